@@ -1,0 +1,1 @@
+"""Keeps English docstrings and Chinese pages saying the same, true thing."""

@@ -1,0 +1,117 @@
+"""Trees of files, in a folder or in memory, behind one small interface."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Protocol
+
+from doclint.errors import DoclintError, InputError
+
+MAX_FILE_BYTES = 8 * 2**20
+_SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages", "_build"})
+
+
+class Tree(Protocol):
+    """Files under relative paths with forward slashes. A tree can be pickled for a worker."""
+
+    def paths(self) -> Sequence[str]:
+        """Every file, sorted."""
+
+    def read(self, path: str) -> bytes:
+        """A file's bytes. Raises `InputError` for one that is absent, too big or outside."""
+
+    def location(self, path: str) -> Path | None:
+        """The file on disk; None for one in a wheel, a git revision or memory."""
+
+    def is_editable(self, path: str) -> bool:
+        """Whether the file is the user's own, not part of a wheel or an installed package."""
+
+
+def absent(path: str) -> InputError:
+    return InputError(path, 1, "there is no such file", "文件不存在")
+
+
+def too_big(path: str) -> InputError:
+    limit = f"{MAX_FILE_BYTES // 2**20} MiB"
+    return InputError(path, 1, f"the file is over the limit of {limit}", f"文件超过 {limit} 的上限")
+
+
+class FolderTree:
+    """The files under `root`, or under just the entries of it that `only` names.
+
+    Hidden folders and links to folders are not entered, so a loop of links does no harm.
+    """
+
+    def __init__(self, root: Path, only: Sequence[str] = (), *, editable: bool = True) -> None:
+        self.root = root.resolve()
+        self.only = tuple(only)
+        self.editable = editable
+
+    def paths(self) -> Sequence[str]:
+        return self._paths
+
+    @cached_property
+    def _paths(self) -> tuple[str, ...]:
+        found = {name for name in self.only if not (self.root / name).is_dir()}
+        for start in self.only or ("",):
+            for folder, folders, names in os.walk(self.root / start, onerror=_stop_at):
+                folders[:] = [f for f in folders if f[0] != "." and f not in _SKIPPED_FOLDERS]
+                prefix = Path(folder).relative_to(self.root).as_posix()
+                found.update(names if prefix == "." else [f"{prefix}/{name}" for name in names])
+        return tuple(sorted(found))
+
+    def read(self, path: str) -> bytes:
+        try:
+            file = (self.root / path).resolve(strict=True)
+            if not any(file.is_relative_to(self.root / start) for start in self.only or ("",)):
+                raise InputError(
+                    path, 1, "the file lies outside the checked tree", "文件位于被检查的目录之外"
+                )
+            if not file.is_file():
+                raise InputError(path, 1, "it is not a regular file", "不是普通文件")
+            if file.stat().st_size > MAX_FILE_BYTES:
+                raise too_big(path)
+            return file.read_bytes()
+        except (FileNotFoundError, ValueError):
+            raise absent(path) from None
+        except (OSError, RuntimeError) as error:
+            cause = getattr(error, "strerror", None) or "a loop of symbolic links"
+            raise InputError(path, 1, f"cannot open it: {cause}", f"无法打开：{cause}") from None
+
+    def location(self, path: str) -> Path | None:
+        return self.root / path
+
+    def is_editable(self, path: str) -> bool:
+        return self.editable
+
+
+def _stop_at(error: OSError) -> None:
+    """A folder that cannot be listed would hide its files, and with them their faults."""
+    if not isinstance(error, NotADirectoryError):
+        raise DoclintError(f"cannot list {error.filename}: {error.strerror}")
+
+
+class MemoryTree:
+    """Files given by their content."""
+
+    def __init__(self, files: Mapping[str, bytes | str]) -> None:
+        self._files = {p: c.encode() if isinstance(c, str) else c for p, c in files.items()}
+
+    def paths(self) -> Sequence[str]:
+        return sorted(self._files)
+
+    def read(self, path: str) -> bytes:
+        if path not in self._files:
+            raise absent(path)
+        if len(self._files[path]) > MAX_FILE_BYTES:
+            raise too_big(path)
+        return self._files[path]
+
+    def location(self, path: str) -> Path | None:
+        return None
+
+    def is_editable(self, path: str) -> bool:
+        return False

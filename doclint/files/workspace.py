@@ -1,0 +1,51 @@
+"""The two trees of a run."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from doclint.errors import InputError
+from doclint.files.decoding import decode
+from doclint.files.trees import Tree
+from doclint.model.text import Side
+
+
+class Workspace:
+    """The source and the docs. Each file is read once, so a whole run sees one state of it."""
+
+    def __init__(self, source: Tree, docs: Tree) -> None:
+        self.source = source
+        self.docs = docs
+        self._data: dict[tuple[Side, str], bytes] = {}
+        self._lines: dict[tuple[Side, str], list[str]] = {}
+
+    def tree(self, side: Side) -> Tree:
+        return self.source if side == "en" else self.docs
+
+    def data(self, side: Side, path: str) -> bytes:
+        """A file's bytes as they were first read. Raises `InputError`."""
+        if (side, path) not in self._data:
+            self._data[side, path] = self.tree(side).read(path)
+        return self._data[side, path]
+
+    def text(self, side: Side, path: str) -> str:
+        """A file's text, with `\\n` line ends. Raises `InputError`."""
+        return decode(path, self.data(side, path)).text
+
+    def lines(self, side: Side, path: str) -> list[str]:
+        """A file's lines; none if it cannot be read."""
+        if (side, path) not in self._lines:
+            self._lines[side, path] = []
+            with suppress(InputError):
+                self._lines[side, path] = self.text(side, path).split("\n")
+        return self._lines[side, path]
+
+    def shown_path(self, side: Side, path: str) -> str:
+        """The path by which a user in the current folder opens the file."""
+        location = self.tree(side).location(path)
+        if location is None:
+            return path
+        shown = str(location)
+        return shown.removeprefix(f"{Path.cwd()}{os.sep}")

@@ -1,0 +1,105 @@
+"""What the Python source says of an API."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from doclint.model.text import Span, Text
+
+ApiKind = Literal["function", "class", "method", "property", "attribute", "module"]
+ParameterKind = Literal["positional-only", "positional", "args", "keyword-only", "kwargs"]
+Value = str | int | float | bool | None
+
+
+@dataclass(slots=True)
+class Parameter:
+    """A parameter of a signature, in the code or in a page's directive."""
+
+    name: str
+    kind: ParameterKind
+    span: Span
+    """From the stars or name to the end of the default."""
+    default: str | None = None
+    """The default's source text, on one line; None if there is no default."""
+    annotation: str | None = None
+    default_value: str | None = None
+    """The literal that a default written as a name stands for, where the source settles it."""
+
+
+@dataclass(slots=True)
+class Signature:
+    """The parameters that a caller passes: no `self` or `cls`; a class has its constructor's."""
+
+    parameters: tuple[Parameter, ...]
+    span: Span
+    """From the opening bracket to the closing one, both included."""
+    returns: str | None = None
+
+    def get(self, name: str) -> Parameter | None:
+        return next((parameter for parameter in self.parameters if parameter.name == name), None)
+
+
+@dataclass(slots=True)
+class ValueFacts:
+    """What a body or an annotation says of the values of one parameter."""
+
+    span: Span
+    """The code that says it."""
+    choices: tuple[Value, ...] = ()
+    """Values that the parameter is compared with or looked up by."""
+    closed: bool = False
+    """Whether the code refuses every value outside `choices`."""
+    mapping: dict[str, int] = field(default_factory=dict)
+    """Names that the code turns into ints."""
+    dtypes: tuple[str, ...] = ()
+    """The dtypes that a check in the body lets through."""
+    fallback: str | None = None
+    """The source text of what the body puts in the place of None."""
+
+
+@dataclass(slots=True)
+class Definition:
+    """A function, class, method or property, read from its source."""
+
+    kind: ApiKind
+    qualname: str
+    span: Span
+    """The name after `def` or `class`."""
+    signature: Signature | None
+    """None where it cannot be known: a property, an enum, a constructor from outside the source."""
+    docstring: Text | None
+    """What stands between the quotes, first line and indentation as they are written."""
+    constructor_docstring: Text | None = None
+    """The docstring of a class's own `__init__`, where some projects list the parameters."""
+    facts: dict[str, ValueFacts] = field(default_factory=dict)
+    overloads: tuple[Signature, ...] = ()
+    decorators: tuple[str, ...] = ()
+    members: tuple[str, ...] = ()
+    """An enum's members."""
+    returns_value: bool = False
+    """Whether the body returns or yields anything but None."""
+
+
+class Region(NamedTuple):
+    """Whole lines of a source file that a definition is read from."""
+
+    path: str
+    first: int
+    last: int
+    digest: str
+    """Changes with the text of the lines, not with their place in the file."""
+
+
+class Target(NamedTuple):
+    """Where a dotted name leads. It is found from module summaries alone, so it is cheap."""
+
+    name: str
+    status: Literal["python", "opaque", "missing"]
+    kind: ApiKind | None = None
+    path: str | None = None
+    qualname: str | None = None
+    regions: tuple[Region, ...] = ()
+    """All that reading the definition depends on; its own lines come first."""
+    trail: tuple[str, ...] = ()
+    """Every file consulted on the way: re-exports, aliases and base classes."""

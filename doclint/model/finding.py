@@ -1,0 +1,114 @@
+"""What a rule reports, and the edits that mend it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, get_args
+
+from doclint.model.text import Span
+
+Severity = Literal["info", "warning", "error"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+"""From the mildest to the gravest."""
+
+Blame = Literal["en", "zh", "both"]
+"""The text to change. For content on one side only, the side that lacks it."""
+
+Language = Literal["en", "zh"]
+
+Kind = Literal[
+    "signature",
+    "params",
+    "optional",
+    "default",
+    "type",
+    "returns",
+    "link",
+    "choices",
+    "fact",
+    "block",
+    "sentence",
+    "meaning",
+    "style",
+    "language",
+    "example",
+    "coverage",
+    "input",
+]
+
+
+class Words(NamedTuple):
+    """Something said to the user, in both languages. It names no path and no line number."""
+
+    en: str
+    zh: str
+
+    def say(self, language: Language) -> str:
+        return self.zh if language == "zh" else self.en
+
+
+class Edit(NamedTuple):
+    """Put `text` in the place of `span`. Line ends in `text` are `\\n`, whatever the file uses."""
+
+    span: Span
+    text: str
+
+
+class Fix(NamedTuple):
+    """Edits that mend a finding, applied all together or not at all."""
+
+    edits: tuple[Edit, ...]
+    safe: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """What a rule yields. The engine adds the rule and the API to make it a `Finding`."""
+
+    where: str
+    """A parameter's name, or `signature`, `parameters`, `description`, `returns`, `page`, ..."""
+    side: Blame
+    message: Words
+    """What differs."""
+    advice: Words
+    """What to change."""
+    locations: tuple[Span, ...]
+    """The text to change (or the place that lacks it) first, then its counterpart."""
+    key: str = ""
+    """The values in dispute. A baseline tells this fault from others at the same place by it."""
+    code: Span | None = None
+    """The code that settles the matter."""
+    fix: Fix | None = None
+    severity: Severity | None = None
+    """Given where this problem is less, or more, certain than its rule's usual ones."""
+    confidence: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One fault. `message` and `advice` are English; `localized` gives them in Chinese."""
+
+    rule: str
+    kind: Kind
+    severity: Severity
+    api: str
+    where: str
+    side: Blame
+    message: str
+    advice: str
+    message_zh: str
+    advice_zh: str
+    locations: tuple[Span, ...]
+    key: str = ""
+    code: Span | None = None
+    fix: Fix | None = None
+    confidence: float | None = None
+
+    def localized(self, language: Language) -> Finding:
+        if language == "en":
+            return self
+        return replace(self, message=self.message_zh, advice=self.advice_zh)
+
+    def reaches(self, severity: Severity) -> bool:
+        """Whether this finding is at least as grave as `severity`."""
+        return SEVERITIES.index(self.severity) >= SEVERITIES.index(severity)

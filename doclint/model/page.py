@@ -1,0 +1,49 @@
+"""A Chinese page, and the APIs that it declares."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from doclint.errors import InputError
+from doclint.model.code import ApiKind, Signature
+from doclint.model.doc import Doc
+from doclint.model.text import Span, Text
+
+
+@dataclass(slots=True, eq=False)
+class Declaration:
+    """A directive, or a heading that names a method, with the text that belongs to it."""
+
+    name: str
+    """The full dotted name; a method is `pkg.Class.method`."""
+    kind: ApiKind
+    head: Text
+    """The name and signature as they are written."""
+    directive: Text | None
+    """The word after `py:`; None for a heading."""
+    signature: Signature | None
+    """None if no brackets are written, or if they cannot be read (see `signature_error`)."""
+    doc: Doc
+    span: Span
+    """The declaration and its text, without its methods."""
+    parent: str | None = None
+    """The name of the class, for a member."""
+    label: Text | None = None
+    """The page's label, on the first declaration of a page."""
+    title: Text | None = None
+    """The page's title, on the first declaration of a page."""
+    underline: Text | None = None
+    """The line under a heading, which must grow with it."""
+    signature_error: str | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Page:
+    """One file's declarations. Those of a file that it includes belong to that file."""
+
+    path: str
+    declarations: tuple[Declaration, ...] = ()
+    includes: tuple[str, ...] = ()
+    """The files that it includes or tries to include, directly or not."""
+    problems: tuple[InputError, ...] = ()
+    """Faults that did not stop the reading, such as a missing include."""

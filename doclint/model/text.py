@@ -1,0 +1,140 @@
+"""Places in files, and strings that remember the place of every character."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+Side = Literal["en", "zh"]
+"""`en` is the Python source (code and docstrings); `zh` is the tree of pages."""
+
+Anchor = tuple[int, int, int]
+"""An offset in a string, with the line and column at which that character stands in its file."""
+
+
+class Span(NamedTuple):
+    """A stretch of a file. Lines and columns count code points from 1; the end is exclusive.
+
+    `path` is relative to the side's root, with forward slashes. A tab is one column.
+    """
+
+    side: Side
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+    @property
+    def start(self) -> tuple[int, int]:
+        return self.line, self.column
+
+    @property
+    def end(self) -> tuple[int, int]:
+        return self.end_line, self.end_column
+
+    def at_start(self) -> Span:
+        """The empty span before this one, where an edit can insert."""
+        return self._replace(end_line=self.line, end_column=self.column)
+
+    def at_end(self) -> Span:
+        """The empty span after this one, where an edit can insert."""
+        return self._replace(line=self.end_line, column=self.end_column)
+
+    def to(self, other: Span) -> Span:
+        """From the start of this span to the end of `other`."""
+        return self._replace(end_line=other.end_line, end_column=other.end_column)
+
+    def overlaps(self, other: Span) -> bool:
+        same_file = self.side == other.side and self.path == other.path
+        return same_file and self.start < other.end and other.start < self.end
+
+
+class Text:
+    """A string cut from a file. Slicing, stripping and joining keep every character's place."""
+
+    __slots__ = ("anchors", "path", "side", "value")
+
+    def __init__(self, value: str, side: Side, path: str, anchors: tuple[Anchor, ...]) -> None:
+        """`anchors` ascend from offset 0; between two of them, each character is one column."""
+        self.value = value
+        self.side: Side = side
+        self.path = path
+        self.anchors = anchors
+
+    @classmethod
+    def at(cls, value: str, side: Side, path: str, line: int = 1, column: int = 1) -> Text:
+        """`value` exactly as it stands in the file from `line` and `column` on."""
+        anchors = [(0, line, column)]
+        offset = value.find("\n")
+        while offset >= 0:
+            line += 1
+            anchors.append((offset + 1, line, 1))
+            offset = value.find("\n", offset + 1)
+        return cls(value, side, path, tuple(anchors))
+
+    @classmethod
+    def join(cls, parts: Iterable[Text], separator: str = "") -> Text:
+        """Join one or more parts of one file. A separator takes the place after its part."""
+        pieces = list(parts)
+        anchors: list[Anchor] = []
+        length = 0
+        for piece in pieces:
+            anchors += [(length + offset, line, column) for offset, line, column in piece.anchors]
+            length += len(piece.value) + len(separator)
+        value = separator.join([piece.value for piece in pieces])
+        return cls(value, pieces[0].side, pieces[0].path, tuple(anchors))
+
+    def __repr__(self) -> str:
+        line, column = self.position(0)
+        return f"Text({self.value!r} at {self.path}:{line}:{column})"
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __len__(self) -> int:
+        return len(self.value)
+
+    def __getitem__(self, cut: slice) -> Text:
+        start, end, _ = cut.indices(len(self.value))
+        anchors = self.anchors
+        first = bisect_left(anchors, (start + 1,)) if len(anchors) > 1 else 1
+        offset, line, column = anchors[first - 1]
+        kept: tuple[Anchor, ...] = ((0, line, column + start - offset),)
+        if first < len(anchors):
+            inside = anchors[first : bisect_right(anchors, (end,), first)]
+            kept += tuple([(at - start, row, col) for at, row, col in inside])
+        return Text(self.value[start:end], self.side, self.path, kept)
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """The line and column of the character at `offset`."""
+        start, line, column = self.anchors[bisect_left(self.anchors, (offset + 1,)) - 1]
+        return line, column + offset - start
+
+    def span(self, start: int = 0, end: int | None = None) -> Span:
+        """Where `value[start:end]` stands in the file."""
+        end = len(self.value) if end is None else end
+        line, column = self.position(start)
+        if end <= start:
+            return Span(self.side, self.path, line, column, line, column)
+        end_line, last_column = self.position(end - 1)
+        return Span(self.side, self.path, line, column, end_line, last_column + 1)
+
+    def strip(self, characters: str | None = None) -> Text:
+        start = len(self.value) - len(self.value.lstrip(characters))
+        end = max(start, len(self.value.rstrip(characters)))
+        return self if end - start == len(self.value) else self[start:end]
+
+    def lines(self) -> list[Text]:
+        """The lines, without their line ends."""
+        lines = []
+        start = 0
+        for line in self.value.split("\n"):
+            lines.append(self[start : start + len(line)])
+            start += len(line) + 1
+        return lines
+
+    def reading(self, value: str) -> Text:
+        """Other characters in the same places, such as ASCII for full-width punctuation."""
+        return Text(value, self.side, self.path, self.anchors)

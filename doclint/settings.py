@@ -1,0 +1,61 @@
+"""What to check and how: the configuration and the command line, once they are merged."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from doclint.model.finding import Language, Severity
+
+
+@dataclass(frozen=True)
+class Settings:
+    sources: tuple[Path, ...] = ()
+    """Folders that hold a package, packages themselves, or wheels."""
+    packages: tuple[str, ...] = ()
+    """Installed packages, which are located but not imported."""
+    docs: tuple[Path, ...] = ()
+    preset: str = "generic"
+    """A name, or the path of a TOML file."""
+    preset_overrides: dict[str, Any] = field(default_factory=dict)
+    """Tables laid over the preset, such as the user's glossary."""
+    aliases: dict[str, str] = field(default_factory=dict)
+    """From a name (or a dotted prefix) on the pages to the name to look up in the source."""
+    select: tuple[str, ...] = ()
+    """Names of rules or of kinds; none means all."""
+    ignore: tuple[str, ...] = ()
+    severity: dict[str, Severity] = field(default_factory=dict)
+    per_path_ignores: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    per_api_ignores: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    report_unused_suppressions: bool = False
+    baseline: Path | None = None
+    fail_on: Literal["info", "warning", "error", "never"] = "warning"
+    min_severity: Severity = "warning"
+    lang: Language = "en"
+    source_url: str | None = None
+    """A template with `{path}` and `{line}`, for links into the repository of the source."""
+    docs_url: str | None = None
+    cache_dir: Path | None = None
+    """None turns the cache off."""
+    jobs: int = 0
+    """Worker processes; 0 means one to a core."""
+    root: Path | None = None
+    """The folder of the configuration file, if there is one."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The part of a project to look at. With nothing given it is the whole."""
+
+    files: tuple[Path, ...] | None = None
+    """Only the APIs that these files or folders, of either side, have a bearing on."""
+    apis: tuple[str, ...] = ()
+    """Only the APIs, with their members, that match one of these names or globs."""
+    since: str | None = None
+    """Only what has changed since this git revision of the source's repository."""
+    docs_since: str | None = None
+    """The revision of the docs' repository, where it is not `since`."""
+
+    def __bool__(self) -> bool:
+        return bool(self.files is not None or self.apis or self.since or self.docs_since)

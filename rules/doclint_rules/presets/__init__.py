@@ -1,0 +1,1 @@
+"""The built-in presets: NAME.toml, with further parts in NAME.*.toml."""
