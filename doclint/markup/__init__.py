@@ -1,0 +1,1 @@
+"""What the docstring reader and the page reader share: markup, sentences and entry heads."""

@@ -1,0 +1,68 @@
+"""Chinese and full-width characters, and text put on one line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from doclint.model.text import Anchor, Text
+
+HAN = "\u3400-\u9fff"
+"""The Han characters, as the inside of a character class."""
+
+_NARROW = str.maketrans("（）［］【】，：；｜＝－＊\u3000\xa0", "()[][],:;|=-*  ")
+_GAP = re.compile(r"(?:\\(?=\n)\s|[^\S ]|\u200b| (?=[\s\u200b]|\\\n))(?:[\s\u200b]|\\(?=\n))*")
+_SPACES = str.maketrans("\n\r\t\f\v\u3000\xa0", " " * 7)
+
+
+def narrow(value: str) -> str:
+    """`value` with ASCII for full-width brackets, separators and spaces. Offsets are kept."""
+    return value if value.isascii() else value.translate(_NARROW)
+
+
+def is_wide(character: str) -> bool:
+    """Whether it is a Han character or Chinese punctuation, which no space follows."""
+    return "\u3000" <= character <= "\u9fff" or "\uff00" <= character <= "\uffef"
+
+
+def keep(text: Text, stretches: Iterable[tuple[int, int]]) -> Text:
+    """The given ascending stretches of `text`, one after the other."""
+    source, count = text.anchors, len(text.anchors)
+    anchors: list[Anchor] = []
+    parts = []
+    length = index = 0
+    for start, end in stretches:
+        if start >= end:
+            continue
+        while index < count and source[index][0] <= start:
+            index += 1
+        offset, line, column = source[index - 1]
+        anchors.append((length, line, column + start - offset))
+        while index < count and source[index][0] < end:
+            offset, line, column = source[index]
+            anchors.append((length + offset - start, line, column))
+            index += 1
+        parts.append(text.value[start:end])
+        length += end - start
+    return Text("".join(parts), text.side, text.path, tuple(anchors)) if parts else text[:0]
+
+
+def unwrap(text: Text) -> Text:
+    """`text` on one line, with single spaces. Wrapped Chinese joins without a space."""
+    text = text.strip()
+    value = text.value
+    if value.isprintable() and "  " not in value:
+        return text
+    stretches = []
+    start = 0
+    for gap in _GAP.finditer(value):
+        left, right = gap.span()
+        stretches.append((start, left))
+        start = right
+        blank = left + len(gap[0]) - len(gap[0].lstrip("\\\u200b"))
+        wrapped = "\n" in gap[0] and (is_wide(value[left - 1]) or is_wide(value[right : right + 1]))
+        if blank < right and not wrapped:
+            stretches.append((blank, blank + 1))
+    stretches.append((start, len(value)))
+    joined = keep(text, stretches)
+    return joined.reading(joined.value.translate(_SPACES))

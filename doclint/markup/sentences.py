@@ -1,0 +1,82 @@
+"""Where the sentences of an English or Chinese paragraph end."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from doclint.markup.characters import HAN
+
+_LONGEST_ASIDE = 200
+"""Brackets further apart than this are taken for two slips of the pen, not for a pair."""
+
+_STOP = re.compile(
+    rf"""(?=[。！？.!?])(?:
+      [。！？][。！？.]*[”’」]?
+    | (?<!\.)(?<![.]\ )[.!?](?!\ ?\.)["'”]?(?=\ )
+    | (?<=[{HAN}])[.!?](?=[{HAN}])
+    | (?<=[a-z0-9)\]])\.(?=(?:The|This|It|Its|If|When|Default|For|A|An|In|And|Please)[ :])
+    )""",
+    re.VERBOSE,
+)
+_ABBREVIATION = re.compile(
+    r"(?<![\w.])(?:e\.? ?g|i\.? ?e|[ei]|vs|cf|al|w\.r\.t|a\.k\.a|i\.i\.d|s\.t|approx|resp"
+    r"|eqn?|fig|sec|ref|pp|vol|mr|dr|prof|proc|phys|rev|lett)$",
+    re.IGNORECASE,
+)
+_INITIAL = re.compile(r"(?:\b(?:by|and|[A-Z][a-z]+,?) |^|[A-Z]\. ?)[A-Z]$")
+_SURNAME = re.compile(r" (?!(?:The|This|It|Its|If|When|Default|For|In|And|Otherwise)\b)[A-Z]")
+_BRACKET = re.compile(r"[(（\[【{]|([)）\]】}])")
+_WORD = re.compile(r"\w")
+
+
+def sentence_bounds(value: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each sentence of one line, in which code and formulas are masked."""
+    start = 0
+    asides: tuple[list[int], list[int]] | None = None
+    for stop in _STOP.finditer(value):
+        if not _WORD.search(value, stop.end()):
+            break
+        asides = asides or _asides(value)
+        inside = bisect_left(asides[0], stop.start()) - 1
+        if inside >= 0 and stop.start() < asides[1][inside]:
+            continue
+        if _WORD.search(value, start, stop.start()) and _ends_sentence(value, start, stop):
+            yield start, stop.end()
+            start = stop.end()
+            while value[start] == " ":
+                start += 1
+    if start < len(value):
+        yield start, len(value)
+
+
+def _ends_sentence(value: str, start: int, stop: re.Match[str]) -> bool:
+    if stop[0][0] != ".":
+        return True
+    before = value[max(start, stop.start() - 20) : stop.start()]
+    after = value[stop.end() : stop.end() + 12]
+    if before.isdigit() or _ABBREVIATION.search(before):
+        return False
+    if after.startswith((" ,", " )", " ;")):
+        return False
+    if before.endswith("etc"):
+        return not after[1:2].islower()
+    return not (_INITIAL.search(before) and _SURNAME.match(after))
+
+
+def _asides(value: str) -> tuple[list[int], list[int]]:
+    """The starts and ends of the outermost brackets. Any bracket closes any, as in `[0, 1)`."""
+    opened: list[int] = []
+    starts: list[int] = []
+    ends: list[int] = []
+    for bracket in _BRACKET.finditer(value):
+        if not bracket[1]:
+            opened.append(bracket.start())
+        elif opened and bracket.start() - (start := opened.pop()) <= _LONGEST_ASIDE:
+            while starts and starts[-1] > start:
+                starts.pop()
+                ends.pop()
+            starts.append(start)
+            ends.append(bracket.start())
+    return starts, ends
