@@ -1,0 +1,1 @@
+"""Default values: finding them in prose, and comparing them by value."""
