@@ -1,0 +1,50 @@
+"""A run against a baseline: what is new, what is known and what is mended."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from doclint.baseline.file import Baseline, Fault
+from doclint.baseline.reach import looked_at
+from doclint.errors import DoclintError
+from doclint.model.finding import Finding
+from doclint.model.report import Mended, Report
+
+
+def apply_baseline(report: Report, baseline: Baseline) -> Report:
+    """Move the findings that the baseline has to `known`, and list its mended entries."""
+    unmatched = baseline.counts - Baseline.of(report.known).counts
+    new: list[Finding] = []
+    known = list(report.known)
+    for finding in report.findings:
+        fault = Fault.of(finding)
+        if unmatched[fault] > 0:
+            unmatched[fault] -= 1
+            known.append(finding)
+        else:
+            new.append(finding)
+    judged = looked_at(report, baseline.counts)
+    gone = sorted(fault for fault, count in unmatched.items() if count and fault in judged)
+    mended = [Mended(fault.api or fault.key, fault.rule, fault.where) for fault in gone]
+    return replace(
+        report, findings=tuple(new), known=tuple(known), mended=(*report.mended, *mended)
+    )
+
+
+def update_baseline(report: Report, path: Path) -> str:
+    """Record the run's findings, keep the entries that it did not look at, and say what changed."""
+    old = Baseline.load(path).counts if os.path.lexists(path) else Counter()
+    if report.failures:
+        raise DoclintError(f"the baseline {path} is left as it was: {report.failures[0]}")
+    judged = looked_at(report, old)
+    unseen = Counter({fault: count for fault, count in old.items() if fault not in judged})
+    found = Baseline.of((*report.findings, *report.known)).counts
+    new = found | unseen
+    Baseline(new).save(path)
+    changes = f"{(new - old).total()} added, {(old - new).total()} removed"
+    if kept := (unseen - found).total():
+        changes += f", {kept} kept that this run did not look at"
+    return f"Wrote {path}: {new.total()} known finding{'s' * (new.total() != 1)} ({changes})."

@@ -1,0 +1,149 @@
+"""Finding `doclint: ignore[rule, rule:place]` comments, and the line that each one is about."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doclint.model.text import Side, Span
+
+_FULL_WIDTH = str.maketrans("：，［］【】\u3000\xa0", ":,[][]  ")
+_MARK = re.compile(r"#[ \t]*(doclint) ?:", re.IGNORECASE)
+_PAGE_MARK = re.compile(r"[ \t]*\.\.[ \t]+(doclint) ?:", re.IGNORECASE)
+_IGNORE = re.compile(r"[ \t]*ignore[ \t]*\[([^\]]*)\]")
+_ITEM = re.compile(r"([\w*-]+)(?: ?: ?\**([\w.]+))?")
+
+# Just enough of Python's lexer to tell a comment from a `#` in a string, at a fraction of the
+# cost of `tokenize`. Every string may end with the file, so nothing is scanned twice.
+_STRING_OR_COMMENT = re.compile(
+    r"#[^\n]*"
+    r'|"""(?:[^"\\]+|\\.?|"(?!""))*(?:"""|\Z)'
+    r"|'''(?:[^'\\]+|\\.?|'(?!''))*(?:'''|\Z)"
+    r'|"(?:[^"\\\n]+|\\.?)*"?'
+    r"|'(?:[^'\\\n]+|\\.?)*'?",
+    re.DOTALL,
+)
+_DEFINITION = re.compile(r"\s*(?:async\s+def|def|class)\s")
+_SIGNATURE_LINE = re.compile(r"\s+\*{0,2}(\w+)\s*[:=,#]")
+_DECLARATION = re.compile(r"\s*\.\.\s+(?:py:|(?:function|class|method)::)")
+_ADORNMENT = re.compile(r"([^\w\s])\1{2,}\s*$")
+_ENTRY = re.compile(r"\s*(?:[-*+]\s+[*`\\]*|:param\s+(?:\S+\s+)?)(\w+)")
+
+
+class Comment(NamedTuple):
+    """One rule that a comment names."""
+
+    span: Span
+    rule: str
+    """Empty if the comment does not have the form of a suppression."""
+    where: str
+    """The place written after the rule, if any."""
+    about: int = 0
+    """A line of the API that it is about; 0 on a page that declares none."""
+    entry: str = ""
+    """The name in the list item, or on the line of a signature, in which it stands."""
+    entry_line: int = 0
+
+    @property
+    def written(self) -> str:
+        return f"{self.rule}:{self.where}" if self.where else self.rule
+
+
+def read_comments(side: Side, path: str, text: str) -> list[Comment]:
+    """The suppressions of a module (`en`) or a page (`zh`), in order."""
+    text = text.translate(_FULL_WIDTH)
+    lines = text.split("\n")
+    found = _in_module(text, lines) if side == "en" else _on_page(lines)
+    return [
+        Comment(Span(side, path, row + 1, start + 1, row + 1, end + 1), rule, where, *place)
+        for row, mark, place in found
+        for start, end, rule, where in _items(mark)
+    ]
+
+
+_Found = Iterator[tuple[int, re.Match[str], tuple[int, str, int]]]
+
+
+def _items(mark: re.Match[str]) -> list[tuple[int, int, str, str]]:
+    line = mark.string
+    listed = _IGNORE.match(line, mark.end())
+    items = _ITEM.finditer(line, *listed.span(1)) if listed else ()
+    malformed = (mark.start(1), len(line.rstrip()), "", "")
+    return [(*item.span(), item[1], item[2] or "") for item in items] or [malformed]
+
+
+def _in_module(text: str, lines: list[str]) -> _Found:
+    row = counted = 0
+    for token in _STRING_OR_COMMENT.finditer(text):
+        if text[token.start()] != "#" or not _MARK.search(token[0]):
+            continue
+        row += text.count("\n", counted, token.start())
+        counted = token.start()
+        column = len(lines[row]) - len(token[0])
+        mark = _MARK.search(lines[row], column)
+        assert mark is not None
+        if not lines[row][:column].strip():
+            yield row, mark, (_definition_near(lines, row) + 1, "", 0)
+        else:
+            parameter = _SIGNATURE_LINE.match(lines[row])
+            entry = (parameter[1], row + 1) if parameter else ("", 0)
+            yield row, mark, (_past_decorators(lines, row) + 1, *entry)
+
+
+def _definition_near(lines: list[str], row: int) -> int:
+    """The `def` or `class` that a comment stands above, else the code that it stands under."""
+    below = _next_text(lines, row, "#", 1)
+    if below is not None and _indent(lines[below]) == _indent(lines[row]):
+        below = _past_decorators(lines, below)
+        if _DEFINITION.match(lines[below]):
+            return below
+    above = _next_text(lines, row, "#", -1) if _indent(lines[row]) else None
+    return row if above is None else above
+
+
+def _past_decorators(lines: list[str], row: int) -> int:
+    if not lines[row].lstrip().startswith("@"):
+        return row
+    return next((at for at in range(row, len(lines)) if _DEFINITION.match(lines[at])), row)
+
+
+def _on_page(lines: list[str]) -> _Found:
+    first = next((row for row, line in enumerate(lines) if _DECLARATION.match(line)), -1)
+    for row, line in enumerate(lines):
+        mark = _PAGE_MARK.match(line)
+        if mark:
+            about = first if first < 0 or row < first else _declaration_near(lines, row)
+            yield row, mark, (about + 1, *_enclosing_entry(lines, row))
+
+
+def _declaration_near(lines: list[str], row: int) -> int:
+    """The directive or heading that a comment stands above, else the text that it stands under."""
+    below = _next_text(lines, row, ".. doclint", 1)
+    if below is not None and _indent(lines[below]) == _indent(lines[row]):
+        underlined = below + 1 < len(lines) and _ADORNMENT.match(lines[below + 1].lstrip())
+        if underlined or _DECLARATION.match(lines[below]):
+            return below
+    return _next_text(lines, row, ".. doclint", -1) or 0
+
+
+def _enclosing_entry(lines: list[str], row: int) -> tuple[str, int]:
+    depth = _indent(lines[row])
+    for above in range(row - 1, -1, -1) if depth else ():
+        if lines[above].strip() and _indent(lines[above]) < depth:
+            entry = _ENTRY.match(lines[above])
+            return (entry[1], above + 1) if entry else ("", 0)
+    return "", 0
+
+
+def _next_text(lines: list[str], row: int, comment: str, step: int) -> int | None:
+    """The nearest line in one direction that is neither blank nor a comment."""
+    for at in range(row + step, len(lines) if step > 0 else -1, step):
+        text = lines[at].lstrip()
+        if text and not text.startswith(comment):
+            return at
+    return None
+
+
+def _indent(line: str) -> int:
+    return len(line[: len(line) - len(line.lstrip())].expandtabs())
