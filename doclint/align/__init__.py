@@ -1,0 +1,1 @@
+"""Which sentences of the two languages say the same thing, and what is left over."""

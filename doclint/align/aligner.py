@@ -1,0 +1,202 @@
+"""Linking the sentences of an English and a Chinese `Doc`.
+
+The surest links are made first, so order matters little: sentences of one place are paired, a
+sentence that supplies what a link still lacks joins it, leftovers are sought in other places, and
+two leftovers that stand face to face are taken for a loose translation.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from doclint.align.clauses import Unit, UnitReader, keys_of, unmatched, weigh
+from doclint.align.index import UnitIndex
+from doclint.model.doc import Doc
+from doclint.model.pair import Link
+from doclint.preset import Preset
+
+_PAIR = 0.3
+"""The least similarity of a pair at one place."""
+_MOVE = 0.55
+"""The least similarity of a pair at two places."""
+_JOIN = 0.45
+"""The least share of a sentence that must answer to what a link lacks, for it to join the link."""
+_ORDER = 0.1
+"""How much standing at the same height of a passage counts."""
+_REACH = 20
+"""How many sentences from its own height a counterpart is sought. It keeps the work linear."""
+_LARGEST = 8
+"""The most sentences in a link."""
+
+
+@dataclass(slots=True, eq=False)
+class _Group:
+    en: list[Unit]
+    zh: list[Unit]
+
+    def facing(self, unit: Unit) -> tuple[list[Unit], list[Unit]]:
+        """The sentences in the language of `unit`, and those in the other."""
+        return (self.en, self.zh) if unit.sentence.span.side == "en" else (self.zh, self.en)
+
+
+_Groups = dict[Unit, _Group]
+
+
+def align(en: Doc, zh: Doc, preset: Preset) -> tuple[Link, ...]:
+    """Put every sentence outside the examples in exactly one link, place by place."""
+    reader = preset.derive(UnitReader)
+    english, chinese = reader.units(en), reader.units(zh)
+    places: dict[str, tuple[list[Unit], list[Unit]]] = defaultdict(lambda: ([], []))
+    for side, units in enumerate((english, chinese)):
+        for unit in units:
+            places[unit.passage.where][side].append(unit)
+    groups: _Groups = {}
+    for left, right in places.values():
+        _pair_best(_pairs_at_place(left, right), groups)
+        _join(left, right, groups)
+        _join(right, left, groups)
+    _pair_best(_moved_pairs(english, chinese, groups), groups)
+    for left, right in places.values():
+        _pair_facing(left, right, groups)
+    return tuple(_links(list(places.values()), groups))
+
+
+def similarity(en: Unit | _Side, zh: Unit | _Side) -> float:
+    """The share of the two sides' words, by weight, that the other side matches."""
+    if en.keys.isdisjoint(zh.keys):
+        return 0.0
+    total = en.weight + zh.weight
+    if not total:
+        return 1.0
+    return 1 - (weigh(unmatched(en.words, zh.keys)) + weigh(unmatched(zh.words, en.keys))) / total
+
+
+class _Side:
+    """Several sentences read as one."""
+
+    def __init__(self, units: Sequence[Unit]) -> None:
+        self.words = [word for unit in units for word in unit.words]
+        self.keys = keys_of(units)
+        self.weight = weigh(self.words)
+
+
+def _near(index: int, own: Sequence[Unit], other: Sequence[Unit]) -> range:
+    """The positions in `other` at about the height of `own[index]`."""
+    middle = index * len(other) // len(own)
+    return range(max(0, middle - _REACH), min(len(other), middle + _REACH + 1))
+
+
+def _pairs_at_place(left: list[Unit], right: list[Unit]) -> Iterator[tuple[float, Unit, Unit]]:
+    for i, en in enumerate(left):
+        for j in _near(i, left, right):
+            score = similarity(en, right[j])
+            if score >= _PAIR:
+                apart = abs((i + 0.5) / len(left) - (j + 0.5) / len(right))
+                yield score - _ORDER * apart, en, right[j]
+
+
+def _moved_pairs(
+    english: list[Unit], chinese: list[Unit], groups: _Groups
+) -> Iterator[tuple[float, Unit, Unit]]:
+    index = UnitIndex([unit for unit in chinese if unit.words and unit not in groups])
+    for en in english:
+        if en not in groups:
+            for zh in index.sharing(en.words):
+                if (score := similarity(en, zh)) >= _MOVE:
+                    yield score, en, zh
+
+
+def _pair_best(pairs: Iterator[tuple[float, Unit, Unit]], groups: _Groups) -> None:
+    for _, en, zh in sorted(pairs, key=lambda pair: -pair[0]):
+        if en not in groups and zh not in groups:
+            groups[en] = groups[zh] = _Group([en], [zh])
+
+
+def _join(own: list[Unit], other: list[Unit], groups: _Groups) -> None:
+    """Add each leftover of `own` to the link whose other side says it too."""
+    for index, unit in enumerate(own):
+        if unit in groups or not unit.keys:
+            continue
+        near = dict.fromkeys(
+            [groups[other[j]] for j in _near(index, own, other) if other[j] in groups]
+        )
+        gains = [(_gain(unit, group), group) for group in near]
+        gain, group = max(gains, key=lambda pair: pair[0], default=(0.0, None))
+        if group and gain >= _JOIN:
+            group.facing(unit)[0].append(unit)
+            groups[unit] = group
+
+
+def _gain(unit: Unit, group: _Group) -> float:
+    """The share of `unit` that matches words which the link has so far left unmatched."""
+    own, other = group.facing(unit)
+    if len(own) + len(other) >= _LARGEST or not unit.weight:
+        return 0.0
+    if all(unit.keys.isdisjoint(counterpart.keys) for counterpart in other):
+        return 0.0
+    lacking = keys_of(unmatched([word for u in other for word in u.words], keys_of(own)))
+    new = 1 - weigh(unmatched(unit.words, lacking)) / unit.weight
+    known = 1 - weigh(unmatched(unit.words, keys_of(other))) / unit.weight
+    return (new + known) / 2 if new > 0 else 0.0
+
+
+def _pair_facing(left: list[Unit], right: list[Unit], groups: _Groups) -> None:
+    """Pair leftovers of like length that follow the same link, or that both open the place."""
+    waiting: dict[_Group | None, Unit] = dict(_leftovers(left, groups))
+    for before, zh in _leftovers(right, groups):
+        en = waiting.pop(before, None)
+        if en is None or max(en.weight, zh.weight) > 3 * min(en.weight, zh.weight):
+            continue
+        if before is None or similarity(en, zh) > 0:
+            groups[en] = groups[zh] = _Group([en], [zh])
+
+
+def _leftovers(units: list[Unit], groups: _Groups) -> list[tuple[_Group | None, Unit]]:
+    """Each unlinked sentence that opens the place or follows a link, with that link."""
+    found: list[tuple[_Group | None, Unit]] = []
+    for before, unit in zip([None, *units], units, strict=False):
+        if unit.words and unit not in groups and (before is None or before in groups):
+            found.append((groups[before] if before else None, unit))
+    return found
+
+
+def _links(places: list[tuple[list[Unit], list[Unit]]], groups: _Groups) -> Iterator[Link]:
+    """Links in the order of the English. Chinese with no counterpart follows its neighbour."""
+    for left, right in places:
+        after: dict[_Group | None, list[Unit]] = defaultdict(list)
+        last = None
+        for unit in right:
+            if unit not in groups:
+                after[last].append(unit)
+            elif groups[unit].en[0].passage.where == unit.passage.where:
+                last = groups[unit]
+        en_keys, zh_keys = keys_of(left), keys_of(right)
+        yield from (_lone_link(unit, en_keys) for unit in after[None])
+        for unit in left:
+            group = groups.get(unit)
+            if group is None:
+                yield _lone_link(unit, zh_keys)
+            elif unit is group.en[0]:
+                yield _link(group)
+                yield from (_lone_link(lone, en_keys) for lone in after[group])
+
+
+def _link(group: _Group) -> Link:
+    en, zh = (sorted(units, key=lambda u: u.sentence.span) for units in (group.en, group.zh))
+    return Link(
+        tuple([unit.sentence for unit in en]),
+        tuple([unit.sentence for unit in zh]),
+        en[0].passage.where,
+        zh[0].passage.where,
+        round(max(0.0, similarity(_Side(en), _Side(zh))), 3),
+        stock=not any(unit.words for unit in en + zh),
+    )
+
+
+def _lone_link(unit: Unit, other_keys: frozenset[str]) -> Link:
+    alone, where = (unit.sentence,), unit.passage.where
+    en, zh = (alone, ()) if unit.sentence.span.side == "en" else ((), alone)
+    missing = weigh(unmatched(unit.words, other_keys)) / unit.weight if unit.weight else 1.0
+    return Link(en, zh, where, where, round(missing, 3), stock=not unit.words)

@@ -1,0 +1,119 @@
+"""A sentence as clauses of weighted words, with its stock wording left out."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from doclint.align.lexicon import Lexicon, Word
+from doclint.align.tables import prose
+from doclint.model.doc import Doc, Passage, Sentence
+from doclint.preset import Preset
+
+_TOKEN = re.compile(r"([\u4e00-\u9fff]+)|\\[A-Za-z]+|(\d+\.\d+|[A-Za-z0-9][A-Za-z0-9_]*)")
+_PUNCTUATION = re.compile(r"[(\[{（【]|[)\]}）】]|[，；：。]|[,;:](?=\s|[\u4e00-\u9fff])")
+_OPENING, _CLOSING = "([{（【", ")]}）】"
+_REMEMBERED = 4096
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Clause:
+    """The stretch `start:end` of a sentence's plain text."""
+
+    start: int
+    end: int
+    words: tuple[Word, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    """A sentence, ready to be compared."""
+
+    sentence: Sentence
+    passage: Passage
+    clauses: tuple[Clause, ...]
+    words: tuple[Word, ...]
+    """Each word once. Stock wording has none."""
+    keys: frozenset[str]
+    """The keys of all its words, those of stock wording too: it can still be a counterpart."""
+    weight: float
+
+
+_Reading = tuple[tuple[Clause, ...], tuple[Word, ...], frozenset[str], float]
+
+
+class UnitReader:
+    """Reads sentences with one preset's lexicon and stock wording."""
+
+    def __init__(self, preset: Preset) -> None:
+        settings = prose(preset)
+        self.lexicon = Lexicon(preset)
+        self._stock = [re.compile(pattern, re.IGNORECASE) for pattern in settings.stock]
+        # Pages repeat each other, and a rule reads again what the aligner has just read.
+        self._read = lru_cache(_REMEMBERED)(self._read_text)
+
+    def units(self, doc: Doc) -> list[Unit]:
+        """Every sentence outside the examples, in reading order."""
+        return [
+            Unit(sentence, passage, *self._read(sentence.plain.value, _unbroken(sentence)))
+            for passage in doc.passages()
+            if passage.section.kind != "examples"
+            for sentence in passage.sentences()
+        ]
+
+    def _read_text(self, text: str, unbroken: tuple[tuple[int, int], ...]) -> _Reading:
+        kept = text
+        for pattern in self._stock:
+            kept = pattern.sub(lambda match: " " * len(match[0]), kept)
+        stretches = _stretches(text, unbroken)
+        found = (Clause(start, end, self._words(kept[start:end])) for start, end in stretches)
+        clauses = tuple([clause for clause in found if clause.words])
+        words = tuple(dict.fromkeys([word for clause in clauses for word in clause.words]))
+        keys = keys_of(words if kept == text else self._words(text))
+        return clauses, words, keys, weigh(words)
+
+    def _words(self, text: str) -> tuple[Word, ...]:
+        words: list[Word] = []
+        for chinese, latin in _TOKEN.findall(unicodedata.normalize("NFKC", text)):
+            if chinese:
+                words += self.lexicon.chinese(chinese)
+            elif latin and (word := self.lexicon.latin(latin)):
+                words.append(word)
+        return tuple(dict.fromkeys(words))
+
+
+def keys_of(items: Iterable[Word | Unit]) -> frozenset[str]:
+    return frozenset().union(*[item.keys for item in items])
+
+
+def weigh(words: Iterable[Word]) -> float:
+    return sum([word.weight for word in words])
+
+
+def unmatched(words: Iterable[Word], keys: frozenset[str]) -> list[Word]:
+    return [word for word in words if word.keys.isdisjoint(keys)]
+
+
+def _unbroken(sentence: Sentence) -> tuple[tuple[int, int], ...]:
+    """Inline code, formulas and links: their punctuation ends no clause."""
+    return tuple([(inline.start, inline.end) for inline in sentence.inlines])
+
+
+def _stretches(text: str, unbroken: tuple[tuple[int, int], ...]) -> Iterator[tuple[int, int]]:
+    """Cut at commas, colons and semicolons that stand outside brackets."""
+    inside = {at for start, end in unbroken for at in range(start, end)}
+    start = depth = 0
+    for mark in _PUNCTUATION.finditer(text):
+        if mark.start() in inside:
+            continue
+        if mark[0] in _OPENING:
+            depth += 1
+        elif mark[0] in _CLOSING:
+            depth = max(0, depth - 1)
+        elif depth == 0:
+            yield start, mark.start()
+            start = mark.end()
+    yield start, len(text)

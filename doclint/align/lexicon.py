@@ -1,0 +1,124 @@
+"""Words of both languages, brought to one currency: the stems of English words."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from doclint.align import dictionary
+from doclint.align.tables import glossary, prose
+from doclint.align.weights import load_weights
+from doclint.preset import Preset
+
+WordKind = Literal["english", "chinese", "symbol"]
+
+_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_REMEMBERED = 50_000
+_LONGEST_ENGLISH = 30
+
+# What a word costs when Chinese is cut into words. The cheapest cut has few, familiar words.
+_TERM_COST = 10
+_DICTIONARY_COST = 14
+_CHARACTER_COST = 16
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Word:
+    """A word that carries meaning. Two words match if they share a key."""
+
+    name: str
+    """An English word's stem, a Chinese word, or an identifier or number in lower case."""
+    kind: WordKind
+    keys: frozenset[str]
+    weight: float
+    """How much it tells when nothing on the other side matches this word."""
+
+
+class Lexicon:
+    """Looks words up in the preset's glossary and in the dictionary."""
+
+    def __init__(self, preset: Preset) -> None:
+        from snowballstemmer import stemmer
+
+        settings = prose(preset)
+        self.weights = load_weights().words
+        self._stop_words = frozenset(word for line in settings.stop_words for word in line.split())
+        self._spellings = settings.spellings
+        self._terms: dict[str, list[str]] = {word: [] for word in self._stop_words}
+        for english, translations in glossary(preset).items():
+            for chinese in translations:
+                self._terms.setdefault(chinese, []).append(english)
+        self._prefixes = {term[:n] for term in self._terms for n in range(1, len(term))}
+        self._stem = lru_cache(_REMEMBERED)(stemmer("english").stemWord)
+        self.latin = lru_cache(_REMEMBERED)(self._latin)
+        self.chinese = lru_cache(_REMEMBERED)(self._chinese)
+        self._chinese_word = lru_cache(_REMEMBERED)(self._look_up)
+
+    def _latin(self, token: str) -> Word | None:
+        """An English word, identifier or number; None for a stop word."""
+        lower = token.lower()
+        if lower in self._stop_words:
+            return None
+        parts = _PARTS.findall(token)
+        if len(parts) == 1 and token.isalpha() and len(token) > 1:
+            stem = self._key(lower)
+            kind: WordKind = "symbol" if token.isupper() else "english"
+            return self._word(stem, kind, {stem})
+        if token[0].isdigit() and not token[-1].isalpha():
+            number = lower.removesuffix(".0")
+            return self._word(number, "symbol", {number})
+        pieces = {self._key(p.lower()) for p in parts if p.lower() not in self._stop_words}
+        return self._word(lower, "symbol", {lower, self._key(lower), *pieces})
+
+    def _chinese(self, run: str) -> tuple[Word, ...]:
+        """The words of an unbroken run of Chinese characters, without its stop words."""
+        return tuple([self._chinese_word(w) for w in self.cut(run) if w not in self._stop_words])
+
+    def cut(self, run: str) -> list[str]:
+        """Cut a run of Chinese characters into words, preferring those of the glossary."""
+        cheapest = [(0, 0)] * (len(run) + 1)
+        for start in reversed(range(len(run))):
+            best = (_CHARACTER_COST + cheapest[start + 1][0], start + 1)
+            for end in range(start + 1, len(run) + 1):
+                piece = run[start:end]
+                if piece in self._terms:
+                    best = min(best, (_TERM_COST + cheapest[end][0], end))
+                elif end - start > 1 and dictionary.is_word(piece):
+                    best = min(best, (_DICTIONARY_COST + cheapest[end][0], end))
+                if end - start >= dictionary.LONGEST and piece not in self._prefixes:
+                    break
+            cheapest[start] = best
+        words, start = [], 0
+        while start < len(run):
+            end = cheapest[start][1]
+            words.append(run[start:end])
+            start = end
+        return words
+
+    def _look_up(self, chinese: str) -> Word:
+        phrases = [*self._terms.get(chinese, ())]
+        if len(chinese) > 1 or not phrases:
+            phrases += dictionary.senses(chinese)
+        # A compound also means its parts: known terms always, lone characters for want of better.
+        shortest = 2 if chinese in self._terms else 1
+        for size in range(shortest, len(chinese)):
+            for start in range(len(chinese) - size + 1):
+                phrases += self._terms.get(chinese[start : start + size], ())
+        tokens = {token for p in phrases for token in re.findall(r"\w+", p.lower())}
+        return self._word(chinese, "chinese", {self._key(t) for t in tokens - self._stop_words})
+
+    def _key(self, lower: str) -> str:
+        spelt = self._spellings.get(lower, lower)
+        return str(self._stem(spelt)) if 2 < len(spelt) <= _LONGEST_ENGLISH else spelt
+
+    def _word(self, name: str, kind: WordKind, keys: set[str]) -> Word:
+        return Word(name, kind, frozenset(keys), self.weights.get(name, _usual_weight(name, kind)))
+
+
+def _usual_weight(name: str, kind: WordKind) -> float:
+    """The weight of a word that training did not meet often enough."""
+    if len(name) == 1:
+        return 0.4
+    return 0.7 if kind == "symbol" else 1.0

@@ -1,0 +1,28 @@
+"""The `[prose]` and `[glossary]` tables of a preset."""
+
+from dataclasses import dataclass
+
+from doclint.preset import Preset
+from doclint.shapes import build
+
+
+@dataclass(frozen=True)
+class Prose:
+    """The keys are explained in the generic preset."""
+
+    stop_words: tuple[str, ...]
+    spellings: dict[str, str]
+    stock: tuple[str, ...]
+    stock_parameters: tuple[str, ...]
+    warning_confidence: float
+    info_confidence: float
+
+
+def prose(preset: Preset) -> Prose:
+    return preset.table("prose", Prose)
+
+
+def glossary(preset: Preset) -> dict[str, tuple[str, ...]]:
+    """English terms, each with its Chinese translations."""
+    table = preset.data.get("glossary", {})
+    return build(dict[str, tuple[str, ...]], table, f"preset {preset.name}: glossary")
