@@ -1,5 +1,6 @@
 """The two ways a run goes wrong: it cannot be done at all, or one file cannot be read."""
 
+import os
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -27,3 +28,8 @@ def unknown_name(what: str, name: str, valid: Iterable[str]) -> str:
     nearest = get_close_matches(name, sorted(valid), n=1, cutoff=0)
     hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
     return f"unknown {what} {name!r}{hint}"
+
+
+def debugging() -> bool:
+    """Whether an unexpected exception should show its traceback instead of a message."""
+    return bool(os.environ.get("DOCLINT_DEBUG"))

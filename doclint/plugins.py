@@ -10,6 +10,7 @@ from importlib.metadata import EntryPoint, EntryPoints, entry_points
 from pathlib import Path
 from types import ModuleType
 
+from doclint.engine.faults import unreadable_file
 from doclint.errors import DoclintError
 from doclint.rule import Rule
 
@@ -28,7 +29,7 @@ def _group(name: str) -> list[EntryPoint]:
 @cache
 def installed_rules() -> dict[str, Rule]:
     """Every rule by its name, sorted. An entry point names a rule, a module or a package."""
-    rules: dict[str, Rule] = {}
+    rules = {unreadable_file.name: unreadable_file}
     for point in _group("doclint.rules"):
         try:
             found = list(_rules_in(point.load()))

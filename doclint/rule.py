@@ -8,7 +8,7 @@ from inspect import cleandoc
 from typing import TYPE_CHECKING, Protocol
 
 from doclint.model.code import Definition, Target
-from doclint.model.finding import Kind, Problem, Severity, Words
+from doclint.model.finding import Finding, Kind, Problem, Severity, Words
 from doclint.model.pair import Pair, Status
 
 if TYPE_CHECKING:
@@ -60,6 +60,27 @@ class Rule:
     statuses: tuple[Status, ...] = ("paired",)
     defers_to: tuple[str, ...] = ()
     fixable: bool = False
+
+    def finding(self, api: str, problem: Problem) -> Finding:
+        if not problem.locations:
+            raise ValueError("a problem needs at least one location")
+        return Finding(
+            rule=self.name,
+            kind=self.kind,
+            severity=problem.severity or self.severity,
+            api=api,
+            where=problem.where,
+            side=problem.side,
+            message=problem.message.en,
+            advice=problem.advice.en,
+            message_zh=problem.message.zh,
+            advice_zh=problem.advice.zh,
+            locations=tuple(problem.locations),
+            key=problem.key,
+            code=problem.code,
+            fix=problem.fix,
+            confidence=None if problem.confidence is None else round(problem.confidence, 2),
+        )
 
 
 def rule(

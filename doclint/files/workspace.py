@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 from doclint.errors import InputError
@@ -19,6 +20,7 @@ class Workspace:
         self.source = source
         self.docs = docs
         self._data: dict[tuple[Side, str], bytes] = {}
+        self._digests: dict[tuple[Side, str], str] = {}
         self._lines: dict[tuple[Side, str], list[str]] = {}
 
     def tree(self, side: Side) -> Tree:
@@ -29,6 +31,16 @@ class Workspace:
         if (side, path) not in self._data:
             self._data[side, path] = self.tree(side).read(path)
         return self._data[side, path]
+
+    def digest(self, side: Side, path: str) -> str:
+        """Changes with a file's bytes, or with the reason why it cannot be read."""
+        if (side, path) not in self._digests:
+            try:
+                content = self.data(side, path)
+            except InputError as error:
+                content = b"\0" + ascii(error.reason).encode()
+            self._digests[side, path] = sha256(content).hexdigest()[:32]
+        return self._digests[side, path]
 
     def text(self, side: Side, path: str) -> str:
         """A file's text, with `\\n` line ends. Raises `InputError`."""

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from doclint.model.code import ApiKind
-from doclint.model.finding import Finding, Severity
+from doclint.model.finding import Finding, Language, Severity
 from doclint.model.pair import Pair, Status
 from doclint.model.text import Span
 
@@ -32,6 +32,13 @@ class Api(NamedTuple):
     """The lines that its declaration and its definition cover, on both sides."""
 
 
+class PageStatus(NamedTuple):
+    """One page that the run looked at. An `overview` page declares no API."""
+
+    path: str
+    status: Literal["api", "overview", "unreadable"]
+
+
 class Mended(NamedTuple):
     """A baseline entry whose fault is gone."""
 
@@ -50,6 +57,7 @@ class Report:
     workspace: Workspace = field(repr=False, compare=False)
     rules: tuple[Rule, ...] = field(default=(), repr=False, compare=False)
     """The rules that were selected."""
+    pages: tuple[PageStatus, ...] = ()
     known: tuple[Finding, ...] = ()
     """Findings that the baseline, or the revision compared with, already has."""
     mended: tuple[Mended, ...] = ()
@@ -57,8 +65,20 @@ class Report:
     """Empty unless the run was asked to keep them."""
     partial: bool = False
     """Whether only some files or APIs were looked at."""
+    hidden: int = 0
+    """How many findings `shown` has left out."""
     failures: tuple[str, ...] = ()
     """Why the run cannot count as done, such as a rule that raised."""
+
+    def shown(self, min_severity: Severity = "warning", language: Language = "en") -> Report:
+        """This report without its milder findings, and with its messages in one language."""
+
+        def cut(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
+            return tuple(f.localized(language) for f in findings if f.reaches(min_severity))
+
+        findings = cut(self.findings)
+        hidden = self.hidden + len(self.findings) - len(findings)
+        return replace(self, findings=findings, known=cut(self.known), hidden=hidden)
 
     def exit_code(self, fail_on: Severity | None = "warning") -> int:
         """2 if the run is not to be trusted, 1 for a finding at or above `fail_on`, else 0."""

@@ -1,0 +1,1 @@
+"""Results kept between runs, as JSON, under keys made of content."""

@@ -1,0 +1,1 @@
+"""The one way through: from files to pairs to findings. `run.run` is the way in."""

@@ -1,0 +1,62 @@
+"""The summaries of the source's modules, each made once: on demand, or all at a time."""
+
+from collections.abc import Sequence
+
+from doclint.cache.store import Store
+from doclint.engine.pool import spread
+from doclint.errors import InputError
+from doclint.files.workspace import Workspace
+from doclint.source.summary import Summary, summarize
+
+
+class Modules:
+    def __init__(self, workspace: Workspace, store: Store) -> None:
+        self._workspace = workspace
+        self._store = store
+        self._known: dict[str, Summary | InputError] = {}
+
+    def summary(self, path: str) -> Summary:
+        """Raises `InputError`."""
+        known = self._look_up(path)
+        if isinstance(known, InputError):
+            raise known
+        return known
+
+    def error(self, path: str) -> InputError | None:
+        if path not in self._known and self._store.has(f"module {path}", self.stamp(path)):
+            return None
+        known = self._look_up(path)
+        return known if isinstance(known, InputError) else None
+
+    def read_all(self, paths: Sequence[str], jobs: int) -> None:
+        """Summarize in parallel those that neither this run nor the cache has yet."""
+        unknown = [
+            path
+            for path in paths
+            if path not in self._known and not self._store.has(f"module {path}", self.stamp(path))
+        ]
+        for path, made in zip(unknown, spread(self._make, unknown, jobs), strict=True):
+            self._keep(path, made)
+
+    def stamp(self, path: str) -> str:
+        return self._workspace.digest("en", path)
+
+    def _look_up(self, path: str) -> Summary | InputError:
+        if path not in self._known:
+            cached = self._store.get(f"module {path}", self.stamp(path))
+            if cached is None:
+                self._keep(path, self._make(path))
+            else:
+                self._known[path] = cached
+        return self._known[path]
+
+    def _make(self, path: str) -> Summary | InputError:
+        try:
+            return summarize(path, self._workspace.text("en", path))
+        except InputError as error:
+            return error.with_traceback(None)
+
+    def _keep(self, path: str, made: Summary | InputError) -> None:
+        self._known[path] = made
+        if not isinstance(made, InputError):
+            self._store.put(f"module {path}", self.stamp(path), lambda: made)

@@ -1,0 +1,40 @@
+"""The context that rules get. It notes each question, so that the cache can ask it again."""
+
+from typing import NamedTuple
+
+from doclint.engine.pairing import Pairer
+from doclint.errors import InputError
+from doclint.model.code import Definition, Target
+from doclint.preset import Preset
+
+
+class Questions(NamedTuple):
+    """All that was learnt from the source while one API was checked."""
+
+    targets: dict[str, Target]
+    nearest: dict[str, str | None]
+
+
+class NotingContext:
+    def __init__(self, pairer: Pairer) -> None:
+        self._pairer = pairer
+        self.questions = Questions({}, {})
+
+    @property
+    def preset(self) -> Preset:
+        return self._pairer.preset
+
+    def locate(self, name: str) -> Target:
+        target = self.questions.targets[name] = self._pairer.locate(name)
+        return target
+
+    def define(self, name: str) -> Definition | None:
+        target = self.locate(name)
+        try:
+            return self._pairer.index.read(target) if target.status == "python" else None
+        except InputError:
+            return None
+
+    def nearest(self, name: str) -> str | None:
+        answer = self.questions.nearest[name] = self._pairer.index.nearest(name)
+        return answer

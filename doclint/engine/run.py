@@ -1,0 +1,129 @@
+"""A whole run, from settings to a report."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from doclint.engine.faults import INTERNAL_ERROR
+from doclint.engine.project import open_workspace, preset_of
+from doclint.engine.selection import Selection, changed_files, files_under, matches
+from doclint.engine.survey import Progress, Survey
+from doclint.files.workspace import Workspace
+from doclint.model.finding import Finding
+from doclint.model.report import Report
+from doclint.policy.apply import apply_policy
+from doclint.policy.selection import selected_rules
+from doclint.settings import Scope, Settings
+
+WHOLE = Scope()
+
+
+def run(
+    settings: Settings,
+    scope: Scope = WHOLE,
+    *,
+    keep_pairs: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    """Check a project. The baseline is not applied. Raises `DoclintError`."""
+    workspace = open_workspace(settings)
+    return run_on(workspace, settings, scope, keep_pairs=keep_pairs, progress=progress)
+
+
+def run_on(
+    workspace: Workspace,
+    settings: Settings,
+    scope: Scope = WHOLE,
+    *,
+    keep_pairs: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    """Like `run`, on trees that are open already."""
+    files = None if scope.files is None else files_under(workspace, scope.files)
+    before = _earlier_workspace(settings, scope)
+    if before:
+        changed = changed_files(before, workspace)
+        files = changed if files is None else files & changed
+    selection = Selection(files, scope.apis)
+    preset, rules = preset_of(settings), selected_rules(settings)
+
+    def report_on(trees: Workspace, keep: bool) -> tuple[Survey, Report]:
+        survey = Survey(trees, settings, preset, [rule.name for rule in rules], selection, keep)
+        survey.perform(progress)
+        return survey, apply_policy(replace(_assemble(survey), rules=rules), settings, preset)
+
+    old_findings = report_on(before, False)[1].findings if before else ()
+    survey, report = report_on(workspace, keep_pairs)
+    survey.store.save()
+    if old_findings:
+        from doclint.baseline import Baseline, apply_baseline
+
+        report = replace(apply_baseline(report, Baseline.of(old_findings)), mended=())
+    return replace(report, findings=tuple(sorted(report.findings, key=_reading_order)))
+
+
+def _earlier_workspace(settings: Settings, scope: Scope) -> Workspace | None:
+    if scope.since is None and scope.docs_since is None:
+        return None
+    from doclint.revisions.trees import workspace_at
+
+    return workspace_at(settings, scope.since, scope.docs_since or scope.since)
+
+
+def _assemble(survey: Survey) -> Report:
+    outcomes = sorted(survey.outcomes, key=lambda o: (o.api.name, o.api.page or ""))
+    pages = sorted(survey.selected_pages(), key=lambda page: page.path)
+    findings = [
+        *survey.module_faults(),
+        *(fault for page in pages for fault in page.faults),
+        *(finding for outcome in outcomes for finding in outcome.findings),
+    ]
+    crashes = {
+        f.key: f"{f.message}, at {f.api or f.locations[0].path}"
+        for f in findings[::-1]
+        if f.rule == INTERNAL_ERROR
+    }
+    return Report(
+        findings=tuple(sorted(dict.fromkeys(findings), key=_reading_order)),
+        apis=tuple(outcome.api for outcome in outcomes),
+        workspace=survey.workspace,
+        pages=tuple(page.status for page in pages),
+        pairs=tuple(outcome.pair for outcome in outcomes if outcome.pair),
+        partial=survey.selection.is_partial,
+        failures=(*sorted(crashes.values()), *_why_nothing_was_checked(survey)),
+    )
+
+
+def _reading_order(finding: Finding) -> tuple[object, ...]:
+    return finding.api, finding.locations[0], finding.rule, finding.where, finding.message
+
+
+def _why_nothing_was_checked(survey: Survey) -> Iterator[str]:
+    """A run that looked at nothing must not pass. Changed files may well affect no API, though."""
+    apis = [outcome.api for outcome in survey.outcomes]
+    if not survey.module_paths:
+        yield "nothing was paired: the source holds no Python file"
+    elif not survey.page_paths:
+        yield "nothing was paired: the docs folder holds no page"
+    elif survey.selection.files is not None:
+        return
+    elif survey.selection.apis:
+        for pattern in survey.selection.apis:
+            if not any(matches(api.name, pattern) for api in apis):
+                yield f"no API matches {pattern!r}"
+    elif not any(api.status == "paired" for api in apis):
+        yield f"nothing was paired: {_mismatch(survey)}"
+
+
+def _mismatch(survey: Survey) -> str:
+    declared = sorted({name.partition(".")[0] for page in survey.pages for name in page.names})
+    present = sorted({path.partition("/")[0].removesuffix(".py") for path in survey.module_paths})
+    if not declared:
+        return "no page declares an API with a directive such as `.. py:function::`"
+    if set(declared) & set(present):
+        return "no API on the pages has a definition in the source that can be read"
+    return (
+        f"the pages are about {', '.join(declared[:5])}, "
+        f"but the source holds {', '.join(present[:5])}"
+    )

@@ -1,0 +1,123 @@
+"""Which pages and APIs a run is about."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from doclint.engine.pairing import Pairer
+from doclint.errors import DoclintError, InputError
+from doclint.files.workspace import Workspace
+from doclint.model.text import Side
+
+File = tuple[Side, str]
+SIDES: tuple[Side, ...] = ("en", "zh")
+_GLOB = re.compile(r"[*?\[]")
+
+
+@dataclass(frozen=True)
+class Selection:
+    files: frozenset[File] | None = None
+    """The files that were named or have changed; None for all."""
+    apis: tuple[str, ...] = ()
+
+    @property
+    def is_partial(self) -> bool:
+        return self.files is not None or bool(self.apis)
+
+    def has_file(self, side: Side, path: str) -> bool:
+        return self.files is None or (side, path) in self.files
+
+    def has_side(self, side: Side) -> bool:
+        return self.files is None or any(file[0] == side for file in self.files)
+
+    def has_page(self, path: str, includes: Iterable[str]) -> bool:
+        return any(self.has_file("zh", file) for file in (path, *includes))
+
+    def has_name(self, name: str) -> bool:
+        return not self.apis or any(matches(name, pattern) for pattern in self.apis)
+
+    def has(self, name: str, pairer: Pairer, page_is_selected: bool = False) -> bool:
+        """A source file counts for every API whose name is resolved through it."""
+        if not self.has_name(name):
+            return False
+        if page_is_selected or self.files is None:
+            return True
+        target = pairer.locate(name)
+        sources = (*target.trail, *(region.path for region in target.regions))
+        return any(("en", path) in self.files for path in sources)
+
+    def likely_pages(self, workspace: Workspace, pages: Sequence[str]) -> list[str]:
+        """Leave out the pages that, by a glance at their text, cannot matter."""
+        if not self.has_side("en"):
+            names = [Path(path).name for _, path in self.files or ()]
+            pages = [
+                page
+                for page in pages
+                if self.has_file("zh", page) or _may_include(workspace, page, names)
+            ]
+        words = [pattern.rpartition(".")[2] for pattern in self.apis]
+        if words and not any(_GLOB.search(word) for word in words):
+            words = [word.strip("_") for word in words]  # Headings escape a trailing underscore.
+            pages = [p for p in pages if any(w in p or w in _text(workspace, p) for w in words)]
+        return list(pages)
+
+
+def matches(name: str, pattern: str) -> bool:
+    """Whether the name, or that of a class or module round it, fits the pattern."""
+    return fnmatchcase(name, pattern) or fnmatchcase(name, f"{pattern}.*")
+
+
+def _text(workspace: Workspace, page: str) -> str:
+    try:
+        return workspace.text("zh", page)
+    except InputError:
+        return ""
+
+
+def _may_include(workspace: Workspace, page: str, names: Sequence[str]) -> bool:
+    return bool(names) and "include::" in _text(workspace, page)
+
+
+def files_under(workspace: Workspace, places: Iterable[Path]) -> frozenset[File]:
+    """The files of either tree that are, or lie in, one of `places`. Others do not matter."""
+    named = set()
+    for place in places:
+        if not place.exists():
+            raise DoclintError(f"{place} does not exist")
+        named |= {str(place.resolve()), str(place.parent.resolve() / place.name)}
+    folders = [Path(place) for place in named if Path(place).is_dir()]
+    return frozenset(
+        file
+        for file, location in _locations(workspace)
+        if str(location) in named or any(location.is_relative_to(folder) for folder in folders)
+    )
+
+
+def _locations(workspace: Workspace) -> Iterator[tuple[File, Path]]:
+    for side in SIDES:
+        tree = workspace.tree(side)
+        for path in tree.paths():
+            if (location := tree.location(path)) is not None:
+                yield (side, path), location
+
+
+def changed_files(old: Workspace, new: Workspace) -> frozenset[File]:
+    """The files that were added, removed or edited. Line ends, which git may convert, are alike."""
+    return frozenset(
+        (side, path)
+        for side in SIDES
+        for path in {*old.tree(side).paths(), *new.tree(side).paths()}
+        if (side == "zh" or path.endswith((".py", ".pyi")))
+        and _content(old, side, path) != _content(new, side, path)
+    )
+
+
+def _content(workspace: Workspace, side: Side, path: str) -> bytes | str:
+    try:
+        return workspace.data(side, path).replace(b"\r\n", b"\n")
+    except InputError as error:
+        return error.reason

@@ -1,0 +1,29 @@
+"""Laying options, from the command line or from Python, over the configuration."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from doclint.cache.identity import default_folder
+from doclint.config import load_settings
+from doclint.settings import Settings
+
+
+def settings_with(
+    config: Path | None, start: Path, options: Mapping[str, Any], *, cache: bool
+) -> Settings:
+    """`options` holds fields of `Settings`; None stands for one that was not given."""
+    settings = load_settings(config, start)
+    given: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in options.items()
+        if value is not None
+    }
+    if "sources" in given or "packages" in given:
+        given = {"sources": (), "packages": (), **given}
+    # A rule that is asked for by name runs, even if the configuration ignores it.
+    ignored = [name for name in settings.ignore if name not in given.get("select", ())]
+    given["ignore"] = (*ignored, *given.get("ignore", ()))
+    settings = replace(settings, **given)
+    return replace(settings, cache_dir=(settings.cache_dir or default_folder()) if cache else None)

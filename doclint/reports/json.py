@@ -1,0 +1,77 @@
+"""The JSON report. Its fields are listed in docs/json.md; a field is never renamed or dropped."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+
+from doclint.model.finding import SEVERITIES, Finding, Fix
+from doclint.model.report import Api, Report
+from doclint.model.text import Span
+from doclint.settings import Settings
+
+VERSION = 1
+
+
+def render(report: Report, settings: Settings) -> str:
+    """One line to a finding or an API, so that two reports can be compared with `diff`."""
+    severities = Counter(finding.severity for finding in report.findings)
+    summary = {
+        **{severity: severities[severity] for severity in reversed(SEVERITIES)},
+        "hidden": report.hidden,
+        "known": len(report.known),
+        "partial": report.partial,
+    }
+    fields = {
+        "version": _dump(VERSION),
+        "findings": _rows(map(_finding, report.findings)),
+        "apis": _rows(map(_api, report.apis)),
+        "pages": _rows(page._asdict() for page in report.pages),
+        "mended": _rows(entry._asdict() for entry in report.mended),
+        "failures": _dump(report.failures),
+        "summary": _dump(summary),
+    }
+    return "{" + ",\n".join(f'"{name}": {value}' for name, value in fields.items()) + "}\n"
+
+
+_dump = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
+
+def _rows(rows: Iterable[object]) -> str:
+    lines = ",\n  ".join(map(_dump, rows))
+    return f"[\n  {lines}\n]" if lines else "[]"
+
+
+def _finding(finding: Finding) -> dict[str, object]:
+    return {
+        "rule": finding.rule,
+        "kind": finding.kind,
+        "severity": finding.severity,
+        "api": finding.api,
+        "where": finding.where,
+        "side": finding.side,
+        "message": finding.message,
+        "advice": finding.advice,
+        "confidence": finding.confidence,
+        "locations": [_span(span) for span in finding.locations],
+        "code": finding.code and _span(finding.code),
+        "fix": finding.fix and _fix(finding.fix),
+    }
+
+
+def _span(span: Span) -> dict[str, object]:
+    return span._asdict()
+
+
+def _fix(fix: Fix) -> dict[str, object]:
+    return {"safe": fix.safe, "edits": [{**_span(e.span), "text": e.text} for e in fix.edits]}
+
+
+def _api(api: Api) -> dict[str, object]:
+    return {
+        "name": api.name,
+        "status": api.status,
+        "source": api.source,
+        "page": api.page,
+        "kind": api.kind,
+        "qualname": api.qualname,
+    }

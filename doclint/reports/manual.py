@@ -1,0 +1,63 @@
+"""A rule's manual page, made from the rule itself."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import dedent, indent
+
+from doclint.model.finding import Language
+from doclint.rule import Example, Rule
+
+_INTRODUCTION = """\
+# Rules
+
+<!-- Written by `doclint rules --format markdown`. Edit the rules, not this page. -->
+
+An `error` is provably wrong, a `warning` very likely, and `info` is worth a look and hidden by
+default. A rule may give a single finding a lower or higher severity than its usual one.
+`doclint explain RULE` prints a rule with all its examples, passing ones too.
+"""
+
+
+def explanation(rule: Rule, language: Language = "en") -> str:
+    """The page for a terminal."""
+    parts = [f"{rule.name} ({_traits(rule)})", rule.summary.say(language), rule.explanation]
+    for title, examples in (("Reported", rule.failing), ("Not reported", rule.passing)):
+        for example in examples:
+            parts.append(f"{title} (preset {example.preset}):")
+            parts += [indent(f"# {name}\n{text}", "    ") for name, _, text in _files(example)]
+    return "\n\n".join(parts) + "\n"
+
+
+def reference(rules: Iterable[Rule]) -> str:
+    """All pages as one Markdown document."""
+    ordered = sorted(rules, key=lambda rule: (rule.kind, rule.name))
+    table = ["| rule | kind | severity | fix | summary |", "|---|---|---|---|---|"]
+    for rule in ordered:
+        cells = (f"[{rule.name}](#{rule.name})", rule.kind, rule.severity, "yes" * rule.fixable)
+        table.append(f"| {' | '.join(cells)} | {_cell(rule.summary.en)} |")
+    pages = ("\n\n".join(_markdown(rule)) + "\n" for rule in ordered)
+    return "\n".join([_INTRODUCTION, "\n".join(table) + "\n", *pages])
+
+
+def _cell(text: str) -> str:
+    return text.replace("|", "\\|")
+
+
+def _markdown(rule: Rule) -> Iterator[str]:
+    yield f"## {rule.name}"
+    yield f"{rule.summary.en} {rule.summary.zh}"
+    yield rule.explanation
+    for example in rule.failing[:1]:
+        yield f"<details><summary>Reported, with the {example.preset} preset</summary>"
+        yield from (f"```{language}\n{text}\n```" for _, language, text in _files(example))
+        yield "</details>"
+
+
+def _traits(rule: Rule) -> str:
+    return ", ".join([f"kind {rule.kind}", rule.severity, *["has a fix"] * rule.fixable])
+
+
+def _files(example: Example) -> list[tuple[str, str, str]]:
+    return [
+        ("lib/__init__.py", "python", dedent(example.python).strip()),
+        (example.page_path, "rst", dedent(example.page).strip()),
+    ]

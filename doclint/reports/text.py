@@ -1,0 +1,174 @@
+"""The report for people: each finding with its passages, then a summary by rule."""
+
+from collections import Counter
+from collections.abc import Iterator
+from os.path import commonprefix
+
+from doclint.model.finding import Finding, Fix, Words
+from doclint.model.report import Report
+from doclint.model.text import Span
+from doclint.reports.edits import Hunk, hunks
+from doclint.reports.excerpts import excerpt, window
+from doclint.settings import Settings
+from doclint.terminal import Paint, pad, printable, width
+
+_STYLES = {"error": "red", "warning": "yellow", "info": "blue"}
+_MAX_FIX_LINES = 4
+_MAX_MENDED = 20
+_WORDS = {
+    "error": Words("error", "错误"),
+    "warning": Words("warning", "警告"),
+    "info": Words("info", "提示"),
+    "en": Words("English", "英文"),
+    "zh": Words("Chinese", "中文"),
+    "code": Words("code", "代码"),
+    "change en": Words("change the English", "修改英文"),
+    "change zh": Words("change the Chinese", "修改中文"),
+    "change both": Words("look at both", "核对两侧"),
+    "help": Words("help", "建议"),
+    "confidence": Words("confidence", "置信度"),
+    "safe": Words("`doclint fix` makes this edit", "`doclint fix` 会这样修改"),
+    "unsafe": Words("`doclint fix --unsafe` makes this edit", "`doclint fix --unsafe` 会这样修改"),
+    "heading": Words("rule|error|warning|info|fixable", "规则|错误|警告|提示|可修复"),
+    "found": Words(
+        "Findings: {} (errors {}, warnings {}, info {}).",
+        "共 {} 个问题（错误 {}，警告 {}，提示 {}）。",
+    ),
+    "clean": Words("No findings.", "未发现问题。"),
+    "apis": Words(
+        "APIs: {} paired, {} opaque, {} without source, {} without a page.",
+        "API：已配对 {}，无法静态读取 {}，缺少源码 {}，缺少页面 {}。",
+    ),
+    "untouched": Words(
+        "The given or changed files affect no API.", "给定或改动的文件不影响任何 API。"
+    ),
+    "hidden": Words(
+        "Milder findings hidden: {} (--min-severity info shows them).",
+        "已隐藏 {} 个较轻的问题（用 --min-severity info 显示）。",
+    ),
+    "known": Words("Known findings not shown: {}.", "未显示 {} 个已知问题。"),
+    "mended": Words(
+        "Mended since the baseline: {} (--update-baseline drops them).",
+        "基线中有 {} 个问题已修复（用 --update-baseline 移除）。",
+    ),
+}
+
+
+def render(report: Report, settings: Settings, colour: bool = False) -> str:
+    return "".join(f"{line}\n" for line in _Writer(report, settings, Paint(colour)).lines())
+
+
+class _Writer:
+    def __init__(self, report: Report, settings: Settings, paint: Paint) -> None:
+        self.report = report
+        self.paint = paint
+        self.words = {key: words.say(settings.lang) for key, words in _WORDS.items()}
+
+    def lines(self) -> Iterator[str]:
+        for finding in self.report.findings:
+            yield from self._finding(finding)
+            yield ""
+        if self.report.findings:
+            yield from self._table()
+            yield ""
+        yield from self._totals()
+
+    def _finding(self, finding: Finding) -> Iterator[str]:
+        paint, words = self.paint, self.words
+        style = _STYLES[finding.severity]
+        label = paint(style, f"{words[finding.severity]}[{finding.rule}]")
+        subject = f" {printable(finding.api)} ({printable(finding.where)})" if finding.api else ""
+        yield f"{label}{subject}: {paint('bold', printable(finding.message))}"
+        for span in finding.locations:
+            yield from self._passage(span, words[span.side] if finding.api else "", style)
+        if finding.code and finding.code not in finding.locations:
+            yield from self._passage(finding.code, words["code"], "blue")
+        lead = words[f"change {finding.side}" if finding.api else "help"]
+        sure = (
+            ""
+            if finding.confidence is None
+            else f" ({words['confidence']} {finding.confidence:.2f})"
+        )
+        yield f"      = {paint('bold', lead)}: {printable(finding.advice)}{paint('dim', sure)}"
+        if finding.fix:
+            yield from self._fix(finding.fix)
+
+    def _passage(self, span: Span, label: str, style: str) -> Iterator[str]:
+        workspace, paint = self.report.workspace, self.paint
+        place = f"{printable(workspace.shown_path(span.side, span.path))}:{span.line}:{span.column}"
+        yield f"    {paint('blue', '-->')} {place}{paint('dim', label and f' ({label})')}"
+        for number, text, carets in excerpt(workspace.lines(span.side, span.path), span):
+            yield f"{paint('blue', f'{number:5} |')} {text}".rstrip()
+            yield f"{paint('blue', '      |')} {paint(style, carets)}"
+
+    def _fix(self, fix: Fix) -> Iterator[str]:
+        yield f"      = {self.words['safe' if fix.safe else 'unsafe']}:"
+        for hunk in hunks(fix, self.report.workspace):
+            for sign, style, lines in zip("-+", ("red", "green"), _changes(hunk), strict=True):
+                for line in lines[:_MAX_FIX_LINES]:
+                    yield self.paint(style, f"      {sign} {line}".rstrip())
+                if len(lines) > _MAX_FIX_LINES:
+                    yield self.paint(style, f"      {sign} ...")
+
+    def _table(self) -> Iterator[str]:
+        counts: dict[str, Counter[str]] = {}
+        for finding in self.report.findings:
+            count = counts.setdefault(finding.rule, Counter())
+            count[finding.severity] += 1
+            count["fixable"] += bool(finding.fix and finding.fix.safe)
+        order = sorted(
+            counts, key=lambda rule: (counts[rule]["fixable"] - counts[rule].total(), rule)
+        )
+        rows = [self.words["heading"].split("|")]
+        rows += [
+            [rule, *(str(counts[rule][c] or "-") for c in (*_STYLES, "fixable"))] for rule in order
+        ]
+        widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            numbers = (
+                " " * (w - width(cell)) + cell for cell, w in zip(row[1:], widths[1:], strict=True)
+            )
+            line = "  ".join([pad(row[0], widths[0]), *numbers])
+            yield self.paint("bold", line) if row is rows[0] else line
+
+    def _totals(self) -> Iterator[str]:
+        report, words = self.report, self.words
+        if report.findings:
+            severities = Counter[str](finding.severity for finding in report.findings)
+            counts = (severities[severity] for severity in _STYLES)
+            yield self.paint("bold", words["found"].format(len(report.findings), *counts))
+        elif not report.failures:
+            yield self.paint("green", words["clean"])
+        statuses = Counter[str](api.status for api in report.apis)
+        if report.apis:
+            yield words["apis"].format(
+                *(statuses[s] for s in ("paired", "opaque", "no-source", "no-page"))
+            )
+        elif not report.failures:
+            yield words["untouched"]
+        for key, count in (
+            ("hidden", report.hidden),
+            ("known", len(report.known)),
+            ("mended", len(report.mended)),
+        ):
+            if count:
+                yield words[key].format(count)
+        for entry in report.mended[:_MAX_MENDED]:
+            yield printable(f"  {entry.api} ({entry.where}): {entry.rule}")
+        if len(report.mended) > _MAX_MENDED:
+            yield "  ..."
+
+
+def _changes(hunk: Hunk) -> tuple[list[str], list[str]]:
+    """The lines that go and those that come, a long one cut to the part that differs."""
+    before = [line for line in hunk.before if line not in hunk.after] or list(hunk.before)
+    after = [line for line in hunk.after if line not in hunk.before]
+    if len(after) > len(before) and set(hunk.before) <= set(hunk.after):
+        before = []
+    elif not after and len(hunk.after) >= len(hunk.before):  # The same lines in another order.
+        after = list(hunk.after)
+    start = len(commonprefix([before[0], after[0]])) if len(before) == len(after) == 1 else 0
+    old, new = (
+        ["".join(window(line, start, len(line))) for line in lines] for lines in (before, after)
+    )
+    return old, new

@@ -1,0 +1,37 @@
+"""Running rules on text in memory, for the tests of built-in and third-party rules alike."""
+
+from collections.abc import Mapping, Sequence
+from textwrap import dedent
+
+from doclint.engine.run import run_on
+from doclint.files.trees import MemoryTree
+from doclint.files.workspace import Workspace
+from doclint.model.report import Report
+from doclint.rule import Example
+from doclint.settings import Settings
+
+
+def check_example(example: Example, *rules: str, keep_pairs: bool = False) -> Report:
+    """Run the named rules, or all, on an example."""
+    source, docs = {"lib/__init__.py": example.python}, {example.page_path: example.page}
+    return check_files(source, docs, preset=example.preset, select=rules, keep_pairs=keep_pairs)
+
+
+def check_files(
+    source: Mapping[str, str | bytes],
+    docs: Mapping[str, str | bytes],
+    *,
+    preset: str = "paddle",
+    select: Sequence[str] = (),
+    keep_pairs: bool = False,
+) -> Report:
+    """Check files given by path. Strings are dedented and lose the line ends that they start with."""
+    workspace = Workspace(_tree(source), _tree(docs))
+    settings = Settings(preset=preset, select=tuple(select), jobs=1)
+    return run_on(workspace, settings, keep_pairs=keep_pairs)
+
+
+def _tree(files: Mapping[str, str | bytes]) -> MemoryTree:
+    return MemoryTree(
+        {p: dedent(c).lstrip("\n") if isinstance(c, str) else c for p, c in files.items()}
+    )
