@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
 
 from doclint.model.text import Anchor, Text
@@ -34,8 +35,7 @@ def keep(text: Text, stretches: Iterable[tuple[int, int]]) -> Text:
     for start, end in stretches:
         if start >= end:
             continue
-        while index < count and source[index][0] <= start:
-            index += 1
+        index = bisect_left(source, (start + 1,), index)
         offset, line, column = source[index - 1]
         anchors.append((length, line, column + start - offset))
         while index < count and source[index][0] < end:

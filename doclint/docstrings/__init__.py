@@ -1,0 +1,1 @@
+"""Reading English docstrings: one module to a style, over one tolerant block scanner."""

@@ -1,0 +1,46 @@
+"""What the styles share: collecting a docstring's description and sections."""
+
+from __future__ import annotations
+
+from doclint.docstrings.blocks import scan
+from doclint.docstrings.headings import Headings
+from doclint.docstrings.lines import Lines
+from doclint.markup.returns import returned_type
+from doclint.model.doc import Block, Section
+from doclint.preset import Preset
+
+
+class Assembly:
+    """One docstring while it is read."""
+
+    def __init__(self, preset: Preset, names: frozenset[str]) -> None:
+        self.preset = preset
+        self.headings = preset.derive(Headings)
+        self.names = names
+        """The signature's parameters, which settle what layout leaves in doubt."""
+        self._description: list[Block] = []
+        self._sections: list[Section] = []
+
+    def scan(self, lines: Lines) -> tuple[Block, ...]:
+        return scan(lines, self.headings)
+
+    def describe(self, blocks: tuple[Block, ...]) -> None:
+        """Add to the description, which also takes whatever stands between the sections."""
+        self._description += blocks
+
+    def add(self, section: Section) -> None:
+        if section.kind == "returns" and section.type is None:
+            section.type = returned_type(section.blocks, section.entries, self.preset)
+        self._sections.append(section)
+
+    def last(self) -> Section | None:
+        return self._sections[-1] if self._sections else None
+
+    def sections(self) -> list[Section]:
+        blocks = self._description
+        if not blocks:
+            return self._sections
+        start = self._sections[0].span.start if self._sections else None
+        leading = [block for block in blocks if not start or block.span.start < start] or blocks
+        span = leading[0].span.to(leading[-1].span)
+        return [Section("description", None, span, tuple(blocks)), *self._sections]

@@ -1,0 +1,45 @@
+"""Telling prose from the code, data and diagrams that stand in docstrings with no directive."""
+
+from __future__ import annotations
+
+import re
+
+_LONGEST_LOOK = 200
+
+_STATEMENT = re.compile(
+    r"""[A-Za-z_][\w.]*(?:\[[^=]*\]|\([^=]*\))?(?:,\ ?[\w.]+)*\ *[-+*/:]?=(?!=)
+    | (?:for\ [\w, ]+\ in\ \S.*|(?:if|elif|while)\ .*[=<>(_].*|if\ \w+|else|try|def\ \w+\(.*):$
+    | import\ [\w.]+(?:\ as\ \w+)?$ | from\ [\w.]+\ import\ | \$\ \w | \#\ \w
+    | [A-Za-z_][\w.]*\([^`]*[(),]$
+    """,
+    re.VERBOSE,
+)
+_FIGURES = re.compile(r"[\[{(|+\\/^<─-╿]")
+_CLAUSE = re.compile(r"(?<![\w.])(?:[A-Za-z][a-z]*,? ){2}[A-Za-z][a-z]+\b(?![.(\[]\w)")
+_WORD = re.compile(r"[A-Za-z]{3}|[^\x00-\u33ff]")
+_DRAWING = re.compile(r"[─-╿]|[-=_]{4}|\+--|-->|\|.*\|$")
+_LABEL = re.compile(r"\*? ?(?:[\w()]+ ?){1,2}:$")
+
+
+def is_code(value: str) -> bool:
+    """Whether a line, taken alone, is a statement, a row of data or a piece of a drawing."""
+    value = value[:_LONGEST_LOOK]
+    if "`" in value:
+        return False
+    if _STATEMENT.match(value):
+        return value.endswith(":") or not _CLAUSE.search(value.partition(" #")[0], 2)
+    if _CLAUSE.search(value):
+        return False
+    if _DRAWING.search(value):
+        return True
+    return bool(_FIGURES.match(value)) and not _WORD.search(value)
+
+
+def is_label(value: str) -> bool:
+    """Whether a line is a caption such as `Case 1:` or `Given:`."""
+    return len(value) < 24 and value.endswith(":") and bool(_LABEL.match(value))
+
+
+def is_prose(value: str) -> bool:
+    """Whether a line plainly belongs to a sentence, even among lines of code."""
+    return bool(_CLAUSE.search(value[:_LONGEST_LOOK])) and not is_code(value)
