@@ -1,0 +1,1 @@
+"""The page reader: from reStructuredText, in any dialect, to declarations."""
