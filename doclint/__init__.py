@@ -1,1 +1,49 @@
-"""Keeps English docstrings and Chinese pages saying the same, true thing."""
+"""Keeps English docstrings and Chinese pages saying the same, true thing.
+
+The public names are those below, and the modules that docs/python-api.md lists. They are imported
+on first use, so that `doclint --help` does not wait for the engine.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from doclint.version import __version__
+
+if TYPE_CHECKING:
+    from doclint.api import check, render
+    from doclint.errors import DoclintError
+    from doclint.model.finding import Edit, Finding, Fix
+    from doclint.model.report import Api, Report
+    from doclint.model.text import Span
+
+__all__ = [
+    "Api",
+    "DoclintError",
+    "Edit",
+    "Finding",
+    "Fix",
+    "Report",
+    "Span",
+    "__version__",
+    "check",
+    "render",
+]
+
+_HOMES = {
+    "Api": "model.report",
+    "DoclintError": "errors",
+    "Edit": "model.finding",
+    "Finding": "model.finding",
+    "Fix": "model.finding",
+    "Report": "model.report",
+    "Span": "model.text",
+    "check": "api",
+    "render": "api",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'doclint' has no attribute {name!r}")
+        return getattr(import_module(f"doclint.{_HOMES[name]}"), name)

@@ -1,6 +1,6 @@
 """Laying options, from the command line or from Python, over the configuration."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -22,8 +22,17 @@ def settings_with(
     }
     if "sources" in given or "packages" in given:
         given = {"sources": (), "packages": (), **given}
+    given["narrowed"] = any(
+        _places(getattr(settings, name)) - _places(given[name])
+        for name in ("sources", "packages", "docs")
+        if name in given
+    )
     # A rule that is asked for by name runs, even if the configuration ignores it.
     ignored = [name for name in settings.ignore if name not in given.get("select", ())]
     given["ignore"] = (*ignored, *given.get("ignore", ()))
     settings = replace(settings, **given)
     return replace(settings, cache_dir=(settings.cache_dir or default_folder()) if cache else None)
+
+
+def _places(trees: Iterable[Path | str]) -> set[Path | str]:
+    return {tree.resolve() if isinstance(tree, Path) else tree for tree in trees}

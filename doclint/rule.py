@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 from doclint.model.code import Definition, Target
 from doclint.model.finding import Finding, Kind, Problem, Severity, Words
 from doclint.model.pair import Pair, Status
+from doclint.model.text import Span
 
 if TYPE_CHECKING:
     from doclint.preset import Preset
@@ -32,6 +33,9 @@ class Context(Protocol):
 
     def nearest(self, name: str) -> str | None:
         """The public API whose name is most like one that does not exist."""
+
+    def quote(self, span: Span) -> str:
+        """The file's own characters in a stretch of the pair's docstring or page."""
 
 
 Check = Callable[[Pair, Context], Iterable[Problem]]

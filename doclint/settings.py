@@ -42,6 +42,8 @@ class Settings:
     """Worker processes; 0 means one to a core."""
     root: Path | None = None
     """The folder of the configuration file, if there is one."""
+    narrowed: bool = False
+    """Whether options have put other trees in the place of the configured ones."""
 
 
 @dataclass(frozen=True)

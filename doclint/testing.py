@@ -25,7 +25,7 @@ def check_files(
     select: Sequence[str] = (),
     keep_pairs: bool = False,
 ) -> Report:
-    """Check files given by path. Strings are dedented and lose the line ends that they start with."""
+    """Check files given by path. Strings are dedented and lose their leading line ends."""
     workspace = Workspace(_tree(source), _tree(docs))
     settings = Settings(preset=preset, select=tuple(select), jobs=1)
     return run_on(workspace, settings, keep_pairs=keep_pairs)

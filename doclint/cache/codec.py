@@ -25,8 +25,8 @@ def decode_finding(row: list[Any], place: Place = Span._make) -> Finding:
     *plain, locations, key, code, fix, confidence = row
     if fix:
         fix = Fix(tuple([Edit(place(span), text) for span, text in fix[0]]), fix[1])
-    values = (*plain, tuple(map(place, locations)), key, code and place(code), fix, confidence)
-    return Finding(*values)
+    plain += [tuple(map(place, locations)), key, code and place(code), fix, confidence]
+    return Finding(*plain)
 
 
 def encode_outcome(outcome: Outcome) -> object:

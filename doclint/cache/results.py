@@ -30,6 +30,8 @@ class ResultCache:
     def page(self, path: str) -> PageResult | None:
         """The page as it was last read, with those of its outcomes that still hold."""
         row = self._store.get(f"page {path}", self._stamp(path)) if self._store else None
+        if row is None:
+            return None
         try:
             names, includes, faults, outcomes = row
             if any(self._stamp(file) != stamp for file, stamp in includes.items()):

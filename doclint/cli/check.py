@@ -74,10 +74,8 @@ def run(args: Namespace) -> int:
         baseline = Baseline.load(path)
     if baseline is not None:
         report = apply_baseline(report, baseline)
-    if settings.fail_on == "info":  # What fails the run is never hidden.
+    if settings.fail_on == "info":
         settings = replace(settings, min_severity="info")
-    elif settings.fail_on == "warning" and settings.min_severity == "error":
-        settings = replace(settings, fail_on="error")
     text = render(args.format, report, settings, colour=wants_colour(args.output))
     emit(text, args.output, for_people=args.format == "text")
     for failure in report.failures:

@@ -64,7 +64,7 @@ class Checker:
         context = NotingContext(self.pairer)
         target = context.locate(name)
         pair: Pair | None = None
-        extents = [Span("en", r.path, r.first, 1, r.last + 1, 1) for r in target.regions]
+        extents = [Span("en", r.path, r.first, 1, r.last + 1, 1) for r in target.regions[:1]]
         source_place = (
             extents[0].at_start() if extents else Span("en", target.path or "", 1, 1, 1, 1)
         )

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from doclint.engine.faults import INTERNAL_ERROR
 from doclint.engine.project import open_workspace, preset_of
-from doclint.engine.selection import Selection, changed_files, files_under, matches
+from doclint.engine.selection import Selection, changed_files, files_under
 from doclint.engine.survey import Progress, Survey
 from doclint.files.workspace import Workspace
 from doclint.model.finding import Finding
@@ -46,12 +46,14 @@ def run_on(
         changed = changed_files(before, workspace)
         files = changed if files is None else files & changed
     selection = Selection(files, scope.apis)
+    partial = bool(scope) or settings.narrowed
     preset, rules = preset_of(settings), selected_rules(settings)
 
     def report_on(trees: Workspace, keep: bool) -> tuple[Survey, Report]:
         survey = Survey(trees, settings, preset, [rule.name for rule in rules], selection, keep)
         survey.perform(progress)
-        return survey, apply_policy(replace(_assemble(survey), rules=rules), settings, preset)
+        report = replace(_assemble(survey), rules=rules, partial=partial)
+        return survey, apply_policy(report, settings, preset)
 
     old_findings = report_on(before, False)[1].findings if before else ()
     survey, report = report_on(workspace, keep_pairs)
@@ -85,12 +87,11 @@ def _assemble(survey: Survey) -> Report:
         if f.rule == INTERNAL_ERROR
     }
     return Report(
-        findings=tuple(sorted(dict.fromkeys(findings), key=_reading_order)),
+        findings=tuple(dict.fromkeys(findings)),
         apis=tuple(outcome.api for outcome in outcomes),
         workspace=survey.workspace,
         pages=tuple(page.status for page in pages),
         pairs=tuple(outcome.pair for outcome in outcomes if outcome.pair),
-        partial=survey.selection.is_partial,
         failures=(*sorted(crashes.values()), *_why_nothing_was_checked(survey)),
     )
 
@@ -109,9 +110,8 @@ def _why_nothing_was_checked(survey: Survey) -> Iterator[str]:
     elif survey.selection.files is not None:
         return
     elif survey.selection.apis:
-        for pattern in survey.selection.apis:
-            if not any(matches(api.name, pattern) for api in apis):
-                yield f"no API matches {pattern!r}"
+        met = {pattern for api in apis for pattern in survey.selection.patterns_for(api.name)}
+        yield from (f"no API matches {p!r}" for p in survey.selection.apis if p not in met)
     elif not any(api.status == "paired" for api in apis):
         yield f"nothing was paired: {_mismatch(survey)}"
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
 
 from doclint.engine.pairing import Pairer
@@ -24,10 +25,6 @@ class Selection:
     """The files that were named or have changed; None for all."""
     apis: tuple[str, ...] = ()
 
-    @property
-    def is_partial(self) -> bool:
-        return self.files is not None or bool(self.apis)
-
     def has_file(self, side: Side, path: str) -> bool:
         return self.files is None or (side, path) in self.files
 
@@ -38,7 +35,20 @@ class Selection:
         return any(self.has_file("zh", file) for file in (path, *includes))
 
     def has_name(self, name: str) -> bool:
-        return not self.apis or any(matches(name, pattern) for pattern in self.apis)
+        return not self.apis or any(self.patterns_for(name))
+
+    def patterns_for(self, name: str) -> Iterator[str]:
+        """Those of `apis` that fit the name, or that of a class or module round it."""
+        plain, globs = self._patterns
+        while name:
+            if name in plain:
+                yield name
+            yield from (glob for glob in globs if fnmatchcase(name, glob))
+            name = name.rpartition(".")[0]
+
+    @cached_property
+    def _patterns(self) -> tuple[frozenset[str], list[str]]:
+        return frozenset(self.apis), [pattern for pattern in self.apis if _GLOB.search(pattern)]
 
     def has(self, name: str, pairer: Pairer, page_is_selected: bool = False) -> bool:
         """A source file counts for every API whose name is resolved through it."""
@@ -61,14 +71,10 @@ class Selection:
             ]
         words = [pattern.rpartition(".")[2] for pattern in self.apis]
         if words and not any(_GLOB.search(word) for word in words):
-            words = [word.strip("_") for word in words]  # Headings escape a trailing underscore.
-            pages = [p for p in pages if any(w in p or w in _text(workspace, p) for w in words)]
+            # Underscores are left off, since a heading may escape them.
+            named = re.compile("|".join(sorted({re.escape(word.strip("_")) for word in words})))
+            pages = [p for p in pages if named.search(p) or named.search(_text(workspace, p))]
         return list(pages)
-
-
-def matches(name: str, pattern: str) -> bool:
-    """Whether the name, or that of a class or module round it, fits the pattern."""
-    return fnmatchcase(name, pattern) or fnmatchcase(name, f"{pattern}.*")
 
 
 def _text(workspace: Workspace, page: str) -> str:

@@ -15,8 +15,8 @@ VERSION = 1
 def render(report: Report, settings: Settings) -> str:
     """One line to a finding or an API, so that two reports can be compared with `diff`."""
     severities = Counter(finding.severity for finding in report.findings)
-    summary = {
-        **{severity: severities[severity] for severity in reversed(SEVERITIES)},
+    summary: dict[str, object] = {
+        **{str(severity): severities[severity] for severity in reversed(SEVERITIES)},
         "hidden": report.hidden,
         "known": len(report.known),
         "partial": report.partial,

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from doclint.model.finding import Finding, Fix, Words
 from doclint.model.report import Report
@@ -167,8 +166,13 @@ def _changes(hunk: Hunk) -> tuple[list[str], list[str]]:
         before = []
     elif not after and len(hunk.after) >= len(hunk.before):  # The same lines in another order.
         after = list(hunk.after)
-    start = len(commonprefix([before[0], after[0]])) if len(before) == len(after) == 1 else 0
+    start = _first_difference(before[0], after[0]) if len(before) == len(after) == 1 else 0
     old, new = (
         ["".join(window(line, start, len(line))) for line in lines] for lines in (before, after)
     )
     return old, new
+
+
+def _first_difference(old: str, new: str) -> int:
+    differing = (i for i, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1])
+    return next(differing, min(len(old), len(new)))

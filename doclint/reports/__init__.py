@@ -1,0 +1,1 @@
+"""Reports: a module to a format, each with `render(report, settings) -> str`."""
