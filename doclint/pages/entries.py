@@ -42,7 +42,7 @@ class EntryReader:
                 (drafts[-1].body if drafts else outside).extend(pending)
                 drafts.append(draft)
                 pending = []
-            elif drafts and not pending and self._goes_on(node, drafts[-1], kind):
+            elif drafts and not pending and _goes_on(node, drafts[-1], kind):
                 drafts[-1].body.append(node)
             else:
                 pending.append(node)
@@ -52,15 +52,6 @@ class EntryReader:
             for entry in draft.head.entries(to_blocks(draft.body), cover(draft.start, draft.body))
         ]
         return to_blocks(outside) + to_blocks(pending), tuple(entries)
-
-    def _goes_on(self, node: Node, draft: _Draft, kind: SectionKind) -> bool:
-        return node.indent > draft.indent or (
-            node.kind == "item" and kind in PARAMETER_SECTIONS and self._announces(draft)
-        )
-
-    def _announces(self, draft: _Draft) -> bool:
-        last = draft.body[-1] if draft.body else None
-        return last is not None and (last.kind == "item" or last.text.value.endswith((":", "：")))
 
     def _candidates(self, nodes: Sequence[Node], kind: SectionKind) -> Iterator[Node]:
         if kind not in PARAMETER_SECTIONS:
@@ -130,3 +121,15 @@ class EntryReader:
         if kind == "raises" and not rest.value:
             return found
         return found if head.separated or (bulleted and head.bold) else None
+
+
+def _goes_on(node: Node, draft: _Draft, kind: SectionKind) -> bool:
+    """Whether what follows the last entry is part of it, though it may lack its indent."""
+    if node.indent > draft.indent:
+        return True
+    if kind not in PARAMETER_SECTIONS or not draft.body:
+        return False
+    last = draft.body[-1]
+    if node.kind == "item":
+        return last.kind == "item" or last.text.value.endswith((":", "："))
+    return node.kind == "paragraph" and node.span.line == last.span.end_line + 1

@@ -24,7 +24,7 @@ _RST: Any = Body.patterns
 _PATTERNS = {
     "blank": re.compile("$"),
     "explicit": EXPLICIT,
-    "copy_from": re.compile(r"COPY-FROM *[:：] *", re.IGNORECASE),
+    "copy_from": re.compile(r"COPY[-_]FROM *[:：] *", re.IGNORECASE),
     "bullet": re.compile(r"[-+*•‣⁃](?: +|$)|-(?=\*\*\w)"),
     "enumerator": re.compile(r"(?:(?:\d{1,3}|[a-z#])[.)]|\((?:\d{1,3}|[a-z])\)) +"),
     "doctest": re.compile(_RST["doctest"]),
@@ -39,7 +39,7 @@ _BREAK = re.compile("|".join(f"(?:{_PATTERNS[name].pattern})" for name in _BREAK
 _UNDERLINE = re.compile(r"([!-/:-@\[-`{-~：])\1{2,}$")
 _LEAD_IN = re.compile(
     r"\*\*(?P<bold>[^*:：]{1,40}?) ?(?:[:：] ?\*\*|\*\* ?(?:[:：]|$)|[:：](?=[^*]+\*\*$)) *"
-    r"|(?P<plain>[^\W\d][\w ]{0,24})[:：]{1,2} *"
+    r"|(?P<plain>[^\W\d][\w ]{0,24})(?:[:：]{1,2} *|$)"
 )
 _RUN_IN_TOPICS = ("parameters", "returns", "return_type", "raises")
 
@@ -215,7 +215,8 @@ class Scanner(State):  # type: ignore[type-arg]
         topic = match and self.vocabulary.heading(match["bold"] or match["plain"])
         if not match or not topic:
             return None
-        if match["plain"] and match.end() < len(value) and topic not in _RUN_IN_TOPICS:
+        doubtful = match["plain"] and (match.end() < len(value) or match[0] == match["plain"])
+        if doubtful and topic not in _RUN_IN_TOPICS:
             return None
         return match, topic
 

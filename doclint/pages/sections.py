@@ -81,7 +81,10 @@ class _Divider:
         """Among underlined headings, `输入：` or `示例：` only leads into a formula or a list."""
         if node.name in self._underlined:
             return False
-        return node.name in _CORE or _is_bold(node) or not self._underlined - {""}
+        if node.name in _CORE or _is_bold(node) or not self._underlined - {""}:
+            return True
+        opener = self._current.opener
+        return opener is not None and opener.name == "parameters" and node.indent <= opener.indent
 
     def _lead_in(self, node: Node) -> None:
         part = self._open(node)

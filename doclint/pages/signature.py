@@ -11,7 +11,7 @@ from doclint.model.text import Text
 
 _HALF_WIDTH = str.maketrans("（），：＝＊［］“”‘’\n", "(),:=*[]\"\"'' ")
 _NAME = re.compile(
-    r"(?:(?P<prefix>class|def|async|property|static|classmethod|abstract) +|@)*"
+    r"(?:[*`]*(?P<prefix>class|def|async|property|static|classmethod|abstract)[*`]* +|@)*"
     r"(?P<name>[^\W\d](?:\\?\w|\.(?=\\?\w))*|\\_(?:\\?\w)*) *"
 )
 _TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|<[\w.]+ [^<>]*>|[][(){},:='"]""")
