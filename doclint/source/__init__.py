@@ -1,0 +1,1 @@
+"""The source reader: from a dotted name to its definition, without importing anything."""

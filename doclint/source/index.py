@@ -1,0 +1,166 @@
+"""The source reader's front: where a dotted name leads, and what stands there."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from functools import cached_property
+
+from doclint.files.workspace import Workspace
+from doclint.model.code import ApiKind, Definition, Target
+from doclint.preset import Preset
+from doclint.source.bindings import Summary
+from doclint.source.conventions import conventions
+from doclint.source.meanings import ATTRIBUTE, MISSING, Meaning, Module, Written
+from doclint.source.modules import Modules, module_paths
+from doclint.source.names import Resolver
+from doclint.source.plan import Plan, make_plan
+from doclint.source.public import offered_names
+from doclint.source.summary import summarize
+from doclint.source.syntax import last_part
+
+__all__ = ["SourceIndex", "module_paths"]
+
+
+class SourceIndex:
+    """Modules are summarised only as names lead through them.
+
+    `summary_of` stands in for `summarize`, to serve summaries from a cache. If it raises
+    `InputError`, that module's names are opaque.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        preset: Preset,
+        summary_of: Callable[[str], Summary] | None = None,
+    ) -> None:
+        self._workspace = workspace
+        self._conventions = conventions(preset)
+        modules = Modules(
+            workspace.source,
+            summary_of or (lambda path: summarize(path, workspace.text("en", path))),
+            self._conventions.ignored_stubs,
+        )
+        self._resolver = Resolver(modules, self._conventions)
+        self._located: dict[str, tuple[Target, Plan | None]] = {}
+
+    def locate(self, name: str) -> Target:
+        """Modules, constants and attributes have no definition to read: they are opaque."""
+        return self._locate(name)[0]
+
+    def read(self, target: Target) -> Definition:
+        """The definition of a target whose status is `python`. Raises `InputError`."""
+        from doclint.source.reading import read_definition
+
+        plan = self._locate(target.name)[1]
+        if plan is None:
+            raise ValueError(f"{target.name} is {target.status}: there is nothing to read")
+        return read_definition(self._workspace, plan, self._conventions)
+
+    def offered_names(self) -> list[str]:
+        """Every public name, with aliases and opaque names, sorted."""
+        return self._offered
+
+    def public_names(self) -> list[str]:
+        """One name for each public function and class: the shortest way to it."""
+        chosen: dict[tuple[str | None, str | None], str] = {}
+        targets = [t for t in map(self.locate, self._offered) if t.status == "python"]
+        for target in sorted(targets, key=_prominence):
+            chosen.setdefault((target.path, target.qualname), target.name)
+        return sorted(chosen.values())
+
+    def members(self, name: str) -> list[str]:
+        """The public names that a class and its bases in the source define, sorted."""
+        cls = self._resolver.resolve(name)
+        names = set(self._patched_members(name))
+        if isinstance(cls, Written) and cls.kind == "class":
+            for ancestor in self._resolver.classes.lineage(cls):
+                names.update(ancestor.binding["members"] if isinstance(ancestor, Written) else ())
+        return sorted(member for member in names if not member.startswith("_"))
+
+    def nearest(self, name: str) -> str | None:
+        """The public name that was most likely meant: a respelling, or the same name elsewhere."""
+        holder, _, last = name.rpartition(".")
+        if self.locate(holder).kind == "class":
+            close = get_close_matches(last, self.members(holder), n=1)
+            return f"{holder}.{close[0]}" if close else None
+        by_last = self._offered_by_last_part
+        beside = [n for n, names in by_last.items() if f"{holder}.{n}" in names]
+        for choices, cutoff in (([last.lower()], 1), (beside, 0.8), (by_last, 0.6)):
+            for close_name in get_close_matches(last.lower(), choices, n=1, cutoff=cutoff):
+                if others := [n for n in by_last.get(close_name, {}).values() if n != name]:
+                    return get_close_matches(name, others, n=1, cutoff=0)[0]
+        return None
+
+    @cached_property
+    def _offered(self) -> list[str]:
+        names = offered_names(self._resolver)
+        return sorted(name for name in names if self.locate(name).status != "missing")
+
+    @cached_property
+    def _offered_by_last_part(self) -> dict[str, dict[str, str]]:
+        groups: dict[str, dict[str, str]] = {}
+        for name in self._offered:
+            holder, _, last = name.rpartition(".")
+            groups.setdefault(last.lower(), {})[f"{holder}.{last.lower()}"] = name
+        return groups
+
+    def _locate(self, name: str) -> tuple[Target, Plan | None]:
+        if name not in self._located:
+            trail = self._resolver.memo.trail = set()
+            patched = self._patched(name)
+            meaning = patched or self._resolver.resolve(name)
+            plan = None
+            if isinstance(meaning, Written) and meaning.kind in ("function", "class"):
+                plan = make_plan(self._resolver, meaning, patched=patched is not None)
+            self._located[name] = _target(name, meaning, plan, tuple(sorted(trail))), plan
+            self._resolver.memo.trail = set()
+        return self._located[name]
+
+    def _patched(self, name: str) -> Written | None:
+        """The function that the preset says is put onto a native class under this name."""
+        holder, _, member = name.rpartition(".")
+        origin = self._patched_members(holder).get(member)
+        meaning = self._resolver.resolve(origin) if isinstance(origin, str) else origin
+        return meaning if isinstance(meaning, Written) and meaning.kind == "function" else None
+
+    def _patched_members(self, name: str) -> dict[str, Written | str]:
+        if not any(patch.onto == name for patch in self._conventions.patches):
+            return {}
+        return self._resolver.memo.answer(
+            ("patches", name, None), lambda: self._gather(name), {}, {}
+        )
+
+    def _gather(self, name: str) -> dict[str, Written | str]:
+        members: dict[str, Written | str] = {}
+        for patch in (patch for patch in self._conventions.patches if patch.onto == name):
+            for outer in map(self._resolver.resolve, patch.nested_in):
+                if isinstance(outer, Written):
+                    for member, bindings in outer.binding.get("members", {}).items():
+                        qualname = f"{outer.qualname}.<locals>.{member}"
+                        members.setdefault(member, Written(outer.path, qualname, bindings[-1]))
+            for list_name in patch.listed_in:
+                listing = self._resolver.resolve(list_name)
+                if isinstance(listing, Written):
+                    for member in listing.binding.get("strings", ()):
+                        members.setdefault(member, f"{list_name.rpartition('.')[0]}.{member}")
+        return members
+
+
+def _target(name: str, meaning: Meaning, plan: Plan | None, trail: tuple[str, ...]) -> Target:
+    if plan:
+        subject = plan.subject
+        regions = plan.regions()
+        return Target(name, "python", plan.kind, subject.path, subject.qualname, regions, trail)
+    kind: ApiKind | None = None
+    if isinstance(meaning, Module):
+        kind = "module"
+    elif meaning is ATTRIBUTE or (isinstance(meaning, Written) and meaning.kind == "value"):
+        kind = "attribute"
+    return Target(name, "missing" if meaning is MISSING else "opaque", kind, trail=trail)
+
+
+def _prominence(target: Target) -> tuple[int, bool, str]:
+    is_alias = last_part(target.name) != last_part(target.qualname)
+    return target.name.count("."), is_alias, target.name

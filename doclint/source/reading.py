@@ -1,0 +1,127 @@
+"""Reading a definition from the lines that its plan names."""
+
+from __future__ import annotations
+
+import ast
+
+from doclint.errors import InputError
+from doclint.files.workspace import Workspace
+from doclint.model.code import Definition, Parameter, Signature
+from doclint.model.text import Span, Text
+from doclint.source.conventions import Conventions
+from doclint.source.literals import literal_text
+from doclint.source.meanings import Written
+from doclint.source.plan import Plan
+from doclint.source.signatures import field_parameters, function_signature, name_span
+from doclint.source.syntax import Excerpt, FunctionNode, decorator_names, docstring_node, too_deep
+
+
+def read_definition(workspace: Workspace, plan: Plan, conventions: Conventions) -> Definition:
+    """Raises `InputError`."""
+    try:
+        return _Reader(workspace, plan, conventions).definition()
+    except RecursionError:
+        raise too_deep(plan.subject.path, plan.subject.binding["line"]) from None
+
+
+class _Reader:
+    def __init__(self, workspace: Workspace, plan: Plan, conventions: Conventions) -> None:
+        self._workspace = workspace
+        self._plan = plan
+        self._conventions = conventions
+        self._excerpts: dict[tuple[str, int], Excerpt] = {}
+
+    def definition(self) -> Definition:
+        plan = self._plan
+        excerpt, node = self._node(plan.subject)
+        span = name_span(excerpt, node)
+        definition = Definition(
+            plan.kind,
+            plan.subject.qualname,
+            span,
+            self._signature(span),
+            self._docstring(plan.docstring),
+            overloads=tuple(map(self._function_signature, plan.overloads())),
+            decorators=tuple(decorator_names(node)),
+        )
+        if plan.function and plan.function.qualname.startswith(f"{plan.subject.qualname}."):
+            definition.constructor_docstring = self._docstring(plan.function)
+        return definition
+
+    def _excerpt(self, written: Written) -> Excerpt:
+        path, first, last, _ = written.region
+        if (path, first) not in self._excerpts:
+            lines = self._workspace.lines("en", path)
+            self._excerpts[path, first] = Excerpt(path, lines, first, last)
+        return self._excerpts[path, first]
+
+    def _node(self, written: Written) -> tuple[Excerpt, FunctionNode | ast.ClassDef]:
+        excerpt = self._excerpt(written)
+        for node in excerpt.statements:
+            if isinstance(node, FunctionNode | ast.ClassDef):
+                return excerpt, node
+        raise InputError(
+            written.path,
+            written.binding["line"],
+            "the file changed while it was being read",
+            "文件在读取期间被修改",
+        )
+
+    def _docstring(self, written: Written | None) -> Text | None:
+        if written is None:
+            return None
+        if written.kind == "value":
+            literal = self._value(written)
+        else:
+            literal = docstring_node(self._node(written)[1])
+        if literal is None:
+            return None
+        excerpt = self._excerpt(written)
+        return literal_text(excerpt.text(excerpt.span(literal)))
+
+    def _value(self, written: Written) -> ast.expr | None:
+        """The right side of an assignment that stands alone on its lines."""
+        try:
+            statements = self._excerpt(written).statements
+        except InputError:
+            return None
+        if len(statements) != 1:
+            return None
+        if any(isinstance(t, ast.Tuple | ast.List) for t in getattr(statements[0], "targets", ())):
+            return None
+        value = (
+            None if isinstance(statements[0], ast.AugAssign) else vars(statements[0]).get("value")
+        )
+        return value if isinstance(value, ast.expr) else None
+
+    def _signature(self, name: Span) -> Signature | None:
+        plan = self._plan
+        if plan.function:
+            # A stub has overloads and no implementation: no one signature is the function's.
+            is_overload = any(b is plan.function.binding for b in plan.function.earlier)
+            return None if is_overload else self._function_signature(plan.function)
+        if plan.fields is None:
+            return None
+        fields: dict[str, Parameter] = {}
+        for cls in plan.fields:
+            excerpt, node = self._node(cls)
+            if isinstance(node, ast.ClassDef):
+                fields.update((p.name, self._settled(p)) for p in field_parameters(excerpt, node))
+        ordered = sorted(fields.values(), key=lambda parameter: parameter.kind == "keyword-only")
+        return Signature(tuple(ordered), name)
+
+    def _function_signature(self, written: Written) -> Signature:
+        excerpt, node = self._node(written)
+        assert not isinstance(node, ast.ClassDef)
+        signature = function_signature(excerpt, node, is_bound=self._plan.is_bound)
+        for parameter in signature.parameters:
+            self._settled(parameter)
+        return signature
+
+    def _settled(self, parameter: Parameter) -> Parameter:
+        """Fill in the literal behind a default that is a constant's name."""
+        constant = self._plan.constants.get((parameter.span.path, parameter.default or ""))
+        value = self._value(constant) if constant and constant.kind == "value" else None
+        if constant and value and not any(isinstance(n, ast.Name) for n in ast.walk(value)):
+            parameter.default_value = self._excerpt(constant).code(value)
+        return parameter
