@@ -18,7 +18,7 @@ from doclint.docstrings.lines import (
     span_of,
     trimmed,
 )
-from doclint.docstrings.pseudocode import is_code, is_label, is_prose
+from doclint.docstrings.pseudocode import is_code, is_drawing, is_label, is_prose
 from doclint.markup.directives import PROSE_KINDS, block_kind
 from doclint.markup.paragraphs import paragraph
 from doclint.model.doc import Block, BlockKind
@@ -97,7 +97,7 @@ class _Scanner:
         if value.startswith("```") and value.count("`") == 3:
             return self._fenced(index)
         if _TABLE.match(value):
-            return self._verbatim("table", index, self._table_end(index))
+            return self._verbatim("table", index, next_blank(lines, index))
         if _OPTION.match(value):
             return self._verbatim("other", index, index + 1, "field")
         if value.startswith("$$"):
@@ -146,7 +146,7 @@ class _Scanner:
             if _UNDERLINE.match(value):
                 return True
         if not paused:
-            return False
+            return is_drawing(value)
         remark = REMARK.match(value)
         if remark and value[0] != value[0].lower() and self.headings.remark(remark[1]):
             return remark.end() == len(value)
@@ -255,9 +255,6 @@ class _Scanner:
         block = container("code", lines[index : close + 1], lines[index + 1 : close], ())
         block.argument = lines[index].value[3:].strip()
         return block, min(close + 1, len(lines))
-
-    def _table_end(self, index: int) -> int:
-        return next_blank(self.lines, index)
 
     def _starts_code(self, index: int) -> bool:
         """Whether a line is code, or one of a few captions that lead to code."""

@@ -47,6 +47,8 @@ def _heading(line: Line, assembly: Assembly) -> _Heading | None:
     kind = assembly.headings.section(title)
     if not kind and alone and match["colon"] and title[0].isupper():
         kind = assembly.headings.misspelt(title)
+        if title.istitle() and assembly.headings.section(title.split()[-1]) in PARAMETER_SECTIONS:
+            kind = "other"
     if not kind or title in assembly.names:
         return None
     sure = alone and kind in MAIN_KINDS

@@ -18,6 +18,7 @@ _FIGURES = re.compile(r"[\[{(|+\\/^<─-╿]")
 _CLAUSE = re.compile(r"(?<![\w.])(?:[A-Za-z][a-z]*,? ){2}[A-Za-z][a-z]+\b(?![.(\[]\w)")
 _WORD = re.compile(r"[A-Za-z]{3}|[^\x00-\u33ff]")
 _DRAWING = re.compile(r"[─-╿]|[-=_]{4}|\+--|-->|\|.*\|$")
+_BOXES = re.compile("[─-╿]")
 _LABEL = re.compile(r"\*? ?(?:[\w()]+ ?){1,2}:$")
 
 
@@ -33,6 +34,11 @@ def is_code(value: str) -> bool:
     if _DRAWING.search(value):
         return True
     return bool(_FIGURES.match(value)) and not _WORD.search(value)
+
+
+def is_drawing(value: str) -> bool:
+    """Whether a line has box-drawing characters, which no sentence has."""
+    return not value.isascii() and bool(_BOXES.search(value))
 
 
 def is_label(value: str) -> bool:

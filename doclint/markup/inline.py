@@ -14,17 +14,19 @@ from doclint.model.doc import InlineKind
 from doclint.model.text import Text
 
 _MARKUP = re.compile(
-    r"""(?=[`:*\\h])(?:
+    r"""(?=[`:*\\h$])(?:
       (?::(?P<role>[A-Za-z][A-Za-z:+-]{0,30}):\ ?)?
       (?: ``+(?P<literal>[^`]+(?:`[^`]+)??)``+ | ``?(?P<quoted>[^`]+)`(?P<link>__?(?![A-Za-z]))? )
     | (?<![A-Za-z0-9)\]*])\*\*(?P<strong>(?![\s,)])(?:[^*\\]|\\.){1,300})(?<!\s)\*\*
     | (?<![A-Za-z0-9)\]*])\*(?P<emphasis>\w[^*`]{0,80})(?<=\w)\*(?![A-Za-z0-9(*])
     | (?P<url>https?://[!#-&*-;=?-Z_a-z~]*[A-Za-z0-9/=_])
-    | \\(?P<escaped>[*_`|\ ])
+    | (?<![\w$])\$\$?(?P<tex>(?![\s{])[^$`]{1,200})(?<!\s)\$\$?(?![0-9A-Za-z{])
+    | \\(?P<escaped>[*_`|.\ ])
+    | (?P<stray>(?<=[^\s*(\[])\*\*(?=\ |$))
     )""",
     re.VERBOSE,
 )
-_MAY_HAVE_MARKUP = re.compile(r"[`*\\]|://")
+_MAY_HAVE_MARKUP = re.compile(r"[`*\\$]|://")
 _ROLE_KINDS: dict[str, InlineKind] = {
     "math": "math",
     "code": "literal",
@@ -92,13 +94,16 @@ class _Renderer:
         begin = self.length
         kind: InlineKind
         target = ""
-        if match["escaped"]:
-            if match["escaped"] != " ":
+        if match["escaped"] or match["stray"]:
+            if match["escaped"] not in (" ", None):
                 self._keep(*match.span("escaped"))
             return
         if match["url"]:
             kind, target = "link", match["url"]
             self._keep(*match.span())
+        elif match["tex"]:
+            kind = "math"
+            self._keep(*match.span("tex"))
         elif match["strong"] or match["emphasis"]:
             kind = "strong" if match["strong"] else "emphasis"
             self.read(*match.span(kind))
