@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from doclint.files.workspace import Workspace
-from doclint.model.text import Side
+from doclint.model.finding import Finding
+from doclint.model.text import Side, Span
 
 
 class RepositoryFile(NamedTuple):
@@ -22,26 +24,41 @@ class Repositories:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self.root_of = cache(_root_of)
-        """The top of the repository that a folder is in."""
+        self._folder = Path.cwd()
+        self._current = repository_of(self._folder)
+        self._located = cache(self._locate)
 
     def locate(self, side: Side, path: str) -> RepositoryFile:
         """Outside any repository, a path starts at the current folder, or else at its tree."""
+        return self._located(side, path)
+
+    def path(self, side: Side, path: str) -> str:
+        return self.locate(side, path).path
+
+    def place(self, span: Span) -> str:
+        return f"{self.path(span.side, span.path)}:{span.line}:{span.column}"
+
+    def anchor(self, finding: Finding) -> Span:
+        """Where to pin a finding: the text to change, unless only its counterpart is at hand.
+
+        A forge drops a remark on a file that is not in the repository under review.
+        """
+        here = (s for s in finding.locations if self.locate(s.side, s.path).root == self._current)
+        return next(here, finding.locations[0]) if self._current else finding.locations[0]
+
+    def _locate(self, side: Side, path: str) -> RepositoryFile:
         tree = self._workspace.tree(side)
         location = tree.location(path)
         # An installed package may well lie in a `.venv` inside a repository, but is no part of it.
         if location is None or not tree.is_editable(path):
             return RepositoryFile(None, path)
-        root = self.root_of(location.parent)
-        start = root or Path.cwd()
+        root = repository_of(location.parent)
+        start = root or self._folder
         if not location.is_relative_to(start):
             return RepositoryFile(None, path)
         return RepositoryFile(root, location.relative_to(start).as_posix())
 
-    def path(self, side: Side, path: str) -> str:
-        return self.locate(side, path).path
 
-
-def _root_of(folder: Path) -> Path | None:
-    # In a submodule or a worktree, `.git` is a file.
-    return next((f for f in (folder, *folder.parents) if (f / ".git").exists()), None)
+def repository_of(folder: Path) -> Path | None:
+    """The top of the repository that a folder is in. In a submodule, `.git` is a file."""
+    return next((f for f in (folder, *folder.parents) if os.path.lexists(f / ".git")), None)

@@ -1,0 +1,49 @@
+"""JUnit XML: a failed test for each finding, and a passed one for each consistent API."""
+
+from __future__ import annotations
+
+from collections import Counter
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from doclint.model.report import Report
+from doclint.reports.repositories import Repositories
+from doclint.reports.wording import in_full, visible
+from doclint.settings import Settings
+
+
+def render(report: Report, settings: Settings) -> str:
+    repositories = Repositories(report.workspace)
+    suite = Element("testsuite", name="doclint")
+    names: Counter[tuple[str, str]] = Counter()
+
+    def case(owner: str, name: str) -> Element:
+        # CI systems fold tests of the same name into one.
+        names[owner, name] += 1
+        number = f" #{names[owner, name]}" if names[owner, name] > 1 else ""
+        return SubElement(suite, "testcase", classname=visible(owner), name=visible(name + number))
+
+    for reason in report.failures:
+        SubElement(case("doclint", "run"), "error", message=visible(reason)).text = visible(reason)
+    for finding in report.findings:
+        owner = finding.api or repositories.path(*finding.locations[0][:2])
+        test = case(owner, f"{finding.rule} ({finding.where})")
+        failure = SubElement(test, "failure", type=finding.severity)
+        failure.set("message", visible(finding.message))
+        failure.text = in_full(finding, repositories, settings.lang)
+    faulty = {finding.api for finding in report.findings}
+    for api in report.apis:
+        if api.status == "paired" and api.name not in faulty:
+            case(api.name, "doclint")
+    if len(suite) == 0:
+        # Jenkins fails a build whose report holds no test at all.
+        case("doclint", "run")
+    totals = {
+        "tests": str(len(suite)),
+        "failures": str(len(report.findings)),
+        "errors": str(len(report.failures)),
+    }
+    suite.attrib |= totals
+    root = Element("testsuites", {"name": "doclint", **totals})
+    root.append(suite)
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'

@@ -1,0 +1,157 @@
+"""SARIF 2.1.0, for code scanning and editors."""
+
+from __future__ import annotations
+
+import json
+import os
+from itertools import groupby
+from urllib.parse import quote
+
+from doclint.files.decoding import decode
+from doclint.model.finding import Edit, Finding, Fix, Language, Words
+from doclint.model.report import Report
+from doclint.model.text import Span
+from doclint.reports.repositories import Repositories
+from doclint.reports.wording import fingerprinted, headline, visible
+from doclint.rule import Rule
+from doclint.settings import Settings
+from doclint.version import __version__
+
+Json = dict[str, object]
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_LEVELS = {"error": "error", "warning": "warning", "info": "note"}
+_BASES = {"en": "SRCROOT", "zh": "DOCSROOT"}
+_BASE_DESCRIPTIONS = {
+    "SRCROOT": "The top of the repository that holds the Python source.",
+    "DOCSROOT": "The top of the repository that holds the pages.",
+}
+_RELATED = {
+    "en": Words("The English docstring", "英文文档"),
+    "zh": Words("The Chinese page", "中文文档"),
+    "code": Words("The code", "代码"),
+}
+
+
+def render(report: Report, settings: Settings) -> str:
+    results = _Results(report, settings.lang)
+    driver = {
+        "name": "doclint",
+        "version": __version__,
+        "rules": [_descriptor(rule, settings.lang) for rule in report.rules],
+    }
+    problems = [{"level": "error", "message": _message(reason)} for reason in report.failures]
+    run = {
+        "tool": {"driver": driver},
+        "language": "zh-CN" if settings.lang == "zh" else "en-US",
+        "columnKind": "unicodeCodePoints",
+        "newlineSequences": ["\r\n", "\n", "\r"],
+        "originalUriBaseIds": {
+            base: {"description": _message(text)} for base, text in _BASE_DESCRIPTIONS.items()
+        },
+        "invocations": [
+            {"executionSuccessful": not problems, "toolExecutionNotifications": problems}
+        ],
+        "results": [results.of(*each) for each in fingerprinted(report.findings)],
+    }
+    log = {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+    return json.dumps(log, ensure_ascii=False, indent=2) + "\n"
+
+
+def _descriptor(rule: Rule, lang: Language) -> Json:
+    return {
+        "id": rule.name,
+        "shortDescription": _message(rule.summary.say(lang)),
+        "fullDescription": _message(rule.summary.say(lang)),
+        "help": _message(rule.explanation or rule.summary.en),
+        "defaultConfiguration": {"level": _LEVELS[rule.severity]},
+        "properties": {"tags": [rule.kind]},
+    }
+
+
+def _message(text: str) -> Json:
+    """`{0}` would be a placeholder and `[text](target)` a link."""
+    literal = visible(text).replace("{", "{{").replace("}", "}}").replace("](", "] (")
+    return {"text": literal}
+
+
+def _region(span: Span) -> Json:
+    return {
+        "startLine": span.line,
+        "startColumn": span.column,
+        "endLine": span.end_line,
+        "endColumn": span.end_column,
+    }
+
+
+class _Results:
+    def __init__(self, report: Report, lang: Language) -> None:
+        self._workspace = report.workspace
+        self._repositories = Repositories(report.workspace)
+        self._indexes = {rule.name: index for index, rule in enumerate(report.rules)}
+        self._lang = lang
+
+    def of(self, finding: Finding, fingerprint: str) -> Json:
+        anchor = self._repositories.anchor(finding)
+        location = self._location(anchor)
+        if finding.api:
+            location["logicalLocations"] = [{"fullyQualifiedName": visible(finding.api)}]
+        result: Json = {
+            "ruleId": finding.rule,
+            "ruleIndex": self._indexes.get(finding.rule, -1),
+            "level": _LEVELS[finding.severity],
+            "message": _message("\n".join(filter(None, (headline(finding), finding.advice)))),
+            "locations": [location],
+            "relatedLocations": self._related(finding, anchor),
+            "partialFingerprints": {"doclintFault/v1": fingerprint},
+            "properties": {
+                "api": visible(finding.api),
+                "kind": finding.kind,
+                "where": visible(finding.where),
+                "side": finding.side,
+            },
+        }
+        if finding.fix and finding.fix.edits:
+            result["fixes"] = [self._fix(finding.fix, finding.advice)]
+        return result
+
+    def _related(self, finding: Finding, anchor: Span) -> list[Json]:
+        named = [(_RELATED[span.side], span) for span in finding.locations if span != anchor]
+        if finding.code:
+            named.append((_RELATED["code"], finding.code))
+        return [
+            {"id": number, **self._location(span), "message": _message(name.say(self._lang))}
+            for number, (name, span) in enumerate(named, 1)
+        ]
+
+    def _location(self, span: Span) -> Json:
+        place = {"artifactLocation": self._artifact(span), "region": _region(span)}
+        return {"physicalLocation": place}
+
+    def _artifact(self, span: Span) -> Json:
+        path = self._repositories.path(span.side, span.path)
+        return {"uri": quote(os.fsencode(path)), "uriBaseId": _BASES[span.side]}
+
+    def _fix(self, fix: Fix, advice: str) -> Json:
+        ordered = sorted(fix.edits, key=lambda edit: edit.span)
+        files = [list(edits) for _, edits in groupby(ordered, lambda edit: edit.span[:2])]
+        return {
+            "description": _message(advice),
+            "artifactChanges": [self._change(edits) for edits in files],
+            "properties": {"safe": fix.safe},
+        }
+
+    def _change(self, edits: list[Edit]) -> Json:
+        file = edits[0].span
+        line_end = "\n"
+        if any("\n" in edit.text for edit in edits):
+            raw = decode(file.path, self._workspace.data(file.side, file.path)).raw
+            line_end = "\r\n" if "\r\n" in raw else "\n"
+        replacements = [
+            {
+                "deletedRegion": _region(edit.span),
+                "insertedContent": {"text": edit.text.replace("\n", line_end)},
+            }
+            for edit in edits
+        ]
+        return {"artifactLocation": self._artifact(file), "replacements": replacements}

@@ -1,0 +1,80 @@
+"""How the formats for CI systems word a finding, and tell one from another between runs."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+
+from doclint.baseline.file import Fault
+from doclint.model.finding import Finding, Language, Words
+from doclint.model.report import Report
+from doclint.reports.repositories import Repositories
+
+# Controls, marks that reorder text, and what XML or UTF-8 cannot hold.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_SIDES = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
+_CODE = Words("code", "代码")
+SEVERITY_NAMES = {
+    "error": Words("error", "错误"),
+    "warning": Words("warning", "警告"),
+    "info": Words("info", "提示"),
+}
+
+
+def visible(text: str) -> str:
+    """`text` with an escape such as `\\x1b` for each character that would act, not show."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def subject(finding: Finding) -> str:
+    """The API and the place in it; nothing for a finding about a whole file."""
+    return f"{finding.api} ({finding.where})" if finding.api else ""
+
+
+def headline(finding: Finding) -> str:
+    return ": ".join(filter(None, (subject(finding), finding.message)))
+
+
+def places(finding: Finding, repositories: Repositories, lang: Language) -> list[tuple[str, str]]:
+    """The name and `path:line:column` of each passage, and of the code that settles the matter."""
+    named = [(_SIDES[span.side], span) for span in finding.locations]
+    if finding.code:
+        named.append((_CODE, finding.code))
+    return [(name.say(lang), repositories.place(span)) for name, span in named]
+
+
+def in_full(finding: Finding, repositories: Repositories, lang: Language) -> str:
+    """What differs, what to change and where, a line to each."""
+    where = [f"{name}: {place}" for name, place in places(finding, repositories, lang)]
+    return visible("\n".join(filter(None, (headline(finding), finding.advice, *where))))
+
+
+def tally(report: Report, lang: Language) -> str:
+    """Such as `2 errors, 1 warning; 40 known`."""
+    counts: Counter[str] = Counter(finding.severity for finding in report.findings)
+    found = [
+        f"{n} 个{name.zh}" if lang == "zh" else f"{n} {name.en}{'s' * (n > 1)}"
+        for severity, name in SEVERITY_NAMES.items()
+        if (n := counts[severity])
+    ]
+    none = Words("no new findings", "没有新问题") if report.known else Words("no findings", "没有问题")
+    parts = [Words(", ", "，").say(lang).join(found) or none.say(lang)]
+    if known := len(report.known):
+        parts.append(Words(f"{known} known", f"{known} 个已知").say(lang))
+    if mended := len(report.mended):
+        parts.append(Words(f"{mended} mended", f"{mended} 个已修复").say(lang))
+    return Words("; ", "；").say(lang).join(parts)
+
+
+def fingerprinted(findings: Iterable[Finding]) -> Iterator[tuple[Finding, str]]:
+    """Each finding with a digest that is its alone, and outlasts moved lines and files."""
+    seen: Counter[Fault] = Counter()
+    for finding in findings:
+        fault = Fault.of(finding)
+        seen[fault] += 1
+        yield finding, sha256(json.dumps([*fault, seen[fault]]).encode()).hexdigest()[:32]
