@@ -19,7 +19,7 @@ PYPROJECT = "pyproject.toml"
 
 _OTHER_SPELLINGS = {"sources": "source", "packages": "package"}
 _LISTS = ("source", "package", "docs", "select", "ignore")
-_TABLES_OF_LISTS = ("per-path-ignores", "per-api-ignores")
+_TABLES_OF_LISTS = ("per-path-ignores", "per-api-ignores", "glossary", "required-terms")
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class _Config:
     preset: str = Settings.preset
     aliases: dict[str, str] = field(default_factory=dict)
     glossary: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    required_terms: dict[str, tuple[str, ...]] = field(default_factory=dict)
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     severity: dict[str, Severity] = field(default_factory=dict)
@@ -107,7 +108,7 @@ def _normalized(table: object) -> object:
             raise DoclintError(f"{key} is given twice, in two spellings")
         if key in _LISTS:
             value = _listed(value)
-        elif key in (*_TABLES_OF_LISTS, "glossary") and isinstance(value, dict):
+        elif key in _TABLES_OF_LISTS and isinstance(value, dict):
             value = {name: _listed(item) for name, item in _undotted(value).items()}
         elif key == "aliases" and isinstance(value, dict):
             value = _undotted(value)
@@ -141,13 +142,12 @@ def _settings(config: _Config, root: Path) -> Settings:
     if config.jobs < 0:
         raise DoclintError("jobs must not be negative")
     own_preset = config.preset.endswith(".toml")
-    glossary = {term: list(words) for term, words in config.glossary.items()}
     return Settings(
         sources=tuple(located("source", path) for path in config.source),
         packages=config.package,
         docs=tuple(located("docs", path) for path in config.docs),
         preset=str(located("preset", config.preset)) if own_preset else config.preset,
-        preset_overrides={"glossary": glossary} if glossary else {},
+        preset_overrides=_preset_overrides(config),
         aliases=config.aliases,
         select=config.select,
         ignore=config.ignore,
@@ -165,3 +165,15 @@ def _settings(config: _Config, root: Path) -> Settings:
         jobs=config.jobs,
         root=root,
     )
+
+
+def _preset_overrides(config: _Config) -> dict[str, Any]:
+    def lists(terms: dict[str, tuple[str, ...]]) -> dict[str, list[str]]:
+        return {term: list(words) for term, words in terms.items()}
+
+    overrides: dict[str, Any] = {}
+    if config.glossary:
+        overrides["glossary"] = lists(config.glossary)
+    if config.required_terms:
+        overrides["terminology"] = {"required": lists(config.required_terms)}
+    return overrides

@@ -4,46 +4,50 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from fnmatch import translate
 from functools import cache
 
-from doclint.model.finding import Finding
-from doclint.model.report import Report
-from doclint.model.text import Side
+from doclint.model.report import Api, Report
+from doclint.model.text import Side, Span
 from doclint.policy.selection import covers
 from doclint.settings import Settings
 
 _Patterns = list[tuple[re.Pattern[str], tuple[str, ...]]]
 
 
-def without_ignored(report: Report, settings: Settings) -> Report:
+class Ignores:
     """A path's ignores hold for the findings in it, and for the APIs defined or described in it."""
+
+    def __init__(self, report: Report, settings: Settings) -> None:
+        paths = [(_path_pattern(p), rules) for p, rules in settings.per_path_ignores.items()]
+        apis = [(_any_of([p, f"{p}.*"]), rules) for p, rules in settings.per_api_ignores.items()]
+        self._for_file = cache(lambda *file: _matching(paths, _spellings(report, settings, *file)))
+        self._for_api = cache(lambda name: _matching(apis, [name] if name else []))
+        self._homes = {api.name: _files(api) for api in report.apis}
+
+    def selectors(self, api: str, spans: Iterable[Span] = ()) -> set[str]:
+        """What is ignored for an API, at these places."""
+        files = {span[:2] for span in spans}.union(self._homes.get(api, ()))
+        return self._for_api(api).union(*(self._for_file(*file) for file in files))
+
+
+def without_ignored(report: Report, settings: Settings) -> Report:
     if not (settings.per_path_ignores or settings.per_api_ignores):
         return report
-    by_path = [(_path_pattern(p), rules) for p, rules in settings.per_path_ignores.items()]
-    by_api = [(_any_of([p, f"{p}.*"]), rules) for p, rules in settings.per_api_ignores.items()]
-    homes = _files_by_api(report)
-
-    @cache
-    def ignored_in(side: Side, path: str) -> set[str]:
-        return _matching(by_path, _spellings(report, settings, side, path))
-
-    @cache
-    def ignored_for(api: str) -> set[str]:
-        return _matching(by_api, [api]) if api else set()
-
-    def is_ignored(finding: Finding) -> bool:
-        files = {span[:2] for span in finding.locations}.union(homes.get(finding.api, ()))
-        selectors = ignored_for(finding.api).union(*(ignored_in(*file) for file in files))
-        return covers(selectors, finding.rule, finding.kind)
-
-    return replace(report, findings=tuple(f for f in report.findings if not is_ignored(f)))
+    ignores = Ignores(report, settings)
+    kept = (
+        finding
+        for finding in report.findings
+        if not covers(ignores.selectors(finding.api, finding.locations), finding.rule, finding.kind)
+    )
+    return replace(report, findings=tuple(kept))
 
 
-def _files_by_api(report: Report) -> Mapping[str, list[tuple[Side, str]]]:
-    return {api.name: [span[:2] for span in api.extents] for api in report.apis}
+def _files(api: Api) -> list[tuple[Side, str]]:
+    both: list[tuple[Side, str | None]] = [("en", api.source), ("zh", api.page)]
+    return [(side, path) for side, path in both if path]
 
 
 def _matching(patterns: _Patterns, names: list[str]) -> set[str]:

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 
 from doclint.errors import InputError
 from doclint.files.workspace import Workspace
-from doclint.model.finding import Finding, Words
+from doclint.model.finding import Finding, Problem, Words
 from doclint.model.report import Api, Report
 from doclint.model.text import Side, Span
 from doclint.plugins import installed_rules
@@ -75,10 +75,9 @@ def _read(workspace: Workspace, side: Side, path: str) -> list[Comment]:
 
 
 def _innermost(extents: list[tuple[Span, Api]], line: int) -> list[Api]:
-    """Several APIs where one definition has several names."""
-    around = [(span.line, api) for span, api in extents if span.line <= line <= span.end_line]
-    start = max((first for first, _ in around), default=0)
-    return [api for first, api in around if first == start]
+    """Several APIs where one definition has several names, or is inherited."""
+    around = [api for span, api in extents if span.line <= line and (line, 1) < span.end]
+    return [api for api in around if api.kind != "class"] or around
 
 
 def _lines_in(finding: Finding, file: Span) -> list[int]:
@@ -145,17 +144,5 @@ def _unused(comment: Comment, apis: list[Api]) -> Finding:
 def _finding(
     rule: str, comment: Comment, apis: list[Api], message: Words, advice: Words
 ) -> Finding:
-    return Finding(
-        rule=rule,
-        kind="input",
-        severity=installed_rules()[rule].severity,
-        api=apis[0].name if apis else "",
-        where=WHERE,
-        side=comment.span.side,
-        message=message.en,
-        advice=advice.en,
-        message_zh=message.zh,
-        advice_zh=advice.zh,
-        locations=(comment.span,),
-        key=comment.written,
-    )
+    problem = Problem(WHERE, comment.span.side, message, advice, (comment.span,), comment.written)
+    return installed_rules()[rule].finding(apis[0].name if apis else "", problem)

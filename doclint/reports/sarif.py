@@ -19,7 +19,9 @@ from doclint.version import __version__
 
 Json = dict[str, object]
 
-_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 _BASES = {"en": "SRCROOT", "zh": "DOCSROOT"}
 _BASE_DESCRIPTIONS = {

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
@@ -12,11 +11,8 @@ from doclint.baseline.file import Fault
 from doclint.model.finding import Finding, Language, Words
 from doclint.model.report import Report
 from doclint.reports.repositories import Repositories
+from doclint.terminal import printable
 
-# Controls, marks that reorder text, and what XML or UTF-8 cannot hold.
-_UNPRINTABLE = re.compile(
-    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
 _SIDES = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
 _CODE = Words("code", "代码")
 SEVERITY_NAMES = {
@@ -28,7 +24,8 @@ SEVERITY_NAMES = {
 
 def visible(text: str) -> str:
     """`text` with an escape such as `\\x1b` for each character that would act, not show."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+    lines = "\n".join(map(printable, text.split("\n")))
+    return lines.replace("\ufffe", r"\ufffe").replace("\uffff", r"\uffff")  # XML cannot hold these.
 
 
 def subject(finding: Finding) -> str:
@@ -62,7 +59,9 @@ def tally(report: Report, lang: Language) -> str:
         for severity, name in SEVERITY_NAMES.items()
         if (n := counts[severity])
     ]
-    none = Words("no new findings", "没有新问题") if report.known else Words("no findings", "没有问题")
+    none = (
+        Words("no new findings", "没有新问题") if report.known else Words("no findings", "没有问题")
+    )
     parts = [Words(", ", "，").say(lang).join(found) or none.say(lang)]
     if known := len(report.known):
         parts.append(Words(f"{known} known", f"{known} 个已知").say(lang))
