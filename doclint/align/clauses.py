@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from doclint.align.lexicon import Lexicon, Word
 from doclint.align.tables import prose
+from doclint.defaults.stated import stated_in
 from doclint.model.doc import Doc, Passage, Sentence
 from doclint.preset import Preset
 
@@ -42,6 +43,7 @@ class Unit:
     weight: float
 
 
+_Stretches = tuple[tuple[int, int], ...]
 _Reading = tuple[tuple[Clause, ...], tuple[Word, ...], frozenset[str], float]
 
 
@@ -52,30 +54,40 @@ class UnitReader:
         settings = prose(preset)
         self.lexicon = Lexicon(preset)
         self._stock = [re.compile(pattern, re.IGNORECASE) for pattern in settings.stock]
-        # Pages repeat each other, and a rule reads again what the aligner has just read.
+        self._preset = preset
+        # A rule reads again what the aligner has just read, and pages repeat each other.
+        self.units = lru_cache(2)(self._units)
         self._read = lru_cache(_REMEMBERED)(self._read_text)
 
-    def units(self, doc: Doc) -> list[Unit]:
+    def _units(self, doc: Doc) -> list[Unit]:
         """Every sentence outside the examples, in reading order."""
         return [
-            Unit(sentence, passage, *self._read(sentence.plain.value, _unbroken(sentence)))
+            self._unit(sentence, passage)
             for passage in doc.passages()
             if passage.section.kind != "examples"
             for sentence in passage.sentences()
         ]
 
-    def _read_text(self, text: str, unbroken: tuple[tuple[int, int], ...]) -> _Reading:
+    def _unit(self, sentence: Sentence, passage: Passage) -> Unit:
+        marked = tuple([(inline.start, inline.end) for inline in sentence.inlines])
+        # The rules on defaults compare those, by value.
+        defaults = tuple([(s.start, s.end) for s in stated_in(sentence, self._preset)])
+        return Unit(sentence, passage, *self._read(sentence.plain.value, marked, defaults))
+
+    def _read_text(self, text: str, unbroken: _Stretches, left_out: _Stretches) -> _Reading:
         kept = text
+        for start, end in left_out:
+            kept = kept[:start] + " " * (end - start) + kept[end:]
         for pattern in self._stock:
             kept = pattern.sub(lambda match: " " * len(match[0]), kept)
         stretches = _stretches(text, unbroken)
-        found = (Clause(start, end, self._words(kept[start:end])) for start, end in stretches)
+        found = (Clause(start, end, self.words(kept[start:end])) for start, end in stretches)
         clauses = tuple([clause for clause in found if clause.words])
         words = tuple(dict.fromkeys([word for clause in clauses for word in clause.words]))
-        keys = keys_of(words if kept == text else self._words(text))
+        keys = keys_of(words if kept == text else self.words(text))
         return clauses, words, keys, weigh(words)
 
-    def _words(self, text: str) -> tuple[Word, ...]:
+    def words(self, text: str) -> tuple[Word, ...]:
         words: list[Word] = []
         for chinese, latin in _TOKEN.findall(unicodedata.normalize("NFKC", text)):
             if chinese:
@@ -97,13 +109,8 @@ def unmatched(words: Iterable[Word], keys: frozenset[str]) -> list[Word]:
     return [word for word in words if word.keys.isdisjoint(keys)]
 
 
-def _unbroken(sentence: Sentence) -> tuple[tuple[int, int], ...]:
-    """Inline code, formulas and links: their punctuation ends no clause."""
-    return tuple([(inline.start, inline.end) for inline in sentence.inlines])
-
-
-def _stretches(text: str, unbroken: tuple[tuple[int, int], ...]) -> Iterator[tuple[int, int]]:
-    """Cut at commas, colons and semicolons that stand outside brackets."""
+def _stretches(text: str, unbroken: _Stretches) -> Iterator[tuple[int, int]]:
+    """Cut at commas, colons and semicolons that stand outside brackets and inline markup."""
     inside = {at for start, end in unbroken for at in range(start, end)}
     start = depth = 0
     for mark in _PUNCTUATION.finditer(text):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Literal
 
 from doclint.align import dictionary
-from doclint.align.tables import glossary, prose
+from doclint.align.tables import glossary, prose, required_terms
 from doclint.align.weights import load_weights
 from doclint.preset import Preset
 
@@ -47,7 +47,7 @@ class Lexicon:
         self._stop_words = frozenset(word for line in settings.stop_words for word in line.split())
         self._spellings = settings.spellings
         self._terms: dict[str, list[str]] = {word: [] for word in self._stop_words}
-        for english, translations in glossary(preset).items():
+        for english, translations in [*glossary(preset).items(), *required_terms(preset).items()]:
             for chinese in translations:
                 self._terms.setdefault(chinese, []).append(english)
         self._prefixes = {term[:n] for term in self._terms for n in range(1, len(term))}

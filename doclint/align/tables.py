@@ -1,4 +1,4 @@
-"""The `[prose]` and `[glossary]` tables of a preset."""
+"""The `[prose]`, `[glossary]` and `[terminology]` tables of a preset."""
 
 from dataclasses import dataclass
 
@@ -18,6 +18,11 @@ class Prose:
     info_confidence: float
 
 
+@dataclass(frozen=True)
+class _Terminology:
+    required: dict[str, tuple[str, ...]]
+
+
 def prose(preset: Preset) -> Prose:
     return preset.table("prose", Prose)
 
@@ -26,3 +31,8 @@ def glossary(preset: Preset) -> dict[str, tuple[str, ...]]:
     """English terms, each with its Chinese translations."""
     table = preset.data.get("glossary", {})
     return build(dict[str, tuple[str, ...]], table, f"preset {preset.name}: glossary")
+
+
+def required_terms(preset: Preset) -> dict[str, tuple[str, ...]]:
+    """English terms, each with the only translations that the project accepts."""
+    return preset.table("terminology", _Terminology).required

@@ -1,0 +1,127 @@
+"""Prose that one language has and the other lacks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from doclint.model.doc import Passage, Sentence
+from doclint.model.finding import Problem, Words
+from doclint.model.pair import Link, Pair
+from doclint.model.text import Side, Span
+from doclint.rule import Context, Example, rule
+
+if TYPE_CHECKING:
+    from doclint.align.gaps import Gap
+
+_QUOTED = 120
+_KEY = 40
+_LANGUAGE = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
+
+_PYTHON = '''
+    def f(path):
+        """Load a model from a file.
+
+        A damaged archive is downloaded again from the server, which needs a network connection.
+
+        Args:
+            path (str): The path of the model file.
+        """
+    '''
+_SAME = "损坏的压缩包会从服务器重新下载，这需要网络连接。"
+
+
+def _example(description: str, path: str = "模型文件的路径。") -> Example:
+    page = f"""
+        .. py:function:: lib.f(path)
+
+        {description}
+
+        参数
+        ::::
+
+            - **path** (str) - {path}
+        """
+    return Example(_PYTHON, page)
+
+
+@rule(
+    kind="sentence",
+    severity="warning",
+    summary_zh="某句话或其中一部分只在一种语言里出现。",
+    failing=[
+        _example("从文件加载模型。"),
+        _example(f"从文件加载模型。{_SAME}", "模型文件的路径，传入目录时只读取其中最新的检查点。"),
+    ],
+    passing=[
+        _example(f"从文件加载模型，{_SAME}"),
+        _example("从文件加载模型。", f"模型文件的路径。{_SAME}"),
+    ],
+    defers_to=(),
+)
+def one_sided_sentence(pair: Pair, context: Context) -> Iterable[Problem]:
+    """A sentence, or a part of one, has no counterpart in the other language.
+
+    The readers of one language are told something that the others are not. Translate the quoted
+    text, or remove it if it is no longer true. Sentences may be merged, split, reordered or moved
+    between the description and a parameter, and stock wording needs no counterpart.
+
+    The finding carries a confidence, and is an info where that is low. If both languages do say the
+    same, add the terms that were not recognised to the `glossary` of the configuration.
+    """
+    from doclint.align.gaps import find_gaps
+    from doclint.align.tables import prose
+
+    settings = prose(context.preset)
+    points = None
+    for gap in find_gaps(pair, context.preset):
+        confidence = round(gap.confidence, 2)
+        if confidence >= settings.info_confidence:
+            points = points or _insertion_points(pair)
+            lacking = points[gap.link, "zh" if gap.text.side == "en" else "en"]
+            sure = confidence >= settings.warning_confidence
+            yield _problem(gap, lacking, confidence, sure)
+
+
+def _problem(gap: Gap, lacking: Span, confidence: float, sure: bool) -> Problem:
+    has, lacks = _LANGUAGE[gap.text.side], _LANGUAGE[lacking.side]
+    text = gap.text.value
+    quote = text if len(text) <= _QUOTED else text[: _QUOTED - 1] + "…"
+    whole = gap.text is gap.sentence.plain
+    return Problem(
+        where=gap.where,
+        side=lacking.side,
+        message=Words(f'only the {has.en} says "{quote}"', f"只有{has.zh}写了“{quote}”"),
+        advice=Words(
+            f"say it in the {lacks.en} too, or remove it from the {has.en}",
+            f"请在{lacks.zh}中补上，或从{has.zh}中删去",
+        ),
+        locations=(lacking, gap.sentence.span if whole else gap.text.span()),
+        key="".join(filter(str.isalnum, text))[:_KEY],
+        severity=None if sure else "info",
+        confidence=confidence,
+    )
+
+
+def _insertion_points(pair: Pair) -> dict[tuple[Link, Side], Span]:
+    """For each link and side, where text would be added: after what comes before it."""
+    latest: dict[tuple[str, Side], Span] = {}
+    for doc in (pair.en, pair.zh):
+        for passage in doc.passages():
+            latest.setdefault((passage.where, doc.side), _start(passage))
+    points: dict[tuple[Link, Side], Span] = {}
+    for link in pair.alignment:
+        sides: list[tuple[Side, str, tuple[Sentence, ...]]]
+        sides = [("en", link.en_where, link.en), ("zh", link.zh_where, link.zh)]
+        for side, where, sentences in sides:
+            if sentences:
+                latest[where, side] = sentences[-1].span.at_end()
+            if (where, side) in latest:
+                points[link, side] = latest[where, side]
+    return points
+
+
+def _start(passage: Passage) -> Span:
+    if passage.blocks:
+        return passage.blocks[0].span.at_start()
+    return (passage.entry or passage.section).span.at_end()
