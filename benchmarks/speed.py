@@ -136,7 +136,9 @@ def main() -> int:
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
         for name, value, limit, unit in Bench(args, Path(scratch)).rows(args.scale):
-            verdict = "" if limit is None else f"at most {limit:g}{'' if value <= limit else ': MISSED'}"
+            verdict = (
+                "" if limit is None else f"at most {limit:g}{'' if value <= limit else ': MISSED'}"
+            )
             missed |= limit is not None and value > limit
             print(f"{name:40}{value:9.3f} {unit:3} {verdict}", flush=True)
     return int(missed)

@@ -47,7 +47,7 @@ def input_finding(side: Side, error: InputError) -> Finding:
     return unreadable_file.finding("", problem)
 
 
-def crash_finding(culprit: str, api: str, place: Span, error: Exception) -> Finding:
+def crash_finding(culprit: str, api: str, place: Span, error: BaseException) -> Finding:
     cause = f"{type(error).__name__}: {error}"
     return Finding(
         rule=INTERNAL_ERROR,

@@ -34,7 +34,7 @@ class Judge:
                 found += [rule.finding(pair.name, p) for p in rule.check(pair, context)]
             except DoclintError:
                 raise
-            except Exception as error:
+            except (Exception, SystemExit) as error:
                 if debugging():
                     raise
                 crashes.append(crash_finding(f"the rule {rule.name}", pair.name, place, error))

@@ -1,0 +1,107 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from projects import doclint as command
+from projects import function, make_project, page, write
+
+import doclint
+from doclint.engine.checker import Checker
+
+TOGETHER = function("f", faulty=True) + function("g", faulty=True)
+
+
+@pytest.fixture
+def root(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    make_project(tmp_path, faulty=["f"])
+    return write(tmp_path, {"src/lib/__init__.py": TOGETHER})
+
+
+@pytest.fixture
+def checked(monkeypatch):
+    """The APIs that were really checked, not taken from the cache."""
+    names = []
+    check_api = Checker.check_api
+
+    def noting(self, name, *rest):
+        names.append(name)
+        return check_api(self, name, *rest)
+
+    monkeypatch.setattr(Checker, "check_api", noting)
+    return names
+
+
+def rechecked(checked, **options):
+    """Check with the cache, make sure that it changes nothing, and say what it did not cover."""
+    fresh = doclint.check(**options)
+    checked.clear()
+    assert doclint.check(cache_dir="cache", **options) == fresh
+    return checked
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ({}, []),
+        ({"docs/lib/g_cn.rst": page("g", faulty=True)}, ["lib.g"]),
+        ({"src/lib/__init__.py": "# Moves every line.\n\n" + TOGETHER}, []),
+        ({"src/lib/__init__.py": TOGETHER.replace("input.\n\n", "input.\n\n\n", 1)}, ["lib.f"]),
+        ({"src/lib/__init__.py": function("g", faulty=True) + function("f")}, ["lib.f"]),
+        ({"src/lib/__init__.py": function("f", faulty=True) + "from ._g import g\n"}, ["lib.g"]),
+    ],
+)
+def test_only_what_changed_is_checked_again(root, checked, change, expected):
+    assert rechecked(checked) == ["lib.f", "lib.g"]
+    write(root, change)
+    assert rechecked(checked) == expected
+    assert rechecked(checked) == []
+
+
+def test_change_to_another_api_that_a_rule_asked_about(root, checked):
+    write(root, {"docs/lib/f_cn.rst": page("f") + "\n代码示例\n::::::::\n\nCOPY-FROM: lib.h\n"})
+    rechecked(checked)
+    write(root, {"src/lib/__init__.py": TOGETHER + function("h")})
+    assert "lib.f" in rechecked(checked)
+
+
+def test_change_to_an_included_file(root, checked):
+    write(root, {"docs/lib/g_cn.rst": page("g") + "\n.. include:: more.txt\n"})
+    rechecked(checked)
+    write(root, {"docs/lib/more.txt": ".. note::\n    不支持稀疏的输入。\n"})
+    assert rechecked(checked) == ["lib.g"]
+
+
+@pytest.mark.parametrize("options", [{"preset": "generic"}, {"select": "optional"}])
+def test_other_configuration_is_not_served_old_results(root, checked, options):
+    rechecked(checked)
+    assert rechecked(checked, **options) == ["lib.f", "lib.g"]
+
+
+def test_partial_run_is_completed_by_a_whole_one(root, checked):
+    assert rechecked(checked, apis="lib.g") == ["lib.g"]
+    assert rechecked(checked) == ["lib.f"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda d: b"", lambda d: d[: len(d) // 2], lambda d: d.replace(b"error", b"xxxxx")],
+)
+def test_damaged_cache_is_ignored(root, checked, damage):
+    rechecked(checked)
+    (file,) = (root / "cache").glob("*.doclint-cache")
+    file.write_bytes(damage(file.read_bytes()))
+    assert rechecked(checked) == ["lib.f", "lib.g"]
+
+
+def test_cache_that_cannot_be_written_is_no_error(root, checked):
+    write(root, {"cache": "a file in the folder's place"})
+    assert rechecked(checked) == ["lib.f", "lib.g"]
+
+
+def test_serial_parallel_cached_and_concurrent_runs_give_the_same_bytes(tmp_path):
+    names = [f"f{number}" for number in range(40)]
+    make_project(tmp_path, names, faulty=names[::3])
+    ways = [["--no-cache", "-j1"], ["--no-cache", "-j2"], *[["--cache-dir", "cache", "-j2"]] * 4]
+    with ThreadPoolExecutor(3) as pool:
+        runs = list(pool.map(lambda way: command(tmp_path, "check", "--format=json", *way), ways))
+    assert {(run.returncode, run.stdout, run.stderr) for run in runs} == {(1, runs[0].stdout, "")}
