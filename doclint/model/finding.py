@@ -55,7 +55,7 @@ class Edit(NamedTuple):
 
 
 class Fix(NamedTuple):
-    """Edits that mend a finding, applied all together or not at all."""
+    """Edits that mend a finding, applied, in each file, all together or not at all."""
 
     edits: tuple[Edit, ...]
     safe: bool
