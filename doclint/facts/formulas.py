@@ -1,0 +1,62 @@
+"""Matching the displayed formulas of one language with anything in the other."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from doclint.facts.blocks import Inventory, inventory
+from doclint.facts.places import SIDES
+from doclint.facts.tex import Equation, equations
+from doclint.model.doc import Block
+from doclint.model.pair import Pair
+from doclint.model.text import Side
+
+
+class Formula(NamedTuple):
+    equation: Equation
+    block: Block
+    where: str
+
+
+@lru_cache(maxsize=1)
+def unmatched_formulas(pair: Pair) -> dict[str, dict[Side, list[Formula]]]:
+    """By place and side, the rows of displayed formulas that the other language does not have."""
+    en, zh = inventory(pair.en), inventory(pair.zh)
+    shown = _displayed(en), _displayed(zh)
+    places: dict[str, dict[Side, list[Formula]]] = {}
+    for side, own, other, theirs in zip(SIDES, shown, (zh, en), reversed(shown), strict=True):
+        for formula in _unmatched(own, theirs, other):
+            places.setdefault(formula.where, {"en": [], "zh": []})[side].append(formula)
+    return {where: left for where, left in places.items() if not _only_split_otherwise(left)}
+
+
+def _displayed(blocks: Inventory) -> list[Formula]:
+    return [
+        Formula(equation, placed.block, placed.where)
+        for placed in blocks.of("formula")
+        for equation in equations(placed.block.text.value)
+    ]
+
+
+def _unmatched(own: list[Formula], theirs: list[Formula], other: Inventory) -> list[Formula]:
+    same = {formula.equation.letters for formula in theirs}
+    left = [f for f in own if f.equation.letters not in same]
+    left = [f for f in left if f.equation.letters not in other.letters]
+    if not left:
+        return []
+    taken = {formula.equation.letters for formula in own}
+    free = [f.equation for f in theirs if f.equation.letters not in taken]
+    free += [equation for tex in other.undisplayed_formulas() for equation in equations(tex)]
+    skeletons = {frozenset(equation.skeleton.items()) for equation in free}
+    return [f for f in left if frozenset(f.equation.skeleton.items()) not in skeletons]
+
+
+def _only_split_otherwise(left: dict[Side, list[Formula]]) -> bool:
+    """Whether the leftovers are one formula, broken into rows at different points."""
+    totals: list[Counter[str]] = [Counter(), Counter()]
+    for total, side in zip(totals, SIDES, strict=True):
+        for formula in left[side]:
+            total.update(formula.equation.skeleton)
+    return totals[0] == totals[1]

@@ -1,0 +1,108 @@
+"""Names that both languages spell alike: devices, versions and identifiers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Set
+
+from doclint.facts.patterns import Pattern
+from doclint.facts.prose import Mention, Prose, blanked
+from doclint.facts.vocabulary import any_word, vocabulary
+from doclint.preset import Preset
+
+_DOTTED_NUMBER = Pattern(r"(?<![\d.])\d{1,4}(?:\.\d{1,4}){1,3}(?!\.?\d)")
+_VERSION_BEFORE = Pattern(r"(?:version|since|release|版本|cuda|cudnn|python|\bv)[^\d,;]{0,14}$")
+_VERSION_AFTER = Pattern(r" ?(?:版|及?以[上下后前]|or (?:later|higher|newer|above))")
+_DEPRECATED = Pattern(r"deprecat|obsolete|废弃|弃用|废除|已过时")
+_DISCOURAGED = Pattern(
+    r"deprecat|obsolete|discard|abandon|no longer|not recommend|removed"
+    r"|[废弃]|过时|不再|不推荐|不建议|移除|删除"
+)
+_IDENTIFIER = Pattern(r"(?<![\w.\\/])[A-Za-z_]\w*(?:\.[A-Za-z_]\w+)*")
+_CODE_LIKE = Pattern(r"[a-z]{2}_[a-z]{2}|[a-z][A-Z][a-z]|[a-z]\d[dD]")
+
+
+class DeviceReader:
+    """Finds devices by the names that a preset knows."""
+
+    def __init__(self, preset: Preset) -> None:
+        words = vocabulary(preset)
+        self.pattern = any_word(words.devices)
+        self.names = {name.lower(): name for name in words.devices}
+        self.hints = self.names | {a.lower(): name for a, name in words.device_aliases.items()}
+
+    def stated(self, prose: Prose) -> list[Mention[str]]:
+        return [Mention(self.names[m[0]], *m.span()) for m in self.pattern.finditer(prose.lower)]
+
+    def accepts(self, prose: Prose) -> Callable[[str], bool]:
+        """Whether a device is named at all, be it inside a name such as `CUDAPlace`."""
+        text = f"{prose.lower} {prose.brackets}"
+        return {name for hint, name in self.hints.items() if hint in text}.__contains__
+
+
+def _version(text: str) -> str:
+    parts = text.split(".")
+    while len(parts) > 2 and parts[-1] == "0":
+        parts.pop()
+    return ".".join(parts)
+
+
+def versions(prose: Prose) -> list[Mention[str]]:
+    """Dotted numbers that the text calls versions. `2.1.0` is `2.1`."""
+    return [
+        Mention(_version(match[0]), *match.span())
+        for match in _DOTTED_NUMBER.finditer(prose.lower)
+        if _VERSION_BEFORE.search(prose.before(match.start()))
+        or _VERSION_AFTER.match(prose.lower, match.end())
+    ]
+
+
+def has_version(prose: Prose) -> Callable[[str], bool]:
+    return {_version(number) for number in _DOTTED_NUMBER.findall(prose.lower)}.__contains__
+
+
+def deprecation(prose: Prose) -> Mention[str] | None:
+    """The first word that calls something deprecated."""
+    match = _DEPRECATED.search(prose.lower)
+    return Mention(match[0], *match.span()) if match else None
+
+
+def discourages(prose: Prose) -> bool:
+    """Whether a text says, in any words, that something is on its way out."""
+    return bool(_DISCOURAGED.search(prose.lower))
+
+
+def parameters_named(prose: Prose, parameters: Set[str]) -> list[Mention[str]]:
+    """The parameters that a text names. A plain English word counts only in markup."""
+    if parameters.isdisjoint(_IDENTIFIER.findall(prose.text)):
+        return []
+    marked = {start for start, _ in prose.marked("literal", "reference")}
+    text = blanked(prose.text, prose.marked("math", "link"))
+    return [
+        Mention(match[0], *match.span())
+        for match in _IDENTIFIER.finditer(text)
+        if match[0] in parameters
+        and (prose.side == "zh" or match.start() in marked or not match[0].isalpha())
+    ]
+
+
+def identifiers(prose: Prose) -> list[Mention[str]]:
+    """Names that are plainly code, such as `max_len` or `ReLULayer`, without their modules."""
+    if not _CODE_LIKE.search(prose.text):
+        return []
+    text = blanked(prose.text, prose.marked("math", "link", "reference"))
+    return [
+        Mention(name, *match.span())
+        for match in _IDENTIFIER.finditer(text)
+        if _CODE_LIKE.search(name := match[0].rpartition(".")[2])
+    ]
+
+
+def squeezed(text: str) -> str:
+    """`text` without case, spaces and joiners, so that `batch size` holds `batch_size`."""
+    return text.lower().replace("_", "").replace(" ", "").replace("-", "").replace("\\", "")
+
+
+def has_identifier(prose: Prose) -> Callable[[str], bool]:
+    targets = [inline.target for sentence in prose.sentences for inline in sentence.inlines]
+    text = squeezed("\n".join([prose.lower, prose.brackets, *targets]))
+    return lambda name: squeezed(name).removesuffix("s") in text

@@ -1,0 +1,136 @@
+"""Formulas past their markup and the names of their symbols."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+from doclint.facts.patterns import Pattern
+from doclint.facts.prose import plain
+
+_LAYOUT = Pattern(
+    r"\\+(?:begin|end) ?\{\w{1,20}\*?\}(?:\{[lcr| ]{1,12}\})?|\\+(?:label|tag|hspace)\{[^{}]{0,40}\}"
+    r"|^\s*:[\w-]+:.*$"
+)
+_ROW_END = Pattern(r"\\\\(?![a-z]{2}|[_{}|])|\n[ \t]*\n")
+_SUBSCRIPT = Pattern(r"(?<!\\)_ ?(?:\{(?:[^{}]|\{[^{}]{0,60}\}){0,80}\}|\\?\w+)")
+_LIMIT = Pattern(
+    r"(sum|prod|int)(?:\\+limits)?\s{0,3}\^ ?(?:\{(?:[^{}]|\{[^{}]{0,60}\}){0,80}\}|\w)"
+)
+_DECORATION = Pattern(r"\^ ?(?:\{ ?(?:\\+prime|'|\*|\(\w+\)) ?\}|\\+prime|\*)")
+_TOKEN = Pattern(r"[a-z]+(?:\d+[a-z]*)?|\d+(?:\.\d+)?|<=|>=|!=|\*\*|[-+/^=<>≤≥≠−]")
+_HYPHEN = Pattern(r"(?<=[a-z]{3})-(?=[a-z]{3})")
+_MARKUP = frozenset(
+    [
+        "left",
+        "right",
+        "big",
+        "bigg",
+        "bigl",
+        "bigr",
+        "text",
+        "textrm",
+        "textbf",
+        "textit",
+        "mathrm",
+        "mathbf",
+        "mathit",
+        "mathcal",
+        "mathbb",
+        "mathtt",
+        "mathsf",
+        "boldsymbol",
+        "bm",
+        "rm",
+        "bf",
+        "it",
+        "operatorname",
+        "mbox",
+        "quad",
+        "qquad",
+        "displaystyle",
+        "limits",
+        "cdot",
+        "times",
+        "ast",
+        "nonumber",
+        "newline",
+        "space",
+        "if",
+        "for",
+        "where",
+        "when",
+        "otherwise",
+        "else",
+    ]
+)
+_OPERATORS = {
+    "frac": "/", "dfrac": "/", "tfrac": "/", "over": "/", "div": "/", "**": "^", "ln": "log",
+    "le": "<=", "leq": "<=", "leqslant": "<=", "≤": "<=", "ge": ">=", "geq": ">=",
+    "geqslant": ">=", "≥": ">=", "lt": "<", "gt": ">", "ne": "!=", "neq": "!=", "≠": "!=",
+    "lfloor": "floor", "lceil": "ceil", "gets": "=", "leftarrow": "=",
+}  # fmt: skip
+_FUNCTIONS = frozenset(
+    [
+        "sum",
+        "prod",
+        "log",
+        "exp",
+        "sqrt",
+        "max",
+        "min",
+        "floor",
+        "ceil",
+        "sin",
+        "cos",
+        "tan",
+        "sinh",
+        "cosh",
+        "tanh",
+        "mean",
+    ]
+)
+
+
+@dataclass(slots=True)
+class Equation:
+    """One row of a formula."""
+
+    source: str
+    letters: str
+    """What is left without markup. Equal letters mean equal formulas."""
+    skeleton: Counter[str]
+    """The operators, functions and numbers: what renaming and reordering leave alone."""
+
+
+def _tokens(tex: str) -> list[str]:
+    found = _TOKEN.findall(tex)
+    return [_OPERATORS.get(token, token) for token in found if token not in _MARKUP]
+
+
+def _bare(tex: str) -> str:
+    return _LAYOUT.sub(" ", plain(tex).lower())
+
+
+def letters(tex: str) -> str:
+    """The letters, figures and operators of a formula, or of any text that may hold one."""
+    return "".join(_tokens(_bare(tex)))
+
+
+def skeleton(tex: str) -> Counter[str]:
+    text = _HYPHEN.sub(" ", _DECORATION.sub(" ", _bare(tex)))
+    tokens = _tokens(_LIMIT.sub(r"\1 ", _SUBSCRIPT.sub(" ", text)))
+    kept: Counter[str] = Counter()
+    for previous, token in zip(["", *tokens], tokens, strict=False):
+        if (previous, token) == ("e", "^"):
+            kept["exp"] += 1
+        elif token[0].isdigit():
+            kept[f"{float(token):g}"] += 1
+        elif token in _FUNCTIONS or not token[0].isalpha():
+            kept[token] += 1
+    return kept
+
+
+def equations(tex: str) -> list[Equation]:
+    rows = [" ".join(row.split()) for row in _ROW_END.compiled.split(_LAYOUT.sub(" ", tex))]
+    return [Equation(row, bare, skeleton(row)) for row in rows if (bare := letters(row))]

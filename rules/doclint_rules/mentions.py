@@ -1,0 +1,115 @@
+"""Devices, versions, deprecation and identifiers that prose names."""
+
+from collections.abc import Iterator
+
+from doclint.facts.disputes import LANGUAGE, disputes, quoted
+from doclint.facts.names import (
+    DeviceReader,
+    deprecation,
+    discourages,
+    has_identifier,
+    has_version,
+    identifiers,
+    versions,
+)
+from doclint.facts.places import OTHER, SIDES, layout
+from doclint.model.finding import Problem, Words
+from doclint.model.pair import Pair
+from doclint.rule import Context, rule
+from doclint_rules.specimens import described
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="两种语言提到的设备不同。",
+    defers_to=["dtype-mismatch", "choices-mismatch", "one-sided-note"],
+    failing=[described("Smooth a signal on CPU or GPU.", "在 CPU 或 NPU 上平滑信号。")],
+    passing=[described("Smooth a signal with CUDA.", "在 GPU 上平滑信号。")],
+)
+def device_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The two languages name different devices.
+
+    The preset lists the devices, and words such as CUDA that imply one. A device that the other
+    language names elsewhere on the page is not reported.
+    """
+    reader = context.preset.derive(DeviceReader)
+    for dispute in disputes(pair, reader.stated, reader.accepts):
+        if dispute.conflict or not dispute.told_elsewhere(reader.accepts):
+            yield dispute.problem(Words("device", "设备"), 0.9 if dispute.conflict else 0.8)
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="两种语言提到的版本不同。",
+    defers_to=["one-sided-note"],
+    failing=[described("It needs CUDA 11.2 or later.", "需要 CUDA 11.6 及以上版本。")],
+    passing=[described("Available since version 2.1.0.", "自 2.1 版本起可用。")],
+)
+def version_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The two languages name different versions.
+
+    Versions in prose and in `versionadded`, `versionchanged` and `deprecated` directives are
+    compared. `2.1` equals `2.1.0`.
+    """
+    for dispute in disputes(pair, versions, has_version):
+        if dispute.conflict or not dispute.told_elsewhere(has_version):
+            yield dispute.problem(Words("version", "版本"), 0.9 if dispute.conflict else 0.8)
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="只有一种语言说明已弃用。",
+    failing=[described("Smooth a signal. It is deprecated.", "平滑信号。")],
+    passing=[described("Smooth a signal. It is deprecated.", "平滑信号。该接口已废弃。")],
+)
+def deprecation_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """Only one language says that something is deprecated.
+
+    Readers of the other language go on using it. The English of a function with a `deprecated`
+    decorator is taken to say so.
+    """
+    laid = layout(pair)
+    decorated = pair.code and any("deprecat" in name.lower() for name in pair.code.decorators)
+    for place in laid.places:
+        for side in SIDES:
+            prose, lacking = place.on(side), OTHER[side]
+            word = deprecation(prose)
+            if not word or discourages(laid.page[lacking]) or (decorated and lacking == "en"):
+                continue
+            name, other = LANGUAGE[side], LANGUAGE[lacking]
+            sentence = prose.sentence_at(word.start)
+            yield Problem(
+                place.where,
+                lacking,
+                Words(
+                    f"Only the {name.en} speaks of deprecation: {quoted(sentence.plain.value)}",
+                    f"只有{name.zh}提到了弃用：{quoted(sentence.plain.value)}",
+                ),
+                Words(f"Say it in the {other.en} too.", f"请在{other.zh}中也加以说明。"),
+                (laid.gap(sentence, place.where), sentence.span),
+                confidence=0.9,
+            )
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="互为翻译的句子提到了不同的标识符。",
+    defers_to=["choices-mismatch", "wrong-parameter-named", "dtype-mismatch", "shape-mismatch"],
+    failing=[described("Smooth a signal with box_filter.", "用 mean_filter 平滑信号。")],
+    passing=[described("Smooth a signal with lib.box_filter.", "用 ``box_filter`` 平滑信号。")],
+)
+def identifier_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A sentence and its translation name different identifiers.
+
+    An identifier is a name that is plainly code, such as `max_len` or `BoxFilter`. This finds
+    text that was copied from another API, and renamings that reached one language only. A name
+    that stands on one side only is `info`.
+    """
+    for dispute in disputes(pair, identifiers, has_identifier):
+        facing = dispute.facing()
+        if facing or not dispute.told_elsewhere(has_identifier):
+            yield (facing or dispute).problem(Words("name", "名称"), 0.75 if facing else 0.4)
