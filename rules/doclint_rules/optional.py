@@ -1,0 +1,115 @@
+"""The `optional` / `可选` marker of an entry, held against the code's defaults."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from doclint.model.code import Parameter
+from doclint.model.doc import Entry
+from doclint.model.finding import Problem, Words
+from doclint.model.pair import Pair
+from doclint.rule import Context, rule
+from doclint_rules.structure.blame import blame, fix_of, language, quoted
+from doclint_rules.structure.conventions import conventions
+from doclint_rules.structure.entry_edits import add_marker, remove_marker
+from doclint_rules.structure.listing import Listings, is_variadic, listings
+from doclint_rules.structure.samples import sample
+
+_PLAIN, _PLAIN_ZH = ["axis (int): The axis."], ["**axis** (int) - 轴。"]
+_MARKED, _MARKED_ZH = ["axis (int, optional): The axis."], ["**axis** (int，可选) - 轴。"]
+
+
+@rule(
+    kind="optional",
+    severity="error",
+    summary_zh="有默认值的参数没有标注为可选。",
+    failing=[sample("axis=0", _PLAIN, _MARKED_ZH), sample("axis=0", _PLAIN, _PLAIN_ZH)],
+    passing=[sample("axis=0", _MARKED, _MARKED_ZH), sample("axis=0", _PLAIN, _PLAIN_ZH, "generic")],
+    fixable=True,
+)
+def missing_optional(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A parameter has a default, but its entry is not marked `optional` or `可选`.
+
+    The preset's `require-optional` says where the marker is due. With `paddle` it is always due.
+    With `generic` and `mindspore` it is due only where the other language has it.
+    """
+    words = conventions(context.preset)
+    if words.require_optional == "never":
+        return
+    lists = listings(pair)
+    for name, parameter in lists.parameters.items():
+        if parameter.default is None:
+            continue
+        entries = lists.entries_of(name)
+        bare = {side: entry for side, entry in entries.items() if entry.optional is None}
+        marked = [entry for side, entry in entries.items() if side not in bare]
+        if not bare or not (marked or words.require_optional == "always"):
+            continue
+        text, markers = language(bare), quoted(map(words.optional_marker.on, bare))
+        edits = [add_marker(e, context) for e in bare.values() if _speaks_alone(e, parameter, lists)]
+        yield Problem(
+            name,
+            blame(bare),
+            Words(
+                f"`{name}` defaults to `{parameter.default}`, but is not marked optional in {text.en}",
+                f"`{name}` 的默认值为 `{parameter.default}`，但{text.zh}没有标注可选",
+            ),
+            Words(f"add {markers} after the type", f"在类型后加上 {markers}"),
+            tuple(entry.head.span() for entry in [*bare.values(), *marked]),
+            code=parameter.span,
+            fix=fix_of(edits, safe=True),
+        )
+
+
+@rule(
+    kind="optional",
+    severity="error",
+    summary_zh="没有默认值的参数被标注为可选。",
+    failing=[sample("axis", _PLAIN, _MARKED_ZH)],
+    passing=[sample("axis", _PLAIN, _PLAIN_ZH), sample("*axis", _MARKED, _MARKED_ZH)],
+    fixable=True,
+)
+def wrong_optional(pair: Pair, context: Context) -> Iterator[Problem]:
+    """An entry is marked `optional` or `可选`, but the parameter has no default.
+
+    A call that leaves the parameter out fails. If the marker was meant to say that None is
+    accepted, put `None` among the types.
+    """
+    lists = listings(pair)
+    overloads = pair.code.overloads if pair.code else ()
+    for name, parameter in lists.parameters.items():
+        if parameter.default is not None or is_variadic(parameter):
+            continue
+        entries = lists.entries_of(name)
+        marked = {side: entry for side, entry in entries.items() if entry.optional}
+        variants = [overload.get(name) for overload in overloads]
+        if not marked or any(variant is None or variant.default for variant in variants):
+            continue
+        text = language(marked)
+        markers = [entry.optional for entry in marked.values() if entry.optional]
+        written = quoted(marker.value for marker in markers)
+        edits = [remove_marker(e) for e in marked.values() if _speaks_alone(e, parameter, lists)]
+        yield Problem(
+            name,
+            blame(marked),
+            Words(
+                f"`{name}` has no default, but is marked optional in {text.en}",
+                f"`{name}` 没有默认值，但{text.zh}把它标注为可选",
+            ),
+            Words(f"remove {written}", f"删除 {written}"),
+            (
+                *(marker.span() for marker in markers),
+                *(entry.head.span() for side, entry in entries.items() if side not in marked),
+            ),
+            code=parameter.span,
+            fix=fix_of(edits, safe=True),
+        )
+
+
+def _speaks_alone(entry: Entry, parameter: Parameter, lists: Listings) -> bool:
+    """Whether the marker is right for every name of an entry such as `x, y (int): ...`."""
+    return all(
+        (lists.parameters[name].default is None) == (parameter.default is None)
+        for name, sibling in lists.sides[entry.span.side].found.items()
+        if sibling.span == entry.span
+    )

@@ -1,0 +1,152 @@
+"""Parameters that a list lacks, in either language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from doclint.model.code import Parameter
+from doclint.model.doc import Doc, Entry, walk
+from doclint.model.finding import Edit, Problem, Severity, Words
+from doclint.model.pair import Pair
+from doclint.model.text import Side, Span
+from doclint.rule import Context, rule
+from doclint_rules.structure.blame import blame, fix_of, language, other, quoted
+from doclint_rules.structure.conventions import conventions, refers_elsewhere
+from doclint_rules.structure.entry_edits import add_placeholder
+from doclint_rules.structure.listing import Listing, Listings, is_variadic, listings, starred
+from doclint_rules.structure.samples import sample
+
+_X, _X_ZH = "x (Table): The table.", "**x** (Table) - 表格。"
+_KEY, _KEY_ZH = "key (str): The column.", "**key** (str) - 列名。"
+
+
+@rule(
+    kind="params",
+    severity="error",
+    summary_zh="参数列表缺少代码中的参数。",
+    failing=[sample("x, key", [_X, _KEY], [_X_ZH])],
+    passing=[sample("x, key", [_X, _KEY], [_X_ZH, _KEY_ZH])],
+    fixable=True,
+)
+def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A parameter of the code has no entry in a parameter list.
+
+    A name that starts with an underscore, `*args` and `**kwargs` need an entry only where the other
+    language has one; where neither has, the last two are `info`. A keyword that the English lists
+    for `**kwargs` must be named in the Chinese too.
+
+    The unsafe fix adds a marked placeholder. It is reported until someone writes the description.
+    """
+    lists = listings(pair)
+    for parameter in lists.parameters.values():
+        sides = [s for s, it in lists.sides.items() if it.entries and it.lacks(parameter.name)]
+        if is_variadic(parameter):
+            sides = [side for side in sides if not lists.sides[side].extra]
+        if sides and (lists.entries_of(parameter.name) or not parameter.name.startswith("_")):
+            yield _missing(parameter, sides, lists, context)
+    yield from _placeholders(lists, context)
+
+
+def _missing(parameter: Parameter, sides: list[Side], lists: Listings, context: Context) -> Problem:
+    name, text = starred(parameter), language(sides)
+    counterparts = lists.entries_of(parameter.name)
+    places = [_neighbour(parameter, lists, lists.sides[side]) for side in sides]
+    severity: Severity | None = None
+    if is_variadic(parameter):
+        severity = "warning" if counterparts else "info"
+    edits: list[list[Edit]] = [
+        add_placeholder(parameter, entry, context, before=before) for entry, before in places
+    ]
+    return Problem(
+        parameter.name,
+        blame(sides),
+        Words(f"`{name}` is missing from the parameters in {text.en}", f"{text.zh}的参数列表缺少 `{name}`"),
+        Words(f"add an entry for `{name}`", f"补充 `{name}` 的说明"),
+        (
+            *(_list_span(lists.sides[side].doc) for side in sides),
+            *(entry.span for entry in counterparts.values()),
+        ),
+        code=parameter.span,
+        fix=fix_of(edits, safe=False),
+        severity=severity,
+    )
+
+
+def _neighbour(parameter: Parameter, lists: Listings, listing: Listing) -> tuple[Entry, bool]:
+    """The entry that a new one goes next to, and whether it goes before it."""
+    place = listing.entries[0], True
+    for name in lists.parameters:
+        if name == parameter.name:
+            break
+        if name in listing.found:
+            place = listing.found[name], False
+        elif name in listing.misnamed:
+            place = listing.misnamed[name].entry, False
+    return place
+
+
+def _placeholders(lists: Listings, context: Context) -> Iterator[Problem]:
+    placeholder = conventions(context.preset).placeholder
+    for name, parameter in lists.parameters.items():
+        entries = {
+            side: entry
+            for side, entry in lists.entries_of(name).items()
+            if any(placeholder.on(side) in block.text.value for block in walk(entry.blocks))
+        }
+        if entries:
+            text = language(entries)
+            yield Problem(
+                name,
+                blame(entries),
+                Words(f"`{name}` has only a placeholder in {text.en}", f"{text.zh}中 `{name}` 只有占位文字"),
+                Words("put a description in its place", "将占位文字替换为参数说明"),
+                tuple(entry.span for entry in entries.values()),
+                code=parameter.span,
+            )
+
+
+@rule(
+    kind="params",
+    severity="error",
+    summary_zh="代码有参数，文档却没有参数列表。",
+    failing=[sample("x, key", [_X, _KEY], [])],
+    passing=[sample("", [], [])],
+)
+def missing_parameter_list(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The code takes parameters, but a text has no parameter list.
+
+    It is an error where the other language has the list, and a warning where neither has. A text
+    that only sends its reader to another API needs no list: see `referrals` in the preset.
+    """
+    lists = listings(pair)
+    names = [n for n, p in lists.parameters.items() if not is_variadic(p) and n[0] != "_"]
+    bare = [side for side, listing in lists.sides.items() if not listing.entries]
+    if not bare:
+        return
+    listed = [lists.sides[s] for s in map(other, bare) if s in lists.sides and s not in bare]
+    names = names or [name for listing in listed for name in listing.found]
+    sides = [side for side in bare if not refers_elsewhere(lists.sides[side].doc, context.preset)]
+    if not names or not sides or pair.signature is None or (sides != bare and not listed):
+        return
+    text, wanted = language(sides), quoted(names)
+    yield Problem(
+        "parameters",
+        blame(sides),
+        Words(
+            f"the parameter list is missing from {text.en}; the code takes {wanted}",
+            f"{text.zh}缺少参数列表，代码的参数为 {wanted}",
+        ),
+        Words(f"add a list that describes {wanted}", f"补充 {wanted} 的说明"),
+        (
+            *(_list_span(lists.sides[side].doc) for side in sides),
+            *(_list_span(listing.doc) for listing in listed),
+        ),
+        code=pair.signature.span,
+        severity=None if listed else "warning",
+    )
+
+
+def _list_span(doc: Doc) -> Span:
+    """The title of the parameter list, or the place that lacks one."""
+    section = doc.section("parameters") or doc.section("keywords") or doc.sections[0]
+    return section.title.span() if section.title else section.span

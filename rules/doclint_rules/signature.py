@@ -1,0 +1,111 @@
+"""The directive or heading that declares an API on its page, held against the code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from doclint.model.finding import Edit, Fix, Problem, Words
+from doclint.model.pair import Pair
+from doclint.rule import Context, Example, rule
+from doclint_rules.structure.directive import differences, rewrite, shown
+from doclint_rules.structure.listing import takes_anything
+
+_FUNCTION = '''
+    def f(x, ratio=3 / 4, axis=-1):
+        """Keep a share of the rows."""
+'''
+_CLASS = '''
+    class Meter:
+        """Count events."""
+'''
+
+
+def _page(directive: str) -> str:
+    return f".. py:{directive}\n\n保留一部分行。\n"
+
+
+@rule(
+    kind="signature",
+    severity="error",
+    summary_zh="页面声明的函数签名与代码不一致。",
+    failing=[
+        Example(_FUNCTION, _page("function:: lib.f(input, ratio=0.75, axis=-1)")),
+        Example(_FUNCTION, _page("function:: lib.f(x, axis=-1, ratio=0.75)")),
+        Example(_FUNCTION, _page("function:: lib.f(x, ratio=0.75, axis=0)")),
+    ],
+    passing=[Example(_FUNCTION, _page("function:: lib.f(x, ratio: float = 0.75, axis=-1)"))],
+    fixable=True,
+)
+def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The signature on the page is not the code's.
+
+    The directive, or the heading of a method, must name the code's parameters in the code's order,
+    with the same defaults. Defaults are compared by value, so `0.75` is `3 / 4`; one that only
+    running the code would tell is taken on trust. Annotations are not compared. A page may follow
+    any one overload, and may spell out the keywords that the code takes through `**kwargs`.
+
+    The fix rewrites the parameters that are wrong and leaves the others as they are written.
+    """
+    page, code = pair.page, pair.signature
+    if page is None or pair.code is None or code is None or takes_anything(code):
+        return
+    written = page.signature.parameters if page.signature else ()
+    found = differences(code, written)
+    if page.signature_error:
+        found = [Words("it is not valid Python", "不是合法的 Python 签名")]
+    elif any(not differences(overload, written) for overload in pair.code.overloads):
+        return
+    if not found:
+        return
+    right = shown(code)
+    yield Problem(
+        "signature",
+        "zh",
+        Words(
+            f"the signature on the page is not the code's: {'; '.join(w.en for w in found)}",
+            f"页面上的签名与代码不一致：{'；'.join(w.zh for w in found)}",
+        ),
+        Words(f"write `{right}`", f"改为 `{right}`"),
+        (page.signature.span if page.signature else page.head.span(),),
+        key="; ".join(words.en for words in found),
+        code=code.span,
+        fix=Fix(tuple(rewrite(page, code, context)), safe=not pair.code.overloads),
+        # Without brackets the page says nothing false; it only says too little.
+        severity=None if page.signature or page.signature_error else "warning",
+    )
+
+
+@rule(
+    kind="style",
+    severity="warning",
+    summary_zh="类被声明为函数，或函数被声明为类。",
+    failing=[Example(_CLASS, _page("function:: lib.Meter()"), page_path="lib/Meter_cn.rst")],
+    passing=[Example(_CLASS, _page("class:: lib.Meter()"), page_path="lib/Meter_cn.rst")],
+    fixable=True,
+)
+def wrong_directive(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A class is declared as a function, or a function as a class.
+
+    Sphinx shows the word `class` before a `py:class` and indexes it as one, so the wrong directive
+    misleads the reader about what a call gives back.
+    """
+    page, code = pair.page, pair.code
+    if page is None or code is None or page.directive is None or page.parent is not None:
+        return
+    written = page.directive.value
+    if {written, code.kind} != {"class", "function"}:
+        return
+    noun = "类" if code.kind == "class" else "函数"
+    yield Problem(
+        "signature",
+        "zh",
+        Words(
+            f"`{pair.name}` is a {code.kind}, but the page declares it with `py:{written}`",
+            f"`{pair.name}` 是{noun}，页面却用 `py:{written}` 声明",
+        ),
+        Words(f"write `py:{code.kind}`", f"改为 `py:{code.kind}`"),
+        (page.directive.span(),),
+        key=written,
+        code=code.span,
+        fix=Fix((Edit(page.directive.span(), code.kind),), safe=True),
+    )

@@ -1,0 +1,51 @@
+"""The `[parameters]` table of a preset."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from doclint.model.doc import Doc, walk
+from doclint.model.text import Side
+from doclint.preset import Preset
+
+
+@dataclass(frozen=True)
+class Spelling:
+    en: str
+    zh: str
+
+    def on(self, side: Side) -> str:
+        return self.en if side == "en" else self.zh
+
+
+@dataclass(frozen=True)
+class Conventions:
+    require_optional: Literal["always", "paired", "never"]
+    optional_marker: Spelling
+    optional_comma: Spelling
+    placeholder: Spelling
+    stock: tuple[str, ...]
+    referrals: tuple[str, ...]
+
+
+def conventions(preset: Preset) -> Conventions:
+    return preset.table("parameters", Conventions)
+
+
+def refers_elsewhere(doc: Doc, preset: Preset) -> bool:
+    """Whether a text sends its reader to another API in the place of describing this one."""
+    patterns = preset.derive(_referrals)
+    return any(
+        pattern.search(sentence.plain.value)
+        for section in doc.sections
+        for block in walk(section.blocks)
+        for sentence in block.sentences
+        if any(inline.kind != "math" for inline in sentence.inlines)
+        for pattern in patterns
+    )
+
+
+def _referrals(preset: Preset) -> list[re.Pattern[str]]:
+    return [re.compile(pattern) for pattern in conventions(preset).referrals]

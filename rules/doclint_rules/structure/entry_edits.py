@@ -1,0 +1,129 @@
+"""Edits to the entries of a parameter list, in the list's own layout and punctuation.
+
+Each function gives no edits where the list is laid out in a way that it cannot be sure of.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from doclint.model.code import Parameter
+from doclint.model.doc import Entry
+from doclint.model.finding import Edit
+from doclint.model.text import Span, Text
+from doclint.rule import Context
+from doclint_rules.structure.conventions import conventions
+from doclint_rules.structure.listing import is_variadic, starred
+
+_COMMA = re.compile(r", ?|，")
+_SEPARATORS = ",，|;；、/ \t"
+_BULLET = re.compile(r"\s*(?:[-+*]\s+)?")
+_SEPARATOR = re.compile(r" ?(?:[-–—]|[:：]) ?")
+_LINE_END = 10**9
+
+
+def add_marker(entry: Entry, context: Context) -> list[Edit]:
+    side = entry.span.side
+    words = conventions(context.preset)
+    marker, comma = words.optional_marker.on(side), words.optional_comma.on(side)
+    if entry.type and entry.type.span().start > entry.name_text.span().start:
+        if entry.brackets and not _is_balanced(entry.type.value):
+            return []
+        own = _COMMA.match(_after(entry.brackets or entry.type, entry.type))
+        return [Edit(entry.type.span().at_end(), (own[0] if own else comma) + marker)]
+    if entry.brackets is not None:
+        rest = comma if entry.brackets.value.strip() else ""
+        return [Edit(entry.brackets.span().at_start(), marker + rest)]
+    if entry.type or not _is_bracket_style(entry, context):
+        return []
+    return [Edit(entry.head.strip().span().at_end(), f" ({marker})")]
+
+
+def remove_marker(entry: Entry) -> list[Edit]:
+    if entry.optional is None:
+        return []
+    head = entry.head
+    start = _offset(head, entry.optional.span())
+    if start is None:
+        return []
+    end = start + len(entry.optional)
+    before, after = head.value[:start].rstrip(_SEPARATORS), head.value[end:].lstrip(_SEPARATORS)
+    first, last = len(before), len(head) - len(after)
+    if before.endswith("\n"):
+        return []
+    if not before.endswith(("(", "（")):
+        return [Edit(head.span(first, end), "")]
+    if not after.startswith((")", "）")):
+        return [Edit(head.span(start, last), "")]
+    return [Edit(head.span(len(before[:-1].rstrip(" ")), last + 1), "")]
+
+
+def reorder(entries: Sequence[Entry], wanted: Sequence[Entry], context: Context) -> list[Edit]:
+    """Put the text of `wanted[i]` where that of `entries[i]` stands."""
+    places = list(dict.fromkeys(entry.span for entry in entries))
+    texts = list(dict.fromkeys(entry.span for entry in wanted))
+    moves = [(place, text) for place, text in zip(places, texts, strict=True) if place != text]
+    margins = {context.quote(_before(place)) for place, _ in moves}
+    if len(margins) != 1 or any(margin.strip() for margin in margins):
+        return []
+    if any(a.end_line >= b.line or a.path != b.path for a, b in pairwise(places)):
+        return []
+    return [Edit(place, context.quote(text)) for place, text in moves]
+
+
+def add_placeholder(
+    parameter: Parameter, neighbour: Entry, context: Context, *, before: bool
+) -> list[Edit]:
+    """A marked entry for `parameter`, laid out like the entry that it goes next to."""
+    span = neighbour.span
+    margin = context.quote(_before(span))
+    if margin.strip() or not _is_bracket_style(neighbour, context):
+        return []
+    words = conventions(context.preset)
+    first_line = context.quote(span._replace(end_line=span.line, end_column=_LINE_END))
+    bullet = _BULLET.match(first_line)
+    name = starred(parameter)
+    if neighbour.head.value.startswith("**") and not neighbour.stars:
+        name = "**{}**".format(name.replace("*", r"\*"))
+    elif is_variadic(parameter) and span.side == "zh":
+        name = name.replace("*", r"\*")
+    if parameter.default is not None and words.require_optional != "never":
+        name += f" ({words.optional_marker.on(span.side)})"
+    separator = _separator(neighbour, context) or ": "
+    line = f"{bullet[0] if bullet else ''}{name}{separator}{words.placeholder.on(span.side)}"
+    if before:
+        return [Edit(span.at_start(), f"{line}\n{margin}")]
+    return [Edit(span.at_end(), f"\n{margin}{line}")]
+
+
+def _separator(entry: Entry, context: Context) -> str | None:
+    end = entry.head.strip().span().at_end()
+    found = _SEPARATOR.match(context.quote(end._replace(end_column=end.column + 4)))
+    return found[0] if found else None
+
+
+def _is_bracket_style(entry: Entry, context: Context) -> bool:
+    """Whether the entry reads `name (type): text`, unlike a NumPy entry or a `:param` field."""
+    if entry.brackets is not None:
+        return True
+    is_field = context.quote(entry.span).lstrip().startswith(":")
+    return not is_field and entry.type is None and _separator(entry, context) is not None
+
+
+def _is_balanced(written: str) -> bool:
+    return sum(map(written.count, "([（")) == sum(map(written.count, ")]）"))
+
+
+def _before(span: Span) -> Span:
+    return span.at_start()._replace(column=1)
+
+
+def _after(whole: Text, part: Text) -> str:
+    start = _offset(whole, part.span())
+    return "" if start is None else whole.value[start + len(part) :]
+
+
+def _offset(text: Text, span: Span) -> int | None:
+    return next((at for at in range(len(text)) if text.position(at) == span.start), None)
