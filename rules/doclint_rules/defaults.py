@@ -183,7 +183,9 @@ def _correction(stated: Stated, right: str) -> list[Edit]:
 
 def _stands_alone(stated: Stated) -> bool:
     """Whether the sentence ends with the value, so that no gloss of it is left behind."""
-    return stated.sentence is None or not re.search(r"\w", stated.sentence.plain.value[stated.end :])
+    return stated.sentence is None or not re.search(
+        r"\w", stated.sentence.plain.value[stated.end :]
+    )
 
 
 @rule(

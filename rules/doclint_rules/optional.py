@@ -46,12 +46,15 @@ def missing_optional(pair: Pair, context: Context) -> Iterator[Problem]:
         if not bare or not (marked or words.require_optional == "always"):
             continue
         text, markers = language(bare), quoted(map(words.optional_marker.on, bare))
-        edits = [add_marker(e, context) for e in bare.values() if _speaks_alone(e, parameter, lists)]
+        edits = [
+            add_marker(e, context) for e in bare.values() if _speaks_alone(e, parameter, lists)
+        ]
         yield Problem(
             name,
             blame(bare),
             Words(
-                f"`{name}` defaults to `{parameter.default}`, but is not marked optional in {text.en}",
+                f"`{name}` defaults to `{parameter.default}`, "
+                f"but is not marked optional in {text.en}",
                 f"`{name}` 的默认值为 `{parameter.default}`，但{text.zh}没有标注可选",
             ),
             Words(f"add {markers} after the type", f"在类型后加上 {markers}"),

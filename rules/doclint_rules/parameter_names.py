@@ -52,7 +52,10 @@ def misnamed_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
         yield Problem(
             name,
             blame(wrong),
-            Words(f"`{name}` is listed as {written} in {text.en}", f"{text.zh}把 `{name}` 写成了 {written}"),
+            Words(
+                f"`{name}` is listed as {written} in {text.en}",
+                f"{text.zh}把 `{name}` 写成了 {written}",
+            ),
             Words(f"rename the entry to `{name}`", f"将参数名改为 `{name}`"),
             tuple(entry.name_text.span() for entry in entries),
             key=written,
@@ -155,7 +158,9 @@ def repeated_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
             name,
             blame(entries),
             Words(f"`{name}` is listed twice in {text.en}", f"{text.zh}重复列出了 `{name}`"),
-            Words("remove one of the entries, or correct its name", "删除其中一项，或改正它的参数名"),
+            Words(
+                "remove one of the entries, or correct its name", "删除其中一项，或改正它的参数名"
+            ),
             tuple(entry.name_text.span() for entry in entries.values()),
         )
 

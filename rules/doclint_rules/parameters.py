@@ -60,7 +60,10 @@ def _missing(parameter: Parameter, sides: list[Side], lists: Listings, context: 
     return Problem(
         parameter.name,
         blame(sides),
-        Words(f"`{name}` is missing from the parameters in {text.en}", f"{text.zh}的参数列表缺少 `{name}`"),
+        Words(
+            f"`{name}` is missing from the parameters in {text.en}",
+            f"{text.zh}的参数列表缺少 `{name}`",
+        ),
         Words(f"add an entry for `{name}`", f"补充 `{name}` 的说明"),
         (
             *(_list_span(lists.sides[side].doc) for side in sides),
@@ -98,7 +101,10 @@ def _placeholders(lists: Listings, context: Context) -> Iterator[Problem]:
             yield Problem(
                 name,
                 blame(entries),
-                Words(f"`{name}` has only a placeholder in {text.en}", f"{text.zh}中 `{name}` 只有占位文字"),
+                Words(
+                    f"`{name}` has only a placeholder in {text.en}",
+                    f"{text.zh}中 `{name}` 只有占位文字",
+                ),
                 Words("put a description in its place", "将占位文字替换为参数说明"),
                 tuple(entry.span for entry in entries.values()),
                 code=parameter.span,

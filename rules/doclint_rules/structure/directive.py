@@ -35,7 +35,9 @@ def differences(code: Signature, written: tuple[Parameter, ...]) -> list[Words]:
     order = [n for n, p in actual.items() if n in listed and p.kind != "keyword-only"]
     positional = set(order)
     if order != [name for name in listed if name in positional]:
-        found.append(Words(f"the code's order is {quoted(order)}", f"代码中的顺序为 {quoted(order)}"))
+        found.append(
+            Words(f"the code's order is {quoted(order)}", f"代码中的顺序为 {quoted(order)}")
+        )
     for name, parameter in actual.items():
         if name in listed and not _has_same_default(parameter, listed[name]):
             found.append(_default(parameter, listed[name]))
@@ -73,14 +75,16 @@ def _has_same_default(actual: Parameter, written: Parameter) -> bool:
 
 def _default(actual: Parameter, written: Parameter) -> Words:
     here, there = _plain(written), _plain(actual)
-    return Words(f"it has `{here}` where the code has `{there}`", f"写作 `{here}`，代码中为 `{there}`")
+    return Words(
+        f"it has `{here}` where the code has `{there}`", f"写作 `{here}`，代码中为 `{there}`"
+    )
 
 
 def _plain(parameter: Parameter) -> str:
     if parameter.default is None:
         return starred(parameter)
     is_hidden = parameter.default.startswith("_")
-    return f"{parameter.name}={is_hidden and parameter.default_value or parameter.default}"
+    return f"{parameter.name}={(is_hidden and parameter.default_value) or parameter.default}"
 
 
 def shown(signature: Signature) -> str:

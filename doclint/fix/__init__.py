@@ -1,0 +1,1 @@
+"""`doclint fix`: making the edits that findings carry, and nothing else."""

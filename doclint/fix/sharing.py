@@ -1,0 +1,107 @@
+"""A docstring that several APIs use may be changed only if that is right for all of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from doclint.engine.pairing import Pairer
+from doclint.errors import InputError
+from doclint.files.workspace import Workspace
+from doclint.model.code import Definition, Region, Target
+from doclint.model.finding import Finding, Words
+from doclint.pages.reader import page_paths, read_page
+from doclint.preset import Preset
+from doclint.settings import Settings
+from doclint.source.index import SourceIndex
+
+
+class Sharing:
+    """Looks at the whole project, however small the part that is being fixed."""
+
+    def __init__(self, workspace: Workspace, settings: Settings, preset: Preset) -> None:
+        self._workspace = workspace
+        self._preset = preset
+        self._index = SourceIndex(workspace, preset)
+        self._pairer = Pairer(workspace, preset, self._index, settings.aliases)
+        self._definitions: dict[str, Definition | None] = {}
+
+    def objection(self, finding: Finding) -> Words | None:
+        """Why the fix must not be made in the docstring of the API, if there is a reason."""
+        target = self._pairer.locate(finding.api)
+        users = {user.name: user for r in target.regions for user in self._users.get(r, ())}
+        others = [user for user in users.values() if _identity(user) != _identity(target)]
+        own = self._read(target) if others else None
+        if own is None or own.docstring is None:
+            return None
+        for user in others:
+            theirs = self._read(user)
+            if (
+                theirs
+                and theirs.docstring
+                and theirs.docstring.span() == own.docstring.span()
+                and _evidence(theirs, finding) != _evidence(own, finding)
+            ):
+                return Words(
+                    f"the docstring also serves {user.name}, whose code differs",
+                    f"{user.name} 也使用这段文档字符串，而它的代码不同",
+                )
+        return None
+
+    @cached_property
+    def _users(self) -> dict[Region, list[Target]]:
+        """For each stretch of source, one name for each definition that is read from it."""
+        users: dict[Region, list[Target]] = {}
+        targets = map(self._pairer.locate, sorted(set(self._names()), reverse=True))
+        for target in {_identity(target): target for target in targets}.values():
+            for region in target.regions:
+                users.setdefault(region, []).append(target)
+        return users
+
+    def _names(self) -> Iterator[str]:
+        """Those that are public or have a page, with the members of the classes among them."""
+        names = set(self._index.offered_names())
+        for path in page_paths(self._workspace.docs, self._preset):
+            with suppress(InputError):
+                page = read_page(self._workspace, path, self._preset)
+                names.update(declaration.name for declaration in page.declarations)
+        for name in names:
+            yield name
+            target = self._pairer.locate(name)
+            if target.kind == "class":
+                yield from (f"{target.name}.{m}" for m in self._index.members(target.name))
+
+    def _read(self, target: Target) -> Definition | None:
+        if target.name not in self._definitions:
+            self._definitions[target.name] = None
+            with suppress(InputError):
+                self._definitions[target.name] = self._index.read(target)
+        return self._definitions[target.name]
+
+
+def _identity(target: Target) -> tuple[str | None, str | None]:
+    return target.path, target.qualname
+
+
+def _evidence(code: Definition, finding: Finding) -> object:
+    """All that the code says of the place which a finding is about."""
+    if finding.kind == "style":
+        return None
+    if code.signature is None:
+        return code.span
+    if finding.where == "returns":
+        return code.signature.returns, code.returns_value
+    parameter = code.signature.get(finding.where)
+    if parameter is None:
+        return [(it.name, it.kind) for it in code.signature.parameters]
+    if finding.kind == "optional":
+        return parameter.kind, parameter.default is None
+    if finding.kind == "params":
+        return [(it.name, it.kind, it.default is None) for it in code.signature.parameters]
+    default = parameter.default_value or parameter.default
+    if finding.kind == "default":
+        return parameter.kind, default
+    facts = code.facts.get(parameter.name)
+    values = facts and (facts.choices, facts.closed, facts.mapping, facts.dtypes)
+    return parameter.kind, default, parameter.annotation, values
