@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from doclint.source.names import Resolver
 
 Ancestor = Written | Unread
+_UNKNOWN_BASE = Unread("exists")
 _ENUMS = frozenset(f"enum.{name}" for name in ("Enum", "IntEnum", "StrEnum", "Flag", "IntFlag"))
 
 
@@ -22,7 +23,7 @@ class Classes:
 
     def lineage(self, cls: Written) -> list[Ancestor]:
         """The method resolution order, without the bases that add nothing, such as `object`."""
-        cut: list[Ancestor] = [OPAQUE]
+        cut: list[Ancestor] = [_UNKNOWN_BASE]
         return self._resolver.memo.answer((cls.key,), lambda: self._lineage(cls), cut, cut)
 
     def _lineage(self, cls: Written) -> list[Ancestor]:
@@ -32,7 +33,7 @@ class Classes:
             if isinstance(base, Written) and base.kind == "class":
                 lines.append(self.lineage(base))
             elif not isinstance(base, Unread):
-                lines.append([OPAQUE])
+                lines.append([_UNKNOWN_BASE])
             elif base.origin not in self._resolver.conventions.plain_bases:
                 lines.append([base])
         return [Written(cls.path, cls.qualname, cls.binding), *_merged(lines)]

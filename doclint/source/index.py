@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, partial
 
 from doclint.files.workspace import Workspace
 from doclint.model.code import ApiKind, Definition, Target
@@ -39,7 +39,7 @@ class SourceIndex:
         self._conventions = conventions(preset)
         modules = Modules(
             workspace.source,
-            summary_of or (lambda path: summarize(path, workspace.text("en", path))),
+            summary_of or partial(_summarize_file, workspace),
             self._conventions.ignored_stubs,
         )
         self._resolver = Resolver(modules, self._conventions)
@@ -146,6 +146,10 @@ class SourceIndex:
                     for member in listing.binding.get("strings", ()):
                         members.setdefault(member, f"{list_name.rpartition('.')[0]}.{member}")
         return members
+
+
+def _summarize_file(workspace: Workspace, path: str) -> Summary:
+    return summarize(path, workspace.text("en", path))
 
 
 def _target(name: str, meaning: Meaning, plan: Plan | None, trail: tuple[str, ...]) -> Target:

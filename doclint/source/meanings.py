@@ -50,10 +50,15 @@ class Unread(NamedTuple):
     """Its dotted name in a library outside the source."""
     is_attribute: bool = False
 
+    def __reduce__(self) -> str | tuple[type[Unread], tuple[object, ...]]:
+        # The constants below are told apart by identity, also in a worker process.
+        names = (name for name, value in globals().items() if value is self)
+        return next(names, None) or (Unread, tuple(self))
+
 
 Meaning = Module | Written | Unread
 
-OPAQUE = Unread("exists")
-POSSIBLE = Unread("possible")
-MISSING = Unread("absent")
+OPAQUE: Meaning = Unread("exists")
+POSSIBLE: Meaning = Unread("possible")
+MISSING: Meaning = Unread("absent")
 ATTRIBUTE = Unread("exists", is_attribute=True)

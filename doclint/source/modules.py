@@ -91,7 +91,10 @@ def _enclosing_folders(tree: Tree, paths: Sequence[str]) -> list[str]:
     """`b.`, `a.b.` and so on for a tree at `a/b`: nothing on disk marks a namespace package."""
     prefixes: set[str] = set()
     for path in {path.partition("/")[0]: path for path in paths}.values():
-        if location := tree.location(path):
-            folders = location.parts[: -len(path.split("/"))]
+        location = tree.location(path)
+        # A git revision's files are nowhere on disk, but it has a root all the same.
+        root = location.parents[path.count("/")] if location else getattr(tree, "root", None)
+        if root:
+            folders = root.parts
             prefixes.update(".".join(folders[-depth:]) + "." for depth in (1, 2, 3))
     return sorted(prefixes)

@@ -225,9 +225,8 @@ class Resolver:
 
     def exports(self, module: str) -> Exports | None:
         """None for a module without `__all__`."""
-        return self.memo.answer(
-            (module,), lambda: self._exports(module), _UNKNOWN_EXPORTS, _UNKNOWN_EXPORTS
-        )
+        cut: Exports | None = _UNKNOWN_EXPORTS
+        return self.memo.answer((module,), lambda: self._exports(module), cut, cut)
 
     def _exports(self, module: str) -> Exports | None:
         for path in self.modules.files[module]:

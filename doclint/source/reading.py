@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import ast
+from typing import cast
 
 from doclint.errors import InputError
 from doclint.files.workspace import Workspace
 from doclint.model.code import Definition, Parameter, Signature
 from doclint.model.text import Span, Text
+from doclint.source.annotations import annotated, annotation_facts, enum_members
+from doclint.source.body import Body, Constants
 from doclint.source.conventions import Conventions
 from doclint.source.literals import literal_text
 from doclint.source.meanings import Written
 from doclint.source.plan import Plan
 from doclint.source.signatures import field_parameters, function_signature, name_span
 from doclint.source.syntax import Excerpt, FunctionNode, decorator_names, docstring_node, too_deep
+from doclint.source.values import body_facts
 
 
 def read_definition(workspace: Workspace, plan: Plan, conventions: Conventions) -> Definition:
@@ -46,7 +50,53 @@ class _Reader:
         )
         if plan.function and plan.function.qualname.startswith(f"{plan.subject.qualname}."):
             definition.constructor_docstring = self._docstring(plan.function)
+        if plan.is_enum and isinstance(node, ast.ClassDef):
+            definition.members = tuple(enum_members(node))
+        self._read_annotations(definition)
+        if plan.function or plan.kind == "property":
+            self._read_body(definition, plan.function or plan.subject)
         return definition
+
+    def _read_annotations(self, definition: Definition) -> None:
+        plan = self._plan
+        names = {p.name for p in definition.signature.parameters} if definition.signature else ()
+        for written in [plan.function] if plan.function else plan.fields or ():
+            excerpt, node = self._node(written)
+            for name, annotation in annotated(node):
+                facts = annotation_facts(annotation, excerpt.span(annotation), self._names(written))
+                if facts and name in names:
+                    definition.facts[name] = facts
+
+    def _read_body(self, definition: Definition, written: Written) -> None:
+        excerpt, node = self._function(written)
+        body = Body(node, self._names(written))
+        definition.returns_value = definition.kind != "class" and body.returns_value()
+        parameters = definition.signature.parameters if definition.signature else ()
+        names = [p.name for p in parameters if p.kind not in ("args", "kwargs")]
+        for name, facts in body_facts(excerpt, body, names, self._conventions.dtype_checks).items():
+            declared = definition.facts.get(name)
+            if declared and not facts.closed:
+                # What the body does is the last word only where it is known in full.
+                more = () if declared.closed else facts.choices
+                facts.choices = tuple(dict.fromkeys([*declared.choices, *more]))
+                facts.closed = declared.closed
+                facts.mapping = facts.mapping or declared.mapping
+                facts.span = facts.span if more or facts.mapping or facts.dtypes else declared.span
+            definition.facts[name] = facts
+
+    def _names(self, user: Written) -> Constants:
+        def constant(name: str) -> ast.expr | ast.ClassDef | None:
+            written = self._plan.constants.get((user.path, name))
+            if written is None or written.kind != "class":
+                return self._value(written) if written else None
+            node = self._node(written)[1]
+            return node if isinstance(node, ast.ClassDef) else None
+
+        return constant
+
+    def _function(self, written: Written) -> tuple[Excerpt, FunctionNode]:
+        excerpt, node = self._node(written)
+        return excerpt, cast(FunctionNode, node)
 
     def _excerpt(self, written: Written) -> Excerpt:
         path, first, last, _ = written.region
@@ -111,8 +161,7 @@ class _Reader:
         return Signature(tuple(ordered), name)
 
     def _function_signature(self, written: Written) -> Signature:
-        excerpt, node = self._node(written)
-        assert not isinstance(node, ast.ClassDef)
+        excerpt, node = self._function(written)
         signature = function_signature(excerpt, node, is_bound=self._plan.is_bound)
         for parameter in signature.parameters:
             self._settled(parameter)

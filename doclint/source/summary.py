@@ -305,6 +305,9 @@ def _table_pattern(statements: Sequence[tuple[ast.stmt, object]]) -> re.Pattern[
         if isinstance(node, ast.ImportFrom):
             imported = (alias.asname or alias.name for alias in node.names)
             names.update(name for name in imported if name.isupper() and len(name) > 2)
+        elif isinstance(node, ast.ClassDef):
+            bases = (dotted(base) or "" for base in node.bases)
+            names.update(node.name for base in bases if base.endswith("Enum"))
         for target, value in _assignments(node):
             if isinstance(value, ast.Call) and value.args:
                 value = value.args[0]
