@@ -1,0 +1,1 @@
+"""Earlier states of a project, read from git without touching the checkout."""
