@@ -1,0 +1,94 @@
+"""Users' text as HTML, with its inline markup and the stretches that findings point at."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from doclint.model.doc import Inline
+from doclint.model.text import Span, Text
+from doclint.reports.html.formulas import formula
+
+_TAGS = {"literal": "code", "strong": "strong", "emphasis": "em"}
+_WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f]+", re.IGNORECASE)
+_QUOTED = re.compile(r"``(.+?)``|`([^`]+)`")
+
+
+class Mark(NamedTuple):
+    """The characters `start:end` of a text, which the finding `finding` is about."""
+
+    start: int
+    end: int
+    finding: str
+
+
+def mark_within(text: Text, span: Span, finding: str) -> Mark:
+    """The part of `text` that lies in `span`. It may be empty."""
+    offsets = range(len(text))
+    start = bisect_left(offsets, span.start, key=text.position)
+    return Mark(start, bisect_left(offsets, span.end, start, key=text.position), finding)
+
+
+def is_web_address(address: str) -> bool:
+    """Only these become links: any other scheme could run a script."""
+    return bool(_WEB_ADDRESS.fullmatch(address))
+
+
+def marked_up(text: str, inlines: Sequence[Inline] = (), marks: Sequence[Mark] = ()) -> Markup:
+    """Escaped text in its inline markup."""
+    pending = deque(sorted(inlines, key=lambda inline: (inline.start, -inline.end)))
+    return Markup(_stretch(text, 0, len(text), pending, marks))
+
+
+def highlight(html: str, marks: Iterable[Mark]) -> str:
+    findings = dict.fromkeys(mark.finding for mark in marks)
+    return f'<mark data-findings="{" ".join(findings)}">{html}</mark>' if findings else html
+
+
+def with_code(message: str) -> Markup:
+    """A finding's message, with the values that it quotes in backticks set as code."""
+    return Markup(_QUOTED.sub(r"<code>\1\2</code>", str(escape(message))))
+
+
+def _stretch(text: str, start: int, end: int, pending: deque[Inline], marks: Sequence[Mark]) -> str:
+    """Takes the inlines that start in the stretch off `pending`."""
+    pieces = []
+    while pending and pending[0].start < end:
+        inline = pending.popleft()
+        if start <= inline.start and inline.end <= end:
+            pieces.append(_marked(text, start, inline.start, marks))
+            content = _stretch(text, inline.start, inline.end, pending, marks)
+            pieces.append(_inline(text, inline, content, marks))
+            start = inline.end
+    return "".join([*pieces, _marked(text, start, end, marks)])
+
+
+def _inline(text: str, inline: Inline, content: str, marks: Sequence[Mark]) -> str:
+    if inline.kind == "math":
+        tex = text[inline.start : inline.end]
+        drawn = f'<span class="dl-math" title="{escape(tex)}">{formula(tex)}</span>'
+        return highlight(drawn, _reaching(marks, inline.start, inline.end))
+    if tag := _TAGS.get(inline.kind):
+        return f"<{tag}>{content}</{tag}>"
+    if inline.kind == "link" and is_web_address(inline.target):
+        return f'<a href="{escape(inline.target)}" rel="noreferrer" target="_blank">{content}</a>'
+    return f'<span class="dl-ref" title="{escape(inline.target)}">{content}</span>'
+
+
+def _marked(text: str, start: int, end: int, marks: Sequence[Mark]) -> str:
+    if not marks:
+        return str(escape(text[start:end]))
+    cuts = {start, end} | {cut for mark in marks for cut in mark[:2] if start < cut < end}
+    return "".join(
+        highlight(str(escape(text[a:b])), _reaching(marks, a, b)) for a, b in pairwise(sorted(cuts))
+    )
+
+
+def _reaching(marks: Sequence[Mark], start: int, end: int) -> list[Mark]:
+    return [mark for mark in marks if mark.start < end and start < mark.end]

@@ -1,0 +1,38 @@
+"""Places in files, named and linked as their repositories have them."""
+
+from functools import cache
+from typing import NamedTuple
+from urllib.parse import quote
+
+from doclint.errors import DoclintError
+from doclint.files.workspace import Workspace
+from doclint.model.text import Span
+from doclint.reports.html.inline import is_web_address
+from doclint.reports.repositories import Repositories
+from doclint.settings import Settings
+
+
+class FileLink(NamedTuple):
+    side: str
+    label: str
+    url: str | None
+
+
+class Linker:
+    def __init__(self, workspace: Workspace, settings: Settings) -> None:
+        self._path = cache(Repositories(workspace).path)
+        self._templates = {"en": settings.source_url, "zh": settings.docs_url}
+        for template in filter(None, self._templates.values()):
+            if not is_web_address(template) or "{path}" not in template:
+                raise DoclintError(
+                    f"the URL template {template!r} must start with http:// or https:// "
+                    "and hold {path}"
+                )
+
+    def link(self, span: Span) -> FileLink:
+        path = self._path(span.side, span.path)
+        url = self._templates[span.side]
+        if url:
+            url = url.replace("{line}", str(span.line))
+            url = url.replace("{path}", quote(path, errors="surrogateescape"))
+        return FileLink(span.side, f"{path}:{span.line}", url)

@@ -1,0 +1,42 @@
+"""The templates and the static files of the package."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from doclint.reports.html.inline import with_code
+from doclint.reports.html.wording import both, in_both
+
+_HERE = Path(__file__).parent
+SYMBOLS = {"error": "✕", "warning": "▲", "info": "●"}
+"""Severities differ in shape as well as in colour."""
+
+# Control characters, lone surrogates (from a file's name) and the marks that reorder a line.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@cache
+def environment() -> Environment:
+    """Escapes all that is not `Markup`."""
+    jinja = Environment(
+        loader=FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.globals.update(both=both, in_both=in_both, with_code=with_code, symbols=SYMBOLS)
+    return jinja
+
+
+def fill(template: str, jinja: Environment | None = None, **values: object) -> Markup:
+    html = (jinja or environment()).get_template(template).render(values)
+    return Markup(_UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], html))
+
+
+def static(*names: str) -> str:
+    return "\n".join((_HERE / "static" / name).read_text(encoding="utf-8") for name in names)

@@ -1,0 +1,101 @@
+"""A document as flat runs of units: the smallest things that can face one another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from doclint.markup.inline import render
+from doclint.model.doc import PARAMETER_SECTIONS, Block, Doc, Entry, Section, Sentence
+from doclint.model.text import Span, Text
+
+
+class Place(NamedTuple):
+    """What is compared as a whole: a kind of section, or one parameter."""
+
+    section: str
+    parameter: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What a unit stands in, which a flat run would otherwise lose."""
+
+    depth: int = 0
+    frame: str = ""
+    """`note`, `warning` or `version`."""
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    """A sentence, an entry's head, a heading, or a block without sentences."""
+
+    kind: str
+    """`sentence`, `head`, `title`, or the kind of the block."""
+    text: Text
+    span: Span
+    setting: Setting = Setting()
+    sentence: Sentence | None = None
+    block: Block | None = None
+    """The block itself, or the paragraph of a sentence."""
+    entry: Entry | None = None
+    bullet: str = ""
+    """Set on the first unit of a list item."""
+    opens: Block | None = None
+    """Set on the first unit of a note, a warning or a version remark."""
+
+
+def units_by_place(doc: Doc) -> dict[Place, list[Unit]]:
+    """Every unit of a document once, places and units in reading order."""
+    places: dict[Place, list[Unit]] = {}
+    for section in doc.sections:
+        kind = _shown_kind(section)
+        loose = places.setdefault(Place(kind), [])
+        if section.kind == "other" and section.title:
+            loose.append(Unit("title", section.title, section.title.span()))
+        loose += _units(section.blocks, Setting())
+        previous = None
+        for entry in section.entries:
+            # `x, y (Tensor): ...` is two entries with one text.
+            if entry.span != previous:
+                place = Place(kind, entry.name if kind == "parameters" else "")
+                units = places.setdefault(place, [])
+                head = render(entry.head).plain
+                units.append(Unit("head", head, entry.head.span(), entry=entry))
+                units += _units(entry.blocks, Setting(depth=1))
+            previous = entry.span
+    return {place: units for place, units in places.items() if units}
+
+
+def _shown_kind(section: Section) -> str:
+    if section.kind in PARAMETER_SECTIONS:
+        return "parameters"
+    return "description" if section.kind == "other" else section.kind
+
+
+def _units(blocks: Iterable[Block], setting: Setting) -> Iterator[Unit]:
+    for block in blocks:
+        if block.kind == "paragraph":
+            for sentence in block.sentences:
+                yield Unit("sentence", sentence.plain, sentence.span, setting, sentence, block)
+        elif block.kind == "list":
+            yield from _items(block, replace(setting, depth=setting.depth + 1))
+        elif block.kind in ("note", "warning", "version"):
+            framed = replace(setting, frame=block.kind)
+            inner = list(_units(block.children, framed))
+            inner = inner or [Unit(block.kind, block.text, block.span, framed)]
+            inner[0].opens = block
+            yield from inner
+        elif block.children:
+            yield from _units(block.children, setting)
+        elif block.text.value.strip() or block.kind == "figure":
+            yield Unit(block.kind, block.text, block.span, setting, block=block)
+
+
+def _items(block: Block, setting: Setting) -> Iterator[Unit]:
+    for number, item in enumerate(block.children, 1):
+        inner = list(_units(item.children, setting))
+        if inner and not inner[0].bullet:
+            inner[0].bullet = f"{number}." if block.name == "enumerated" else "•"
+        yield from inner
