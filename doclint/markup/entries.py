@@ -27,7 +27,7 @@ _SEPARATOR = re.compile(rf"[ \t]*{_SEPARATOR_PATTERN}(?:[ \t]*(?::|[-–](?= ))(
 _LOOSE_SEPARATOR = re.compile(r"[ \t]*[,.;。]?")
 _CLOSING = re.compile(rf"[)\]][ \t]*{_SEPARATOR_PATTERN}")
 _UNCLOSED = re.compile(r"[^\n]*?(?=: | [-–—] )")
-_PADDING = " \t\n\\,，|;；、/:："
+_PADDING = " \t\n\\,，|;；、/："
 
 
 class Name(NamedTuple):
@@ -99,7 +99,7 @@ def split_brackets(brackets: Text, preset: Preset) -> tuple[Text | None, Text | 
     if not in_default:
         stretches.append((start, len(value)))
     for first, last in stretches:
-        if value[first:last].strip(_PADDING + "()[]"):
+        if value[first:last].strip(_PADDING + "()[]:"):
             written = brackets[first:last].strip(_PADDING)
             return (written[:-1].strip() if written.value[-1] in "(（" else written), optional
     return None, optional

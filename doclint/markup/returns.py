@@ -16,9 +16,10 @@ _LONGEST_TYPE = 300
 _LEAD_IN = re.compile(
     r"(?:返回值?(?:类型)?[:为是]? ?|(?:[Aa]n?|[Tt]he) |一个 ?)?(?:(?:\d|[Nn])-?D[ -]|多维 ?)?"
 )
-_NAME = re.compile(r"\.?[A-Za-z_]\w*(?:\.[A-Za-z_]\w*(?![\w ]* [a-z]))*", re.ASCII)
+_NAME = re.compile(r"\.?[A-Za-z_]\w*(?:\.(?!(?:The|An?|It|If) )[A-Za-z_]\w*)*", re.ASCII)
 _JOINT = re.compile(r" ?(?:\||/|或者?) ?| or | of ")
 _OPENING = re.compile(r" ?[(\[]")
+_NOTHING = re.compile(r"[.。,]| *\(|(?<=[^\x00-\x7f]) ")
 _BRACKET = re.compile(r"[()\[\]]")
 _END = re.compile(r" ?(?:$|[,:;。–—]|-(?!\w)|\.(?!\w))")
 _SENTENCE_OPENERS = frozenset({"Otherwise", "However", "Note", "Default", "Output", "Out", "If"})
@@ -46,9 +47,12 @@ def returned_type(blocks: Sequence[Block], entries: Sequence[Entry], preset: Pre
 def opening_type(plain: Text, preset: Preset) -> Text | None:
     """The type that a sentence opens with, if punctuation sets it off from the rest."""
     value = narrow(plain.value[:_LONGEST_TYPE])
-    word = value.rstrip(".。 ")
+    word = _NOTHING.split(value, maxsplit=1)[0]
     if word in conventions(preset).nothing:
         return plain[: len(word)]
+    for phrase in conventions(preset).plain_types:
+        if " " in phrase:
+            value = value.replace(phrase, phrase.replace(" ", "."))
     lead_in = _LEAD_IN.match(value)
     start = lead_in.end() if lead_in else 0
     name = _NAME.match(value, start)

@@ -1,0 +1,108 @@
+"""How two written types differ, and which of them the code bears out."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from doclint.model.text import Side
+from doclint.typenames.parsing import Alternative, Union, parse_type
+from doclint.typenames.vocabulary import Vocabulary
+
+_SLIP = 0.75
+"""An unknown name that is at least this like a known one is taken for a misspelling of it."""
+
+_ACCEPTED_AS = {"int": ("int", "float", "complex"), "bool": ("true", "false", "int")}
+
+
+class Difference(NamedTuple):
+    """The alternatives that only one language allows. False if there are none."""
+
+    en: Union
+    zh: Union
+
+    def __bool__(self) -> bool:
+        return bool(self.en or self.zh)
+
+
+def is_readable(union: Union) -> bool:
+    """Whether it names types. What a phrase such as "any kind of number" allows is unknown."""
+    return bool(union) and all(alternative.name for alternative in union)
+
+
+def difference(en: Union, zh: Union, vocabulary: Vocabulary, *, loosely: bool) -> Difference:
+    """`loosely` overlooks None, and takes near names such as `int` and `int64` for the same."""
+    return Difference(
+        _unmatched(en, zh, vocabulary, loosely), _unmatched(zh, en, vocabulary, loosely)
+    )
+
+
+def _unmatched(own: Union, other: Union, vocabulary: Vocabulary, loosely: bool) -> Union:
+    offered = [part for alternative in other for part in _spelt_out(alternative, vocabulary)]
+    return tuple(
+        alternative
+        for alternative in own
+        if not (loosely and alternative.name == "none" and len(own) > 1)
+        and not all(
+            any(_same(part, counterpart, vocabulary, loosely) for counterpart in offered)
+            for part in _spelt_out(alternative, vocabulary)
+        )
+    )
+
+
+def _spelt_out(alternative: Alternative, vocabulary: Vocabulary) -> list[Alternative]:
+    """A sequence is a list or a tuple."""
+    names = vocabulary.unions.get(alternative.name, (alternative.name,))
+    return [alternative._replace(name=name) for name in names]
+
+
+def _same(one: Alternative, other: Alternative, vocabulary: Vocabulary, loosely: bool) -> bool:
+    if one.name != other.name:
+        return loosely and vocabulary.are_near(one.name, other.name)
+    if one.modules and other.modules and not one.modules & other.modules:
+        return False
+    # Brackets may be left off, or may hold names and remarks: only types against types can clash.
+    if all(items and _are_types(items, vocabulary) for items in (one.items, other.items)):
+        return not difference(one.items, other.items, vocabulary, loosely=loosely)
+    return True
+
+
+def _are_types(items: Union, vocabulary: Vocabulary) -> bool:
+    return all(item.name in vocabulary.known for item in items)
+
+
+def at_fault(found: Difference, vocabulary: Vocabulary) -> Side | None:
+    """The side that only lacks alternatives, or that misspells one."""
+    if not (found.en and found.zh):
+        return "zh" if found.en else "en"
+    if len(found.en) == len(found.zh) == 1:
+        en, zh = found.en[0].name, found.zh[0].name
+        known = en in vocabulary.known, zh in vocabulary.known
+        if known[0] != known[1] and SequenceMatcher(None, en, zh).ratio() >= _SLIP:
+            return "zh" if known[0] else "en"
+    return None
+
+
+def fits_annotation(union: Union, annotation: str, vocabulary: Vocabulary) -> bool:
+    annotated = parse_type(annotation.replace("'", "").replace('"', ""), vocabulary)
+    return is_readable(annotated) and not difference(union, annotated, vocabulary, loosely=True)
+
+
+def admits(union: Union, default: str, vocabulary: Vocabulary) -> bool | None:
+    """Whether the default is of one of the types; None if either is too little known to say."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            value = ast.literal_eval(default)
+    except (ValueError, SyntaxError, TypeError, RecursionError):
+        return None
+    if value is None:
+        return None
+    kind = type(value).__name__
+    names = {part.name for alternative in union for part in _spelt_out(alternative, vocabulary)}
+    for accepted in _ACCEPTED_AS.get(kind, (kind,)):
+        if any(name == accepted or vocabulary.are_near(name, accepted) for name in names):
+            return True
+    return False if names <= vocabulary.known - {"object", "iterable"} | {"true", "false"} else None

@@ -1,0 +1,193 @@
+"""What the two languages say an API returns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from doclint.model.doc import Doc, Section, Sentence, walk
+from doclint.model.finding import Problem, Words
+from doclint.model.pair import Pair
+from doclint.model.text import Side, Span
+from doclint.rule import Context, Example, rule
+from doclint.typenames.comparison import (
+    Difference,
+    at_fault,
+    difference,
+    fits_annotation,
+    is_readable,
+)
+from doclint.typenames.parsing import Alternative, Union, fingerprint, read_type
+from doclint.typenames.vocabulary import Vocabulary
+
+_LANGUAGE = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
+_LONGEST_QUOTE = 60
+
+
+def _example(en: str, zh: str) -> Example:
+    english = f"\n\n    Returns:\n        {en}\n    " if en else ""
+    chinese = f"\n返回\n::::\n{zh}\n" if zh else ""
+    return Example(
+        f'def f():\n    """Count the rows.{english}"""\n',
+        f".. py:function:: lib.f()\n\n统计行数。\n{chinese}",
+    )
+
+
+@rule(
+    kind="returns",
+    severity="warning",
+    summary_zh="只有一种语言说明了返回值。",
+    failing=[_example("int, the count.", ""), _example("", "int，行数。")],
+    passing=[_example("int, the count.", "int，行数。"), _example("", "")],
+)
+def missing_returns(pair: Pair, context: Context) -> Iterator[Problem]:
+    """Only one language has a Returns section.
+
+    A section that says only "None" or 无 is hardly missed, so its absence is `info`. Nothing is
+    reported against text that merely refers the reader to another API, or that describes the
+    result under a heading in the preset's `types.returns-under`, such as Outputs.
+    """
+    vocabulary = context.preset.derive(Vocabulary)
+    for having, lacking in ((pair.en, pair.zh), (pair.zh, pair.en)):
+        section = having.section("returns")
+        if not section or not lacking or _covers_returns(lacking, vocabulary):
+            continue
+        if not (section.type or _sentences(section)):
+            continue
+        here, there, gist = _LANGUAGE[having.side], _LANGUAGE[lacking.side], _gist(section)
+        yield Problem(
+            where="returns",
+            side=lacking.side,
+            message=Words(
+                f'{here.en} has a Returns section ("{gist}") but {there.en} has none',
+                f"{here.zh}说明了返回值（“{gist}”），{there.zh}没有",
+            ),
+            advice=Words(f"add the section in {there.en}", f"在{there.zh}中补上返回值的说明"),
+            locations=(_place_for_returns(lacking), section.span),
+            severity="info" if _is_nothing(_union(section, vocabulary)) else None,
+        )
+
+
+@rule(
+    kind="returns",
+    severity="warning",
+    summary_zh="返回值的类型在两种语言中不一致。",
+    failing=[_example("list, the counts.", "int，行数。"), _example("None.", "int，行数。")],
+    passing=[
+        _example("List[int]: the counts.", "list，行数。"),
+        _example("int, the count.", "表中的行数。"),
+    ],
+)
+def return_type_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The two languages name different types for the result.
+
+    The type is the one that the section opens with, compared as `type-mismatch` compares a
+    parameter's. A type that the other language mentions anywhere in its section counts as named.
+    Where the return annotation fits one side only, the other is wrong and the finding is an error.
+    """
+    en, zh = pair.en.section("returns"), pair.zh.section("returns")
+    vocabulary = context.preset.derive(Vocabulary)
+    if not en or not zh or not (found := _difference(en, zh, vocabulary)):
+        return
+    unions: dict[Side, Union] = {"en": _union(en, vocabulary), "zh": _union(zh, vocabulary)}
+    annotation = pair.signature.returns if pair.signature else None
+    refuted = _refuted(unions, annotation, vocabulary) if annotation else None
+    wrong = refuted or at_fault(found, vocabulary)
+    english, chinese = ("|".join(one.written for one in union) for union in unions.values())
+    evidence = Words("", "")
+    if refuted:
+        evidence = Words(f"; the annotation is `{annotation}`", f"；类型注解是 `{annotation}`")
+    in_order = (en, zh) if wrong == "en" else (zh, en)
+    yield Problem(
+        where="returns",
+        side=wrong or "both",
+        message=Words(
+            f"the result is `{english}` in English but `{chinese}` in Chinese{evidence.en}",
+            f"返回值在英文中是 `{english}`，在中文中是 `{chinese}`{evidence.zh}",
+        ),
+        advice=Words(
+            "name the type that the code returns in both languages",
+            "在两种语言中都写出代码实际返回的类型",
+        ),
+        locations=tuple(s.type.span() if s.type else s.span for s in in_order),
+        key=" / ".join(map(fingerprint, unions.values())),
+        code=pair.code.span if refuted and pair.code else None,
+        severity="error" if refuted else None,
+    )
+
+
+def _difference(en: Section, zh: Section, vocabulary: Vocabulary) -> Difference | None:
+    """How the types differ, if that is beyond doubt."""
+    english, chinese = _union(en, vocabulary), _union(zh, vocabulary)
+    if not is_readable(english) or not is_readable(chinese):
+        return None
+    names = {alternative.name for alternative in english + chinese}
+    if not (en.type and zh.type) and not names <= vocabulary.returns_kinds:
+        return None
+    if en.title and en.title.value.lower().startswith("yield"):
+        # One side may name the item and the other the iterator.
+        return None
+    found = difference(english, chinese, vocabulary, loosely=True)
+    if _is_said(found.en, zh, vocabulary) or _is_said(found.zh, en, vocabulary):
+        return None
+    return found
+
+
+def _refuted(unions: dict[Side, Union], annotation: str, vocabulary: Vocabulary) -> Side | None:
+    unfit = [side for side in unions if not fits_annotation(unions[side], annotation, vocabulary)]
+    return unfit[0] if len(unfit) == 1 else None
+
+
+def _sentences(section: Section) -> list[Sentence]:
+    blocks = (*section.blocks, *(block for entry in section.entries for block in entry.blocks))
+    return [sentence for block in walk(blocks) for sentence in block.sentences]
+
+
+def _gist(section: Section) -> str:
+    sentences = _sentences(section)
+    gist = sentences[0].plain.value if sentences else str(section.type)
+    return gist if len(gist) <= _LONGEST_QUOTE else gist[: _LONGEST_QUOTE - 1] + "…"
+
+
+def _covers_returns(doc: Doc, vocabulary: Vocabulary) -> bool:
+    """Whether it has the section or a stand-in, or leaves the whole matter to another text."""
+    for section in doc.sections:
+        title = section.title.value.lower() if section.title else ""
+        if section.kind == "returns" or title in vocabulary.returns_under:
+            return True
+    if any(section.kind not in ("description", "examples") for section in doc.sections):
+        return False
+    inlines = [inline for s in _sentences(doc.sections[0]) for inline in s.inlines]
+    return any(inline.kind == "reference" and inline.role != "attr" for inline in inlines)
+
+
+def _place_for_returns(doc: Doc) -> Span:
+    """The end of the section that Returns would follow."""
+    ahead = ("description", "parameters", "keywords", "shape")
+    before = [section for section in doc.sections if section.kind in ahead] or doc.sections
+    return before[-1].span.at_end()
+
+
+def _union(section: Section, vocabulary: Vocabulary) -> Union:
+    """The type that it opens with, or else the one kind of result that it speaks of."""
+    if section.type:
+        union = read_type(section.type, vocabulary)
+        # In `state_dict (dict)` the first word is the result's name.
+        named = len(union) == 1 and "_" in union[0].name and union[0].items
+        return named or union
+    sentences = _sentences(section)
+    if section.entries or not sentences:
+        return ()
+    kinds = vocabulary.mentioned_in(sentences[0].plain.value) & vocabulary.returns_kinds
+    return tuple(Alternative(kind, kind) for kind in kinds) if len(kinds) == 1 else ()
+
+
+def _is_nothing(union: Union) -> bool:
+    return [alternative.name for alternative in union] == ["none"]
+
+
+def _is_said(alternatives: Union, other: Section, vocabulary: Vocabulary) -> bool:
+    """Whether there are any, and the other language mentions them all, not just as items."""
+    texts = [s.plain.value for s in _sentences(other)] + [e.head.value for e in other.entries]
+    names = {alternative.name for alternative in alternatives}
+    items = {item.name for one in _union(other, vocabulary) for item in one.items}
+    return bool(names) and names <= vocabulary.mentioned_in(" ".join(texts)) - items
