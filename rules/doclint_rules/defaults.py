@@ -57,7 +57,7 @@ def wrong_default(pair: Pair, context: Context) -> Iterator[Problem]:
 
     The fix replaces the value. It is unsafe where the text goes on to explain the old one.
     """
-    lists = listings(pair)
+    lists = listings(pair, context)
     for name, parameter in lists.parameters.items():
         entries = lists.entries_of(name)
         faults = {
@@ -96,6 +96,8 @@ def _severity(
 ) -> Severity | None:
     written = value_of(stated.source)
     if parameter.default is None:
+        if isinstance(written, str) and entry.type and "str" not in entry.type.value.lower():
+            return None  # It is the default of some property of the value, such as its layout.
         # With a marker on the entry, `wrong-optional` has said it already.
         return "warning" if is_literal(written) and entry.optional is None else None
     if is_default(parameter, stated.source) is not False:
@@ -200,7 +202,7 @@ def one_sided_default(pair: Pair, context: Context) -> Iterator[Problem]:
 
     The signature shows the default anyway, so this is only worth a look.
     """
-    lists, preset = listings(pair), context.preset
+    lists, preset = listings(pair, context), context.preset
     for name, parameter in lists.parameters.items():
         entries = lists.entries_of(name)
         if len(entries) < 2 or parameter.default is None or name in conventions(preset).stock:

@@ -36,7 +36,7 @@ def missing_optional(pair: Pair, context: Context) -> Iterator[Problem]:
     words = conventions(context.preset)
     if words.require_optional == "never":
         return
-    lists = listings(pair)
+    lists = listings(pair, context)
     for name, parameter in lists.parameters.items():
         if parameter.default is None:
             continue
@@ -78,7 +78,7 @@ def wrong_optional(pair: Pair, context: Context) -> Iterator[Problem]:
     A call that leaves the parameter out fails. If the marker was meant to say that None is
     accepted, put `None` among the types.
     """
-    lists = listings(pair)
+    lists = listings(pair, context)
     overloads = pair.code.overloads if pair.code else ()
     for name, parameter in lists.parameters.items():
         if parameter.default is not None or is_variadic(parameter):
@@ -111,8 +111,5 @@ def wrong_optional(pair: Pair, context: Context) -> Iterator[Problem]:
 
 def _speaks_alone(entry: Entry, parameter: Parameter, lists: Listings) -> bool:
     """Whether the marker is right for every name of an entry such as `x, y (int): ...`."""
-    return all(
-        (lists.parameters[name].default is None) == (parameter.default is None)
-        for name, sibling in lists.sides[entry.span.side].found.items()
-        if sibling.span == entry.span
-    )
+    names = lists.sides[entry.span.side].names_at[entry.span]
+    return all((lists.parameters[n].default is None) == (parameter.default is None) for n in names)

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 
 from doclint.model.doc import PARAMETER_SECTIONS, Doc, Entry, walk
-from doclint.model.finding import Edit, Problem, Words
+from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.rule import Context, rule
 from doclint_rules.structure.blame import blame, fix_of, language, other, quoted
-from doclint_rules.structure.entry_edits import reorder
+from doclint_rules.structure.entry_edits import rename, reorder
 from doclint_rules.structure.listing import Listing, Listings, is_variadic, listings
 from doclint_rules.structure.samples import sample
 
@@ -39,14 +39,14 @@ def misnamed_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     nearly the same, or if it stands just where that parameter should. The fix is safe for a slip of
     spelling. For another word it is unsafe: the entry may describe something that is gone.
     """
-    lists = listings(pair)
+    lists = listings(pair, context)
     for name, parameter in lists.parameters.items():
         wrong = {s: it.misnamed[name] for s, it in lists.sides.items() if name in it.misnamed}
         if not wrong:
             continue
         text, written = language(wrong), quoted(it.entry.name for it in wrong.values())
         plain = [it for it in wrong.values() if it.plainly]
-        edits = [Edit(it.entry.name_text.span(), name) for it in plain or wrong.values()]
+        edits = [rename(it.entry, name, context) for it in plain or wrong.values()]
         counterparts = [e for side, e in lists.entries_of(name).items() if side not in wrong]
         entries = [*(it.entry for it in wrong.values()), *counterparts]
         yield Problem(
@@ -60,7 +60,7 @@ def misnamed_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
             tuple(entry.name_text.span() for entry in entries),
             key=written,
             code=parameter.span,
-            fix=fix_of([edits], safe=bool(plain)),
+            fix=fix_of(edits, safe=bool(plain)),
             severity="warning" if is_variadic(parameter) else None,
         )
 
@@ -78,7 +78,7 @@ def unknown_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     Where the code takes `*args` or `**kwargs` it may well accept the name. The entry is then a
     warning, and only if the other language does not name it anywhere.
     """
-    lists = listings(pair)
+    lists = listings(pair, context)
     if pair.signature is None:
         return
     extra: dict[str, dict[Side, Entry]] = {}
@@ -149,7 +149,7 @@ def repeated_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     The second is usually a copy that was meant to become the entry of another parameter.
     """
     repeated: dict[str, dict[Side, Entry]] = {}
-    for side, listing in listings(pair).sides.items():
+    for side, listing in listings(pair, context).sides.items():
         for entry in listing.repeated:
             repeated.setdefault(entry.name, {}).setdefault(side, entry)
     for name, entries in repeated.items():
@@ -179,7 +179,7 @@ def parameter_order(pair: Pair, context: Context) -> Iterator[Problem]:
     A reader who passes arguments by position goes by the list. Keyword-only parameters may stand in
     any order. The fix moves whole entries and changes nothing in them.
     """
-    lists = listings(pair)
+    lists = listings(pair, context)
     rank = {
         name: index
         for index, (name, parameter) in enumerate(lists.parameters.items())

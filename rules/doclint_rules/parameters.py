@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from doclint.model.code import Parameter
 from doclint.model.doc import Doc, Entry, walk
-from doclint.model.finding import Edit, Problem, Severity, Words
+from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span
 from doclint.rule import Context, rule
 from doclint_rules.structure.blame import blame, fix_of, language, other, quoted
 from doclint_rules.structure.conventions import conventions, refers_elsewhere
 from doclint_rules.structure.entry_edits import add_placeholder
-from doclint_rules.structure.listing import Listing, Listings, is_variadic, listings, starred
+from doclint_rules.structure.listing import Listings, is_variadic, listings, starred
 from doclint_rules.structure.samples import sample
 
 _X, _X_ZH = "x (Table): The table.", "**x** (Table) - 表格。"
@@ -32,30 +32,42 @@ def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     """A parameter of the code has no entry in a parameter list.
 
     A name that starts with an underscore, `*args` and `**kwargs` need an entry only where the other
-    language has one; where neither has, the last two are `info`. A keyword that the English lists
-    for `**kwargs` must be named in the Chinese too.
+    language has one; where neither has, the last two are `info`.
 
     The unsafe fix adds a marked placeholder. It is reported until someone writes the description.
     """
-    lists = listings(pair)
-    for parameter in lists.parameters.values():
-        sides = [s for s, it in lists.sides.items() if it.entries and it.lacks(parameter.name)]
+    lists = listings(pair, context)
+    implicit = conventions(context.preset).implicit
+    previous: dict[Side, Entry] = {}
+    for name, parameter in lists.parameters.items():
+        present = lists.entries_of(name)
+        sides = [side for side, it in lists.sides.items() if it.entries and it.lacks(name)]
         if is_variadic(parameter):
             sides = [side for side in sides if not lists.sides[side].extra]
-        if sides and (lists.entries_of(parameter.name) or not parameter.name.startswith("_")):
-            yield _missing(parameter, sides, lists, context)
+        if sides and (present or not (name.startswith("_") or name in implicit)):
+            yield _missing(parameter, sides, lists, previous, context)
+        previous.update(present)
     yield from _placeholders(lists, context)
 
 
-def _missing(parameter: Parameter, sides: list[Side], lists: Listings, context: Context) -> Problem:
+def _missing(
+    parameter: Parameter,
+    sides: list[Side],
+    lists: Listings,
+    previous: dict[Side, Entry],
+    context: Context,
+) -> Problem:
+    """`previous` holds the entries that a placeholder goes after."""
     name, text = starred(parameter), language(sides)
     counterparts = lists.entries_of(parameter.name)
-    places = [_neighbour(parameter, lists, lists.sides[side]) for side in sides]
     severity: Severity | None = None
     if is_variadic(parameter):
         severity = "warning" if counterparts else "info"
-    edits: list[list[Edit]] = [
-        add_placeholder(parameter, entry, context, before=before) for entry, before in places
+    edits = [
+        add_placeholder(parameter, previous[side], context, before=False)
+        if side in previous
+        else add_placeholder(parameter, lists.sides[side].entries[0], context, before=True)
+        for side in sides
     ]
     return Problem(
         parameter.name,
@@ -73,19 +85,6 @@ def _missing(parameter: Parameter, sides: list[Side], lists: Listings, context: 
         fix=fix_of(edits, safe=False),
         severity=severity,
     )
-
-
-def _neighbour(parameter: Parameter, lists: Listings, listing: Listing) -> tuple[Entry, bool]:
-    """The entry that a new one goes next to, and whether it goes before it."""
-    place = listing.entries[0], True
-    for name in lists.parameters:
-        if name == parameter.name:
-            break
-        if name in listing.found:
-            place = listing.found[name], False
-        elif name in listing.misnamed:
-            place = listing.misnamed[name].entry, False
-    return place
 
 
 def _placeholders(lists: Listings, context: Context) -> Iterator[Problem]:
@@ -124,8 +123,13 @@ def missing_parameter_list(pair: Pair, context: Context) -> Iterator[Problem]:
     It is an error where the other language has the list, and a warning where neither has. A text
     that only sends its reader to another API needs no list: see `referrals` in the preset.
     """
-    lists = listings(pair)
-    names = [n for n, p in lists.parameters.items() if not is_variadic(p) and n[0] != "_"]
+    lists = listings(pair, context)
+    implicit = conventions(context.preset).implicit
+    names = [
+        name
+        for name, parameter in lists.parameters.items()
+        if not (is_variadic(parameter) or name.startswith("_") or name in implicit)
+    ]
     bare = [side for side, listing in lists.sides.items() if not listing.entries]
     if not bare:
         return

@@ -8,7 +8,7 @@ from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, Example, rule
 from doclint_rules.structure.directive import differences, rewrite, shown
-from doclint_rules.structure.listing import takes_anything
+from doclint_rules.structure.listing import receiver, takes_anything
 
 _FUNCTION = '''
     def f(x, ratio=3 / 4, axis=-1):
@@ -52,9 +52,12 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
     if page.signature is None and not page.signature_error and "[" in page.head.value:
         return  # Sphinx's `f(a[, b])` gives no defaults to compare.
     written = page.signature.parameters if page.signature else ()
+    lead = receiver(page.signature, context) if page.signature else None
+    if written and pair.code.kind == "method" and written[0].name == receiver(code, context):
+        lead, written = written[0].name, written[1:]
     found = differences(code, written)
     if page.signature_error:
-        found = [Words("it is not valid Python", "不是合法的 Python 签名")]
+        found = [Words(f"it cannot be read, as {page.signature_error}", "不是合法的 Python 签名")]
     elif any(not differences(overload, written) for overload in pair.code.overloads):
         return
     if not found:
@@ -71,7 +74,7 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
         (page.signature.span if page.signature else page.head.span(),),
         key="; ".join(words.en for words in found),
         code=code.span,
-        fix=Fix(tuple(rewrite(page, code, context)), safe=not pair.code.overloads),
+        fix=Fix(tuple(rewrite(page, code, lead, context)), safe=not pair.code.overloads),
         # Without brackets the page says nothing false; it only says too little.
         severity=None if page.signature or page.signature_error else "warning",
     )

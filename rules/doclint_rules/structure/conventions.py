@@ -26,6 +26,7 @@ class Conventions:
     optional_marker: Spelling
     optional_comma: Spelling
     placeholder: Spelling
+    implicit: tuple[str, ...]
     stock: tuple[str, ...]
     referrals: tuple[str, ...]
 

@@ -32,12 +32,11 @@ def differences(code: Signature, written: tuple[Parameter, ...]) -> list[Words]:
     found = _names(missing, extra)
     if len(listed) < len(written):
         found.append(Words("it names a parameter twice", "有重复的参数"))
-    order = [n for n, p in actual.items() if n in listed and p.kind != "keyword-only"]
-    positional = set(order)
-    if order != [name for name in listed if name in positional]:
-        found.append(
-            Words(f"the code's order is {quoted(order)}", f"代码中的顺序为 {quoted(order)}")
-        )
+    due = [n for n, p in actual.items() if n in listed and p.kind != "keyword-only"]
+    positional = set(due)
+    order = [name for name in listed if name in positional]
+    if moved := quoted(name for name, there in zip(due, order, strict=True) if name != there):
+        found.append(Words(f"the code's order is {moved}", f"代码中的顺序为 {moved}"))
     for name, parameter in actual.items():
         if name in listed and not _has_same_default(parameter, listed[name]):
             found.append(_default(parameter, listed[name]))
@@ -106,18 +105,21 @@ def _with_marks(signature: Signature, texts: dict[str, str]) -> list[str]:
     return [*pieces, "/"] if previous == "positional-only" else pieces
 
 
-def rewrite(page: Declaration, code: Signature, context: Context) -> list[Edit]:
-    """Edits that give the page the code's signature. What is right in it stays as written."""
+def rewrite(page: Declaration, code: Signature, lead: str | None, context: Context) -> list[Edit]:
+    """Edits that give the page the code's signature. What is right in it stays as written.
+
+    So does `lead`, the `self` that some pages write first.
+    """
     if page.signature is not None:
         span = page.signature.span
     else:
         opening = _OPENING.search(page.head.value)
         span = page.head.span(opening.start()) if opening else page.head.span().at_end()
-    text = _rewritten(page, code, context)
+    text = _rewritten(page, code, lead, context)
     return [Edit(span, text), *_underlines(page, span, text, context)]
 
 
-def _rewritten(page: Declaration, code: Signature, context: Context) -> str:
+def _rewritten(page: Declaration, code: Signature, lead: str | None, context: Context) -> str:
     written = page.signature.parameters if page.signature else ()
     listed = {parameter.name: parameter for parameter in written}
     texts = {p.name: _text(p, listed.get(p.name), page, context) for p in code.parameters}
@@ -127,7 +129,7 @@ def _rewritten(page: Declaration, code: Signature, context: Context) -> str:
         )
         for left, right in pairwise(written)
     }
-    pieces = _with_marks(code, texts)
+    pieces = ([lead] if lead else []) + _with_marks(code, texts)
     parts = pieces[:1]
     for couple in pairwise(pieces):
         gap = gaps.get(couple, "")

@@ -21,6 +21,7 @@ _COMMA = re.compile(r", ?|，")
 _SEPARATORS = ",，|;；、/ \t"
 _BULLET = re.compile(r"\s*(?:[-+*]\s+)?")
 _SEPARATOR = re.compile(r" ?(?:[-–—]|[:：]) ?")
+_NAME_END = re.compile(r"\s*(?:$|[-*`,:(/，：（、–—])")
 _LINE_END = 10**9
 
 
@@ -36,7 +37,8 @@ def add_marker(entry: Entry, context: Context) -> list[Edit]:
     if entry.brackets is not None:
         rest = comma if entry.brackets.value.strip() else ""
         return [Edit(entry.brackets.span().at_start(), marker + rest)]
-    if entry.type or not _is_bracket_style(entry, context):
+    has_late_brackets = entry.blocks and entry.blocks[0].text.value.startswith(("(", "（"))
+    if has_late_brackets or not _is_bracket_style(entry, context):
         return []
     return [Edit(entry.head.strip().span().at_end(), f" ({marker})")]
 
@@ -58,6 +60,12 @@ def remove_marker(entry: Entry) -> list[Edit]:
     if not after.startswith((")", "）")):
         return [Edit(head.span(start, last), "")]
     return [Edit(head.span(len(before[:-1].rstrip(" ")), last + 1), "")]
+
+
+def rename(entry: Entry, name: str, context: Context) -> list[Edit]:
+    span = entry.name_text.span()
+    following = context.quote(span.at_end()._replace(end_column=span.end_column + 2))
+    return [Edit(span, name)] if _NAME_END.match(following) else []
 
 
 def reorder(entries: Sequence[Entry], wanted: Sequence[Entry], context: Context) -> list[Edit]:
@@ -106,10 +114,11 @@ def _separator(entry: Entry, context: Context) -> str | None:
 
 def _is_bracket_style(entry: Entry, context: Context) -> bool:
     """Whether the entry reads `name (type): text`, unlike a NumPy entry or a `:param` field."""
+    if entry.head.value.startswith(":"):
+        return False
     if entry.brackets is not None:
-        return True
-    is_field = context.quote(entry.span).lstrip().startswith(":")
-    return not is_field and entry.type is None and _separator(entry, context) is not None
+        return entry.head.value.rstrip("* ").endswith((")", "）"))
+    return _separator(entry, context) is not None
 
 
 def _is_balanced(written: str) -> bool:

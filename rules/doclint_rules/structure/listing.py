@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from doclint.model.code import Parameter, Signature
 from doclint.model.doc import Doc, Entry
 from doclint.model.pair import Pair
-from doclint.model.text import Side
+from doclint.model.text import Side, Span
+from doclint.preset import Preset
+from doclint.rule import Context
+from doclint_rules.structure.conventions import conventions, refers_elsewhere
 
 _ALIKE = 0.75
 _MAX_COMPARISONS = 2500
 _STARS = {"args": "*", "kwargs": "**"}
-_RECEIVERS = ("self", "cls")
+_FIRST_NAME = re.compile(r"[(（]\s*(\w+)")
 
 
 class Misnamed(NamedTuple):
@@ -35,6 +39,14 @@ class Listing:
     misnamed: dict[str, Misnamed] = field(default_factory=dict)
     extra: list[Entry] = field(default_factory=list)
     repeated: list[Entry] = field(default_factory=list)
+
+    @cached_property
+    def names_at(self) -> dict[Span, list[str]]:
+        """The parameters that each entry stands for: `x, y (int): ...` has two."""
+        names: dict[Span, list[str]] = {}
+        for name, entry in self.found.items():
+            names.setdefault(entry.span, []).append(name)
+        return names
 
     def lacks(self, name: str) -> bool:
         return name not in self.found and name not in self.misnamed
@@ -63,14 +75,34 @@ def takes_anything(signature: Signature) -> bool:
     return [parameter.kind for parameter in signature.parameters] == ["args", "kwargs"]
 
 
+def receiver(signature: Signature, context: Context) -> str | None:
+    """The name that is written first but is no parameter: `self`, or what stands for it."""
+    first = _FIRST_NAME.match(context.quote(signature.span))
+    return first[1] if first and signature.get(first[1]) is None else None
+
+
+def listings(pair: Pair, context: Context) -> Listings:
+    code = pair.code
+    if code is None or code.signature is None:
+        return Listings({}, {})
+    is_patched = code.kind == "method" and "." not in code.qualname
+    instance = receiver(code.signature, context) if is_patched else None
+    return _listings(pair, instance, context.preset)
+
+
 @lru_cache(maxsize=1)
-def listings(pair: Pair) -> Listings:
-    """Both lists of a pair. Several rules ask in turn, so the last answer is kept."""
-    if pair.code is None or pair.signature is None:
+def _listings(pair: Pair, instance: str | None, preset: Preset) -> Listings:
+    """Several rules ask in turn, so the last answer is kept.
+
+    `instance` is the first parameter of a function that is patched onto a class. Its docstring may
+    list it; and if the page only refers to the function, it is checked there and not again here.
+    """
+    assert pair.code and pair.signature
+    if instance and not pair.zh.parameters() and refers_elsewhere(pair.zh, preset):
         return Listings({}, {})
     parameters = {parameter.name: parameter for parameter in pair.signature.parameters}
     tolerated = {p.name for overload in pair.code.overloads for p in overload.parameters}
-    tolerated.update(_RECEIVERS)
+    tolerated.update(conventions(preset).implicit, [instance] if instance else [])
     sides = {doc.side: _match(doc, parameters, tolerated) for doc in (pair.en, pair.zh) if doc}
     return Listings(parameters, sides)
 
@@ -79,9 +111,11 @@ def _match(doc: Doc, parameters: dict[str, Parameter], tolerated: set[str]) -> L
     listing = Listing(doc, doc.parameters())
     names: dict[Entry, str] = {}
     seen = set()
+    typed = any(entry.brackets for entry in listing.entries)
     for entry in listing.entries:
         if entry.name in seen:
-            listing.repeated.append(entry)
+            if entry.brackets or not typed:  # Else it only glosses a symbol of that name.
+                listing.repeated.append(entry)
         elif entry.name in parameters:
             names[entry] = entry.name
         elif entry.name not in tolerated:
@@ -90,13 +124,14 @@ def _match(doc: Doc, parameters: dict[str, Parameter], tolerated: set[str]) -> L
     if listing.extra:
         unlisted = [parameter for name, parameter in parameters.items() if name not in seen]
         for entry, name in _by_spelling(listing.extra, unlisted).items():
-            listing.misnamed[name] = Misnamed(entry, plainly=True)
+            listing.misnamed[name] = Misnamed(entry, _is_slip(entry.name, name))
             names[entry] = name
         for entry, name in _by_place(listing, names, parameters).items():
             listing.misnamed[name] = Misnamed(entry, plainly=False)
         explained = {misnamed.entry for misnamed in listing.misnamed.values()}
         listing.extra = [entry for entry in listing.extra if entry not in explained]
-    listing.found = {names[entry]: entry for entry in listing.entries if entry in names}
+    doubtful = {misnamed.entry for misnamed in listing.misnamed.values() if not misnamed.plainly}
+    listing.found = {names[e]: e for e in listing.entries if e in names and e not in doubtful}
     return listing
 
 
@@ -110,14 +145,27 @@ def _by_spelling(extra: list[Entry], unlisted: list[Parameter]) -> dict[Entry, s
 
 
 def _resembles(written: str, name: str) -> bool:
-    written, name = (word.lower().replace("_", "") for word in (written, name))
-    if written == name:
-        return True
     digits = [[c for c in word if c.isdigit()] for word in (written, name)]
     if all(digits) and digits[0] != digits[1]:
         return False
-    swapped = len(name) > 3 and sorted(written) == sorted(name)
-    return swapped or SequenceMatcher(None, written, name).ratio() >= _ALIKE
+    likeness = SequenceMatcher(None, _letters(written), _letters(name)).ratio()
+    return likeness >= _ALIKE or _is_slip(written, name)
+
+
+def _is_slip(written: str, name: str) -> bool:
+    """Letter case, underscores, two letters swapped, or a letter or two too many or too few."""
+    written, name = _letters(written), _letters(name)
+    if len(written) != len(name):
+        short, long = sorted((written, name), key=len)
+        rest = iter(long)
+        return len(long) - len(short) <= min(2, len(long) // 4) and all(c in rest for c in short)
+    unlike = sum(a != b for a, b in zip(written, name, strict=True))
+    is_swap = unlike == 2 and sorted(written) == sorted(name)
+    return unlike == 0 or (len(name) > 3 and (unlike == 1 or is_swap))
+
+
+def _letters(name: str) -> str:
+    return name.lower().replace("_", "")
 
 
 def _by_place(
