@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from doclint.errors import InputError
 from doclint.model.code import ApiKind, Signature
 from doclint.model.doc import Doc
+from doclint.model.finding import Words
 from doclint.model.text import Span, Text
 
 
@@ -34,7 +35,7 @@ class Declaration:
     """The page's title, on the first declaration of a page."""
     underline: Text | None = None
     """The line under a heading, which must grow with it."""
-    signature_error: str | None = None
+    signature_error: Words | None = None
 
 
 @dataclass(slots=True, eq=False)

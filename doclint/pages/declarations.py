@@ -79,5 +79,5 @@ def _declaration(subject: Subject, preset: Preset) -> Declaration:
         span=cover(node.span, subject.body),
         parent=subject.parent.name if subject.parent else None,
         underline=node.mark if node.kind == "heading" else None,
-        signature_error=head.error.en if head.error else None,
+        signature_error=head.error,
     )

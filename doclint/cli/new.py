@@ -1,0 +1,65 @@
+"""`doclint new`."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from doclint.cli.console import complain, emit, tell
+from doclint.cli.options import add_project_options, settings_from
+from doclint.errors import DoclintError
+
+if TYPE_CHECKING:
+    from doclint.files.workspace import Workspace
+    from doclint.scaffold.project import Scaffold
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("names", nargs="+", metavar="API", help="the dotted name of a public API")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="write the page here instead of into the docs folder; - prints it",
+    )
+    add_project_options(parser)
+
+
+def run(args: Namespace) -> int:
+    from doclint.engine.pairing import Pairer
+    from doclint.engine.project import open_workspace, preset_of
+    from doclint.scaffold.project import Scaffold
+    from doclint.source.index import SourceIndex
+
+    names = list(dict.fromkeys(args.names))
+    if args.output and len(names) > 1:
+        raise DoclintError("--output takes the page of one API")
+    settings = settings_from(args)
+    preset = preset_of(settings)
+    workspace = open_workspace(settings, needs_docs=args.output is None)
+    scaffold = Scaffold(Pairer(workspace, preset, SourceIndex(workspace, preset), settings.aliases))
+    status = 0
+    for name in names:
+        try:
+            _start(name, args.output, scaffold, workspace)
+        except DoclintError as error:
+            complain(str(error))
+            status = 2
+    return status
+
+
+def _start(name: str, output: Path | None, scaffold: Scaffold, workspace: Workspace) -> None:
+    from doclint.scaffold.project import create
+
+    text = scaffold.text(name)
+    if str(output) == "-":
+        emit(text)
+        return
+    if output is None:
+        if existing := scaffold.existing_page(name):
+            raise DoclintError(f"{name} has a page already: {workspace.shown_path('zh', existing)}")
+        output = Path(workspace.shown_path("zh", scaffold.path(name)))
+    create(output, text)
+    tell(f"wrote {output}")

@@ -1,0 +1,1 @@
+"""Starting a Chinese page from the code and its docstring."""

@@ -1,0 +1,110 @@
+"""Writing the parameter list from the code, and other lists from the docstring."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from doclint.defaults.stated import only_states_default
+from doclint.markup.characters import unwrap
+from doclint.model.code import Parameter, Signature
+from doclint.model.doc import Block, Doc, Entry, Sentence
+from doclint.model.text import Text
+from doclint.preset import Preset
+from doclint.scaffold.blocks import Lines, apart, hanging, stacked, write_blocks
+from doclint.scaffold.dialect import dialect_of, translation_marker
+
+_STARS = {"args": 1, "kwargs": 2}
+
+
+def parameter_lists(signature: Signature | None, doc: Doc, preset: Preset) -> dict[str, Lines]:
+    """The `parameters` and `keywords` lists, divided as the docstring divides them."""
+    keywords = {e.name for s in doc.sections if s.kind == "keywords" for e in s.entries}
+    lists: dict[str, list[Lines]] = {"parameters": [], "keywords": []}
+    for name, lines in _parameters(signature, doc, preset):
+        lists["keywords" if name in keywords else "parameters"].append(lines)
+    return {kind: stacked(items) for kind, items in lists.items()}
+
+
+def entry_list(entries: Sequence[Entry], preset: Preset) -> Lines:
+    return stacked([_copied(entry, preset) for entry in entries])
+
+
+def _parameters(
+    signature: Signature | None, doc: Doc, preset: Preset
+) -> Iterator[tuple[str, Lines]]:
+    english = {entry.name: entry for entry in reversed(doc.parameters())}
+    parameters = signature.parameters if signature else ()
+    names = {parameter.name for parameter in parameters}
+    # What the docstring lists beyond the signature is passed through `*args` or `**kwargs`.
+    open_ended = signature is None or any(p.kind in _STARS for p in parameters)
+    further = [e for e in doc.parameters() if e.name not in names and open_ended]
+    for parameter in parameters:
+        if parameter.name in english or not (parameter.kind in _STARS and further):
+            yield parameter.name, _parameter(parameter, english.get(parameter.name), preset)
+    for entry in further:
+        if english[entry.name] is entry:
+            yield entry.name, _copied(entry, preset)
+
+
+def _parameter(parameter: Parameter, entry: Entry | None, preset: Preset) -> Lines:
+    dialect, marker = dialect_of(preset), translation_marker(preset)
+    type_ = unwrap(entry.type).value if entry and entry.type else parameter.annotation
+    optional = parameter.default is not None and _marks_optional(entry, preset)
+    if parameter.kind in _STARS:
+        optional = bool(entry and entry.optional)
+    head = _head(parameter.name, _STARS.get(parameter.kind, 0), type_, optional, preset)
+    if stock := dialect.stock.get(f"{parameter.name}={parameter.default}"):
+        return [head + stock]
+    blocks = _without_default(entry, preset) if entry else []
+    text = _described(blocks, marker)
+    if parameter.default is not None:
+        text[0] += " " + dialect.default.replace("{value}", parameter.default)
+    return hanging(head, text)
+
+
+def _marks_optional(entry: Entry | None, preset: Preset) -> bool:
+    """Where the marker is only wanted in both languages or neither, the docstring decides."""
+    convention = preset.data["parameters"]["require-optional"]
+    return convention == "always" or entry is None or entry.optional is not None
+
+
+def _copied(entry: Entry, preset: Preset) -> Lines:
+    type_ = unwrap(entry.type).value if entry.type else None
+    head = _head(entry.name, entry.stars, type_, entry.optional is not None, preset)
+    return hanging(head, _described(entry.blocks, translation_marker(preset)))
+
+
+def _head(name: str, stars: int, type_: str | None, optional: bool, preset: Preset) -> str:
+    words = preset.data["parameters"]
+    inside = [type_ or "", words["optional-marker"]["zh"] if optional else ""]
+    brackets = words["optional-comma"]["zh"].join(filter(None, inside))
+    escaped = "\\*" * stars + name
+    return f"- **{escaped}** ({brackets}) - " if brackets else f"- **{escaped}** - "
+
+
+def _described(blocks: Sequence[Block], marker: str) -> Lines:
+    """The first line stands beside the name, so it must be prose."""
+    opens_with_prose = bool(blocks) and blocks[0].kind == "paragraph"
+    return apart([[] if opens_with_prose else [marker], write_blocks(blocks, marker)])
+
+
+def _without_default(entry: Entry, preset: Preset) -> list[Block]:
+    """The description less the sentences that only state a default, which the code does better."""
+    blocks = []
+    for block in entry.blocks:
+        dropped = [s for s in block.sentences if only_states_default(s, preset)]
+        kept = replace(block, text=_cut(block.text, dropped)) if dropped else block
+        if kept.kind != "paragraph" or kept.text.value.strip():
+            blocks.append(kept)
+    return blocks
+
+
+def _cut(text: Text, sentences: Sequence[Sentence]) -> Text:
+    parts, start = [], 0
+    offsets = range(len(text))
+    for sentence in sentences:
+        parts.append(text[start : bisect_left(offsets, sentence.span.start, key=text.position)])
+        start = bisect_left(offsets, sentence.span.end, key=text.position)
+    return Text.join([*parts, text[start:]])

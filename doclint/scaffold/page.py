@@ -1,0 +1,87 @@
+"""Laying out a new page in the preset's dialect."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from wcwidth import wcswidth
+
+from doclint.model.code import Signature
+from doclint.pages.layout import layout_of
+from doclint.preset import Preset
+from doclint.scaffold.blocks import Lines, apart, indented
+from doclint.scaffold.dialect import dialect_of, fill
+from doclint.scaffold.sections import Api, Part, description, sections
+
+_SHORTEST_UNDERLINE = 12
+
+
+def write_page(api: Api, members: Sequence[Api], preset: Preset) -> str:
+    dialect, layout = dialect_of(preset), layout_of(preset)
+    label = [f".. _{layout.label_of(api.name)}:"] if layout.label_prefix else []
+    title = _heading(_escaped(fill(dialect.title, api.name)), dialect.underline)
+    word = {"class": "class", "function": "function", "property": "property"}.get(
+        api.code.kind, "method"
+    )
+    directive = [f".. py:{word}:: {api.name}{_signature(api)}"]
+    write = _with_headings if dialect.form == "headings" else _indented
+    return "\n".join(apart([label, title, directive, write(api, members, preset)])) + "\n"
+
+
+def _with_headings(api: Api, members: Sequence[Api], preset: Preset) -> Lines:
+    parts = [description(api, preset)]
+    for part in sections(api, preset):
+        parts += [_heading(part.heading, ":"), _body(part)]
+    for group, wanted in (("methods", False), ("attributes", True)):
+        chosen = [member for member in members if (member.code.kind == "property") == wanted]
+        if chosen:
+            parts.append(_heading(dialect_of(preset).headings[group], ":"))
+        for member in chosen:
+            head = _escaped(member.name.rpartition(".")[2]) + _signature(member).replace("*", "\\*")
+            parts += [_heading(head, "'"), description(member, preset)]
+            for part in sections(member, preset):
+                parts += [[f"**{part.heading}**"], _body(part)]
+    return apart(parts)
+
+
+def _body(part: Part) -> Lines:
+    return indented(part.lines) if part.kind in ("parameters", "keywords") else part.lines
+
+
+def _indented(api: Api, members: Sequence[Api], preset: Preset) -> Lines:
+    parts = [description(api, preset)]
+    parts += [[f"{part.heading}：", *indented(part.lines)] for part in sections(api, preset)]
+    for member in members:
+        directive = [f".. py:method:: {member.name.rpartition('.')[2]}{_signature(member)}"]
+        options = indented([":property:"]) if member.code.kind == "property" else []
+        parts += [directive + options, _indented(member, (), preset)]
+    return indented(apart(parts))
+
+
+def _heading(words: str, character: str) -> Lines:
+    return [words, character * max(wcswidth(words), _SHORTEST_UNDERLINE)]
+
+
+def _escaped(name: str) -> str:
+    """A name that ends in an underscore would be a hyperlink."""
+    return f"{name[:-1]}\\_" if name.endswith("_") else name
+
+
+def _signature(api: Api) -> str:
+    if api.code.signature is None:
+        return "()" if api.code.kind in ("function", "method") else ""
+    return f"({', '.join(_pieces(api.code.signature))})"
+
+
+def _pieces(signature: Signature) -> list[str]:
+    pieces = []
+    for parameter in signature.parameters:
+        stars = {"args": "*", "kwargs": "**"}.get(parameter.kind, "")
+        default = "" if parameter.default is None else f"={parameter.default}"
+        pieces.append(stars + parameter.name + default)
+    kinds = [parameter.kind for parameter in signature.parameters]
+    if "keyword-only" in kinds and "args" not in kinds:
+        pieces.insert(kinds.index("keyword-only"), "*")
+    if "positional-only" in kinds:
+        pieces.insert(kinds.count("positional-only"), "/")
+    return pieces

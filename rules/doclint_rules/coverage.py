@@ -1,0 +1,126 @@
+"""Coverage: an API that lacks its code, its page or its docstring."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from doclint.model.finding import Problem, Words
+from doclint.model.pair import Pair
+from doclint.rule import Context, Example, rule
+
+_PYTHON = 'def smooth():\n    """Smooths the curve."""'
+_PAGE = ".. py:function:: lib.smooth()\n\n平滑曲线。"
+
+
+@rule(
+    kind="coverage",
+    severity="error",
+    summary_zh="页面描述的 API 在源码中不存在。",
+    failing=[Example(_PYTHON, _PAGE.replace("smooth", "smoothe"))],
+    passing=[Example(_PYTHON, _PAGE)],
+    statuses=("no-source",),
+)
+def unknown_api(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The page is about an API that the source does not have.
+
+    The API was renamed, moved or removed, or the page misspells it. The finding names the public
+    API whose name is nearest. The methods of a class that does not exist are not reported again.
+    A native or generated API is `opaque` and is no fault. An attribute, which any code can set on
+    an object, is only worth a look.
+
+    If the pages use another name than the source on purpose, add it to `aliases`.
+    """
+    page = pair.page
+    if page is None or (page.parent and context.locate(page.parent).status == "missing"):
+        return
+    nearest = context.nearest(pair.name)
+    hint = Words(f"; did you mean `{nearest}`?", f"；是否应为 `{nearest}`？")
+    yield Problem(
+        "page",
+        "zh",
+        Words(
+            f"the source has no `{pair.name}`{hint.en if nearest else ''}",
+            f"源码中没有 `{pair.name}`{hint.zh if nearest else ''}",
+        ),
+        Words("correct the name, or remove the text", "请更正名称，或删除这段文档"),
+        (page.head.span(),),
+        severity="info" if page.parent and page.kind == "attribute" else None,
+    )
+
+
+@rule(
+    kind="coverage",
+    severity="info",
+    summary_zh="公开 API 没有中文页面。",
+    failing=[Example(f'{_PYTHON}\n\ndef sharpen():\n    """Sharpens the curve."""', _PAGE)],
+    passing=[Example(f"{_PYTHON}\n\ndef _sharpen(): ...", _PAGE)],
+    statuses=("no-page",),
+)
+def missing_page(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A public API has no Chinese page.
+
+    `doclint new` starts one. To hold a project to a share of documented APIs, use
+    `doclint coverage --fail-under`, or raise this rule's severity.
+    """
+    if pair.code is not None:
+        command = f"doclint new {pair.name}"
+        yield Problem(
+            "page",
+            "zh",
+            Words(f"`{pair.name}` has no Chinese page", f"`{pair.name}` 没有中文页面"),
+            Words(f"start one with `{command}`", f"可用 `{command}` 生成初稿"),
+            (pair.code.span,),
+        )
+
+
+@rule(
+    kind="coverage",
+    severity="warning",
+    summary_zh="API 有中文文档，但没有英文 docstring。",
+    failing=[Example("def smooth(): ...", _PAGE)],
+    passing=[Example(_PYTHON, _PAGE)],
+)
+def missing_docstring(pair: Pair, context: Context) -> Iterator[Problem]:
+    """An API has Chinese text but no docstring.
+
+    English readers get nothing, and there is nothing to compare the page with but the signature.
+    A decorator can supply a docstring when the code runs, so a decorated API is only worth a look.
+    """
+    code, page = pair.code, pair.page
+    if code is None or page is None or pair.en or not pair.zh:
+        return
+    if code.docstring and code.docstring.value.strip():
+        return  # A template, which is filled in when the code runs.
+    decorated = set(code.decorators) - {"property", "staticmethod", "classmethod"}
+    yield Problem(
+        "description",
+        "en",
+        Words(f"`{pair.name}` has no docstring", f"`{pair.name}` 没有 docstring"),
+        Words("write one that says what the page says", "请参照中文页面补写"),
+        (code.span, page.head.span()),
+        severity="info" if decorated else None,
+    )
+
+
+@rule(
+    kind="coverage",
+    severity="warning",
+    summary_zh="页面声明了 API，但没有任何说明。",
+    failing=[Example(_PYTHON, ".. py:function:: lib.smooth()")],
+    passing=[Example(_PYTHON, _PAGE)],
+)
+def empty_page(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The page declares an API and says nothing about it, though the docstring does.
+
+    This is one finding, in the place of one for each sentence and parameter of the docstring.
+    """
+    if pair.page is None or pair.zh or pair.en.span is None:
+        return
+    if any(passage.sentences() for passage in pair.en.passages() if passage.where != "examples"):
+        yield Problem(
+            "description",
+            "zh",
+            Words(f"the page has no text for `{pair.name}`", f"页面没有 `{pair.name}` 的说明"),
+            Words("translate the docstring", "请翻译英文 docstring"),
+            (pair.page.head.span(), pair.en.span),
+        )
