@@ -40,7 +40,7 @@ def input_finding(side: Side, error: InputError) -> Finding:
         where="page",
         side=side,
         message=Words(f"cannot read the file: {error.reason}", f"无法读取文件：{error.reason_zh}"),
-        advice=Words("Mend the file so that it can be checked.", "请修复该文件，以便进行检查。"),
+        advice=Words("mend the file so that it can be checked", "请修复该文件，以便进行检查"),
         locations=(Span(side, error.path, error.line, 1, error.line, 1),),
         key=error.path,
     )
@@ -57,9 +57,9 @@ def crash_finding(culprit: str, api: str, place: Span, error: BaseException) -> 
         where="page",
         side=place.side,
         message=f"{culprit} failed with {cause}",
-        advice="Report this to its authors; set DOCLINT_DEBUG=1 to see the traceback.",
+        advice="report this to its authors; set DOCLINT_DEBUG=1 to see the traceback",
         message_zh=f"{culprit} 运行失败：{cause}",
-        advice_zh="请向其作者报告；设置 DOCLINT_DEBUG=1 可查看调用栈。",
+        advice_zh="请向其作者报告；设置 DOCLINT_DEBUG=1 可查看调用栈",
         locations=(place,),
         key=culprit,
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from doclint.baseline import Baseline, apply_baseline
 from doclint.engine.faults import INTERNAL_ERROR
 from doclint.engine.project import open_workspace, preset_of
 from doclint.engine.selection import Selection, changed_files, files_under
@@ -45,24 +46,24 @@ def run_on(
     if before:
         changed = changed_files(before, workspace)
         files = changed if files is None else files & changed
-    selection = Selection(files, scope.apis)
-    partial = bool(scope) or settings.narrowed
     preset, rules = preset_of(settings), selected_rules(settings)
 
-    def report_on(trees: Workspace, keep: bool) -> tuple[Survey, Report]:
-        survey = Survey(trees, settings, preset, [rule.name for rule in rules], selection, keep)
+    def report_on(trees: Workspace, selection: Selection, *, today: bool) -> Report:
+        names = [rule.name for rule in rules]
+        survey = Survey(trees, settings, preset, names, selection, keep_pairs and today)
         survey.perform(progress)
-        report = replace(_assemble(survey), rules=rules, partial=partial)
-        return survey, apply_policy(report, settings, preset)
+        if today:
+            survey.store.save()
+        report = replace(_assemble(survey), rules=rules, partial=bool(scope) or settings.narrowed)
+        report = apply_policy(report, settings, preset)
+        return replace(report, findings=tuple(sorted(report.findings, key=_reading_order)))
 
-    old_findings = report_on(before, False)[1].findings if before else ()
-    survey, report = report_on(workspace, keep_pairs)
-    survey.store.save()
-    if old_findings:
-        from doclint.baseline import Baseline, apply_baseline
-
-        report = replace(apply_baseline(report, Baseline.of(old_findings)), mended=())
-    return replace(report, findings=tuple(sorted(report.findings, key=_reading_order)))
+    if before is None:
+        return report_on(workspace, Selection(files, scope.apis), today=True)
+    old = report_on(before, Selection(files, scope.apis), today=False)
+    formerly = frozenset(api.name for api in old.apis)
+    new = report_on(workspace, Selection(files, scope.apis, formerly), today=True)
+    return replace(apply_baseline(new, Baseline.of(old.findings)), mended=())
 
 
 def _earlier_workspace(settings: Settings, scope: Scope) -> Workspace | None:

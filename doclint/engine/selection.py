@@ -24,6 +24,8 @@ class Selection:
     files: frozenset[File] | None = None
     """The files that were named or have changed; None for all."""
     apis: tuple[str, ...] = ()
+    formerly: frozenset[str] = frozenset()
+    """The APIs that `files` had a bearing on before they changed, such as that of a deleted page."""
 
     def has_file(self, side: Side, path: str) -> bool:
         return self.files is None or (side, path) in self.files
@@ -54,7 +56,7 @@ class Selection:
         """A source file counts for every API whose name is resolved through it."""
         if not self.has_name(name):
             return False
-        if page_is_selected or self.files is None:
+        if page_is_selected or self.files is None or name in self.formerly:
             return True
         target = pairer.locate(name)
         sources = (*target.trail, *(region.path for region in target.regions))

@@ -105,9 +105,9 @@ class Survey:
         return self._checker.wanted(page.path, page.includes, page.names)
 
     def _may_have_undocumented(self) -> bool:
-        if not self.selection.has_side("en"):
-            return False
         declared = {name for page in self.pages for name in page.names}
+        if not self.selection.has_side("en"):
+            return not declared >= self.selection.formerly
         return not self.selection.apis or not declared.issuperset(self.selection.apis)
 
     def _check_undocumented(self) -> list[Outcome]:

@@ -11,7 +11,7 @@ from typing import Protocol
 from doclint.errors import DoclintError, InputError
 
 MAX_FILE_BYTES = 8 * 2**20
-_SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages", "_build"})
+SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages", "_build"})
 
 
 class Tree(Protocol):
@@ -58,7 +58,7 @@ class FolderTree:
         found = {name for name in self.only if not (self.root / name).is_dir()}
         for start in self.only or ("",):
             for folder, folders, names in os.walk(self.root / start, onerror=_stop_at):
-                folders[:] = [f for f in folders if f[0] != "." and f not in _SKIPPED_FOLDERS]
+                folders[:] = [f for f in folders if f[0] != "." and f not in SKIPPED_FOLDERS]
                 prefix = Path(folder).relative_to(self.root).as_posix()
                 found.update(names if prefix == "." else [f"{prefix}/{name}" for name in names])
         return tuple(sorted(found))

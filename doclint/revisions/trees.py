@@ -9,7 +9,7 @@ from pathlib import Path
 
 from doclint.engine.project import open_docs
 from doclint.errors import InputError
-from doclint.files.trees import _SKIPPED_FOLDERS, MAX_FILE_BYTES, FolderTree, Tree, absent, too_big
+from doclint.files.trees import MAX_FILE_BYTES, SKIPPED_FOLDERS, FolderTree, Tree, absent, too_big
 from doclint.files.workspace import Workspace
 from doclint.revisions.git import Entry, Repository
 from doclint.settings import Settings
@@ -63,7 +63,7 @@ class RevisionTree:
                 path = posixpath.normpath(f"{to_top}/{name}")
             else:
                 path = name.removeprefix(f"{from_top}/")
-            if any(part[0] == "." or part in _SKIPPED_FOLDERS for part in path.split("/")[:-1]):
+            if any(part[0] == "." or part in SKIPPED_FOLDERS for part in path.split("/")[:-1]):
                 continue
             if entry.mode != _SUBMODULE:
                 self._entries[path] = repository, entry
