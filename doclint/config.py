@@ -58,6 +58,9 @@ def load_settings(explicit: Path | None, start: Path) -> Settings:
     table = _tool_table(document)
     if table is not None:
         place = f"{path}: tool.doclint"
+        stray = sorted(document.keys() - {"tool"})
+        if stray and path.name == CONFIG_FILE:
+            raise DoclintError(f"{path}: the key {stray[0]!r} stands outside [tool.doclint]")
     elif path.name == PYPROJECT:
         raise DoclintError(f"{path} has no [tool.doclint] table")
     else:

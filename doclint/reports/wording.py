@@ -62,6 +62,8 @@ def tally(report: Report, lang: Language) -> str:
     none = (
         Words("no new findings", "没有新问题") if report.known else Words("no findings", "没有问题")
     )
+    if report.failures:
+        none = Words("the run failed", "检查未能完成")
     parts = [Words(", ", "，").say(lang).join(found) or none.say(lang)]
     if known := len(report.known):
         parts.append(Words(f"{known} known", f"{known} 个已知").say(lang))
