@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from doclint.baseline.file import Baseline, Fault
-from doclint.baseline.reach import looked_at
+from doclint.baseline.reach import looked_at, pages_by_api
 from doclint.errors import DoclintError
 from doclint.model.finding import Finding
 from doclint.model.report import Mended, Report
@@ -26,7 +26,7 @@ def apply_baseline(report: Report, baseline: Baseline) -> Report:
             known.append(finding)
         else:
             new.append(finding)
-    judged = looked_at(report, baseline.counts)
+    judged = looked_at(report, baseline)
     gone = sorted(fault for fault, count in unmatched.items() if count and fault in judged)
     mended = [Mended(fault.api or fault.key, fault.rule, fault.where) for fault in gone]
     return replace(
@@ -36,14 +36,15 @@ def apply_baseline(report: Report, baseline: Baseline) -> Report:
 
 def update_baseline(report: Report, path: Path) -> str:
     """Record the run's findings, keep the entries that it did not look at, and say what changed."""
-    old = Baseline.load(path).counts if os.path.lexists(path) else Counter()
+    baseline = Baseline.load(path) if os.path.lexists(path) else Baseline.of(())
     if report.failures:
         raise DoclintError(f"the baseline {path} is left as it was: {report.failures[0]}")
-    judged = looked_at(report, old)
+    old, judged = baseline.counts, looked_at(report, baseline)
     unseen = Counter({fault: count for fault, count in old.items() if fault not in judged})
     found = Baseline.of((*report.findings, *report.known)).counts
     new = found | unseen
-    Baseline(new).save(path)
+    pages = pages_by_api(report) | Counter({f.api: baseline.pages.get(f.api, 1) for f in unseen})
+    Baseline(new, pages).save(path)
     changes = f"{(new - old).total()} added, {(old - new).total()} removed"
     if kept := (unseen - found).total():
         changes += f", {kept} kept that this run did not look at"

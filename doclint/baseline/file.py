@@ -6,7 +6,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,6 +38,8 @@ class Fault(NamedTuple):
 class Baseline:
     counts: Counter[Fault]
     """How many findings each fault accounts for."""
+    pages: dict[str, int] = field(default_factory=dict)
+    """For an API that several pages declare, how many. A run that sees fewer sees only a part."""
 
     @classmethod
     def of(cls, findings: Iterable[Finding]) -> Baseline:
@@ -47,17 +49,17 @@ class Baseline:
     def load(cls, path: Path) -> Baseline:
         """Raises `DoclintError` for a file that is absent, broken or of a later version."""
         counts: Counter[Fault] = Counter()
+        pages: dict[str, int] = {}
         for number, entry in enumerate(_entries(path), 1):
-            fault, count = _parse_entry(entry, f"baseline {path}: entry {number}")
+            fault, count, declared = _parse_entry(entry, f"baseline {path}: entry {number}")
+            if declared > 1:
+                pages[fault.api] = declared
             # A merge that kept both sides can repeat a line.
             counts[fault] = max(counts[fault], count)
-        return cls(counts)
+        return cls(counts, pages)
 
     def save(self, path: Path) -> None:
-        lines = [
-            json.dumps(fault._asdict() | ({"count": n} if n > 1 else {}), ensure_ascii=False)
-            for fault, n in sorted(self.counts.items())
-        ]
+        lines = [self._line(fault) for fault in sorted(self.counts)]
         entries = ",\n".join(lines) + "\n" * bool(lines)
         text = f'{{"version": {VERSION}, "entries": [\n{entries}]}}\n'
         try:
@@ -66,6 +68,11 @@ class Baseline:
             write_atomically(path, text.encode(errors="backslashreplace"))
         except OSError as error:
             raise DoclintError(f"cannot write the baseline {path}: {error.strerror}") from None
+
+    def _line(self, fault: Fault) -> str:
+        numbers = {"count": self.counts[fault], "pages": self.pages.get(fault.api, 1)}
+        unusual = {name: number for name, number in numbers.items() if number > 1}
+        return json.dumps(fault._asdict() | unusual, ensure_ascii=False)
 
 
 def _entries(path: Path) -> list[object]:
@@ -111,13 +118,14 @@ def _syntax_problem(error: json.JSONDecodeError) -> str:
     return f":{error.lineno}: not valid JSON: {error.msg}"
 
 
-def _parse_entry(entry: object, place: str) -> tuple[Fault, int]:
+def _parse_entry(entry: object, place: str) -> tuple[Fault, int, int]:
     if not isinstance(entry, dict):
         raise DoclintError(f"{place} must be an object")
     for name in Fault._fields:
         if not isinstance(entry.get(name), str):
             raise DoclintError(f"{place} lacks the string {name!r}")
-    count = entry.get("count", 1)
-    if type(count) is not int or count < 1:
-        raise DoclintError(f"{place}: count must be a positive integer")
-    return Fault(*(entry[name] for name in Fault._fields)), count
+    count, pages = entry.get("count", 1), entry.get("pages", 1)
+    for name, number in (("count", count), ("pages", pages)):
+        if type(number) is not int or number < 1:
+            raise DoclintError(f"{place}: {name} must be a positive integer")
+    return Fault(*(entry[name] for name in Fault._fields)), count, pages

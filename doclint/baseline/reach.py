@@ -2,44 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections import Counter
 
-from doclint.baseline.file import Fault
+from doclint.baseline.file import Baseline, Fault
 from doclint.model.report import Api, Report
 from doclint.policy.suppression import WHERE as SUPPRESSION
 
 
-def looked_at(report: Report, faults: Collection[Fault]) -> set[Fault]:
+def looked_at(report: Report, baseline: Baseline) -> set[Fault]:
     """Those of the faults that the run would have found if they were still there."""
     if report.failures:
         return set()
     rules = {rule.name: rule for rule in report.rules}
     apis = {api.name: api for api in report.apis}
+    files = set().union(*map(_files, report.apis))
     troubled = _troubled_files(report)
-    shaken = {api.name for api in report.apis if troubled & _files(api)}
-    tried = {fault for fault in faults if fault.rule in rules}
+    all_read = troubled <= files
+    unsure = {api.name for api in report.apis if troubled & _files(api)}
+    tried = {fault for fault in baseline.counts if fault.rule in rules}
     of_apis = {fault for fault in tried if rules[fault.rule].kind != "input"}
-    met = {
-        fault
+    present = {
+        fault.api
         for fault in of_apis
         if fault.api in apis and apis[fault.api].status in rules[fault.rule].statuses
     }
-    files = set().union(*map(_files, report.apis))
-    whole = not report.partial and not _is_other_part(of_apis, met)
-    all_read = troubled <= files
+    whole = not report.partial and not _is_only_a_part(of_apis, present, apis)
+    pages = pages_by_api(report)
 
     def is_judged(fault: Fault) -> bool:
         if fault not in of_apis:
             return whole or (fault.where != SUPPRESSION and fault.key in files)
-        if fault.api in shaken or fault.api.rpartition(".")[0] in shaken:
+        if fault.api in unsure or fault.api.rpartition(".")[0] in unsure:
             return False
-        api = apis.get(fault.api)
-        if api is not None and api.status == "paired":
+        if whole and all_read:
             return True
-        # The API is gone, or has lost a side: which is also how an unreadable file looks.
-        return all_read and (whole or fault in met)
+        # An API that has lost a side may only seem so: an unread file looks the same.
+        complete = pages[fault.api] >= baseline.pages.get(fault.api, 1)
+        return (complete and apis[fault.api].status == "paired") or (
+            all_read and fault.api in present and fault.api not in baseline.pages
+        )
 
     return set(filter(is_judged, tried))
+
+
+def pages_by_api(report: Report) -> Counter[str]:
+    """On how many pages the run saw each API."""
+    return Counter(name for name, _ in {(api.name, api.page) for api in report.apis if api.page})
 
 
 def _files(api: Api) -> set[str]:
@@ -56,7 +64,8 @@ def _troubled_files(report: Report) -> set[str]:
     }
 
 
-def _is_other_part(faults: set[Fault], met: set[Fault]) -> bool:
+def _is_only_a_part(faults: set[Fault], present: set[str], apis: dict[str, Api]) -> bool:
     """When most APIs have vanished at once, the run was given only part of the docs or source."""
-    vanished = len({fault.api for fault in faults} - {fault.api for fault in met})
-    return vanished > max(1, len({fault.api for fault in met}))
+    paired = {name for name, api in apis.items() if api.status == "paired"}
+    vanished = {fault.api for fault in faults} - present - paired
+    return len(vanished) > max(1, len(paired))

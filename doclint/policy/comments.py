@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from doclint.model.text import Side, Span
+from doclint.policy.outline import Outline
 
 _FULL_WIDTH = str.maketrans("：，［］【】\u3000\xa0", ":,[][]  ")
 _MARK = re.compile(r"#[ \t]*(doclint) ?:", re.IGNORECASE)
@@ -25,8 +27,11 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _DEFINITION = re.compile(r"\s*(?:async\s+def|def|class)\s")
+_CONSTRUCTOR = re.compile(r"\s+def\s+__(?:init|new|post_init)__\b")
 _SIGNATURE_LINE = re.compile(r"\s+\*{0,2}(\w+)\s*[:=,#]")
-_DECLARATION = re.compile(r"\s*\.\.\s+(?:py:|(?:function|class|method)::)")
+_DECLARATION = re.compile(
+    r"\s*\.\.\s+(?:py:)?(?:function|\w*method|class|property|attribute|data|exception)::"
+)
 _ADORNMENT = re.compile(r"([^\w\s])\1{2,}\s*$")
 _ENTRY = re.compile(r"\s*(?:[-*+]\s+[*`\\]*|:param\s+(?:\S+\s+)?)(\w+)")
 
@@ -74,6 +79,8 @@ def _items(mark: re.Match[str]) -> list[tuple[int, int, str, str]]:
 
 
 def _in_module(text: str, lines: list[str]) -> _Found:
+    outline = Outline(lines, "#")
+    definitions = [row for row, line in enumerate(lines) if _DEFINITION.match(line)]
     row = counted = 0
     for token in _STRING_OR_COMMENT.finditer(text):
         if text[token.start()] != "#" or not _MARK.search(token[0]):
@@ -83,67 +90,42 @@ def _in_module(text: str, lines: list[str]) -> _Found:
         column = len(lines[row]) - len(token[0])
         mark = _MARK.search(lines[row], column)
         assert mark is not None
-        if not lines[row][:column].strip():
-            yield row, mark, (_definition_near(lines, row) + 1, "", 0)
-        else:
-            parameter = _SIGNATURE_LINE.match(lines[row])
-            entry = (parameter[1], row + 1) if parameter else ("", 0)
-            yield row, mark, (_past_decorators(lines, row) + 1, *entry)
+        alone = not lines[row][:column].strip()
+        parameter = _SIGNATURE_LINE.match(lines[row])
+        entry = (parameter[1], row + 1) if parameter else ("", 0)
+        yield row, mark, (_definition(outline, definitions, row, alone) + 1, *entry)
 
 
-def _definition_near(lines: list[str], row: int) -> int:
-    """The `def` or `class` that a comment stands above, else the code that it stands under."""
-    below = _next_text(lines, row, "#", 1)
-    if below is not None and _indent(lines[below]) == _indent(lines[row]):
-        below = _past_decorators(lines, below)
-        if _DEFINITION.match(lines[below]):
-            return below
-    above = _next_text(lines, row, "#", -1) if _indent(lines[row]) else None
-    return row if above is None else above
-
-
-def _past_decorators(lines: list[str], row: int) -> int:
-    if not lines[row].lstrip().startswith("@"):
-        return row
-    return next((at for at in range(row, len(lines)) if _DEFINITION.match(lines[at])), row)
+def _definition(outline: Outline, definitions: list[int], row: int, alone: bool) -> int:
+    """The `def` or `class` that a comment stands above or in; for a constructor, its class."""
+    lines = outline.lines
+    code = outline.introduced(row) if alone else row
+    if code is not None and (lines[code].lstrip()[:1] == "@" or _DEFINITION.match(lines[code])):
+        following = bisect_left(definitions, code)
+        row = definitions[following] if following < len(definitions) else row
+    for at in (row, *outline.around(row)):
+        if _DEFINITION.match(lines[at]) and not _CONSTRUCTOR.match(lines[at]):
+            return at
+    # A docstring with a line at the margin hides what its closing quotes are indented under.
+    return row
 
 
 def _on_page(lines: list[str]) -> _Found:
+    outline = Outline(lines, ".. doclint")
     first = next((row for row, line in enumerate(lines) if _DECLARATION.match(line)), -1)
     for row, line in enumerate(lines):
-        mark = _PAGE_MARK.match(line)
-        if mark:
-            about = first if first < 0 or row < first else _declaration_near(lines, row)
-            yield row, mark, (about + 1, *_enclosing_entry(lines, row))
+        if mark := _PAGE_MARK.match(line):
+            about = first if first < 0 or row < first else _declaration_or_text(outline, row)
+            item = next(outline.around(row), row)
+            entry = _ENTRY.match(lines[item])
+            yield row, mark, (about + 1, *((entry[1], item + 1) if entry else ("", 0)))
 
 
-def _declaration_near(lines: list[str], row: int) -> int:
+def _declaration_or_text(outline: Outline, row: int) -> int:
     """The directive or heading that a comment stands above, else the text that it stands under."""
-    below = _next_text(lines, row, ".. doclint", 1)
-    if below is not None and _indent(lines[below]) == _indent(lines[row]):
+    lines, below = outline.lines, outline.introduced(row)
+    if below is not None:
         underlined = below + 1 < len(lines) and _ADORNMENT.match(lines[below + 1].lstrip())
         if underlined or _DECLARATION.match(lines[below]):
             return below
-    return _next_text(lines, row, ".. doclint", -1) or 0
-
-
-def _enclosing_entry(lines: list[str], row: int) -> tuple[str, int]:
-    depth = _indent(lines[row])
-    for above in range(row - 1, -1, -1) if depth else ():
-        if lines[above].strip() and _indent(lines[above]) < depth:
-            entry = _ENTRY.match(lines[above])
-            return (entry[1], above + 1) if entry else ("", 0)
-    return "", 0
-
-
-def _next_text(lines: list[str], row: int, comment: str, step: int) -> int | None:
-    """The nearest line in one direction that is neither blank nor a comment."""
-    for at in range(row + step, len(lines) if step > 0 else -1, step):
-        text = lines[at].lstrip()
-        if text and not text.startswith(comment):
-            return at
-    return None
-
-
-def _indent(line: str) -> int:
-    return len(line[: len(line) - len(line.lstrip())].expandtabs())
+    return outline.above(row) or 0

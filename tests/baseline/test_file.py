@@ -19,7 +19,10 @@ def test_version_1_is_read_and_written_unchanged(tmp_path):
         ("lib.f", "missing-optional", "axis", "en", ""): 1,
         ("lib.g", "a-plugin-rule", "description", "both", '"a"\n'): 2,
     }
-    Baseline(Counter(dict(reversed(baseline.counts.items())))).save(tmp_path / "new/b.json")
+    assert baseline.pages == {"lib.f": 2}
+    Baseline(Counter(dict(reversed(baseline.counts.items()))), baseline.pages).save(
+        tmp_path / "new/b.json"
+    )
     assert (tmp_path / "new/b.json").read_bytes() == TEXT.encode()
 
 

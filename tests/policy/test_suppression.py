@@ -12,8 +12,8 @@ from doclint.policy.comments import read_comments
 from doclint.settings import Scope, Settings
 
 SOURCE = '''\
-import functools
 <module>
+import functools
 
 <above-f>
 @functools.cache
@@ -39,9 +39,12 @@ class C:
 
     def __init__(self, c=0):  <init>
         pass
+        <init-body>
 
     <above-m>
-    def m(self, d=1):
+    def m(
+        self, d=1
+    ):  <bracket-m>
         """Steps on.
 
         Args:
@@ -139,6 +142,8 @@ PLACES = {
     "quotes-f": "cd",
     "body-f": "cd",
     "init": "abd",
+    "init-body": "abd",
+    "bracket-m": "abc",
     "above-m": "abc",
     "top": "cd",
     "section": "cd",

@@ -1,0 +1,48 @@
+"""A file's lines by their indentation: enough structure to tell what a comment stands beside."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+
+class Outline:
+    """Rows count from 0. A row of text is one that is neither blank nor a comment."""
+
+    def __init__(self, lines: list[str], comment: str) -> None:
+        self.lines = lines
+        self._text: list[int] = []
+        self._parents: dict[int, int] = {}
+        open_rows: list[tuple[int, int]] = []
+        for row, line in enumerate(lines):
+            if not (text := line.lstrip()):
+                continue
+            # The bracket that closes a long signature belongs under the line that opened it.
+            depth = self.indent(row) + text.startswith(")")
+            outer = bisect_left(open_rows, (depth, -1))
+            if outer:
+                self._parents[row] = open_rows[outer - 1][1]
+            if not text.startswith(comment):
+                self._text.append(row)
+                open_rows[outer:] = [(depth, row)]
+
+    def indent(self, row: int) -> int:
+        line = self.lines[row]
+        return len(line[: len(line) - len(line.lstrip())].expandtabs())
+
+    def above(self, row: int) -> int | None:
+        """The nearest row of text before this one."""
+        at = bisect_left(self._text, row)
+        return self._text[at - 1] if at else None
+
+    def introduced(self, row: int) -> int | None:
+        """The next row of text, if it is indented like this one."""
+        at = bisect_right(self._text, row)
+        aligned = at < len(self._text) and self.indent(self._text[at]) == self.indent(row)
+        return self._text[at] if aligned else None
+
+    def around(self, row: int) -> Iterator[int]:
+        """The rows of text under which this one is indented, from the innermost outwards."""
+        while row in self._parents:
+            row = self._parents[row]
+            yield row
