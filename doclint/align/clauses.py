@@ -41,6 +41,7 @@ class Unit:
     keys: frozenset[str]
     """The keys of all its words, those of stock wording too: it can still be a counterpart."""
     weight: float
+    states_default: bool
 
 
 _Stretches = tuple[tuple[int, int], ...]
@@ -72,7 +73,8 @@ class UnitReader:
         marked = tuple([(inline.start, inline.end) for inline in sentence.inlines])
         # The rules on defaults compare those, by value.
         defaults = tuple([(s.start, s.end) for s in stated_in(sentence, self._preset)])
-        return Unit(sentence, passage, *self._read(sentence.plain.value, marked, defaults))
+        reading = self._read(sentence.plain.value, marked, defaults)
+        return Unit(sentence, passage, *reading, states_default=bool(defaults))
 
     def _read_text(self, text: str, unbroken: _Stretches, left_out: _Stretches) -> _Reading:
         kept = text

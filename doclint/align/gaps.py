@@ -7,6 +7,7 @@ measured against ever wider parts of the other side, and a logistic model rates 
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,6 +28,13 @@ _UNMATCHED_SHARE = 0.5
 """A clause belongs to a gap if at least this share of it is unmatched."""
 _LIGHTEST = 0.8
 """A gap whose unmatched words weigh less is not worth rating."""
+_CUES = {
+    "condition": {"if", "when"},
+    "restriction": {"must", "onli", "not"},
+    "constant": {"none", "true", "fals"},
+    "pointer": {"refer"},
+    "sameness": {"same"},
+}
 
 
 @dataclass(slots=True, eq=False)
@@ -48,28 +56,35 @@ class Gap:
 class _Side:
     """One language of a pair."""
 
-    def __init__(self, doc: Doc, reader: UnitReader) -> None:
+    def __init__(self, doc: Doc, name: str, reader: UnitReader) -> None:
         self.doc = doc
+        self._name = name.rpartition(".")[2]
         self._reader = reader
         self.units = {unit.sentence: unit for unit in reader.units(doc)}
         self.places: dict[str, list[Unit]] = defaultdict(list)
         for unit in self.units.values():
-            self.places[unit.passage.where].append(unit)
+            if unit.passage.section.kind != "platforms":
+                self.places[unit.passage.where].append(unit)
         self.passages: dict[str, list[Passage]] = defaultdict(list)
         for passage in doc.passages():
-            if passage.section.kind != "examples":
+            if passage.section.kind not in ("examples", "platforms"):
                 self.passages[passage.where].append(passage)
         self.keys_at = {where: self._keys_at(where) for where in self.passages}
 
     def _keys_at(self, where: str) -> frozenset[str]:
         """Prose can also be answered by a name, a type, a table or a block of plain text."""
-        texts = []
+        texts = [self._name]
         for passage in self.passages[where]:
             texts += [b.text.value for b in walk(passage.blocks) if b.kind in ("code", "table")]
             if passage.entry:
                 texts.append(passage.entry.head.value)
         others = [word for text in texts for word in self._reader.words(text)]
         return keys_of([*self.places[where], *others])
+
+    def points_elsewhere(self, preset: Preset) -> bool:
+        """Whether the description is nothing but a reference to the page of another API."""
+        text = " ".join([unit.sentence.plain.value for unit in self.places["description"]])
+        return any(pattern.fullmatch(text) for pattern in preset.derive(_pointers))
 
     @cached_property
     def keys(self) -> frozenset[str]:
@@ -80,10 +95,16 @@ class _Side:
         return UnitIndex(self.units.values())
 
 
+def _pointers(preset: Preset) -> list[re.Pattern[str]]:
+    return [re.compile(pattern, re.IGNORECASE) for pattern in prose(preset).pointers]
+
+
 def find_gaps(pair: Pair, preset: Preset) -> Iterator[Gap]:
     """The gaps of both sides, at the places that both have."""
     reader = preset.derive(UnitReader)
-    en, zh = _Side(pair.en, reader), _Side(pair.zh, reader)
+    en, zh = _Side(pair.en, pair.name, reader), _Side(pair.zh, pair.name, reader)
+    if en.points_elsewhere(preset) or zh.points_elsewhere(preset):
+        return
     links = {sentence: link for link in pair.alignment for sentence in (*link.en, *link.zh)}
     for where in en.passages:
         if where in zh.passages and where not in prose(preset).stock_parameters:
@@ -133,9 +154,15 @@ class _Place:
             "counterpart's own words": math.log1p(weigh(left_facing)),
             "lone sentence": not facing,
             "whole of a linked sentence": bool(facing) and len(clauses) == len(unit.clauses),
-            "opens the place": clauses[0] is self.own.places[self.where][0].clauses[0]
-            if self.own.places[self.where][0].clauses
-            else False,
+            "first sentence": unit is self.own.places[self.where][0],
+            "opens the sentence": clauses[0] is unit.clauses[0] and len(clauses) < len(unit.clauses),
+            "beside a default": unit.states_default,
+            "link score": link.score if facing else 0,
+            **{name: any(not w.keys.isdisjoint(keys) for w in in_place) for name, keys in _CUES.items()},
+            "number": any(w.name[0].isdigit() for w in in_place),
+            "identifier": any(w.kind=="symbol" and len(w.name)>2 for w in in_page),
+            "count": math.log1p(len(in_place)),
+            "count page": math.log1p(len(in_page)),
         }
 
     @cached_property

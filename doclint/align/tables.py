@@ -13,6 +13,7 @@ class Prose:
     stop_words: tuple[str, ...]
     spellings: dict[str, str]
     stock: tuple[str, ...]
+    pointers: tuple[str, ...]
     stock_parameters: tuple[str, ...]
     warning_confidence: float
     info_confidence: float

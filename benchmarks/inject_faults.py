@@ -1,0 +1,155 @@
+"""Measure how many faults the content rules find when they are put into consistent pairs.
+
+    python benchmarks/inject_faults.py --source DIR --docs DIR --preset NAME
+
+A fault goes into a parameter or section that has no content warning, one to a page, in a copy held
+in memory. It counts as found if that place then has one. The choice of faults is seeded.
+"""
+
+from __future__ import annotations
+
+import argparse
+import random
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from doclint.engine.project import open_workspace
+from doclint.engine.run import run_on
+from doclint.files.trees import MemoryTree
+from doclint.files.workspace import Workspace
+from doclint.model.doc import Sentence
+from doclint.model.pair import Link, Pair
+from doclint.model.report import Report
+from doclint.model.text import Side, Span
+from doclint.settings import Settings
+
+CONTENT = ("choices", "fact", "block", "sentence", "meaning")
+DTYPE = re.compile(r"(?<![A-Za-z])(?:float|int)(?:32|64)(?!\d)")
+NEGATION = re.compile("不(?=支持|能|会|需要|包含|使用|进行|可|是|为)")
+SHORTEST = {"en": 30, "zh": 12}
+"""A shorter sentence, in characters, seldom says enough to be missed."""
+
+Change = tuple[Span, str]
+
+
+@dataclass(frozen=True)
+class Fault:
+    api: str
+    where: str
+    span: Span
+    text: str
+
+
+def delete_english(link: Link) -> Change | None:
+    return _deletion(link.en[0], link)
+
+
+def delete_chinese(link: Link) -> Change | None:
+    return _deletion(link.zh[0], link)
+
+
+def _deletion(sentence: Sentence, link: Link) -> Change | None:
+    long_enough = all(len(s.plain) >= SHORTEST[s.span.side] for s in (*link.en, *link.zh))
+    return (sentence.span, "") if long_enough else None
+
+
+def change_dtype(link: Link) -> Change | None:
+    chinese = link.zh[0].plain
+    found = DTYPE.search(chinese.value)
+    if found and found[0] in link.en[0].plain.value and "int16" not in chinese.value:
+        return chinese.span(*found.span()), "int16"
+    return None
+
+
+def flip_negation(link: Link) -> Change | None:
+    found = NEGATION.search(link.zh[0].plain.value)
+    if found and re.search(r"\bno\b|not\b|n't", link.en[0].plain.value):
+        return link.zh[0].plain.span(*found.span()), ""
+    return None
+
+
+INJECTORS = (delete_english, delete_chinese, change_dtype, flip_negation)
+
+
+def flagged(report: Report) -> set[tuple[str, str]]:
+    return {(f.api, f.where) for f in report.findings if f.reaches("warning")}
+
+
+def sound_links(pair: Pair, faulty: set[tuple[str, str]]) -> Iterator[Link]:
+    """One sentence to one, at a place with no warning."""
+    for link in pair.alignment:
+        plain = len(link.en) == len(link.zh) == 1 and link.en_where == link.zh_where
+        if plain and not link.stock and (pair.name, link.en_where) not in faulty:
+            yield link
+
+
+def choose_faults(report: Report, inject: Callable[[Link], Change | None]) -> list[Fault]:
+    """At most one fault to a page and to a docstring, so that none hides or mends another."""
+    faulty, chance = flagged(report), random.Random(0)
+    pairs = [pair for pair in report.pairs if pair.en.span and pair.zh.span]
+    chance.shuffle(pairs)
+    faults, touched = [], set()
+    for pair in pairs:
+        texts = {pair.en.span, pair.zh.span.path}
+        changes = [(link, inject(link)) for link in sound_links(pair, faulty)]
+        possible = [Fault(pair.name, link.en_where, *change) for link, change in changes if change]
+        if possible and not texts & touched:
+            faults.append(chance.choice(possible))
+            touched |= texts
+    return faults
+
+
+def damaged(workspace: Workspace, side: Side, faults: list[Fault]) -> MemoryTree:
+    tree = workspace.tree(side)
+    files = {p: tree.read(p) for p in tree.paths() if p.endswith((".py", ".pyi", ".rst", ".txt"))}
+    edited: dict[str, list[str]] = {}
+    for fault in sorted(faults, key=lambda fault: fault.span, reverse=True):
+        span = fault.span
+        if span.side == side:
+            lines = edited.setdefault(span.path, list(workspace.lines(side, span.path)))
+            before = lines[span.line - 1][: span.column - 1]
+            after = lines[span.end_line - 1][span.end_column - 1 :]
+            line = before + fault.text + (after if fault.text else after.lstrip(" "))
+            lines[span.line - 1 : span.end_line] = [line]
+    return MemoryTree(files | {path: "\n".join(lines) for path, lines in edited.items()})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--source", type=Path, required=True)
+    parser.add_argument("--docs", type=Path, required=True)
+    parser.add_argument("--preset", default="generic")
+    parser.add_argument("--show", action="store_true", help="list the faults that were missed")
+    args = parser.parse_args()
+    settings = Settings((args.source,), docs=(args.docs,), preset=args.preset, select=CONTENT)
+    workspace = open_workspace(settings)
+    clean = run_on(workspace, settings, keep_pairs=True)
+    print(f"{'fault':16}{'injected':>9}{'warning':>9}{'or info':>9}")
+    for inject in INJECTORS:
+        faults = choose_faults(clean, inject)
+        if not faults:
+            continue
+        trees = Workspace(damaged(workspace, "en", faults), damaged(workspace, "zh", faults))
+        report = run_on(trees, settings)
+        warned = flagged(report)
+        known = {(f.api, f.where, f.rule, f.key) for f in clean.findings}
+        noticed = warned | {
+            (f.api, f.where)
+            for f in report.findings
+            if (f.api, f.where, f.rule, f.key) not in known
+        }
+        shares = [
+            sum((f.api, f.where) in s for f in faults) / len(faults) for s in (warned, noticed)
+        ]
+        print(
+            f"{inject.__name__.replace('_', ' '):16}{len(faults):9}{shares[0]:9.2f}{shares[1]:9.2f}"
+        )
+        for fault in faults if args.show else ():
+            if (fault.api, fault.where) not in warned:
+                print(f"    {fault.api} {fault.where} {fault.span.path}:{fault.span.line}")
+
+
+if __name__ == "__main__":
+    main()
