@@ -19,11 +19,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
+from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from doclint.align.aligner import align
 from doclint.align.clauses import UnitReader, keys_of
-from doclint.align.gaps import find_gaps
+from doclint.align.gaps import Features, confidence, find_gaps
 from doclint.align.weights import WEIGHTS_FILE, load_weights
 from doclint.engine.run import run
 from doclint.model.pair import Pair
@@ -36,11 +37,11 @@ FEWEST_USES = 6
 USUAL_LOSS = 0.25
 """The share of its uses in which a translation drops a word of weight 1."""
 PRIOR_USES = 6
+FEWEST_CASES = 4
 FOLDS = 5
 ROUNDS = 4
 
 Corpus = tuple[str, list[Pair]]
-Features = dict[str, float]
 
 
 @dataclass
@@ -110,20 +111,18 @@ def labelled_cases(corpora: list[Corpus]) -> list[Case]:
     return cases
 
 
-def odds(model: Features, gap: Features) -> float:
-    return sum(model.get(name, 0) * value for name, value in gap.items())
-
-
 def fit(cases: list[Case]) -> Features:
     """A label is about a place, so each round lets the place's likeliest gap stand for it."""
-    names = list(cases[0].gaps[0])
-    model = {"missing from place": 1.0}
+    model = {"missing from the place": 1.0}
     for _ in range(ROUNDS):
-        likeliest = [max(case.gaps, key=lambda gap: odds(model, gap)) for case in cases]
-        rows = [[gap[name] for name in names] for gap in likeliest]
+        likeliest = [max(case.gaps, key=lambda gap: confidence(gap, model)) for case in cases]
+        uses = Counter(name for gap in likeliest for name in gap)
+        likeliest = [{k: v for k, v in gap.items() if uses[k] >= FEWEST_CASES} for gap in likeliest]
+        columns = DictVectorizer()
+        rows = columns.fit_transform(likeliest)
         regression = LogisticRegression(C=1, max_iter=2000)
         regression.fit(rows, [case.says_more for case in cases])
-        model = dict(zip(names, regression.coef_[0].tolist(), strict=True))
+        model = dict(zip(columns.feature_names_, regression.coef_[0].tolist(), strict=True))
         model["bias"] += float(regression.intercept_[0])
     return {name: round(value, 3) for name, value in model.items()}
 
@@ -135,8 +134,7 @@ def cross_validate(cases: list[Case]) -> list[tuple[float, Case]]:
         held = [crc32(case.page.encode()) % FOLDS == fold for case in cases]
         model = fit([case for case, out in zip(cases, held, strict=True) if not out])
         for case in (case for case, out in zip(cases, held, strict=True) if out):
-            best = max(odds(model, gap) for gap in case.gaps)
-            rated.append((1 / (1 + math.exp(-best)), case))
+            rated.append((max(confidence(gap, model) for gap in case.gaps), case))
     return rated
 
 
@@ -145,7 +143,7 @@ def print_figures(rated: list[tuple[float, Case]]) -> None:
     print(f"{len(rated)} sides of labelled places have a gap; {due} of them say more")
     print("confidence  flagged  precision  recall")
     for least in (0.4, 0.5, 0.6, 0.7, 0.8, 0.9):
-        said = [case.says_more for confidence, case in rated if confidence >= least]
+        said = [case.says_more for rating, case in rated if rating >= least]
         print(f"{least:10}{len(said):9}{sum(said) / max(1, len(said)):11.2f}{sum(said) / due:8.2f}")
 
 

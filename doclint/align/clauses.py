@@ -14,10 +14,11 @@ from doclint.defaults.stated import stated_in
 from doclint.model.doc import Doc, Passage, Sentence
 from doclint.preset import Preset
 
-_TOKEN = re.compile(r"([\u4e00-\u9fff]+)|\\[A-Za-z]+|(\d+\.\d+|[A-Za-z0-9][A-Za-z0-9_]*)")
+_TOKEN = re.compile(r"([\u4e00-\u9fff]+)|\\[A-Za-z]+|(\d+\.\d+|[A-Za-z0-9][A-Za-z0-9_]*|[<>]=?|=)")
 _PUNCTUATION = re.compile(r"[(\[{（【]|[)\]}）】]|[，；：。]|[,;:](?=\s|[\u4e00-\u9fff])")
 _OPENING, _CLOSING = "([{（【", ")]}）】"
 _REMEMBERED = 4096
+_LEAST_PLAIN_WORDS = 0.15
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,6 +44,12 @@ class Unit:
     weight: float
     states_default: bool
 
+    @property
+    def is_prose(self) -> bool:
+        """False for code or a formula that stands in the text as if it were a sentence."""
+        plain = sum([word.kind != "symbol" for word in self.words])
+        return plain >= _LEAST_PLAIN_WORDS * len(self.words) > 0
+
 
 _Stretches = tuple[tuple[int, int], ...]
 _Reading = tuple[tuple[Clause, ...], tuple[Word, ...], frozenset[str], float]
@@ -55,6 +62,7 @@ class UnitReader:
         settings = prose(preset)
         self.lexicon = Lexicon(preset)
         self._stock = [re.compile(pattern, re.IGNORECASE) for pattern in settings.stock]
+        self._stock_parameters = settings.stock_parameters
         self._preset = preset
         # A rule reads again what the aligner has just read, and pages repeat each other.
         self.units = lru_cache(2)(self._units)
@@ -73,7 +81,9 @@ class UnitReader:
         marked = tuple([(inline.start, inline.end) for inline in sentence.inlines])
         # The rules on defaults compare those, by value.
         defaults = tuple([(s.start, s.end) for s in stated_in(sentence, self._preset)])
-        reading = self._read(sentence.plain.value, marked, defaults)
+        boilerplate = passage.entry and passage.where in self._stock_parameters
+        left_out = ((0, len(sentence.plain)),) if boilerplate else defaults
+        reading = self._read(sentence.plain.value, marked, left_out)
         return Unit(sentence, passage, *reading, states_default=bool(defaults))
 
     def _read_text(self, text: str, unbroken: _Stretches, left_out: _Stretches) -> _Reading:

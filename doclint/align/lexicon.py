@@ -15,6 +15,7 @@ from doclint.preset import Preset
 WordKind = Literal["english", "chinese", "symbol"]
 
 _PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_SIGNS = {"<": "less", ">": "greater", "<=": "less equal", ">=": "greater equal", "=": "equal"}
 _REMEMBERED = 50_000
 _LONGEST_ENGLISH = 30
 
@@ -61,11 +62,15 @@ class Lexicon:
         lower = token.lower()
         if lower in self._stop_words:
             return None
+        if token in _SIGNS:
+            return self._word(token, "symbol", {self._key(word) for word in _SIGNS[token].split()})
         parts = _PARTS.findall(token)
         if len(parts) == 1 and token.isalpha() and len(token) > 1:
             stem = self._key(lower)
-            kind: WordKind = "symbol" if token.isupper() else "english"
-            return self._word(stem, kind, {stem})
+            if token.isupper():
+                # The letters of a layout such as NCHW are often explained one by one.
+                return self._word(stem, "symbol", {stem, *lower})
+            return self._word(stem, "english", {stem})
         if token[0].isdigit() and not token[-1].isalpha():
             number = lower.removesuffix(".0")
             return self._word(number, "symbol", {number})
