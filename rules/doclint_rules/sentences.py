@@ -18,6 +18,15 @@ _QUOTED = 120
 _KEY = 40
 _LANGUAGE = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
 
+_MORE_EXACT_RULES = (
+    *("wrong-default", "one-sided-default"),
+    *("unexplained-int-choices", "int-mapping-mismatch", "choices-mismatch"),
+    *("dtype-mismatch", "same-as-mismatch", "shape-mismatch", "rank-mismatch", "range-mismatch"),
+    *("number-mismatch", "device-mismatch", "version-mismatch", "deprecation-mismatch"),
+    *("identifier-mismatch", "contradiction", "wrong-parameter-named"),
+    *("one-sided-note", "one-sided-section", "one-sided-formula", "one-sided-block"),
+)
+
 _PYTHON = '''
     def f(path):
         """Load a model from a file.
@@ -57,7 +66,7 @@ def _example(description: str, path: str = "模型文件的路径。") -> Exampl
         _example(f"从文件加载模型，{_SAME}"),
         _example("从文件加载模型。", f"模型文件的路径。{_SAME}"),
     ],
-    defers_to=(),
+    defers_to=_MORE_EXACT_RULES,
 )
 def one_sided_sentence(pair: Pair, context: Context) -> Iterable[Problem]:
     """A sentence, or a part of one, has no counterpart in the other language.
@@ -91,10 +100,10 @@ def _problem(gap: Gap, lacking: Span, confidence: float, sure: bool) -> Problem:
     return Problem(
         where=gap.where,
         side=lacking.side,
-        message=Words(f'only the {has.en} says "{quote}"', f"只有{has.zh}写了“{quote}”"),
+        message=Words(f'Only the {has.en} says "{quote}"', f"只有{has.zh}写了“{quote}”"),
         advice=Words(
-            f"say it in the {lacks.en} too, or remove it from the {has.en}",
-            f"请在{lacks.zh}中补上，或从{has.zh}中删去",
+            f"Say it in the {lacks.en} too, or remove it from the {has.en}.",
+            f"请在{lacks.zh}中补上，或从{has.zh}中删去。",
         ),
         locations=(lacking, gap.sentence.span if whole else gap.text.span()),
         key="".join(filter(str.isalnum, text))[:_KEY],

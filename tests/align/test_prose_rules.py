@@ -9,12 +9,13 @@ from doclint.settings import Settings
 
 DAMAGED = "A damaged archive is downloaded again from the server."
 DAMAGED_ZH = "损坏的压缩包会从服务器重新下载。"
+PYTHON = 'def f({0}):\n    """Load a model.\n\n    Args:\n        {0} (str): {1}\n    """\n'
+PAGE = ".. py:function:: lib.f({0})\n\n加载模型。\n\n参数\n::::\n\n- **{0}** (str) - {1}\n"
 SETTINGS = Settings(select=("one-sided-sentence", "wrong-term"), jobs=1)
 
 
 def check(english, chinese, *, name="path", preset="generic", **overrides):
-    python = f'def f({name}):\n    """Load a model.\n\n    Args:\n        {name} (str): {english}\n    """\n'
-    page = f".. py:function:: lib.f({name})\n\n加载模型。\n\n参数\n::::\n\n- **{name}** (str) - {chinese}\n"
+    python, page = PYTHON.format(name, english), PAGE.format(name, chinese)
     trees = Workspace(MemoryTree({"lib/__init__.py": python}), MemoryTree({"f_cn.rst": page}))
     report = run_on(trees, replace(SETTINGS, preset=preset, preset_overrides=overrides))
     assert [api.status for api in report.apis] == ["paired"] and not report.failures
@@ -31,7 +32,7 @@ def test_a_lone_sentence_is_quoted_and_the_side_that_lacks_it_is_blamed():
     report = check(f"The path of the file. {DAMAGED}", "文件的路径。")
     (finding,) = report.findings
     assert (finding.where, finding.side, finding.severity) == ("path", "zh", "warning")
-    assert finding.message == f'only the English says "{DAMAGED}"'
+    assert finding.message == f'Only the English says "{DAMAGED}"'
     assert finding.confidence > 0.7
     lacking, written = finding.locations
     assert cut(report, written) == DAMAGED
