@@ -25,6 +25,7 @@ __all__ = ["Summary", "summarize"]
 _MAX_TABLES = 200
 _UNIONS = ("Optional", "Union", "Annotated")
 _TABLE = (ast.Dict, ast.Tuple, ast.List, ast.Set)
+_GLOBAL = re.compile(r"\s+global +(\w+(?:, *\w+)*) *(?:#|$)")
 _SELF_ASSIGNMENT = re.compile(r"self\.(\w+) *(?:[:,]|=(?!=))")
 _NAMESPACE_WRITE = re.compile(
     r"(?:globals|vars|locals)\(\)(?:\[[^\n=]{1,200}\] *=(?!=)|\.update\(|\.setdefault\()"
@@ -144,6 +145,16 @@ class _Summarizer:
         for node, when in statements:
             self._bind(node, when, self.summary["names"])
             self._note_effects(node)
+        if "global " in text:
+            self._bind_globals()
+
+    def _bind_globals(self) -> None:
+        """A function can bind what it declares `global`, to anything and at any time."""
+        for number, line in enumerate(self._lines, 1):
+            if "global " in line and (declared := _GLOBAL.match(line)):
+                for name in declared[1].replace(",", " ").split():
+                    binding = self._placed(Binding(kind="value", line=number, when="branch"), None)
+                    self.summary["names"].setdefault(name, []).append(binding)
 
     def _writes_globals(self, text: str) -> bool:
         # Inside a function, `locals()` and `vars()` are not the module's.
