@@ -1,0 +1,1 @@
+"""What changed in the APIs and their docs between two states of a project."""
