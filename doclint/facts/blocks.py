@@ -12,6 +12,7 @@ from doclint.facts.tex import letters
 from doclint.model.doc import Block, BlockKind, Doc, Passage, Sentence, walk
 
 _TOKEN = Pattern(r"[a-z]+|\d+")
+_HELD = 0.4
 
 
 class Placed(NamedTuple):
@@ -66,10 +67,10 @@ class Inventory:
     def _neighbours(self) -> set[tuple[str, str]]:
         return set(pairwise(_TOKEN.findall(self._text.lower())))
 
-    def share_of(self, block: Block) -> float:
-        """How much of a block's Latin words and figures stand here too, in the same order."""
+    def holds(self, block: Block) -> bool:
+        """Whether much of a block's Latin words and figures stand here too, in the same order."""
         own = set(pairwise(_TOKEN.findall(block.text.value.lower())))
-        return len(own & self._neighbours) / len(own) if own else 0.0
+        return bool(own) and len(own & self._neighbours) >= _HELD * len(own)
 
     def undisplayed_formulas(self) -> Iterator[str]:
         """Inline formulas, and lines of pseudo-code."""

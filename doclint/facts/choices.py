@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Set
 from itertools import pairwise
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from doclint.facts.patterns import Pattern
 from doclint.facts.prose import Mention, Prose, runs
@@ -16,11 +16,16 @@ _BARE = Pattern(_NAME)
 _JOINT = Pattern(r"""(?:[ ,/|'"`]|and|or|或者?是?|和|与|以?及){1,12}""")
 _KEYWORDS = frozenset({"None", "True", "False"})
 _EXAMPLE = Pattern(r"e\.g|example|such as|\blike\b|例如|比如|举例|如(?![果下]):?")
+_DEFAULT = Pattern(r"""(?:default(?:s| value)?(?: is| to)?|默认值?[为是]?)[ :,='"]*$""")
+_ABOUT = Pattern(
+    r"""\b(\w+) ?(?:is|==?|:|in|为|是|等于|设置?为)[ '"(\[]*(?:\w+['", ]+(?:or |或)?['" ]*){0,4}$"""
+)
 
 _INT = Pattern(r"(?<![\w.])-?\d{1,9}(?![\w-]|\.\d| ?[维个])")
 _IN_ORDER = Pattern(r"respectively|correspond|in (?:that|this) order|分别|对应|依次")
 _NAME_TO_INT = Pattern(
-    r"""['"` ]*(?:or|=|:|\(|->|→|is|means|maps to|corresponds to|或者?|即|为|对应(?:于|的?值[为是])?)[ `(]*"""
+    r"""['"` ]*(?:or|=|:|\(|->|→|is|means|maps to|corresponds to"""
+    r"""|或者?|即|为|对应(?:于|的?值[为是])?)[ `(]*"""
 )
 _INT_TO_NAME = Pattern(
     r"""[` ]*(?:or|=|:|\(|-|->|→|is|for|means|stands for|或者?|即|为|表示|代表|对应于?)['"` (]*"""
@@ -56,8 +61,13 @@ def named_values(prose: Prose, known: Collection[str] = ()) -> list[Mention[str]
     return [found[start] for start in sorted(found) if found[start].value not in _KEYWORDS]
 
 
-def in_example(prose: Prose, mention: Mention[str]) -> bool:
-    return bool(_EXAMPLE.search(prose.before(mention.start, 80)))
+def is_aside(prose: Prose, mention: Mention[str], own: str, parameters: Set[str]) -> bool:
+    """Whether a name is an example, a default, or the value of a parameter other than `own`."""
+    lead = prose.before(mention.start, 80)
+    if _EXAMPLE.search(lead) or _DEFAULT.search(lead):
+        return True
+    about = _ABOUT.search(lead)
+    return about is not None and about[1] != own and about[1] in parameters
 
 
 def has_word(prose: Prose) -> Callable[[str], bool]:
@@ -108,17 +118,14 @@ def _side_by_side(
 ) -> Iterator[Tie]:
     """`'sum' or 0`, `sum (0)`, `0: sum`, `0 表示 sum`."""
     alone = [run[0] for run in runs(prose, ints, _JOINT) if len(run) == 1]
-    mentions: list[Mention[str] | Mention[int]] = [*names, *alone]
+    named, numbered = {m.start: m for m in names}, {m.start: m for m in alone}
     taken = None
-    for first, second in pairwise(sorted(mentions, key=lambda mention: mention.start)):
-        between = prose.lower[first.end : second.start]
-        if first is taken:
+    for first, second in pairwise(sorted({*named, *numbered})):
+        name = named.get(first) or named.get(second)
+        number = numbered.get(first) or numbered.get(second)
+        if first == taken or not name or not number:
             continue
-        if isinstance(first.value, str) and isinstance(second.value, int):
-            if _NAME_TO_INT.fullmatch(between):
-                taken = second
-                yield cast(Tie, (first, second))
-        elif isinstance(first.value, int) and isinstance(second.value, str):
-            if _INT_TO_NAME.fullmatch(between):
-                taken = second
-                yield cast(Tie, (second, first))
+        joint, end = (_NAME_TO_INT, name.end) if first in named else (_INT_TO_NAME, number.end)
+        if joint.fullmatch(prose.lower[end:second]):
+            taken = second
+            yield name, number

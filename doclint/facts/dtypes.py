@@ -10,7 +10,7 @@ from doclint.facts.prose import Mention, Prose, runs
 from doclint.facts.vocabulary import any_word, vocabulary
 from doclint.preset import Preset
 
-_JOINT = Pattern(r"""(?:[ ,/|'"`]|and|or|paddle\.|[a-z]+\.(?=$)|或者?|和|与|以?及){0,12}""")
+_JOINT = Pattern(r"""(?:[ ,/|'"`]|and|or|[a-z]{2,12}\.|或者?|和|与|以?及){0,12}""")
 _MORE_WIDTHS = Pattern(r" ?[/|] ?(8|16|32|64|128)\b")
 _TYPE_CUE = Pattern(r"(?:data ?type|dtype|数据类型)[^,;]{0,24}$")
 _DEFAULT_CUE = Pattern(r"""(?:default(?:s| value)?(?: is| to)?|默认值?[为是]?)[ :,='"]*$""")
@@ -34,7 +34,6 @@ class DtypeReader:
         words = vocabulary(preset)
         self.names = {name.lower(): name for name in words.dtypes}
         self.names |= {alias.lower(): name for alias, name in words.dtype_aliases.items()}
-        self.checked = words.checked_dtypes
         self.pattern = any_word(self.names)
         self.devices = any_word(words.devices)
 
@@ -72,9 +71,9 @@ class DtypeReader:
         return found
 
     def _device_of(self, prose: Prose, run: list[Mention[str]]) -> str | None:
-        if on := _ON_DEVICE_AFTER.match(prose.lower, run[-1].end):
-            if device := self.devices.match(prose.lower, on.end()):
-                return device[0]
+        on = _ON_DEVICE_AFTER.match(prose.lower, run[-1].end)
+        if on and (device := self.devices.match(prose.lower, on.end())):
+            return device[0]
         lead = prose.before(run[0].start, 30)
         devices = list(self.devices.finditer(lead))
         if devices and not self.pattern.search(lead, devices[-1].end()):
@@ -83,7 +82,7 @@ class DtypeReader:
 
     def allowed(self, checked: tuple[str, ...]) -> list[str]:
         """The dtypes of a check in the code, by their names in prose."""
-        names = [self.checked.get(name) or self.names.get(name.lower(), name) for name in checked]
+        names = [self.names.get(name.lower(), name) for name in checked]
         return list(dict.fromkeys(names))
 
 

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Set
+from difflib import SequenceMatcher
 
+from doclint.facts.brackets import groups
 from doclint.facts.patterns import Pattern
 from doclint.facts.prose import Mention, Prose, blanked
 from doclint.facts.vocabulary import any_word, vocabulary
 from doclint.preset import Preset
 
 _DOTTED_NUMBER = Pattern(r"(?<![\d.])\d{1,4}(?:\.\d{1,4}){1,3}(?!\.?\d)")
-_VERSION_BEFORE = Pattern(r"(?:version|since|release|版本|cuda|cudnn|python|\bv)[^\d,;]{0,14}$")
+_VERSION_BEFORE = Pattern(r"(?:version|since|release|版本|cuda|cudnn|python)[^\d,;]{0,14}$|\bv$")
 _VERSION_AFTER = Pattern(r" ?(?:版|及?以[上下后前]|or (?:later|higher|newer|above))")
 _DEPRECATED = Pattern(r"deprecat|obsolete|废弃|弃用|废除|已过时")
 _DISCOURAGED = Pattern(
@@ -18,7 +20,7 @@ _DISCOURAGED = Pattern(
     r"|[废弃]|过时|不再|不推荐|不建议|移除|删除"
 )
 _IDENTIFIER = Pattern(r"(?<![\w.\\/])[A-Za-z_]\w*(?:\.[A-Za-z_]\w+)*")
-_CODE_LIKE = Pattern(r"[a-z]{2}_[a-z]{2}|[a-z][A-Z][a-z]|[a-z]\d[dD]")
+_CODE_LIKE = Pattern(r"[a-z]{2}_[a-z]{2}|[a-z][A-Z][a-z]|[A-Z][a-z]{2,20}\d[dD]")
 
 
 class DeviceReader:
@@ -89,7 +91,8 @@ def identifiers(prose: Prose) -> list[Mention[str]]:
     """Names that are plainly code, such as `max_len` or `ReLULayer`, without their modules."""
     if not _CODE_LIKE.search(prose.text):
         return []
-    text = blanked(prose.text, prose.marked("math", "link", "reference"))
+    symbols = [(m.start, m.end) for m in prose.read(groups) if len(m.value.items) > 1]
+    text = blanked(prose.text, [*symbols, *prose.marked("math", "link", "reference")])
     return [
         Mention(name, *match.span())
         for match in _IDENTIFIER.finditer(text)
@@ -100,6 +103,11 @@ def identifiers(prose: Prose) -> list[Mention[str]]:
 def squeezed(text: str) -> str:
     """`text` without case, spaces and joiners, so that `batch size` holds `batch_size`."""
     return text.lower().replace("_", "").replace(" ", "").replace("-", "").replace("\\", "")
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether two names share most of their letters, as a name and its variant or misprint do."""
+    return SequenceMatcher(None, squeezed(one[:80]), squeezed(other[:80])).ratio() >= 0.6
 
 
 def has_identifier(prose: Prose) -> Callable[[str], bool]:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 
 class Pattern:
-    """A pattern compiled on first use. Han characters are not `\\w`, so `\\b` stands beside them."""
+    """A pattern compiled on first use. Han characters are no word characters to it."""
 
     def __init__(self, source: str) -> None:
         self.source = source

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from doclint.facts.prose import Prose
-from doclint.model.doc import PARAMETER_SECTIONS, Doc, Passage, Sentence
+from doclint.model.doc import PARAMETER_SECTIONS, Doc, Passage, SectionKind, Sentence
 from doclint.model.pair import Link, Pair
 from doclint.model.text import Side, Span
 
 SIDES: tuple[Side, Side] = ("en", "zh")
 OTHER: dict[Side, Side] = {"en": "zh", "zh": "en"}
+
+_LOOSEST_LINK = 0.25
+"""Sentences that match less than this merely stand in the same spot."""
 
 
 @dataclass(slots=True, eq=False)
@@ -32,13 +36,22 @@ class Place:
 
 
 class Layout:
-    """The prose of a pair by place, without its examples."""
+    """The prose of a pair by place, without its examples.
 
-    def __init__(self, pair: Pair) -> None:
+    `optional` are the kinds of section that one language may leave out. An `abridged` side only
+    points to another text, so nothing counts as missing from it.
+    """
+
+    def __init__(
+        self, pair: Pair, optional: Collection[SectionKind] = (), abridged: Collection[Side] = ()
+    ) -> None:
         self.pair = pair
+        self.abridged = abridged
         self.links = {s: link for link in pair.alignment for s in (*link.en, *link.zh)}
+        shared = {s.kind for s in pair.en.sections} & {s.kind for s in pair.zh.sections}
+        left_out = {"examples", *(kind for kind in optional if kind not in shared)}
         self.passages = {
-            side: [p for p in self.doc(side).passages() if p.section.kind != "examples"]
+            side: [p for p in self.doc(side).passages() if p.section.kind not in left_out]
             for side in SIDES
         }
         self.prose = {side: _by_place(side, self.passages[side]) for side in SIDES}
@@ -61,27 +74,27 @@ class Layout:
         A place that is missing altogether is one fault, not one for each thing in it.
         """
         prose = self.prose[side].get(where)
-        return prose is not None and not any(
-            block.name == "template" for passage in prose.passages for block in passage.blocks
-        )
+        if prose is None or side in self.abridged:
+            return False
+        return all(b.name != "template" for passage in prose.passages for b in passage.blocks)
 
     @cached_property
     def page(self) -> dict[Side, Prose]:
         """All the prose of each side, for facts that count wherever they stand."""
-        return {side: _joined(side, list(self.prose[side].values())) for side in SIDES}
-
-    def link(self, sentence: Sentence) -> Link | None:
-        return self.links.get(sentence)
+        return {side: _joined(side, self.passages[side]) for side in SIDES}
 
     def counterparts(self, sentence: Sentence) -> tuple[Sentence, ...]:
-        """The sentences of the other language that are aligned with this one."""
-        link = self.link(sentence)
-        if link is None:
+        """The sentences of the other language that say what this one does."""
+        link = self.links.get(sentence)
+        if link is None or link.score < _LOOSEST_LINK:
             return ()
         return link.zh if sentence.span.side == "en" else link.en
 
+    def link_at(self, prose: Prose, offset: int) -> Link | None:
+        return self.links.get(prose.sentence_at(offset))
+
     def is_stock(self, sentence: Sentence) -> bool:
-        link = self.link(sentence)
+        link = self.links.get(sentence)
         return link is not None and link.stock
 
     def anchor(self, side: Side, where: str) -> Span:
@@ -90,33 +103,22 @@ class Layout:
             return prose.anchor
         if side == "zh" and self.pair.page:
             return self.pair.page.head.span()
-        assert self.pair.code
+        assert self.pair.code, "only paired APIs are laid out"
         return self.pair.code.span
 
     def gap(self, sentence: Sentence, where: str) -> Span:
-        """Where the other language would say what only `sentence` says."""
-        counterparts = self.counterparts(sentence)
-        return (
-            counterparts[0].span if counterparts else self.anchor(OTHER[sentence.span.side], where)
-        )
+        """Where the other language would add what only `sentence` says."""
+        if counterparts := self.counterparts(sentence):
+            return counterparts[-1].span.at_end()
+        return self.anchor(OTHER[sentence.span.side], where)
 
 
 def _by_place(side: Side, passages: list[Passage]) -> dict[str, Prose]:
     grouped: dict[str, list[Passage]] = {}
     for passage in passages:
         grouped.setdefault(passage.where, []).append(passage)
-    return {
-        where: Prose(side, group, [sentence for p in group for sentence in p.sentences()])
-        for where, group in grouped.items()
-    }
+    return {where: _joined(side, group) for where, group in grouped.items()}
 
 
-def _joined(side: Side, parts: list[Prose]) -> Prose:
-    passages = [passage for part in parts for passage in part.passages]
-    return Prose(side, passages, [sentence for part in parts for sentence in part.sentences])
-
-
-@lru_cache(maxsize=1)
-def layout(pair: Pair) -> Layout:
-    """The layout of a pair. Rules take turns on one pair, so they share it."""
-    return Layout(pair)
+def _joined(side: Side, passages: list[Passage]) -> Prose:
+    return Prose(side, passages, [s for passage in passages for s in passage.sentences()])

@@ -10,18 +10,25 @@ from doclint.facts.vocabulary import any_word, vocabulary
 from doclint.preset import Preset
 
 _NEGATION = Pattern(
-    r"\b(?:not(?! only)|cannot|never)\b|n't\b"
-    r"|不(?=[会能可支需应允再要是为进使包计参保返改做对被得必存])|没有|无法|无需"
+    r"n(?:ot\b(?<![a-z]not)(?! only)|ever\b|'t\b|o longer)|cannot"
+    r"|不(?<![是要能可会]不)(?![同过仅但断少变等一含]|管|论)|没有|无法"
+)
+_UNSET = Pattern(
+    r" ?(?:been |be )?(?:none|set|given|specified|provided|empty|[为是] ?(?:none|空|false)"
+    r"|指定|给定|设置|提供|传入|$|[,.;)])"
 )
 _ANY_NEGATION = Pattern(
     r"\b(?:not?|cannot|never|nor|neither|nothing|without|unless|except|otherwise|else|instead"
-    r"|only|rather|free|off|stop|skip|drop|omit)\b|n't|less\b|\b(?:non(?!e)|un[a-z]{3}|dis[acjr]"
-    r"|in(?:val|dep|compat|fin|suff|consis|act|corr)|im[mp]o|ignor|exclu|avoid|prevent|differ"
-    r"|fail|miss|lack|empty|forbid|remov|at (?:lea|mo)st|regardless|whether|frozen|freez)"
-    r"|[不没无非未否勿仅只免禁]|忽略|除|关闭|停止|跳过|省略|缺|为空|失败|至[少多]|最[少多]|防止|取消"
+    r"|only|just|rather|free|off|stop|skip|drop|omit|false)\b|n't|less\b"
+    r"|\b(?:non(?!e)|un(?!it|if|iq|de[r])[a-z]{3}|dis(?:a|c[ao]|j|r)"
+    r"|in(?:val|dep|compat|fin|suff|consis|act|corr)|im[mp]o(?!rt)|ignor|exclu|avoid|prevent|differ"
+    r"|fail|miss|lack|empty|forbid|remov|at (?:lea|mo)st|regardless|frozen|freez|remain|keep)"
+    r"|[不没无非未勿仅只免禁]|(?<!是)否|忽略|除|关闭|停止|跳过|省略|缺(?!省)|为空|失败|[至最][少多]"
+    r"|防止|取消|保持"
 )
 _DEFAULT = Pattern(r"(?:default|默认|缺省)[^,;]{0,16}$")
 _ELSE = Pattern(r"otherwise|else|否则|反之")
+_CLAUSE_END = Pattern(r"[,;:()。\n]|\. |\b(?:and|but|if|when|because|so|which)\b")
 
 
 class Pole(NamedTuple):
@@ -30,21 +37,13 @@ class Pole(NamedTuple):
     axis: str
     end: int
 
-
-NEGATED = Pole("negation", 0)
-
-
-class Clash(NamedTuple):
-    """Why two sentences say opposite things. A negation has a word on one side only."""
-
-    axis: str
-    en: Mention[Pole] | None
-    zh: Mention[Pole] | None
-    certainty: float
+    @property
+    def opposite(self) -> Pole:
+        return Pole(self.axis, 1 - self.end)
 
 
 class Opposites:
-    """Finds negations, and the words of a preset's `opposites`."""
+    """Finds the words of a preset's `opposites`."""
 
     def __init__(self, preset: Preset) -> None:
         self.poles: dict[str, Pole | None] = {}
@@ -56,31 +55,32 @@ class Opposites:
         self.pattern = any_word(self.poles)
 
     def find(self, prose: Prose) -> list[Mention[Pole]]:
-        found = [Mention(NEGATED, *match.span()) for match in _NEGATION.finditer(prose.lower)]
-        for match in self.pattern.finditer(prose.lower):
-            pole = self.poles[match[0]]
-            if pole and not _DEFAULT.search(prose.before(match.start())):
-                found.append(Mention(pole, *match.span()))
-        return found
+        """The poles, but for a default's value: defaults have rules of their own."""
+        return [
+            Mention(pole, *match.span())
+            for match in self.pattern.finditer(prose.lower)
+            if (pole := self.poles[match[0]]) and not _DEFAULT.search(prose.before(match.start()))
+        ]
 
 
-Poles = dict[Pole, Mention[Pole]]
+def negations(prose: Prose) -> list[Mention[str]]:
+    """Each plain negation, with the words that it negates as its value.
+
+    "If it is not set" is left out, since a translation may as well say "if it is None".
+    """
+    found = []
+    for match in _NEGATION.finditer(prose.lower):
+        if not _UNSET.match(prose.lower, match.end()):
+            scope = _CLAUSE_END.compiled.split(prose.after(match.end(), 60))[0]
+            found.append(Mention(scope.strip(), *match.span()))
+    return found
 
 
-def clash(en: Poles, zh: Poles, en_text: str, zh_text: str) -> Clash | None:
-    """What makes two aligned, lower-cased texts with these poles contradict each other."""
-    reversals = [
-        (own, theirs)
-        for pole, own in en.items()
-        if (theirs := zh.get(Pole(pole.axis, 1 - pole.end)))
-        and pole not in zh
-        and theirs.value not in en
-    ]
-    en_negates, zh_negates = (bool(_ANY_NEGATION.search(text)) for text in (en_text, zh_text))
-    if len(reversals) == 1 and (NEGATED in en) == (NEGATED in zh):
-        own, theirs = reversals[0]
-        hedged = en_negates != zh_negates or _ELSE.search(en_text) or _ELSE.search(zh_text)
-        return Clash(own.value.axis, own, theirs, 0.6 if hedged else 0.95)
-    if not reversals and ((NEGATED in en and not zh_negates) or (NEGATED in zh and not en_negates)):
-        return Clash(NEGATED.axis, en.get(NEGATED), zh.get(NEGATED), 0.75)
-    return None
+def may_negate(prose: Prose) -> bool:
+    """Whether a text has any word that could translate a negation."""
+    return bool(_ANY_NEGATION.search(prose.lower))
+
+
+def has_alternative(prose: Prose) -> bool:
+    """Whether a text has two branches, which a translation may give in the other order."""
+    return bool(_ELSE.search(prose.lower))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from doclint.facts.patterns import Pattern
@@ -78,11 +79,7 @@ class Prose:
                 if inline.kind in kinds:
                     yield base + inline.start, base + inline.end
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Each lower-cased sentence, with its offset."""
-        return zip(self.starts, self.lower.split("\n"), strict=False)
-
-    @property
+    @cached_property
     def brackets(self) -> str:
         """What the entries here say in their brackets, lower-cased."""
         heads = [p.entry.brackets.value for p in self.passages if p.entry and p.entry.brackets]

@@ -15,29 +15,36 @@ _CUE_BEFORE = Pattern(
 )
 _CUE_AFTER = Pattern(r" ?的?(?:范围|区间|之间|内|range|interval)")
 _SHAPE_CUE = Pattern(r"(?:shape|形状)[^,;]{0,10}$")
+_NO_END = Pattern(r"""['"\u4e00-\u9fff]""")
 _NUMBER = Pattern(r"-?\d+(?:\.\d+)?|-?inf")
+_OFFSET = Pattern(r"(.*[a-z)\]])([+-]\d{1,9})")
+_SYMBOL = Pattern(r"[a-z\u4e00-\u9fff][\w.\u4e00-\u9fff]*(?:\([\w.]*\)|\[-?\w*\])?")
 
 _RELATIONS = {
     ">=": r"(?:greater|larger|bigger|more) (?:than )?or equal(?: to| than)?|at least"
     r"|equal (?:to )?or (?:greater|larger) than|not? (?:be )?(?:less|smaller) than"
-    r"|大于或?者?等于|不能?[小少低]于|至少[为是]?|>=|≥|\\geq?\b",
+    r"|大于或?者?等于|等于或者?大于|不[能得应]?[小少低]于|[至最]少[为是]?|>=|≥|\\geq?\b",
     "<=": r"(?:less|smaller) (?:than )?or equal(?: to| than)?|at most"
     r"|equal (?:to )?or (?:less|smaller) than|not? (?:be )?(?:greater|larger|more) than"
-    r"|not exceed|小于或?者?等于|不能?(?:大于|超过|高于)|[至最]多[为是]?|<=|≤|\\leq?\b",
-    ">": r"(?:greater|larger|bigger|more) than|大于|超过|>|\\gt\b",
-    "<": r"(?:less|smaller|fewer) than|小于|少于|<|\\lt\b",
+    r"|not exceed|小于或?者?等于|等于或者?小于|不[能得应]?(?:大于|超过|高于)|[至最]多[为是]?"
+    r"|<=|≤|\\leq?\b",
+    ">": r"(?:greater|larger|bigger|more) than|大于|超过|(?<![-=>])>|\\gt\b",
+    "<": r"(?:less|smaller|fewer) than|小于|少于|(?<!<)<|\\lt\b",
 }
 _BOUND = Pattern(
     "(?:" + "|".join(f"({words})" for words in _RELATIONS.values()) + ")"
-    r" ?(-?\d+(?:\.\d+)?|zero\b|one\b|零)"
+    r" ?(-?\d+(?:\.\d+)?(?:e-?\d+)?|zero\b|one\b|零)"
 )
-_BOUND_GATE = Pattern(r"than|equal|at [lm]|exceed|[于少多过<>≥≤]|\\[gl]")
+_BOUND_FIRST = Pattern(r"(?<![\w.])(-?\d+(?:\.\d+)?) ?(<=|≤|\\leq?\b|<) ?(?=[a-z\\])")
+_BOUND_HINTS = ("than", "equal", "at l", "at m", "exceed", "\\g", "\\l", *"于少多过<>≥≤")
 _SIGNS = {
     ">=": r"non-?\s?negative|not (?:be )?negative|非负|不能[为是]负",
+    "<=": r"non-?\s?positive|非正",
     ">": r"positive|正(?:整?数|值|实数|浮点|的)|[为是]正",
     "<": r"negative|负(?:整?数|值|的)|[为是]负",
 }
 _SIGN = Pattern("|".join(f"({words})" for words in _SIGNS.values()))
+_COMPLEMENT = {">": "<=", "<=": ">", "<": ">=", ">=": "<"}
 _SPELT = {"zero": "0", "零": "0", "one": "1"}
 
 
@@ -48,75 +55,81 @@ class Bound(NamedTuple):
     def __str__(self) -> str:
         return f"{self.relation} {self.limit}"
 
-
-def is_interval(prose: Prose, mention: Mention[Group]) -> bool:
-    group = mention.value
-    if len(group.items) != 2:
-        return False
-    if group.opening + group.closing in ("[)", "(]"):
-        return True
-    lead = prose.before(mention.start)
-    if _SHAPE_CUE.search(lead):
-        return False
-    return bool(_CUE_BEFORE.search(lead) or _CUE_AFTER.match(prose.lower, mention.end))
+    def restated(self) -> set[Bound]:
+        """Bounds that draw the same line: `x > 0` holds just where `x <= 0` does not."""
+        return {self, Bound(_COMPLEMENT[self.relation], self.limit)}
 
 
 def intervals(prose: Prose) -> list[Mention[Group]]:
-    return [mention for mention in prose.read(groups) if is_interval(prose, mention)]
+    return [mention for mention in prose.read(groups) if _is_interval(prose, mention)]
 
 
-def same_interval(one: Group, other: Group) -> bool:
-    """Whether two intervals have the same ends. Symbols may have other names; numbers may not."""
-    if len(other.items) != 2:
+def _is_interval(prose: Prose, mention: Mention[Group]) -> bool:
+    group = mention.value
+    if len(group.items) != 2 or _NO_END.search(group.written):
         return False
-    lower = _end(one.items[0], one.opening == "[", 1), _end(other.items[0], other.opening == "[", 1)
-    upper = (
-        _end(one.items[1], one.closing == "]", -1),
-        _end(other.items[1], other.closing == "]", -1),
-    )
-    return lower[0] == lower[1] and upper[0] == upper[1]
+    if all(map(_NUMBER.fullmatch, group.items)) and float(group.items[0]) > float(group.items[1]):
+        return False
+    lead = prose.before(mention.start)
+    if _SHAPE_CUE.search(lead):
+        return False
+    half_open = group.opening + group.closing in ("[)", "(]")
+    return bool(half_open or _CUE_BEFORE.search(lead) or _CUE_AFTER.match(prose.lower, mention.end))
 
 
-_OFFSET = Pattern(r"(.*[a-z)\]])([+-]\d+)")
-_SYMBOL = Pattern(r"[a-z\u4e00-\u9fff][\w.\u4e00-\u9fff]*(?:\([\w.]*\)|\[-?\w*\])?")
+def _ends(group: Group) -> tuple[tuple[str, int], ...]:
+    """What two intervals must share to be equal. Symbols may have other names; numbers may not."""
+    low, high = group.items
+    return _end(low, group.opening == "[", 1), _end(high, group.closing == "]", -1)
 
 
-def _end(text: str, closed: bool, inward: int) -> tuple[str, int | bool]:
+def _end(text: str, closed: bool, inward: int) -> tuple[str, int]:
     """An end in a form in which `n - 1]` equals `n)`: symbolic ends count whole steps."""
     if _NUMBER.fullmatch(text):
         return text, closed and "inf" not in text
     stepped = _OFFSET.fullmatch(text)
-    base, offset = (stepped[1], int(stepped[2][:9])) if stepped else (text, 0)
+    base, offset = (stepped[1], int(stepped[2])) if stepped else (text, 0)
     return _SYMBOL.sub("x", base), offset + (0 if closed else inward)
 
 
 def has_interval(prose: Prose) -> Callable[[Group], bool]:
-    """Whether a text has an interval, as any bracketed pair or as "from 0 to 1"."""
-    pairs = [m.value for m in prose.read(groups) if len(m.value.items) == 2][:64]
-    spelt = {(term(match[1]), term(match[2])) for match in _FROM_TO.finditer(prose.lower)}
-    return lambda group: group.items in spelt or any(same_interval(group, p) for p in pairs)
+    """Whether a text has an interval as any bracketed pair or, having none, names both its ends."""
+    pairs = {_ends(m.value) for m in prose.read(groups) if len(m.value.items) == 2}
+    bracketed = {mention.value.items for mention in prose.read(intervals)}
+    text = "" if bracketed else term(prose.lower)
 
+    def bears_out(interval: Group) -> bool:
+        if _ends(interval) in pairs:
+            return True
+        finite = [end for end in interval.items if "inf" not in end]
+        return not bracketed and bool(finite) and all(end in text for end in finite)
 
-_END = r"(-?[\w.]{1,30}(?: ?[-+] ?\d)?)"
-_FROM_TO = Pattern(
-    rf"(?<![\w.]){_END} ?(?:to|and|~|到|至|和|与|<=? ?\w{{1,30}} ?<=?) ?{_END}(?<!\.)"
-)
+    return bears_out
 
 
 def bounds(prose: Prose) -> list[Mention[Bound]]:
     """Comparisons with a number."""
-    if not _BOUND_GATE.search(prose.lower):
+    text = prose.lower
+    if not any(hint in text for hint in _BOUND_HINTS):
         return []
     found = []
-    for match in _BOUND.finditer(prose.lower):
+    for match in _BOUND.finditer(text):
         *relations, limit = match.groups()
         relation = next(r for r, said in zip(_RELATIONS, relations, strict=True) if said)
         found.append(Mention(Bound(relation, _SPELT.get(limit) or term(limit)), *match.span()))
+    for match in _BOUND_FIRST.finditer(text):
+        relation = ">" if match[2] == "<" else ">="
+        found.append(Mention(Bound(relation, term(match[1])), *match.span()))
     return found
 
 
 def has_bound(prose: Prose) -> Callable[[Bound], bool]:
-    """Whether a text implies a bound by a word such as "positive"."""
-    relations = list(_SIGNS)
-    implied = {Bound(relations[(m.lastindex or 1) - 1], "0") for m in _SIGN.finditer(prose.lower)}
-    return implied.__contains__
+    """Whether a text implies a bound: by "positive", by an interval, or from its other side."""
+    signs = list(_SIGNS)
+    implied = {Bound(signs[(m.lastindex or 1) - 1], "0") for m in _SIGN.finditer(prose.lower)}
+    for mention in prose.read(intervals):
+        group = mention.value
+        implied.add(Bound(">=" if group.opening == "[" else ">", group.items[0]))
+        implied.add(Bound("<=" if group.closing == "]" else "<", group.items[1]))
+    implied |= {mention.value for mention in prose.read(bounds)}
+    return lambda bound: not implied.isdisjoint(bound.restated())

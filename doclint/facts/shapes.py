@@ -7,21 +7,25 @@ from collections.abc import Callable
 from doclint.facts.brackets import Group, groups
 from doclint.facts.patterns import Pattern
 from doclint.facts.prose import Mention, Prose
-from doclint.facts.ranges import is_interval
+from doclint.facts.ranges import intervals
 
-_CUE_BEFORE = Pattern(r"(?:shapes?|形状|维度|\bdimensions?)(?:[^,;\[\]()]{0,24}|, ?)$")
+_CUE_BEFORE = Pattern(r"(?:shapes?|形状|形为|维度|\bdimensions?)(?:[^,;\[\]()]{0,24}|, ?)$")
 _CUE_AFTER = Pattern(r" ?(?:的 ?(?:\S{1,3}[d维] ?)?(?:tensor|张量|矩阵)|形状)")
 _ALTERNATIVE = Pattern(r"[ ,]*(?:or|and|或者?是?|和)?[ ,]*")
 _ARITHMETIC = Pattern(r"[-+*/^]")
+_SCALAR = ("scalar", "标量", "0-d", "0d", "0 维", "0维", "零维")
 _MOST_COMPARED = 64
+
+LAYOUT = Pattern(r"\bN[CDHWL]{2,4}\b")
 
 
 def shapes(prose: Prose) -> list[Mention[Group]]:
     """The bracketed lists that the text calls shapes."""
     found: list[Mention[Group]] = []
+    ranges = {mention.start for mention in prose.read(intervals)}
     for mention in prose.read(groups):
         group = mention.value
-        if is_interval(prose, mention) or _is_remark(group):
+        if mention.start in ranges or _is_remark(group):
             continue
         follows = found and _ALTERNATIVE.fullmatch(prose.lower[found[-1].end : mention.start])
         cued = _CUE_BEFORE.search(prose.before(mention.start))
@@ -35,13 +39,14 @@ def _is_remark(group: Group) -> bool:
     if group.opening == "[":
         return any(item[0] == "[" for item in group.items)
     text = "".join(group.items)
-    return not text.isascii() or "=" in text or (len(group.items) == 1 and len(text) > 2)
+    lone_word = len(group.items) == 1 and len(text) > 2 and text.isalpha()
+    return not text.isascii() or "=" in text or lone_word
 
 
 def same_shape(one: Group, other: Group) -> bool:
     """Whether two shapes are equal but for the names of their symbols."""
     if len(one.items) != len(other.items):
-        return False
+        return "*".join(one.items) == "*".join(other.items)
     renamed: dict[str, str] = {}
     for own, theirs in zip(one.items, other.items, strict=True):
         if renamed.setdefault(own, theirs) != theirs:
@@ -52,6 +57,8 @@ def same_shape(one: Group, other: Group) -> bool:
 
 
 def _alike(one: str, other: str) -> bool:
+    if {one, other} == {"*", "..."}:
+        return True
     if one.isdigit() or other.isdigit():
         return False
     return _operators(one) == _operators(other)
@@ -61,17 +68,17 @@ def _operators(item: str) -> set[str]:
     return set(_ARITHMETIC.findall(item.replace("frac", "/"))) - {"*"}
 
 
+def names_shape(prose: Prose) -> Callable[[Group], bool]:
+    """Whether a text has this very shape: in any brackets, as `NCHW`, or as "scalar"."""
+    exact = {mention.value.items for mention in prose.read(groups)}
+    if any(word in prose.lower for word in _SCALAR):
+        exact.add(())
+    layouts = {tuple(layout.lower()) for layout in LAYOUT.findall(prose.text)}
+    return lambda shape: shape.items in exact or shape.items in layouts
+
+
 def has_shape(prose: Prose) -> Callable[[Group], bool]:
-    """Whether a text has a shape in any brackets, as a layout such as `NCHW`, or as a scalar."""
-    lists = list(dict.fromkeys(mention.value for mention in prose.read(groups)))
-    exact = {group.items for group in lists}
-    scalar = any(word in prose.lower for word in ("scalar", "标量", "0-d", "0d", "0 维", "零维"))
-
-    def bears_out(shape: Group) -> bool:
-        if not shape.items:
-            return scalar or () in exact
-        if shape.items in exact or (len(shape.items) > 2 and "".join(shape.items) in prose.lower):
-            return True
-        return any(same_shape(shape, group) for group in lists[:_MOST_COMPARED])
-
-    return bears_out
+    """Whether a text has a shape, be it with other names for its symbols."""
+    lists = list(dict.fromkeys(mention.value for mention in prose.read(groups)))[:_MOST_COMPARED]
+    named = prose.read(names_shape)
+    return lambda shape: named(shape) or any(same_shape(shape, group) for group in lists)

@@ -15,7 +15,6 @@ class Vocabulary:
 
     dtypes: tuple[str, ...]
     dtype_aliases: dict[str, str]
-    checked_dtypes: dict[str, str]
     devices: tuple[str, ...]
     device_aliases: dict[str, str]
     not_opposites: tuple[str, ...]

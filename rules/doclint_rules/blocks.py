@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from doclint.facts.blocks import Placed, inventory
-from doclint.facts.disputes import one_sided, quoted
-from doclint.facts.places import OTHER, SIDES, Layout, layout
-from doclint.model.doc import Passage, Section, SectionKind
+from doclint.facts.places import OTHER, SIDES, Layout
+from doclint.model.doc import Passage, Section
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Side
 from doclint.rule import Context, rule
-from doclint_rules.specimens import described
+from doclint_rules.content.conventions import laid_out, omitted
+from doclint_rules.content.specimens import described
+from doclint_rules.content.wording import (
+    one_sided,
+    quoted,
+)
 
 _NAMES = {
     "note": Words("the note", "注解"),
@@ -25,17 +27,6 @@ _NAMES = {
 _NOTE = "Smooth a signal.\n\nNote:\n    The gradient is not computed for sparse input."
 _EXAMPLE = "Smooth a signal.\n\nExamples:\n    >>> lib.f([1, 2])"
 _SHAPE = "平滑信号。\n\n形状\n::::\n\n- 输入：任意形状的稠密信号。"
-
-
-@dataclass(frozen=True)
-class _Conventions:
-    english_omits: tuple[SectionKind, ...]
-    chinese_omits: tuple[SectionKind, ...]
-
-
-def _omitted(context: Context, side: Side) -> tuple[SectionKind, ...]:
-    conventions = context.preset.table("blocks", _Conventions)
-    return conventions.english_omits if side == "en" else conventions.chinese_omits
 
 
 def _named(kind: str, text: str) -> Words:
@@ -57,29 +48,29 @@ def one_sided_note(pair: Pair, context: Context) -> Iterator[Problem]:
     A note whose content stands as plain prose in the other language is `info`. One that faces
     another note with other content is left to the rules for sentences.
     """
-    laid = layout(pair)
-    notes = {side: inventory(laid.doc(side)).of("note", "warning", "version") for side in SIDES}
+    layout = laid_out(pair, context.preset)
+    notes = {side: inventory(layout.doc(side)).of("note", "warning", "version") for side in SIDES}
     for side in SIDES:
         lacking = OTHER[side]
         noted = {sentence for note in notes[lacking] for sentence in note.sentences()}
-        spare = Counter(note.where for note in notes[lacking] if not _told(note, laid))
+        spare = Counter(note.where for note in notes[lacking] if not _told(note, layout))
         for note in notes[side]:
             sentences = note.sentences()
-            if any(not noted.isdisjoint(laid.counterparts(s)) for s in sentences):
+            if any(not noted.isdisjoint(layout.counterparts(s)) for s in sentences):
                 continue
-            told = _told(note, laid)
+            told = _told(note, layout)
             if not told and spare[note.where] > 0:
                 spare[note.where] -= 1
-            elif laid.can_lack(lacking, note.where) and (sentences or note.block.argument):
+            elif layout.can_lack(lacking, note.where) and (sentences or note.block.argument):
                 text = sentences[0].plain.value if sentences else note.block.argument
                 what = _named(note.block.kind, text)
                 confidence = 0.4 if told else 0.9
-                yield one_sided(laid, side, note.where, what, note.block.span, confidence)
+                yield one_sided(layout, note.where, what, note.block.span, confidence, text)
 
 
-def _told(note: Placed, laid: Layout) -> bool:
+def _told(note: Placed, layout: Layout) -> bool:
     """Whether any of a note's sentences has a counterpart."""
-    return any(laid.counterparts(sentence) for sentence in note.sentences())
+    return any(layout.counterparts(sentence) for sentence in note.sentences())
 
 
 @rule(
@@ -97,24 +88,28 @@ def one_sided_block(pair: Pair, context: Context) -> Iterator[Problem]:
     A worked example is a block of code or figures outside the examples section. Nothing is
     reported if the other language has the same content in another form, such as a list.
     """
-    laid = layout(pair)
+    layout = laid_out(pair, context.preset)
     for side in SIDES:
-        own, other = inventory(laid.doc(side)), inventory(laid.doc(OTHER[side]))
+        own, other = inventory(layout.doc(side)), inventory(layout.doc(OTHER[side]))
         for kind in ("figure", "table", "code"):
-            blocks = own.of(kind)
-            if not blocks or other.of(kind):
-                continue
-            reported = set()
-            for placed in blocks:
-                block, where = placed.block, placed.where
-                if where in reported or not laid.can_lack(OTHER[side], where):
-                    continue
-                text = block.argument if kind == "figure" else block.text.value
-                if text.strip() and (kind == "figure" or other.share_of(block) < 0.4):
-                    if kind == "code" and placed.is_example:
-                        continue
-                    reported.add(where)
-                    yield one_sided(laid, side, where, _named(kind, text), block.span, 0.85)
+            if own.of(kind) and not other.of(kind):
+                alone = [p for p in own.of(kind) if _informs(p) and not other.holds(p.block)]
+                for where, placed in {p.where: p for p in reversed(alone)}.items():
+                    if layout.can_lack(OTHER[side], where):
+                        block = placed.block
+                        what = _named(
+                            kind, block.argument if kind == "figure" else block.text.value
+                        )
+                        yield one_sided(layout, where, what, block.span, 0.85, kind)
+
+
+def _informs(placed: Placed) -> bool:
+    """Examples have a rule of their own, and a block of words may be translated as prose."""
+    if placed.block.kind != "code":
+        return True
+    text = placed.block.text.value.strip()
+    wordy = sum(c.isalpha() or c.isspace() for c in text) > 0.85 * len(text)
+    return "\n" in text and not wordy and not placed.is_example
 
 
 @rule(
@@ -130,14 +125,16 @@ def one_sided_example(pair: Pair, context: Context) -> Iterator[Problem]:
     A `COPY-FROM` line counts as an example. A preset whose pages leave examples out says so in
     `blocks.chinese-omits`.
     """
-    laid = layout(pair)
+    layout = laid_out(pair, context.preset)
     for side in SIDES:
         lacking = OTHER[side]
-        example = inventory(laid.doc(side)).example
-        if example and laid.doc(lacking) and "examples" not in _omitted(context, lacking):
-            if not inventory(laid.doc(lacking)).example:
-                what = Words("a code example", "代码示例")
-                yield one_sided(laid, side, "examples", what, example.block.span, 0.9)
+        example = inventory(layout.doc(side)).example
+        excused = lacking in layout.abridged or "examples" in omitted(context.preset, lacking)
+        if not example or excused or not layout.doc(lacking):
+            continue
+        if not inventory(layout.doc(lacking)).example:
+            what = Words("a code example", "代码示例")
+            yield one_sided(layout, "examples", what, example.block.span, 0.9)
 
 
 @rule(
@@ -158,26 +155,29 @@ def one_sided_section(pair: Pair, context: Context) -> Iterator[Problem]:
     lists what a language leaves out by convention. If most of the section's sentences stand
     elsewhere in the other language, the finding is `info`.
     """
-    laid = layout(pair)
+    layout = laid_out(pair, context.preset)
     for side in SIDES:
-        lacking = OTHER[side]
-        exempt = {"parameters", "keywords", "returns", "examples", *_omitted(context, lacking)}
-        exempt |= {section.kind for section in laid.doc(lacking).sections}
+        if OTHER[side] in layout.abridged:
+            continue
+        exempt = {"parameters", "keywords", "returns"}
+        exempt |= {section.kind for section in layout.doc(OTHER[side]).sections}
         sections: dict[Section, list[Passage]] = {}
-        for passage in laid.passages[side]:
+        for passage in layout.passages[side]:
             if passage.section.kind not in exempt:
                 sections.setdefault(passage.section, []).append(passage)
         for section, passages in sections.items():
-            sentences = [sentence for passage in passages for sentence in passage.sentences()]
-            sentences = [s for s in sentences if not laid.is_stock(s)]
-            if not sentences:
-                continue
-            told = sum(bool(laid.counterparts(sentence)) for sentence in sentences)
-            title = section.title.value if section.title else ""
-            what = (
-                Words(f"the section {quoted(title)}", f"{quoted(title)} 一节")
-                if title
-                else Words("a description", "描述")
-            )
-            confidence = 0.5 if 2 * told >= len(sentences) else 0.9
-            yield one_sided(laid, side, passages[0].where, what, section.span, confidence)
+            yield from _lone_section(layout, section, passages)
+
+
+def _lone_section(layout: Layout, section: Section, passages: list[Passage]) -> Iterator[Problem]:
+    sentences = [s for passage in passages for s in passage.sentences() if not layout.is_stock(s)]
+    if not sentences:
+        return
+    told = sum(bool(layout.counterparts(sentence)) for sentence in sentences)
+    # A page may declare each attribute as a member, outside the text of its class.
+    doubtful = 2 * told >= len(sentences) or section.kind == "attributes"
+    title = section.title.value if section.title else ""
+    what = Words("a description", "描述")
+    if title:
+        what = Words(f"the section {quoted(title)}", f" {quoted(title)} 一节")
+    yield one_sided(layout, passages[0].where, what, section.span, 0.5 if doubtful else 0.9, title)

@@ -6,22 +6,28 @@ from dataclasses import replace
 from doclint.facts.choices import (
     Numbered,
     has_word,
-    in_example,
     integers,
+    is_aside,
     named_values,
     numbered_names,
 )
-from doclint.facts.disputes import LANGUAGE, Dispute, listed
+from doclint.facts.disputes import Dispute
 from doclint.facts.dtypes import DtypeReader
 from doclint.facts.patterns import Pattern
-from doclint.facts.places import OTHER, SIDES, Place, layout
+from doclint.facts.places import OTHER, SIDES, Layout, Place
 from doclint.facts.prose import Mention, Prose
 from doclint.model.code import ValueFacts
 from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.rule import Context, Example, rule
-from doclint_rules.specimens import parameter
+from doclint_rules.content.conventions import laid_out
+from doclint_rules.content.specimens import parameter
+from doclint_rules.content.wording import (
+    LANGUAGE,
+    differing,
+    listed,
+)
 
 _LOOKUP = 'mode = {"box": 0, "tent": 1}.get(mode, mode)'
 _VALUE = Words("value", "取值")
@@ -58,7 +64,7 @@ def unexplained_int_choices(pair: Pair, context: Context) -> Iterator[Problem]:
     The rule applies where the entry's type has both `str` and `int` and its text lists names.
     The finding quotes the ints if the code or the other language gives them.
     """
-    for place in layout(pair).parameters:
+    for place in laid_out(pair, context.preset).parameters:
         for side in SIDES:
             prose = place.on(side)
             if "int" in prose.brackets and "str" in prose.brackets:
@@ -76,18 +82,18 @@ def _unexplained(place: Place, side: Side, facts: ValueFacts | None) -> Iterator
     if meanings := coded or told:
         if all(meaning.number in figures for meaning in meanings):
             return
-        advice = Words(f"Say that {listed(meanings)}.", f"请说明 {listed(meanings)}。")
+        advice = Words(f"say that {listed(meanings)}", f"请说明 {listed(meanings)}")
     elif figures or _INT_EXPLAINED.search(prose.lower) or _types(prose) - {"str", "string", "int"}:
         return
     else:
-        advice = Words("Say which int stands for which name.", "请说明每个整数对应的名称。")
+        advice = Words("say which int stands for which name", "请说明每个整数对应的名称")
     language, given = LANGUAGE[side], listed(name.value for name in names)
     yield Problem(
         place.where,
         side,
         Words(
-            f"`{place.where}` also takes an int, but the {language.en} explains only {given}.",
-            f"`{place.where}` 也接受整数，但{language.zh}只说明了 {given}。",
+            f"`{place.where}` also takes an int, but the {language.en} explains only {given}",
+            f"`{place.where}` 也接受整数，但{language.zh}只说明了 {given}",
         ),
         advice,
         (prose.span(names[0].start, names[0].end), place.on(OTHER[side]).anchor),
@@ -114,8 +120,8 @@ def int_mapping_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     "respectively" or 分别为. Where the code has the mapping, the wrong text gets an unsafe fix.
     Otherwise the two languages are compared with each other, and the finding is a warning.
     """
-    laid = layout(pair)
-    for place in laid.parameters:
+    layout = laid_out(pair, context.preset)
+    for place in layout.parameters:
         facts = _facts(pair, place.where)
         coded = facts.mapping if facts else {}
         if not coded and not (place.en.read(integers) and place.zh.read(integers)):
@@ -127,7 +133,7 @@ def int_mapping_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
                 yield _against_code(place, side, wrong, said[OTHER[side]], facts)
         en, zh = (_disagreeing(said[side], said[OTHER[side]], coded) for side in SIDES)
         if en and zh:
-            problem = Dispute(laid, place, en, zh).problem(Words("mapping", "对应关系"), 0.9)
+            problem = differing(Dispute(layout, place, en, zh), Words("mapping", "对应关系"), 0.9)
             yield replace(problem, severity="warning")
 
 
@@ -155,10 +161,10 @@ def _against_code(
         place.where,
         side,
         Words(
-            f"The {language.en} says {said}; the code has {listed(right)}.",
-            f"{language.zh}写的是 {said}，而代码是 {listed(right)}。",
+            f"the {language.en} says {said}; the code has {listed(right)}",
+            f"{language.zh}写的是 {said}，而代码是 {listed(right)}",
         ),
-        Words(f"Write {listed(right)}.", f"请改为 {listed(right)}。"),
+        Words(f"write {listed(right)}", f"请改为 {listed(right)}"),
         (spans[0], counterpart.span(other[0].start, other[0].end) if other else counterpart.anchor),
         key=said,
         code=facts.span,
@@ -184,25 +190,28 @@ def choices_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     parameter with. Order, case and markup do not count, nor do values given as examples. If the
     code accepts a value that one list lacks, or refuses one that it has, that list is wrong.
     """
-    laid = layout(pair)
-    dtypes = context.preset.derive(DtypeReader).names
-    for place in laid.parameters:
+    layout = laid_out(pair, context.preset)
+    dtypes = context.preset.derive(DtypeReader)
+    for place in layout.parameters:
         facts = _facts(pair, place.where)
         known = _known_names(facts)
-        offered = {
-            side: [
-                mention
-                for mention in named_values(place.on(side), known)
-                if mention.value.lower() not in dtypes
-                and (mention.value in known or mention.value not in laid.parameter_names)
-                and not in_example(place.on(side), mention)
-            ]
-            for side in SIDES
-        }
+        offered = {side: _offered(layout, place, side, known) for side in SIDES}
+        if not any(offered.values()) or place.en.read(dtypes.stated):
+            continue
         en, zh = (_absent(offered[side], place.on(OTHER[side])) for side in SIDES)
         if en or zh:
-            dispute = Dispute(laid, place, en, zh)
-            yield _choices_problem(dispute, offered, facts)
+            partial = () if en and zh else offered["zh" if en else "en"]
+            yield _choices_problem(Dispute(layout, place, en, zh, partial), facts)
+
+
+def _offered(layout: Layout, place: Place, side: Side, known: set[str]) -> list[Mention[str]]:
+    prose = place.on(side)
+    return [
+        mention
+        for mention in named_values(prose, known)
+        if (mention.value in known or mention.value not in layout.parameter_names)
+        and not is_aside(prose, mention, place.where, layout.parameter_names)
+    ]
 
 
 def _absent(offered: list[Mention[str]], other: Prose) -> list[Mention[str]]:
@@ -211,21 +220,18 @@ def _absent(offered: list[Mention[str]], other: Prose) -> list[Mention[str]]:
     return [mention for mention in offered if not other.read(has_word)(mention.value)]
 
 
-def _choices_problem(
-    dispute: Dispute[str], offered: dict[Side, list[Mention[str]]], facts: ValueFacts | None
-) -> Problem:
+def _choices_problem(dispute: Dispute[str], facts: ValueFacts | None) -> Problem:
     known = {name.lower() for name in _known_names(facts)}
-    lists_too = len({mention.value for mention in offered[dispute.lacking]}) > 1
-    if dispute.conflict or lists_too:
+    textual = known or any("str" in dispute.place.on(side).brackets for side in SIDES)
+    if dispute.conflict or len({mention.value for mention in dispute.partial}) > 1:
         confidence = 0.9
     else:
-        textual = known or any("str" in dispute.place.on(side).brackets for side in SIDES)
         confidence = 0.85 if textual and not dispute.told_elsewhere(has_word) else 0.5
-    for right in SIDES if facts and known else ():
-        confirmed = all(mention.value.lower() in known for mention in dispute.on(right))
-        extra = dispute.on(OTHER[right])
-        refused = not extra or (facts.closed and not any(m.value.lower() in known for m in extra))
-        if confirmed and refused:
-            problem = dispute.problem(_VALUE, confidence, OTHER[right])
-            return replace(problem, code=facts.span)
-    return dispute.problem(_VALUE, confidence)
+    if facts and known:
+        for right in SIDES:
+            confirmed = all(mention.value.lower() in known for mention in dispute.on(right))
+            extra = {mention.value.lower() for mention in dispute.on(OTHER[right])}
+            if confirmed and (not extra or (facts.closed and extra.isdisjoint(known))):
+                problem = differing(dispute, _VALUE, confidence, OTHER[right])
+                return replace(problem, code=facts.span)
+    return differing(dispute, _VALUE, confidence)

@@ -2,10 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
-from doclint.facts.disputes import LANGUAGE, Dispute, disputes, listed, values
+from doclint.facts.disputes import (
+    Dispute,
+    conflicts,
+    disputes,
+    unmatched,
+    values,
+)
 from doclint.facts.dtypes import DtypeReader
-from doclint.facts.places import OTHER, SIDES
+from doclint.facts.places import OTHER, SIDES, Layout, Place
 from doclint.facts.prose import Prose
 from doclint.facts.sameness import implies_sameness, same_aspects
 from doclint.facts.shapes import shapes
@@ -13,7 +20,14 @@ from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.rule import Context, rule
-from doclint_rules.specimens import parameter, returning
+from doclint_rules.content.conventions import laid_out
+from doclint_rules.content.specimens import parameter, returning
+from doclint_rules.content.wording import (
+    LANGUAGE,
+    differing,
+    listed,
+    quoted,
+)
 
 _DTYPE = Words("data type", "数据类型")
 _CHECK = "check_dtype(x.dtype, 'x', ['float32', 'float64'], 'f')"
@@ -38,33 +52,43 @@ def dtype_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 
     The lists of each parameter and section are compared as sets, and device by device where
     they name devices. If the function checks the parameter's dtype, that check says which list
-    is right: the finding is then an error, with an unsafe fix. A list that one language gives
-    elsewhere on the page is `info`.
+    is right, and the other gets an unsafe fix; a list that lacks an accepted dtype is an error.
+    A list that one language gives elsewhere on the page is `info`.
     """
     reader = context.preset.derive(DtypeReader)
+    layout = laid_out(pair, context.preset)
     disputed = set()
-    for dispute in disputes(pair, reader.stated, reader.accepts):
+    for dispute in disputes(layout, reader.stated, reader.accepts):
         disputed.add(dispute.place)
-        yield _settled(dispute, reader) or dispute.problem(_DTYPE, _confidence(dispute, reader))
-    for per_device in disputes(pair, reader.by_device):
-        en, zh = (values(per_device.place.on(side), reader.by_device) for side in SIDES)
-        if per_device.place not in disputed and {d.device for d in en} == {d.device for d in zh}:
-            yield per_device.problem(_DTYPE, 0.9)
+        confidence = _confidence(dispute, reader)
+        yield _settled(dispute, reader, confidence) or differing(dispute, _DTYPE, confidence)
+    for place in layout.places:
+        if place not in disputed and place.en.read(reader.stated):
+            yield from islice(_same_names_other_claims(layout, place, reader), 1)
+
+
+def _same_names_other_claims(
+    layout: Layout, place: Place, reader: DtypeReader
+) -> Iterator[Problem]:
+    """Both sides name the same dtypes, but for other devices or in other sentences."""
+    en, zh = place.en.read(reader.by_device), place.zh.read(reader.by_device)
+    if {m.value.device for m in en} == {m.value.device for m in zh}:
+        only_en, only_zh = unmatched(en, zh), unmatched(zh, en)
+        if only_en or only_zh:
+            yield differing(Dispute(layout, place, only_en, only_zh), _DTYPE, 0.9)
+    for conflict in conflicts(layout, place, reader.stated, reader.accepts):
+        yield differing(conflict, _DTYPE, 0.8)
 
 
 def _confidence(dispute: Dispute[str], reader: DtypeReader) -> float:
-    lacking = dispute.place.on(dispute.lacking)
-    if dispute.conflict or lacking.read(reader.stated):
+    if dispute.conflict or dispute.partial:
         return 0.95
-    page = dispute.layout.page[dispute.lacking]
-    elsewhere = all(page.read(reader.accepts)(m.value) for m in dispute.on(dispute.stating))
-    by_reference = "data type" in values(lacking, same_aspects)
-    if elsewhere and (by_reference or not dispute.place.is_parameter):
-        return 0.5
-    return 0.85
+    by_reference = "data type" in values(dispute.place.on(dispute.lacking), same_aspects)
+    moved = by_reference or not dispute.place.is_parameter
+    return 0.5 if moved and dispute.told_elsewhere(reader.accepts) else 0.85
 
 
-def _settled(dispute: Dispute[str], reader: DtypeReader) -> Problem | None:
+def _settled(dispute: Dispute[str], reader: DtypeReader, confidence: float) -> Problem | None:
     """The finding, if the code's check agrees with one list on all that is in dispute."""
     code = dispute.layout.pair.code
     facts = code.facts.get(dispute.place.where) if code else None
@@ -73,17 +97,23 @@ def _settled(dispute: Dispute[str], reader: DtypeReader) -> Problem | None:
     allowed = reader.allowed(facts.dtypes)
     for right in SIDES:
         wrong = OTHER[right]
-        if not dispute.place.on(right).read(reader.stated):
+        lists = dispute.place.on(right).read(reader.stated)
+        confirmed = lists and all(mention.value in allowed for mention in dispute.on(right))
+        if not confirmed or any(mention.value in allowed for mention in dispute.on(wrong)):
             continue
-        confirmed = all(mention.value in allowed for mention in dispute.on(right))
-        if confirmed and not any(mention.value in allowed for mention in dispute.on(wrong)):
-            problem = dispute.problem(_DTYPE, 0.99, wrong)
-            message = Words(
-                f"{problem.message.en} The code accepts {listed(allowed)}.",
-                f"{problem.message.zh}代码接受 {listed(allowed)}。",
-            )
-            fix = _copy_list(dispute, wrong, reader)
-            return replace(problem, message=message, code=facts.span, severity="error", fix=fix)
+        problem = differing(dispute, _DTYPE, confidence, wrong)
+        # A check may guard only some paths: it proves what is accepted, not what is refused.
+        proved = dispute.on(right) and (dispute.conflict or dispute.partial)
+        return replace(
+            problem,
+            message=Words(
+                f"{problem.message.en}; the code accepts {listed(allowed)}",
+                f"{problem.message.zh}；代码接受 {listed(allowed)}",
+            ),
+            code=facts.span,
+            severity="error" if proved else problem.severity,
+            fix=_copy_list(dispute, wrong, reader),
+        )
     return None
 
 
@@ -124,28 +154,26 @@ def same_as_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     or makes the promise in its description.
     """
     reader = context.preset.derive(DtypeReader)
-    for dispute in disputes(pair, same_aspects, implies_sameness):
-        for side in SIDES:
-            if mentions := dispute.on(side):
-                half = replace(dispute, **{OTHER[side]: []})
-                yield _promise(half, reader)
+    for dispute in disputes(laid_out(pair, context.preset), same_aspects, implies_sameness):
+        for half in dispute.halves():
+            yield _promise(half, reader)
 
 
 def _promise(dispute: Dispute[str], reader: DtypeReader) -> Problem:
     aspects = sorted({mention.value for mention in dispute.on(dispute.stating)})
     lacking = dispute.place.on(dispute.lacking)
     spelt_out = {"shape": lacking.read(shapes), "data type": lacking.read(reader.stated)}
-    description = dispute.layout.prose[dispute.lacking].get("description")
-    told = values(description, same_aspects) if description else set()
-    unsaid = [aspect for aspect in aspects if not spelt_out[aspect] and aspect not in told]
-    en = " and ".join(aspects)
-    zh = "和".join("形状" if aspect == "shape" else "数据类型" for aspect in aspects)
-    stating, other = LANGUAGE[dispute.stating], LANGUAGE[dispute.lacking]
-    return replace(
-        dispute.problem(_DTYPE, 0.85 if unsaid else 0.5),
-        message=Words(
-            f"Only the {stating.en} says that the {en} is the same as another value's.",
-            f"只有{stating.zh}说明了{zh}与另一个值相同。",
-        ),
-        advice=Words(f"Say it in the {other.en} too.", f"请在{other.zh}中也加以说明。"),
+    unsaid = [aspect for aspect in aspects if not spelt_out[aspect]]
+    if dispute.place.where == "description":
+        elsewhere = dispute.layout.page[dispute.lacking]
+    else:
+        elsewhere = dispute.layout.prose[dispute.lacking].get("description", lacking)
+    sure = not values(elsewhere, same_aspects).issuperset(unsaid)
+    stating, has = dispute.place.on(dispute.stating), LANGUAGE[dispute.stating]
+    sentence = quoted(stating.sentence_at(dispute.on(dispute.stating)[0].start).plain.value)
+    chinese = "和".join("形状" if aspect == "shape" else "数据类型" for aspect in aspects)
+    message = Words(
+        f"only the {has.en} promises the same {' and '.join(aspects)}: {sentence}",
+        f"只有{has.zh}说明了{chinese}相同：{sentence}",
     )
+    return replace(differing(dispute, _DTYPE, 0.85 if sure else 0.5), message=message)

@@ -3,13 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from doclint.facts.disputes import SETTLE, one_sided, quoted, severity_for
 from doclint.facts.formulas import unmatched_formulas
-from doclint.facts.places import OTHER, SIDES, layout
+from doclint.facts.places import OTHER, SIDES
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, rule
-from doclint_rules.specimens import described
+from doclint_rules.content.conventions import laid_out
+from doclint_rules.content.specimens import described
+from doclint_rules.content.wording import (
+    SETTLE,
+    one_sided,
+    quoted,
+)
 
 _ENGLISH = "Smooth a signal.\n\n.. math::\n    y_i = \\frac{x_i + x_{i+1}}{2}"
 _CHINESE = "平滑信号。\n\n.. math::\n    "
@@ -29,10 +34,10 @@ def one_sided_formula(pair: Pair, context: Context) -> Iterator[Problem]:
     The other language may have it anywhere on the page: displayed, inline or as plain text, and
     with other names for its symbols.
     """
-    laid = layout(pair)
+    layout = laid_out(pair, context.preset)
     for where, left in unmatched_formulas(pair).items():
         for side in SIDES:
-            if left[side] and not left[OTHER[side]] and laid.can_lack(OTHER[side], where):
+            if left[side] and not left[OTHER[side]] and layout.can_lack(OTHER[side], where):
                 first = left[side][0]
                 tex, more = quoted(first.equation.source), len(left[side]) - 1
                 what = Words(
@@ -40,7 +45,7 @@ def one_sided_formula(pair: Pair, context: Context) -> Iterator[Problem]:
                     f"公式 {tex}" + (f" 等 {more + 1} 个" if more else ""),
                 )
                 span = first.block.span.to(left[side][-1].block.span)
-                yield one_sided(laid, side, where, what, span, 0.9)
+                yield one_sided(layout, where, what, span, 0.9, first.equation.letters)
 
 
 @rule(
@@ -65,17 +70,15 @@ def formula_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         }
         terms = [" ".join(sorted(sums[side] - sums[OTHER[side]])) or "-" for side in SIDES]
         tex = quoted(en.equation.source), quoted(zh.equation.source)
-        confidence = 0.85
         yield Problem(
             where,
             "both",
             Words(
-                f"The English formula is {tex[0]}; the Chinese one is {tex[1]}.",
-                f"英文的公式是 {tex[0]}，中文的是 {tex[1]}。",
+                f"the English formula is {tex[0]}; the Chinese one is {tex[1]}",
+                f"英文的公式是 {tex[0]}，中文的是 {tex[1]}",
             ),
             SETTLE,
             (zh.block.span, en.block.span),
             key="|".join(terms),
-            severity=severity_for(confidence),
-            confidence=confidence,
+            confidence=0.85,
         )

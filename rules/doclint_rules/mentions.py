@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from doclint.facts.disputes import LANGUAGE, disputes, quoted
+from doclint.facts.disputes import Dispute, conflicts, disputes
 from doclint.facts.names import (
     DeviceReader,
+    alike,
     deprecation,
     discourages,
     has_identifier,
@@ -12,11 +13,17 @@ from doclint.facts.names import (
     identifiers,
     versions,
 )
-from doclint.facts.places import OTHER, SIDES, layout
+from doclint.facts.places import OTHER, SIDES
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, rule
-from doclint_rules.specimens import described
+from doclint_rules.content.conventions import laid_out
+from doclint_rules.content.specimens import described
+from doclint_rules.content.wording import (
+    differing,
+    one_sided,
+    quoted,
+)
 
 
 @rule(
@@ -34,9 +41,9 @@ def device_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     language names elsewhere on the page is not reported.
     """
     reader = context.preset.derive(DeviceReader)
-    for dispute in disputes(pair, reader.stated, reader.accepts):
+    for dispute in disputes(laid_out(pair, context.preset), reader.stated, reader.accepts):
         if dispute.conflict or not dispute.told_elsewhere(reader.accepts):
-            yield dispute.problem(Words("device", "设备"), 0.9 if dispute.conflict else 0.8)
+            yield differing(dispute, Words("device", "设备"), 0.9 if dispute.conflict else 0.8)
 
 
 @rule(
@@ -53,9 +60,9 @@ def version_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     Versions in prose and in `versionadded`, `versionchanged` and `deprecated` directives are
     compared. `2.1` equals `2.1.0`.
     """
-    for dispute in disputes(pair, versions, has_version):
+    for dispute in disputes(laid_out(pair, context.preset), versions, has_version):
         if dispute.conflict or not dispute.told_elsewhere(has_version):
-            yield dispute.problem(Words("version", "版本"), 0.9 if dispute.conflict else 0.8)
+            yield differing(dispute, Words("version", "版本"), 0.9 if dispute.conflict else 0.8)
 
 
 @rule(
@@ -71,27 +78,18 @@ def deprecation_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     Readers of the other language go on using it. The English of a function with a `deprecated`
     decorator is taken to say so.
     """
-    laid = layout(pair)
+    layout = laid_out(pair, context.preset)
     decorated = pair.code and any("deprecat" in name.lower() for name in pair.code.decorators)
-    for place in laid.places:
+    for place in layout.places:
         for side in SIDES:
             prose, lacking = place.on(side), OTHER[side]
             word = deprecation(prose)
-            if not word or discourages(laid.page[lacking]) or (decorated and lacking == "en"):
+            if not word or discourages(layout.page[lacking]) or (decorated and lacking == "en"):
                 continue
-            name, other = LANGUAGE[side], LANGUAGE[lacking]
             sentence = prose.sentence_at(word.start)
-            yield Problem(
-                place.where,
-                lacking,
-                Words(
-                    f"Only the {name.en} speaks of deprecation: {quoted(sentence.plain.value)}",
-                    f"只有{name.zh}提到了弃用：{quoted(sentence.plain.value)}",
-                ),
-                Words(f"Say it in the {other.en} too.", f"请在{other.zh}中也加以说明。"),
-                (laid.gap(sentence, place.where), sentence.span),
-                confidence=0.9,
-            )
+            text = quoted(sentence.plain.value)
+            what = Words(f"the deprecation notice {text}", f"弃用说明 {text}")
+            yield one_sided(layout, place.where, what, sentence.span, 0.9)
 
 
 @rule(
@@ -109,7 +107,17 @@ def identifier_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     text that was copied from another API, and renamings that reached one language only. A name
     that stands on one side only is `info`.
     """
-    for dispute in disputes(pair, identifiers, has_identifier):
-        facing = dispute.facing()
-        if facing or not dispute.told_elsewhere(has_identifier):
-            yield (facing or dispute).problem(Words("name", "名称"), 0.75 if facing else 0.4)
+    layout = laid_out(pair, context.preset)
+    noun = Words("name", "名称")
+    for dispute in disputes(layout, identifiers, has_identifier):
+        if dispute.told_elsewhere(has_identifier):
+            continue
+        found = conflicts(layout, dispute.place, identifiers, has_identifier)
+        conflict = next(filter(_stand_for_each_other, found), None)
+        yield differing(conflict, noun, 0.75) if conflict else differing(dispute, noun, 0.4)
+
+
+def _stand_for_each_other(conflict: Dispute[str]) -> bool:
+    """One name on each side, and alike. Otherwise each side just has a detail of its own."""
+    en, zh = ({mention.value for mention in conflict.on(side)} for side in SIDES)
+    return len(en) == len(zh) == 1 and alike(*en, *zh)

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 
-from doclint.facts.disputes import disputes
-from doclint.facts.numbers import has_number, numbers
-from doclint.facts.ranges import bounds, has_bound, has_interval, intervals
+from doclint.facts.disputes import Dispute, conflicts, disputes
+from doclint.facts.numbers import has_figure, has_number, numbers
+from doclint.facts.places import OTHER, SIDES
+from doclint.facts.ranges import Bound, bounds, has_bound, has_interval, intervals
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, rule
-from doclint_rules.specimens import parameter
+from doclint_rules.content.conventions import laid_out
+from doclint_rules.content.specimens import parameter
+from doclint_rules.content.wording import (
+    differing,
+)
 
 
 @rule(
@@ -30,15 +35,31 @@ def range_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     Whether an end is open or closed counts: `[0, 1)` is not `[0, 1]`, and "greater than 0" is
     not 大于等于 0. The names of symbols do not, and `[0, n)` equals `[0, n - 1]`.
     """
-    for interval in disputes(pair, intervals, has_interval):
+    layout = laid_out(pair, context.preset)
+    for interval in disputes(layout, intervals, has_interval):
         if interval.conflict:
             confidence = 0.95
         else:
             confidence = 0.5 if interval.told_elsewhere(has_interval) else 0.8
-        yield interval.problem(Words("range", "范围"), confidence)
-    for bound in disputes(pair, bounds, has_bound):
-        facing = bound.facing()
-        yield (facing or bound).problem(Words("bound", "界限"), 0.9 if facing else 0.5)
+        yield differing(interval, Words("range", "范围"), confidence)
+    for dispute in disputes(layout, bounds, has_bound):
+        yield _bound_problem(dispute)
+
+
+def _bound_problem(dispute: Dispute[Bound]) -> Problem:
+    noun = Words("bound", "界限")
+    for conflict in conflicts(dispute.layout, dispute.place, bounds, has_bound):
+        en, zh = conflict.en[0].value, conflict.zh[0].value
+        if en.limit == zh.limit or en.relation == zh.relation:
+            return differing(conflict, noun, 0.9)
+    # There are too many ways to word a bound: it is surely missing only if its number is.
+    missing = any(
+        not dispute.place.on(OTHER[side]).read(has_number)(mention.value.limit)
+        for side in SIDES
+        for mention in dispute.on(side)
+    )
+    sure = missing and not dispute.told_elsewhere(has_bound)
+    return differing(dispute, noun, 0.75 if sure else 0.5)
 
 
 @rule(
@@ -61,7 +82,11 @@ def number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     Figures and words are compared by value: `3`, "three" and 三个 are one number. Defaults have
     rules of their own. A number that one language lacks altogether is `info`.
     """
-    for dispute in disputes(pair, numbers, has_number):
-        facing = dispute.facing()
-        if facing or not dispute.told_elsewhere(has_number):
-            yield (facing or dispute).problem(Words("number", "数值"), 0.85 if facing else 0.5)
+    layout = laid_out(pair, context.preset)
+    noun = Words("number", "数值")
+    disputed = {dispute.place: dispute for dispute in disputes(layout, numbers, has_number)}
+    for place in layout.places:
+        if conflict := next(conflicts(layout, place, numbers, has_figure), None):
+            yield differing(conflict, noun, 0.85)
+        elif (dispute := disputed.get(place)) and not dispute.told_elsewhere(has_number):
+            yield differing(dispute, noun, 0.5)

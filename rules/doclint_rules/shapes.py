@@ -2,13 +2,21 @@
 
 from collections.abc import Iterator
 
-from doclint.facts.disputes import disputes
-from doclint.facts.numbers import has_rank, ranks
-from doclint.facts.shapes import has_shape, shapes
+from doclint.facts.disputes import Dispute, conflicts, disputes, values
+from doclint.facts.places import SIDES
+from doclint.facts.ranks import Rank, has_rank, is_of_data, ranks, ranks_and_names
+from doclint.facts.sameness import same_aspects
+from doclint.facts.shapes import has_shape, names_shape, shapes
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, rule
-from doclint_rules.specimens import parameter
+from doclint_rules.content.conventions import laid_out
+from doclint_rules.content.specimens import parameter
+from doclint_rules.content.wording import (
+    differing,
+)
+
+_RANK = Words("rank", "维数")
 
 
 @rule(
@@ -28,12 +36,16 @@ def shape_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     `[batch, time]` equals `(B, T)`. Their length, numbers, order and repeated symbols count. A
     shape that the other language gives elsewhere on the page is `info`.
     """
-    for dispute in disputes(pair, shapes, has_shape):
-        if dispute.conflict:
+    for dispute in disputes(laid_out(pair, context.preset), shapes, has_shape):
+        if dispute.conflict or (dispute.partial and dispute.place.is_parameter):
             confidence = 0.9
+        elif dispute.told_elsewhere(names_shape):
+            confidence = 0.5
         else:
-            confidence = 0.5 if dispute.told_elsewhere(has_shape) else 0.85
-        yield dispute.problem(Words("shape", "形状"), confidence)
+            # "The same shape as x" may stand for the shape that the other language spells out.
+            lacking = dispute.place.on(dispute.lacking)
+            confidence = 0.6 if "shape" in values(lacking, same_aspects) else 0.85
+        yield differing(dispute, Words("shape", "形状"), confidence)
 
 
 @rule(
@@ -51,11 +63,20 @@ def rank_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     `NCHW` or a word such as "matrix" also gives a rank. Where one language gives none at all,
     the finding is `info`.
     """
-    for dispute in disputes(pair, ranks, has_rank):
-        if dispute.conflict:
-            confidence = 0.9
-        elif dispute.place.on(dispute.lacking).read(ranks):
-            confidence = 0.8
-        else:
-            confidence = 0.3 if dispute.told_elsewhere(has_rank) else 0.6
-        yield dispute.problem(Words("rank", "维数"), confidence)
+    layout = laid_out(pair, context.preset)
+    disputed = {dispute.place: dispute for dispute in disputes(layout, ranks, has_rank)}
+    for place in layout.places:
+        if not place.en.read(ranks) and not place.zh.read(ranks):
+            continue
+        if conflict := next(conflicts(layout, place, ranks_and_names, has_rank), None):
+            yield differing(conflict, _RANK, 0.9)
+        elif dispute := disputed.get(place):
+            yield differing(dispute, _RANK, _rank_confidence(dispute))
+
+
+def _rank_confidence(dispute: Dispute[Rank]) -> float:
+    """High if both sides give the rank of a value, rather than of an operation, or none."""
+    compared = [(dispute.place.on(side), dispute.on(side) or dispute.partial) for side in SIDES]
+    if all(any(is_of_data(prose, m) for m in mentions) for prose, mentions in compared):
+        return 0.85
+    return 0.3 if dispute.told_elsewhere(has_rank) else 0.6

@@ -1,0 +1,1 @@
+"""What the rules that compare the content of the two languages share."""

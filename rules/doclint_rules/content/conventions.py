@@ -1,0 +1,43 @@
+"""The `[blocks]` table of a preset, and a pair laid out by it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from doclint.facts.places import OTHER, SIDES, Layout
+from doclint.model.doc import Doc, SectionKind
+from doclint.model.pair import Pair
+from doclint.model.text import Side
+from doclint.preset import Preset
+from doclint_rules.structure.conventions import refers_elsewhere
+
+_LONGEST_REFERRAL = 6
+"""A text of more sentences describes its API, even if it also points to another."""
+
+
+@dataclass(frozen=True)
+class _Conventions:
+    english_omits: tuple[SectionKind, ...]
+    chinese_omits: tuple[SectionKind, ...]
+
+
+def omitted(preset: Preset, side: Side) -> tuple[SectionKind, ...]:
+    """The kinds of section that a language leaves out by convention."""
+    conventions = preset.table("blocks", _Conventions)
+    return conventions.english_omits if side == "en" else conventions.chinese_omits
+
+
+@lru_cache(maxsize=1)
+def laid_out(pair: Pair, preset: Preset) -> Layout:
+    """Rules take turns on one pair, so they share its layout and all that is read from it."""
+    docs = {"en": pair.en, "zh": pair.zh}
+    optional = [
+        kind for side in SIDES for kind in omitted(preset, side) if docs[OTHER[side]].section(kind)
+    ]
+    abridged = [side for side in SIDES if _only_refers(docs[side], preset)]
+    return Layout(pair, optional, abridged)
+
+
+def _only_refers(doc: Doc, preset: Preset) -> bool:
+    if doc.parameters() or doc.section("examples") or not refers_elsewhere(doc, preset):
+        return False
+    return sum(len(passage.sentences()) for passage in doc.passages()) <= _LONGEST_REFERRAL
