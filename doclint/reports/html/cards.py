@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from textwrap import dedent
 from typing import NamedTuple
@@ -16,10 +15,10 @@ from doclint.reports.edits import Hunk, hunks
 from doclint.reports.html.inline import Mark, marked_up
 from doclint.reports.html.links import FileLink, Linker
 from doclint.reports.html.subjects import Remark
+from doclint.reports.markdown_text import code, code_block, prose
+from doclint.reports.wording import subject
 
 _MAX_QUOTED_LINES = 6
-_BACKTICKS = re.compile("`+")
-_CODE_OR_MARKUP = re.compile(r"(?<!`)(`[^`\n]+`)(?!`)|([\\`*_<\[\]&@~$#])")
 
 
 class Quote(NamedTuple):
@@ -47,7 +46,7 @@ def card(remark: Remark, unseen: Sequence[Span], workspace: Workspace, linker: L
     finding = remark.finding
     links = list(dict.fromkeys(map(linker.link, finding.locations)))
     quotes = [Quote(linker.link(span), _lines(span, workspace)) for span in unseen]
-    edits = hunks(finding.fix, workspace) if finding.fix else []
+    edits = _joined(hunks(finding.fix, workspace)) if finding.fix else []
     comment = Words(*(_comment(finding, links[0], edits, language) for language in ("en", "zh")))
     return Card(remark, links, [q for q in quotes if q.lines], list(map(_change, edits)), comment)
 
@@ -56,6 +55,19 @@ def _lines(span: Span, workspace: Workspace) -> str:
     last = min(span.end_line, span.line + _MAX_QUOTED_LINES - 1)
     lines = workspace.lines(span.side, span.path)[span.line - 1 : last]
     return dedent("\n".join(lines)).rstrip() + ("\n…" if last < span.end_line else "")
+
+
+def _joined(edits: Sequence[Hunk]) -> list[Hunk]:
+    """Hunks on neighbouring lines as one, so that a reordered list reads as a list."""
+    joined: list[Hunk] = []
+    for hunk in edits:
+        last = joined[-1] if joined else None
+        if last and (last.path, last.line + len(last.before)) == (hunk.path, hunk.line):
+            before, after = last.before + hunk.before, last.after + hunk.after
+            joined[-1] = last._replace(before=before, after=after)
+        else:
+            joined.append(hunk)
+    return joined
 
 
 def _change(hunk: Hunk) -> Change:
@@ -74,23 +86,9 @@ def _shared_start(one: str, other: str) -> int:
 def _comment(finding: Finding, link: FileLink, edits: Sequence[Hunk], language: Language) -> str:
     """Markdown, to paste into a pull request."""
     said = finding.localized(language)
-    about = " · ".join(_code(part) for part in (finding.api, finding.where, link.label) if part)
-    paragraphs = [about, _prose(said.message), _prose(said.advice)]
-    for hunk in edits:
-        diff = "\n".join([*(f"-{x}" for x in hunk.before), *(f"+{x}" for x in hunk.after)])
-        fence = _fence(diff, 3)
-        paragraphs.append(f"{fence}diff\n{diff}\n{fence}")
-    return "\n\n".join(filter(None, [*paragraphs, f"doclint: {_code(finding.rule)}"]))
-
-
-def _fence(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in _BACKTICKS.findall(text))])
-
-
-def _code(text: str) -> str:
-    fence, gap = _fence(text, 1), " " * ("`" in text)
-    return f"{fence}{gap}{' '.join(text.split())}{gap}{fence}"
-
-
-def _prose(text: str) -> str:
-    return _CODE_OR_MARKUP.sub(lambda match: match[1] or f"\\{match[2]}", " ".join(text.split()))
+    about = " · ".join(code(part) for part in (subject(finding), link.label, finding.rule) if part)
+    diffs = [
+        code_block([*(f"-{x}" for x in hunk.before), *(f"+{x}" for x in hunk.after)], "diff")
+        for hunk in edits
+    ]
+    return "\n\n".join(filter(None, [about, prose(said.message), prose(said.advice), *diffs]))

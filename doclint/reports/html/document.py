@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from json import dumps
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
+from doclint.coverage import Coverage
 from doclint.model.finding import SEVERITIES
 from doclint.model.report import Report
 from doclint.reports.html.subjects import Subject, subjects_of
@@ -37,8 +38,9 @@ def render(report: Report, settings: Settings) -> str:
         policy=_policy(style, script),
         style=Markup(style),
         script=Markup(script),
-        index=htmlsafe_json_dumps(index, ensure_ascii=False, separators=(",", ":")),
-        packs=_packs(subjects, Viewer(report.workspace, settings)),
+        index=htmlsafe_json_dumps(index, separators=(",", ":")),
+        texts=_pack([_searched(subject) for subject in subjects]),
+        packs=_views(subjects, Viewer(report.workspace, settings)),
     )
     return f"{page}\n"
 
@@ -51,25 +53,37 @@ def _index(report: Report, subjects: Sequence[Subject], settings: Settings) -> d
         "symbols": SYMBOLS,
         "wording": wording(),
         "rules": {rule.name: rule.summary for rule in report.rules},
+        "coverage": Coverage.of(report, settings).share,
         "mended": len(report.mended),
         "viewsPerPack": _VIEWS_PER_PACK,
-        "apis": [(s.id, s.name, s.module, s.status, _files(s), list(_rows(s))) for s in subjects],
+        "apis": [(s.id, s.name, s.module, s.status, _rows(s)) for s in subjects],
     }
 
 
-def _files(subject: Subject) -> str:
-    return " ".join(filter(None, (subject.api.source, subject.api.page))) if subject.api else ""
+def _rows(subject: Subject) -> list[tuple[object, ...]]:
+    return [(id_, f.rule, f.severity, f.side, int(known)) for id_, f, known in subject.remarks]
 
 
-def _rows(subject: Subject) -> Iterable[tuple[object, ...]]:
-    for identity, f, known in subject.remarks:
-        yield identity, f.rule, f.severity, f.side, int(known), f.where, f.message, f.message_zh
+def _searched(subject: Subject) -> list[str]:
+    """The text that a search looks through: that of the API, then that of each finding."""
+    api, pair = subject.api, subject.pair
+    words = [api.source, api.page] if api else []
+    words += (
+        [entry.name for entry in (*pair.en.parameters(), *pair.zh.parameters())] if pair else []
+    )
+    findings = [f"{f.where} {f.message} {f.message_zh}" for _, f, _ in subject.remarks]
+    return [" ".join(dict.fromkeys(filter(None, words))), *findings]
 
 
-def _packs(subjects: Sequence[Subject], viewer: Viewer) -> Iterator[str]:
+def _views(subjects: Sequence[Subject], viewer: Viewer) -> Iterator[str]:
     for start in range(0, len(subjects), _VIEWS_PER_PACK):
-        views = [viewer.view(subject) for subject in subjects[start : start + _VIEWS_PER_PACK]]
-        yield b64encode(zlib.compress(dumps(views, ensure_ascii=False).encode())).decode()
+        yield _pack([viewer.view(subject) for subject in subjects[start : start + _VIEWS_PER_PACK]])
+
+
+def _pack(value: object) -> str:
+    # A lone surrogate, from a file's name, becomes the escape that JSON has for it.
+    data = dumps(value, ensure_ascii=False).encode(errors="backslashreplace")
+    return b64encode(zlib.compress(data)).decode()
 
 
 def _policy(style: str, script: str) -> str:

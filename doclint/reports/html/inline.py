@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
 from doclint.model.doc import Inline
-from doclint.model.text import Span, Text
 from doclint.reports.html.formulas import formula
 
 _TAGS = {"literal": "code", "strong": "strong", "emphasis": "em"}
@@ -26,13 +24,8 @@ class Mark(NamedTuple):
     start: int
     end: int
     finding: str
-
-
-def mark_within(text: Text, span: Span, finding: str) -> Mark:
-    """The part of `text` that lies in `span`. It may be empty."""
-    offsets = range(len(text))
-    start = bisect_left(offsets, span.start, key=text.position)
-    return Mark(start, bisect_left(offsets, span.end, start, key=text.position), finding)
+    vague: bool = False
+    """The text only faces the words in dispute, and is marked more quietly."""
 
 
 def is_web_address(address: str) -> bool:
@@ -46,9 +39,12 @@ def marked_up(text: str, inlines: Sequence[Inline] = (), marks: Sequence[Mark] =
     return Markup(_stretch(text, 0, len(text), pending, marks))
 
 
-def highlight(html: str, marks: Iterable[Mark]) -> str:
-    findings = dict.fromkeys(mark.finding for mark in marks)
-    return f'<mark data-findings="{" ".join(findings)}">{html}</mark>' if findings else html
+def highlight(html: str, marks: Sequence[Mark]) -> str:
+    if not marks:
+        return html
+    findings = " ".join(dict.fromkeys(mark.finding for mark in marks))
+    quiet = ' class="dl-vague"' if all(mark.vague for mark in marks) else ""
+    return f'<mark data-findings="{findings}"{quiet}>{html}</mark>'
 
 
 def with_code(message: str) -> Markup:

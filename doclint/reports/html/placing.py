@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from doclint.model.finding import Finding
 from doclint.model.text import Span
-from doclint.reports.html.inline import Mark, mark_within
+from doclint.reports.html.inline import Mark
 from doclint.reports.html.rows import Row
 from doclint.reports.html.subjects import Remark
 from doclint.reports.html.units import Unit
+
+_ONE_SIDED = ("block", "sentence")
 
 
 class Placing:
@@ -32,19 +34,41 @@ class Placing:
 
     def _place(self, remark: Remark) -> Row | None:
         finding = remark.finding
-        rows: list[Row] = []
-        for span in dict.fromkeys(filter(None, (*_disputed(finding), finding.code))):
-            touched = self._touched(span)
-            for unit in touched:
-                self.marks[unit].append(_mark(unit, span, remark.id))
-            if not touched and (span == finding.code or finding.where == "page"):
-                self.unseen[remark.id].append(span)
-            rows += touched.values()
-        in_text = [row for row in rows if row.place.section != "signature"]
-        if in_text and finding.where != "signature":
-            named = [row for row in in_text if row.place.parameter == finding.where]
-            return max(named or in_text, key=self._order.__getitem__)
-        return self._last.get(finding.where) or next(iter(rows), None)
+        rows = self._mark_passages(remark)
+        if finding.code:
+            touched = self._touched(finding.code)
+            if len(touched) == 1:  # A whole signature in colour would point at nothing.
+                self._add_marks(touched, finding.code, remark)
+            elif not touched:
+                self.unseen[remark.id].append(finding.code)
+        named = [row for row in rows if finding.where in row.place]
+        if rows and (named or finding.where != "signature"):
+            return max(named or rows, key=self._order.__getitem__)
+        return self._last.get(finding.where)
+
+    def _mark_passages(self, remark: Remark) -> list[Row]:
+        """Returns the rows of the locations that are most to the point."""
+        finding = remark.finding
+        found = {span: self._touched(span) for span in finding.locations}
+        if finding.where == "page":
+            self.unseen[remark.id] += [span for span, touched in found.items() if not touched]
+        if finding.kind in _ONE_SIDED and finding.side != "both" and len(found) > 1:
+            first = finding.locations[0]
+            if any(unit.kind not in ("sentence", "formula") for unit in found[first]):
+                del found[first]  # It is only the place that lacks something.
+        exact = [span for span, touched in found.items() if _is_part_of_one(span, touched)]
+        for span, touched in found.items():
+            if span in exact or not exact:
+                self._add_marks(touched, span, remark)
+            elif len(touched) == 1:
+                self._add_marks(touched, span, remark, vague=True)
+        return [row for span in exact or found for row in found[span].values()]
+
+    def _add_marks(
+        self, units: Iterable[Unit], span: Span, remark: Remark, *, vague: bool = False
+    ) -> None:
+        for unit in units:
+            self.marks[unit].append(Mark(*_stretch(unit, span), remark.id, vague))
 
     def _touched(self, span: Span) -> dict[Unit, Row]:
         return {
@@ -55,14 +79,15 @@ class Placing:
         }
 
 
-def _disputed(finding: Finding) -> Sequence[Span]:
-    return finding.locations
+def _is_part_of_one(span: Span, units: Collection[Unit]) -> bool:
+    return len(units) == 1 and all(_stretch(u, span) != (0, len(u.text)) for u in units)
 
 
-def _mark(unit: Unit, span: Span, finding: str) -> Mark:
-    """A span that holds only markup, such as a link's target, marks the whole unit."""
-    if unit.kind in ("sentence", "head", "signature", "code"):
-        mark = mark_within(unit.text, span, finding)
-        if mark.start < mark.end:
-            return mark
-    return Mark(0, len(unit.text), finding)
+def _stretch(unit: Unit, span: Span) -> tuple[int, int]:
+    """The part of a unit's text in `span`; all of it if that is only markup, such as an address."""
+    offsets = range(len(unit.text))
+    if unit.kind == "piece":  # Its text is put together, so its columns are not the file's.
+        return 0, len(offsets)
+    start = bisect_left(offsets, span.start, key=unit.text.position)
+    end = bisect_left(offsets, span.end, start, key=unit.text.position)
+    return (start, end) if start < end else (0, len(offsets))

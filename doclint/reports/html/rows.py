@@ -79,21 +79,22 @@ def _rows(
 ) -> list[Row]:
     by_link: dict[Link, Row] = {}
     waiting: dict[str, deque[Row]] = defaultdict(deque)
-    en_rows, zh_rows = [], []
+    en_rows: list[Row] = []
+    zh_rows: list[Row] = []
 
     def linked_row(unit: Unit) -> Row | None:
         link = links.get(unit.sentence) if unit.sentence else None
         return by_link.setdefault(link, Row(place, link=link)) if link else None
 
     for unit in english:
-        row = linked_row(unit)
+        row = linked_row(unit) or _formula_row(unit, english, en_rows)
         if row is None:
             row = Row(place)
             waiting[_likeness(unit, place)].append(row)
         row.en.append(unit)
         en_rows.append(row)
     for unit in chinese:
-        row = linked_row(unit)
+        row = linked_row(unit) or _formula_row(unit, chinese, zh_rows)
         if row is None:
             alike = waiting[_likeness(unit, place)]
             row = alike.popleft() if alike else Row(place)
@@ -101,7 +102,30 @@ def _rows(
         zh_rows.append(row)
     rows = _weave(en_rows, zh_rows)
     _flag_reordered(rows, zh_rows)
-    return rows
+    return _join_stock(rows)
+
+
+def _formula_row(unit: Unit, units: Sequence[Unit], rows: Sequence[Row]) -> Row | None:
+    """Formulas in a run share a row: one language may write as five what the other has as one."""
+    return rows[-1] if rows and unit.kind == units[len(rows) - 1].kind == "formula" else None
+
+
+def _join_stock(rows: Sequence[Row]) -> list[Row]:
+    """Filler next to filler of the other language, such as `Where:` and `其中：`, shares a row."""
+    joined: list[Row] = []
+    for row in rows:
+        if joined and {_stock_side(joined[-1]), _stock_side(row)} == {"en", "zh"}:
+            joined[-1].en += row.en
+            joined[-1].zh += row.zh
+        else:
+            joined.append(row)
+    return joined
+
+
+def _stock_side(row: Row) -> str | None:
+    if not (row.link and row.link.stock) or (row.en and row.zh):
+        return None
+    return "en" if row.en else "zh"
 
 
 def _likeness(unit: Unit, place: Place) -> str:

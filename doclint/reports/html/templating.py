@@ -19,7 +19,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud8
 
 
 @cache
-def environment() -> Environment:
+def _environment() -> Environment:
     """Escapes all that is not `Markup`."""
     jinja = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
@@ -33,8 +33,8 @@ def environment() -> Environment:
     return jinja
 
 
-def fill(template: str, jinja: Environment | None = None, **values: object) -> Markup:
-    html = (jinja or environment()).get_template(template).render(values)
+def fill(template: str, **values: object) -> Markup:
+    html = _environment().get_template(template).render(values)
     return Markup(_UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], html))
 
 

@@ -4,13 +4,22 @@ const byId = (id) => document.getElementById(id);
 const index = JSON.parse(byId("index").textContent);
 const SEVERITIES = ["error", "warning", "info"];
 
-const apis = index.apis.map(([id, name, module, status, files, rows], position) => {
-  const findings = rows.map(([id, rule, severity, side, known, ...texts]) => {
-    const text = [name, files, rule, ...texts].join(" ").toLowerCase();
+function unpack(element) {
+  const characters = atob(element.textContent);
+  const bytes = new Uint8Array(characters.length).map((_, at) => characters.charCodeAt(at));
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).json();
+}
+
+const texts = await unpack(byId("texts"));
+const apis = index.apis.map(([id, name, module, status, rows], position) => {
+  const [apiText, ...findingTexts] = texts[position];
+  const findings = rows.map(([id, rule, severity, side, known], number) => {
+    const text = `${name} ${rule} ${findingTexts[number]}`.toLowerCase();
     return { id, rule, severity, side, known, text };
   });
   const consistent = status === "paired" && findings.every((f) => f.severity === "info");
-  const text = `${name} ${files}`.toLowerCase();
+  const text = `${name} ${apiText}`.toLowerCase();
   return { id, name, module, status, position, findings, consistent, text };
 });
 const apiById = new Map(apis.map((api) => [api.id, api]));
@@ -21,11 +30,7 @@ const unpacked = new Map();
 
 async function viewOf(api) {
   const number = Math.floor(api.position / index.viewsPerPack);
-  if (!unpacked.has(number)) {
-    const bytes = Uint8Array.from(atob(packs[number].textContent), (c) => c.charCodeAt(0));
-    const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
-    unpacked.set(number, new Response(stream).json());
-  }
+  if (!unpacked.has(number)) unpacked.set(number, unpack(packs[number]));
   return (await unpacked.get(number))[api.position % index.viewsPerPack];
 }
 

@@ -65,8 +65,8 @@ const listPosition = () => listed.findIndex((item) => item.api.id === state.api)
 function scrollListToCurrent() {
   const list = byId("list");
   const top = listPosition() * ROW_HEIGHT;
-  if (top < 0) return;
-  list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + ROW_HEIGHT - list.clientHeight));
+  const inSight = top >= list.scrollTop && top + ROW_HEIGHT <= list.scrollTop + list.clientHeight;
+  if (top >= 0 && !inSight) list.scrollTop = top - list.clientHeight / 3;
 }
 
 byId("list").addEventListener("scroll", drawRows);

@@ -6,9 +6,8 @@ const unfoldedCharts = new Set();
 
 function showOverview() {
   const count = (status) => apis.filter((api) => hasStatus(api, status)).length;
-  const documented = count("paired") + count("opaque");
   byId("figures").replaceChildren(
-    shareFigure("coverage", documented, documented + count("no-page")),
+    shareFigure("coverage", ...index.coverage),
     shareFigure("consistent", count("consistent"), count("paired")),
     findingsFigure(),
   );

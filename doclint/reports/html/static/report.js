@@ -32,6 +32,7 @@ async function draw() {
   else showOverview();
   if (!focused.isConnected) (byId(focused.id) ?? byId("main")).focus({ preventScroll: true });
   if (moved) {
+    document.body.classList.remove("searching");
     scrollListToCurrent();
     revealCurrentCard();
   }
@@ -117,6 +118,7 @@ byId("theme").onclick = () => {
 byId("help").onclick = () => byId("keys").showModal();
 byId("keys").querySelector("button").onclick = () => byId("keys").close();
 
+byId("search").addEventListener("input", () => document.body.classList.add("searching"));
 byId("search").onkeydown = (event) => {
   // While Chinese is being typed, Enter belongs to the input method.
   if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;

@@ -40,14 +40,15 @@ function select(filters) {
     severities.includes(finding.severity) &&
     (!rule || finding.rule === rule) &&
     (!side || finding.side === side) &&
-    !(filters.new && finding.known) &&
-    hasWords(finding);
+    !(filters.new && finding.known);
   // A search by name finds an API that has no findings too, unless findings are asked for.
   const wantsAll = (show || words.length) && !rule && !side && !filters.new;
   const selected = [];
   for (const api of apis) {
     if ((module && moduleOf(api) !== module) || !hasStatus(api, show)) continue;
-    const findings = api.findings.filter(passes);
+    const passing = api.findings.filter(passes);
+    const matching = passing.filter(hasWords);
+    const findings = !matching.length && hasWords(api) ? passing : matching;
     if (findings.length || (wantsAll && hasWords(api))) selected.push({ api, findings });
   }
   return words.length ? bestFirst(selected, words[0]) : selected;

@@ -1,0 +1,50 @@
+"""The `doclint_*` values of conf.py, laid over the project's doclint configuration."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from doclint.errors import DoclintError
+from doclint.overrides import settings_with
+from doclint.settings import Settings
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+
+
+def register(app: Sphinx) -> None:
+    # The check runs in every build, so only what changes the doctrees calls for reading again.
+    for name in ("source", "preset", "config", "baseline"):
+        app.add_config_value(f"doclint_{name}", None, "")
+    for name in ("preview", "copy_from"):
+        app.add_config_value(f"doclint_{name}", False, "env", [bool])
+
+
+def settings_of(app: Sphinx) -> Settings:
+    """Paths start at conf.py. Without configured docs, the pages are Sphinx's source folder."""
+    folder = Path(app.confdir)
+
+    def path(name: str, value: Any) -> Path | None:
+        if value is not None and not isinstance(value, str | PathLike):
+            raise DoclintError(f"doclint_{name} must be a path, not {value!r}")
+        return None if value is None else folder / Path(value).expanduser()
+
+    source, preset = app.config.doclint_source, app.config.doclint_preset
+    sources = source if isinstance(source, list | tuple) else [source]
+    if preset is not None and not (isinstance(preset, str) and not preset.endswith(".toml")):
+        preset = str(path("preset", preset))
+    options = {
+        "sources": [path("source", each) for each in sources if each is not None] or None,
+        "preset": preset,
+        "baseline": path("baseline", app.config.doclint_baseline),
+    }
+    settings = settings_with(path("config", app.config.doclint_config), folder, options, cache=True)
+    if not settings.sources and not settings.packages:
+        raise DoclintError(
+            "no source is given: set doclint_source in conf.py, "
+            "or run `doclint init` to write a configuration"
+        )
+    return replace(settings, docs=settings.docs or (Path(app.srcdir),))

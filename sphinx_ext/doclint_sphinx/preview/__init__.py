@@ -1,0 +1,1 @@
+"""What `doclint preview` runs: Sphinx without a conf.py, a server on loopback, and a watch."""

@@ -1,0 +1,63 @@
+"""The Sphinx extension that a preview loads besides doclint's own.
+
+The pages may come from a stranger's pull request, and there may be no network.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from docutils import nodes
+from docutils.parsers.rst.directives.misc import Raw
+from sphinx.directives.other import Include
+
+from doclint.reports.html.formulas import formula
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.add_html_math_renderer("doclint", (_write_math, None), (_write_math, None))
+    app.add_directive("include", ConfinedInclude, override=True)
+    app.add_directive("raw", RawAsText, override=True)
+    app.connect("builder-inited", _restrict)
+    app.connect("doctree-read", _adopt)
+    return {"parallel_read_safe": True}
+
+
+class ConfinedInclude(Include):
+    """The one directive that may read another file, and only one of the docs."""
+
+    def run(self) -> Sequence[nodes.Node]:
+        file = Path(self.env.relfn2path(self.arguments[0])[1]).resolve()
+        if not file.is_relative_to(self.env.srcdir):
+            raise self.warning(f"{self.arguments[0]} lies outside the docs, and is not included")
+        settings = self.state.document.settings
+        settings.file_insertion_enabled = True
+        try:
+            return super().run()
+        finally:
+            settings.file_insertion_enabled = False
+
+
+class RawAsText(Raw):
+    def run(self) -> list[Any]:
+        return [nodes.literal_block(self.block_text, self.block_text, language="none")]
+
+
+def _restrict(app: Sphinx) -> None:
+    app.env.settings.update(raw_enabled=False, file_insertion_enabled=False)
+
+
+def _adopt(app: Sphinx, doctree: nodes.document) -> None:
+    """No page is in a toctree, and Sphinx is not to warn of that."""
+    app.env.metadata[app.env.docname]["orphan"] = True
+
+
+def _write_math(translator: Any, node: nodes.Element) -> None:
+    """MathML, as MathJax would be fetched from the web."""
+    translator.body.append(formula(node.astext(), display=isinstance(node, nodes.math_block)))
+    raise nodes.SkipNode
