@@ -123,12 +123,13 @@ class _Planner:
         files: list[File] = [("en", path) for path in module_paths(workspace.source)]
         files += [("zh", path) for path in page_paths(workspace.docs, preset)]
         self._originals = snapshot(workspace, files)
-        self._sharing = Sharing(workspace, settings, preset)
+        self._first = check(overlaid(workspace, self._originals))
+        self._sharing = Sharing(self._first, settings, preset)
         self._futile: set[_Fault] = set()
 
     def plan(self) -> Plan:
         """A fix that never settles is struck out, and all starts afresh without it."""
-        first = report = self._check(overlaid(self._workspace, self._originals))
+        first = report = self._first
         attempt = _Attempt()
         for _ in range(_MAX_ROUNDS):
             skipped: list[Skipped] = []

@@ -6,6 +6,7 @@ import ast
 import warnings
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import libcst as cst
@@ -26,30 +27,29 @@ class _Docstring(NamedTuple):
 
 
 class PythonFile:
+    """libcst is slow, so it is handed only the top-level statements that are edited."""
+
     def __init__(self, raw: str) -> None:
         self._raw = raw
-        module = _parse(raw)
-        positions = MetadataWrapper(module, unsafe_skip_copy=True).resolve(PositionProvider)
         lines = Lines(raw)
-        self._docstrings = []
-        for node in _docstrings(module):
-            position = positions[node].start
-            start = lines.offset(position.line, position.column + 1)
-            if raw.startswith(node.value, start):
-                self._docstrings.append(_Docstring(start, node))
-        self._docstrings.sort(key=lambda docstring: docstring.start)
-        self._starts = [docstring.start for docstring in self._docstrings]
+        self._cuts = [0, *(lines.offset(line, 1) for line in _statement_lines(raw)), len(raw)]
+        self._parts: dict[int, list[_Docstring]] = {}
+
+    def _docstring_round(self, splice: Splice) -> _Docstring:
+        part = min(bisect_right(self._cuts, splice.start), len(self._cuts) - 1)
+        if part not in self._parts:
+            start, end = self._cuts[part - 1 : part + 1]
+            self._parts[part] = list(_placed_docstrings(self._raw[start:end], start))
+        for docstring in self._parts[part]:
+            if docstring.holds(splice):
+                return docstring
+        raise Refusal("the text to change is not in a docstring", "要修改的文字不在文档字符串中")
 
     def edited(self, splices: Sequence[Splice]) -> str:
         """The file's new text. Raises `Refusal`."""
         inside: dict[_Docstring, list[Splice]] = {}
         for splice in splices:
-            at = bisect_right(self._starts, splice.start) - 1
-            if at < 0 or not self._docstrings[at].holds(splice):
-                raise Refusal(
-                    "the text to change is not in a docstring", "要修改的文字不在文档字符串中"
-                )
-            inside.setdefault(self._docstrings[at], []).append(splice)
+            inside.setdefault(self._docstring_round(splice), []).append(splice)
         replaced = [
             Splice(old.start, old.start + len(old.node.value), _changed(old, edits).value)
             for old, edits in inside.items()
@@ -57,6 +57,33 @@ class PythonFile:
         text = spliced(self._raw, replaced)
         _reparse(text)
         return text
+
+
+def _statement_lines(raw: str) -> list[int]:
+    """Lines between top-level statements; none if the syntax is newer than the interpreter's."""
+    try:
+        body = _quick_parse(raw).body
+    except (SyntaxError, ValueError, RecursionError):
+        return []
+    return [
+        first.end_lineno + 1
+        for first, second in pairwise(body)
+        # A string that came first in its part would pass for the docstring of a module.
+        if first.end_lineno
+        and first.end_lineno < second.lineno
+        and not isinstance(second, ast.Expr)
+    ]
+
+
+def _placed_docstrings(code: str, origin: int) -> Iterator[_Docstring]:
+    module = _parse(code)
+    positions = MetadataWrapper(module, unsafe_skip_copy=True).resolve(PositionProvider)
+    lines = Lines(code)
+    for node in _docstrings(module):
+        position = positions[node].start
+        start = lines.offset(position.line, position.column + 1)
+        if code.startswith(node.value, start):
+            yield _Docstring(origin + start, node)
 
 
 def _changed(docstring: _Docstring, splices: Sequence[Splice]) -> cst.SimpleString:
@@ -67,7 +94,10 @@ def _changed(docstring: _Docstring, splices: Sequence[Splice]) -> cst.SimpleStri
     except (cst.ParserSyntaxError, cst.CSTValidationError):
         node = None
     if not isinstance(node, cst.SimpleString) or node.value != code:
-        raise Refusal("the edit would break the docstring's quotes", "修改会破坏文档字符串的引号")
+        raise Refusal(
+            "the edit would break the docstring's quotes or escapes",
+            "修改会破坏文档字符串的引号或转义",
+        )
     return node
 
 
@@ -101,10 +131,14 @@ def _parse(raw: str) -> cst.Module:
 def _reparse(text: str) -> None:
     """The interpreter's parser is the quicker; libcst knows syntax that is newer than it."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            ast.parse(text)
+        _quick_parse(text)
     except (SyntaxError, ValueError, RecursionError) as error:
         if "unicode error" in str(error):
             raise Refusal("the edit would make a bad escape", "修改会产生无效的转义") from None
         _parse(text)
+
+
+def _quick_parse(text: str) -> ast.Module:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(text.replace("\r\n", "\n").replace("\r", "\n"))

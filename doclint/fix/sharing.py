@@ -8,9 +8,9 @@ from functools import cached_property
 
 from doclint.engine.pairing import Pairer
 from doclint.errors import InputError
-from doclint.files.workspace import Workspace
 from doclint.model.code import Definition, Region, Target
 from doclint.model.finding import Finding, Words
+from doclint.model.report import Report
 from doclint.pages.reader import page_paths, read_page
 from doclint.preset import Preset
 from doclint.settings import Settings
@@ -20,11 +20,11 @@ from doclint.source.index import SourceIndex
 class Sharing:
     """Looks at the whole project, however small the part that is being fixed."""
 
-    def __init__(self, workspace: Workspace, settings: Settings, preset: Preset) -> None:
-        self._workspace = workspace
+    def __init__(self, report: Report, settings: Settings, preset: Preset) -> None:
+        self._report = report
         self._preset = preset
-        self._index = SourceIndex(workspace, preset)
-        self._pairer = Pairer(workspace, preset, self._index, settings.aliases)
+        self._index = SourceIndex(report.workspace, preset)
+        self._pairer = Pairer(report.workspace, preset, self._index, settings.aliases)
         self._definitions: dict[str, Definition | None] = {}
 
     def objection(self, finding: Finding) -> Words | None:
@@ -61,16 +61,20 @@ class Sharing:
 
     def _names(self) -> Iterator[str]:
         """Those that are public or have a page, with the members of the classes among them."""
-        names = set(self._index.offered_names())
-        for path in page_paths(self._workspace.docs, self._preset):
-            with suppress(InputError):
-                page = read_page(self._workspace, path, self._preset)
-                names.update(declaration.name for declaration in page.declarations)
-        for name in names:
+        for name in {*self._index.offered_names(), *self._declared()}:
             yield name
             target = self._pairer.locate(name)
             if target.kind == "class":
                 yield from (f"{target.name}.{m}" for m in self._index.members(target.name))
+
+    def _declared(self) -> Iterator[str]:
+        if not self._report.partial:
+            yield from (api.name for api in self._report.apis)
+            return
+        for path in page_paths(self._report.workspace.docs, self._preset):
+            with suppress(InputError):
+                page = read_page(self._report.workspace, path, self._preset)
+                yield from (declaration.name for declaration in page.declarations)
 
     def _read(self, target: Target) -> Definition | None:
         if target.name not in self._definitions:

@@ -43,7 +43,9 @@ def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
         present = lists.entries_of(name)
         sides = [side for side, it in lists.sides.items() if it.entries and it.lacks(name)]
         if is_variadic(parameter):
-            sides = [side for side in sides if not lists.sides[side].extra]
+            # A list may name what the stars stand for instead.
+            spelt_out = [side for side, it in lists.sides.items() if it.extra]
+            sides = [s for s in sides if s not in spelt_out and (present or not spelt_out)]
         if sides and (present or not (name.startswith("_") or name in implicit)):
             yield _missing(parameter, sides, lists, previous, context)
         previous.update(present)

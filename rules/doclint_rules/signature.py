@@ -49,6 +49,8 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
     page, code = pair.page, pair.signature
     if page is None or pair.code is None or code is None or takes_anything(code):
         return
+    if page.directive is None and page.parent is None:
+        return  # The page declares nothing; its path gave it a name.
     if page.signature is None and not page.signature_error and "[" in page.head.value:
         return  # Sphinx's `f(a[, b])` gives no defaults to compare.
     written = page.signature.parameters if page.signature else ()

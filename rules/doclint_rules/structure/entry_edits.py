@@ -29,7 +29,9 @@ def add_marker(entry: Entry, context: Context) -> list[Edit]:
     side = entry.span.side
     words = conventions(context.preset)
     marker, comma = words.optional_marker.on(side), words.optional_comma.on(side)
-    if entry.type and entry.type.span().start > entry.name_text.span().start:
+    if entry.type and entry.type.span().start < entry.name_text.span().start:
+        return []  # `:param int n:` has no room for one.
+    if entry.type:
         if entry.brackets and not _is_balanced(entry.type.value):
             return []
         own = _COMMA.match(_after(entry.brackets or entry.type, entry.type))

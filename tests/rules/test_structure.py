@@ -1,0 +1,227 @@
+"""The rules on signatures, parameter lists, optional markers and defaults, and their fixes."""
+
+from textwrap import dedent
+
+import pytest
+
+from doclint.files.trees import MemoryTree
+from doclint.files.workspace import Workspace
+from doclint.fix.planning import plan_fixes
+from doclint.rule import Example
+from doclint.settings import Settings
+from doclint.testing import check_example
+from doclint_rules.structure.samples import sample
+
+KINDS = ("signature", "params", "optional", "default", "wrong-directive")
+
+
+def found(example):
+    findings = check_example(example, *KINDS).findings
+    return [f"{f.rule} {f.where} {f.side} {f.severity}" for f in findings]
+
+
+def fixed(example, *, unsafe=False):
+    texts = {"en": dedent(example.python), "zh": dedent(example.page)}
+    trees = MemoryTree({"lib/__init__.py": texts["en"]}), MemoryTree({"f_cn.rst": texts["zh"]})
+    settings = Settings(preset=example.preset, select=KINDS, jobs=1)
+    plan = plan_fixes(Workspace(*trees), settings, unsafe=unsafe)
+    return texts | {change.file[0]: change.after.decode() for change in plan.changes}
+
+
+def listing(signature, english, chinese):
+    return sample(
+        signature,
+        [f"{name} (int): Some." for name in english.split()],
+        [f"**{name}** (int) - 若干。" for name in chinese.split()],
+    )
+
+
+def declared(code, written):
+    return Example(f"def f({code}): ...\n", f".. py:function:: lib.f{written}\n")
+
+
+@pytest.mark.parametrize(
+    ("code", "written"),
+    [
+        ("x, n=2**3", "（x，n: int = 8,）:"),
+        ("x, *, a=1, b=2", "(x, b=2, a=1)"),
+        ("x, n=LIMIT", "(x, n=5)"),
+        ("x, _seen=None", "(x)"),
+        ("x, **options", "(x, depth=1)"),
+        ("*args, **kwargs", "(x, y)"),
+        ("x, y=1", "(x[, y])"),
+        ("", ""),
+    ],
+)
+def test_signatures_that_agree(code, written):
+    assert found(declared(code, written)) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "written", "right"),
+    [
+        ("x, e=1e-05, n=1", "(x,e=0.00001, n : int = 2)", "(x,e=0.00001, n : int = 1)"),
+        ("x, n=1", "(x: int=0, n: int)", "(x: int, n: int = 1)"),
+        ("x, /, y, *, z=1", "(x)", "(x, /, y, *, z=1)"),
+        ("x, *rows", "(x, rows)", "(x, *rows)"),
+        ("x", "", "(x)"),
+        ("x, y", "((x y)", "(x, y)"),
+    ],
+)
+def test_a_signature_is_rewritten_only_where_it_is_wrong(code, written, right):
+    assert fixed(declared(code, written))["zh"] == f".. py:function:: lib.f{right}\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("go()\n''''", "go(a, \\*\\*b)\n''''''''''''"),
+        ("go(self)\n''''''''", "go(self, a, \\*\\*b)\n" + "'" * 18),
+        ("go(a, b, c, d, e)\n" + "'" * 17, "go(a, \\*\\*b)\n''''''''''''"),
+        ("go()\n" + "'" * 30, "go(a, \\*\\*b)\n" + "'" * 30),
+        ("''''\ngo()\n''''", "''''''''''''\ngo(a, \\*\\*b)\n''''''''''''"),
+    ],
+)
+def test_an_underline_follows_its_heading(old, new):
+    page = ".. py:class:: lib.C()\n\n方法\n::::\n\n{}\n"
+    example = Example("class C:\n    def go(self, a, **b): ...\n", page.format(old))
+    assert fixed(example)["zh"] == page.format(new)
+
+
+def test_a_page_without_a_directive_keeps_its_title():
+    page = "f\n---\n\n求和。\n"
+    assert found(Example("def f(x): ...\n", page)) == [
+        "missing-parameter-list parameters zh warning"
+    ]
+
+
+def test_a_class_gets_its_directive():
+    example = Example("class C: ...\n", ".. py:function:: lib.C()\n")
+    assert fixed(example)["zh"] == ".. py:class:: lib.C()\n"
+
+
+@pytest.mark.parametrize(
+    ("signature", "english", "chinese", "expected"),
+    [
+        ("a, b", "a", "a", ["missing-parameter b both error"]),
+        ("a, b", "a b", "", ["missing-parameter-list parameters zh error"]),
+        ("a, b", "", "", ["missing-parameter-list parameters both warning"]),
+        ("a, _b", "a", "a", []),
+        ("a, **kw", "a", "a", ["missing-parameter kw both info"]),
+        ("a, **kw", "a kw", "a", ["missing-parameter kw zh warning"]),
+        ("a, **kw", "a size", "a", ["unknown-parameter size zh warning"]),
+        ("a", "a b", "a", ["unknown-parameter b en error"]),
+        ("a, width", "a widht", "a width", ["misnamed-parameter width en error"]),
+        ("x, b", "x b", "input b", ["misnamed-parameter x zh error"]),
+        ("a, b", "b a", "b a", ["parameter-order parameters both warning"]),
+        ("a, b", "a b a", "a b", ["repeated-parameter a en warning"]),
+    ],
+)
+def test_one_fault_in_a_list_gives_one_finding(signature, english, chinese, expected):
+    assert found(listing(signature, english, chinese)) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "written", "is_safe"),
+    [
+        ("keepdim", "keep_dim", True),
+        ("sizes", "size", True),
+        ("scale", "sacle", True),
+        ("x", "input", False),
+        ("max_value", "min_value", False),
+        ("weight", "weight_attr", False),
+        ("layer1", "layer2", False),
+    ],
+)
+def test_only_a_slip_of_spelling_is_renamed_safely(name, written, is_safe):
+    example = listing(name, name, written)
+    assert (f"**{name}**" in fixed(example)["zh"]) == is_safe
+    assert f"**{name}**" in fixed(example, unsafe=True)["zh"]
+
+
+def test_placeholders_go_in_the_order_of_the_code():
+    text = fixed(listing("z, y, x, b=1, a=2", "x", "x"), unsafe=True)["en"]
+    heads = [line.partition(":")[0].strip() for line in text.splitlines()[4:-1]]
+    assert heads == ["z", "y", "x (int)", "b (optional)", "a (optional)"]
+
+
+@pytest.mark.parametrize(
+    ("side", "bare", "marked"),
+    [
+        ("en", "n (int): Some.", "n (int, optional): Some."),
+        ("en", "n(int,default 1): Some.", "n(int,optional,default 1): Some."),
+        ("en", "n: Some.", "n (optional): Some."),
+        ("zh", "**n** （int）– 若干。", "**n** （int，可选）– 若干。"),
+        ("zh", "**n** (默认 1) - 若干。", "**n** (可选，默认 1) - 若干。"),
+        ("zh", "**n** - 若干。", "**n** (可选) - 若干。"),
+    ],
+)
+def test_markers_come_and_go_in_the_punctuation_of_the_entry(side, bare, marked):
+    def example(signature, entry):
+        return sample(signature, *([entry] if side == each else [] for each in ("en", "zh")))
+
+    assert marked in fixed(example("n=1", bare))[side]
+    assert bare in fixed(example("n", marked))[side]
+
+
+@pytest.mark.parametrize(
+    ("bare", "marked"),
+    [
+        ("Parameters\n    ----------\n    n : int\n        Some.", "n : int, optional\n"),
+        (":param n: Some.\n    :type n: int", ":type n: int, optional\n"),
+        (":param int n: Some.", ":param int n: Some.\n"),
+        ("Parameters\n    ----------\n    n\n        Some.", "    n\n"),
+    ],
+)
+def test_markers_in_other_docstring_styles(bare, marked):
+    python = f'def f(n=1):\n    """Count.\n\n    {bare}\n    """\n'
+    assert marked in fixed(Example(python, ".. py:function:: lib.f(n=1)\n"))["en"]
+
+
+def test_an_entry_for_two_names_is_marked_only_if_both_have_defaults():
+    entry = ["a, b (int): Some."]
+    assert "a, b (int): " in fixed(sample("a, b=1", entry, []))["en"]
+    assert "a, b (int, optional): " in fixed(sample("a=0, b=1", entry, []))["en"]
+
+
+def test_generic_asks_for_a_marker_only_beside_one():
+    example = sample("n=1", ["n (int, optional): Some."], ["**n** (int) - 若干。"], "generic")
+    assert found(example) == ["missing-optional n zh error"]
+
+
+def stating(default, english, chinese):
+    return sample(
+        f"n={default}",
+        [f"n (object, optional): Some. {english}"],
+        [f"**n** (object，可选) - 若干。{chinese}"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("default", "english", "chinese", "expected"),
+    [
+        ("3 / 4", "Default: 0.75.", "默认值为 ``3./4``。", []),
+        ("'sum'", "Default is the sum.", "默认为求和。", []),
+        ("''", "Defaults to an empty string.", "默认为空字符串。", []),
+        ("1", "Default: 2.", "默认值为 2。", ["wrong-default n both error"]),
+        ("'ab'", "Default: ab.", "默认值：“ba”。", ["wrong-default n zh error"]),
+        ("None", "Default: None.", "默认值为 0.1。", ["wrong-default n zh warning"]),
+        ("None", "Default: None, which is 8.", "默认值为 8。", ["wrong-default n zh info"]),
+        ("1", "Default: [1, 1].", "默认值为 1。", ["wrong-default n en info"]),
+        ("1", "", "默认值为 1。", ["one-sided-default n en info"]),
+    ],
+)
+def test_stated_defaults(default, english, chinese, expected):
+    assert found(stating(default, english, chinese)) == expected
+
+
+def test_a_default_is_corrected_in_its_own_markup():
+    texts = fixed(stating("'ab'", 'Default: ``"ba"``.', "默认值为 ba。"))
+    assert 'Default: ``"ab"``.' in texts["en"]
+    assert "默认值为 ab。" in texts["zh"]
+
+
+def test_a_default_that_the_text_explains_is_corrected_only_unsafely():
+    example = stating("True", "Default: True.", "默认值为 False，表示关闭。")
+    assert "False，表示关闭" in fixed(example)["zh"]
+    assert "True，表示关闭" in fixed(example, unsafe=True)["zh"]
