@@ -25,7 +25,7 @@ class Selection:
     """The files that were named or have changed; None for all."""
     apis: tuple[str, ...] = ()
     formerly: frozenset[str] = frozenset()
-    """The APIs that `files` had a bearing on before they changed, such as that of a deleted page."""
+    """The APIs that `files` bore on before they changed, such as that of a deleted page."""
 
     def has_file(self, side: Side, path: str) -> bool:
         return self.files is None or (side, path) in self.files
