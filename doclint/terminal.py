@@ -2,14 +2,18 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 # Control characters, and the marks that reorder a line, could make a terminal show anything.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_RARE = re.compile("[^\x00-\x7f\u3000-\u3029\u4e00-\u9fff\uff01-\uff60]")
 _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "1;33", "blue": "1;34"}
 
 
 def printable(text: str) -> str:
     """One line that a terminal shows as it is; what it would act on is spelt as an escape."""
+    if text.isprintable():
+        return text
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text).replace("\t", "    ")
 
 
@@ -17,18 +21,17 @@ def width(text: str) -> int:
     """The cells that printable text fills: two for a Chinese character."""
     if text.isascii():
         return len(text)
-    return sum(map(_CELLS.__getitem__, text))
+    # The usual wide characters take three bytes of UTF-8, which is far quicker to count.
+    rare = _RARE.findall(text)
+    usual = len(text) + len(text.encode()) - sum(1 + len(c.encode()) for c in rare)
+    return usual // 2 + sum(map(_cells, rare))
 
 
-class _Cells(dict[str, int]):
-    def __missing__(self, character: str) -> int:
-        from wcwidth import wcwidth
+@cache
+def _cells(character: str) -> int:
+    from wcwidth import wcwidth
 
-        cells = self[character] = max(int(wcwidth(character)), 0)
-        return cells
-
-
-_CELLS = _Cells()
+    return max(int(wcwidth(character)), 0)
 
 
 def pad(text: str, cells: int) -> str:

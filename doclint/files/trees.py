@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -65,21 +66,35 @@ class FolderTree:
 
     def read(self, path: str) -> bytes:
         try:
-            file = (self.root / path).resolve(strict=True)
-            if not any(file.is_relative_to(self.root / start) for start in self.only or ("",)):
-                raise InputError(
-                    path, 1, "the file lies outside the checked tree", "文件位于被检查的目录之外"
-                )
-            if not file.is_file():
+            file, status = self._find(path)
+            if not stat.S_ISREG(status.st_mode):
                 raise InputError(path, 1, "it is not a regular file", "不是普通文件")
-            if file.stat().st_size > MAX_FILE_BYTES:
+            if status.st_size > MAX_FILE_BYTES:
                 raise too_big(path)
-            return file.read_bytes()
+            with open(file, "rb", buffering=0) as stream:  # noqa: PTH123
+                return stream.readall()
         except (FileNotFoundError, ValueError):
             raise absent(path) from None
         except (OSError, RuntimeError) as error:
             cause = getattr(error, "strerror", None) or "a loop of symbolic links"
             raise InputError(path, 1, f"cannot open it: {cause}", f"无法打开：{cause}") from None
+
+    def _find(self, path: str) -> tuple[str | Path, os.stat_result]:
+        # The listing enters no linked folder, so a listed file that is no link lies inside.
+        # Sparing it pathlib and `resolve` saves a tenth of a cached run.
+        if path in self._listed:
+            status = os.lstat(plain := f"{self.root}{os.sep}{path}")
+            if not stat.S_ISLNK(status.st_mode):
+                return plain, status
+        file = (self.root / path).resolve(strict=True)
+        if not any(file.is_relative_to(self.root / start) for start in self.only or ("",)):
+            reason = "the file lies outside the checked tree"
+            raise InputError(path, 1, reason, "文件位于被检查的目录之外")
+        return file, file.stat()
+
+    @cached_property
+    def _listed(self) -> frozenset[str]:
+        return frozenset(self._paths)
 
     def location(self, path: str) -> Path | None:
         return self.root / path

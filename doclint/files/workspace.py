@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
@@ -21,6 +22,7 @@ class Workspace:
         self.docs = docs
         self._data: dict[tuple[Side, str], bytes] = {}
         self._digests: dict[tuple[Side, str], str] = {}
+        self._shown: dict[tuple[Side, str], str] = {}
         self._lines: dict[tuple[Side, str], list[str]] = {}
 
     def tree(self, side: Side) -> Tree:
@@ -56,8 +58,11 @@ class Workspace:
 
     def shown_path(self, side: Side, path: str) -> str:
         """The path by which a user in the current folder opens the file."""
-        location = self.tree(side).location(path)
-        if location is None:
-            return path
-        shown = str(location)
-        return shown.removeprefix(f"{Path.cwd()}{os.sep}")
+        if (side, path) not in self._shown:
+            location = self.tree(side).location(path)
+            self._shown[side, path] = str(location or path).removeprefix(self._here)
+        return self._shown[side, path]
+
+    @cached_property
+    def _here(self) -> str:
+        return f"{Path.cwd()}{os.sep}"

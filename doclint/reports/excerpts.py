@@ -26,6 +26,8 @@ def excerpt(lines: Sequence[str], span: Span) -> Iterator[tuple[int, str, str]]:
 
 def window(line: str, start: int, end: int) -> tuple[str, str, str]:
     """What stands before, in and after `start:end`, cut down to fit a terminal."""
+    if len(line) <= _MAX_CELLS and line.isprintable() and width(line) <= _MAX_CELLS:
+        return line[:start], line[start:end], line[end:]
     marked = _head(line[start:end], _MAX_CELLS - _CONTEXT_CELLS)
     room = _MAX_CELLS - width(marked)
     before = printable(line[max(start - _MAX_CELLS, 0) : start])
