@@ -54,7 +54,7 @@ def read(lines: Lines, assembly: Assembly) -> None:
         groups.setdefault(_KINDS[match[1]], []).append(_field(match, lines[index:end]))
         index = loose = end
     types = {
-        field.argument.value.strip("\\* "): field
+        _name_of(field): field
         for fields in groups.values()
         for field in fields
         if field.tag in _TYPE_TAGS and field.argument
@@ -84,16 +84,30 @@ def _field(match: re.Match[str], whole: Lines) -> _Field:
     return _Field(match[1], argument, line.text[: match.end() - 1], whole, body)
 
 
+def _name_of(field: _Field) -> str:
+    name = _NAME.search(field.argument.value) if field.argument else None
+    return name[2] if name else ""
+
+
 def _section(
     kind: SectionKind, fields: list[_Field], types: dict[str, _Field], assembly: Assembly
 ) -> Section:
     span = span_of(fields[0].whole).to(span_of(fields[-1].whole))
     section = Section(kind, fields[0].head[1 : len(fields[0].tag) + 1], span)
     entries: list[Entry] = []
+    described = {_name_of(field) for field in fields if field.tag not in _TYPE_TAGS}
     for field in fields:
-        if field.tag in _TYPE_TAGS:
-            section.type = field.content() if kind == "returns" else None
-        elif kind != "returns" and (head := _head(field, types, assembly)):
+        if field.tag in _TYPE_TAGS and kind == "returns" and not section.type:
+            section.type = field.content()
+        elif types.get(_name_of(field)) is field:
+            # A name may be given a type and no description.
+            if _name_of(field) not in described and (head := _head(field, types, assembly)):
+                entries += head.entries((), span_of(field.whole))
+        elif (
+            kind != "returns"
+            and field.tag not in _TYPE_TAGS
+            and (head := _head(field, types, assembly))
+        ):
             entries += head.entries(assembly.scan(field.body), span_of(field.whole))
         else:
             section.blocks += assembly.scan(field.body)

@@ -131,7 +131,8 @@ def _add(heading: _Heading, whole: Lines, assembly: Assembly) -> None:
     if body and heading.title.value.lower() in assembly.headings.return_type:
         section.type = body[0].text.strip(". ")
         section.blocks, section.entries = assembly.scan(body[1:]), ()
-        if (last := assembly.last()) and last.kind == "returns" and not section.blocks:
+        last = assembly.last()
+        if last and last.kind == "returns" and (last.blocks or last.entries) and not section.blocks:
             last.type, last.span = section.type, last.span.to(section.span)
             return
     assembly.add(section)

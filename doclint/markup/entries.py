@@ -19,6 +19,7 @@ _BOLD = re.compile(r"\*\*(?!\s)\*{0,2}(?:[^*:\n\\]|\\.|:(?=\*\*))+?(?<![,\s]) ?\
 _NAME = r" *(?::\w+:(?=`))?`* *(?P<stars>(?:\\{{0,2}}\*){{0,2}})(?P<name>{}(?:\[\w+\])?)`*"
 _PLAIN_NAME = re.compile(_NAME.format(r"[A-Za-z_](?:\w|\\_|\.(?=\w))*"), re.ASCII)
 _BOLD_NAME = re.compile(_NAME.format(r"\w(?:\w|\\_|[.-](?=\w))*"))
+_ANY_NAME = re.compile(_NAME.format(r"[^(`]*[^(`\s]"))
 _NEXT_NAME = re.compile(r" *[,、/] *")
 _OPENING = re.compile(r"[ \t]*\(")
 _BRACKET = re.compile(r"[()]")
@@ -66,7 +67,7 @@ def split_entry(text: Text, preset: Preset) -> tuple[Head, Text] | None:
     if not names:
         return None
     head = Head(names, text, bold=bold)
-    if found := _brackets(value, end):
+    if found := _brackets(value, end) or _brackets_after_colon(value, end):
         first, last, end = found
         head.brackets = text[first:last]
         head.type, head.optional = split_brackets(head.brackets, preset)
@@ -137,6 +138,8 @@ def _names(text: Text, value: str, start: int) -> tuple[tuple[Name, ...], str, i
             value = f"{value[:start]}  {marked[0][2:-2]}  {value[marked.end() :]}"
             bold = True
         name = (_BOLD_NAME if bold else _PLAIN_NAME).match(value, start)
+        if marked and name and value[name.end() : marked.end()].lstrip()[:1] not in "(,、/:":
+            name = _ANY_NAME.match(value, start, marked.end())
         if not name:
             break
         names.append(Name(text[name.start("name") : name.end("name")], name["stars"].count("*")))
@@ -167,6 +170,12 @@ def _brackets(value: str, start: int) -> tuple[int, int, int] | None:
     if balanced is not None:
         return first, balanced, balanced + 1
     return (first, unclosed.end(), unclosed.end()) if unclosed else None
+
+
+def _brackets_after_colon(value: str, start: int) -> tuple[int, int, int] | None:
+    """In `x: (int): text` the second separator shows that the first one is a slip."""
+    found = _brackets(value, start + 1) if value.startswith(":", start) else None
+    return found if found and value.startswith(":", found[2]) else None
 
 
 def _balanced(value: str, start: int) -> int | None:

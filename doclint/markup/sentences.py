@@ -35,14 +35,17 @@ def sentence_bounds(value: str) -> Iterator[tuple[int, int]]:
     """The start and end of each sentence of one line, in which code and formulas are masked."""
     start = 0
     asides: tuple[list[int], list[int]] | None = None
+    word = _WORD.search(value)
     for stop in _STOP.finditer(value):
-        if not _WORD.search(value, stop.end()):
+        if not word or stop.start() < word.start():
+            continue
+        if not (word := _WORD.search(value, stop.end())):
             break
         asides = asides or _asides(value)
         inside = bisect_left(asides[0], stop.start()) - 1
         if inside >= 0 and stop.start() < asides[1][inside]:
             continue
-        if _WORD.search(value, start, stop.start()) and _ends_sentence(value, start, stop):
+        if _ends_sentence(value, start, stop):
             yield start, stop.end()
             start = stop.end()
             while value[start] == " ":

@@ -1,0 +1,102 @@
+"""`doclint examples`: the one command that runs the user's code."""
+
+from __future__ import annotations
+
+import signal
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from doclint.cli import options
+from doclint.cli.console import complain, emit, tell, wants_colour
+from doclint.errors import DoclintError
+from doclint.terminal import Paint
+
+if TYPE_CHECKING:
+    from doclint.examples.collection import Collection
+    from doclint.examples.runner import Result
+    from doclint.preset import Preset
+
+_LONGEST_LIMIT = 86_400
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_project_options(parser)
+    options.add_scope_options(parser)
+    group = parser.add_argument_group("running")
+    group.add_argument(
+        "--python",
+        default=sys.executable,
+        metavar="PATH",
+        help="the interpreter that runs the examples (default: doclint's own)",
+    )
+    group.add_argument(
+        "--prefer-source",
+        action="store_true",
+        help="import the library from --source even if the interpreter has it installed",
+    )
+    group.add_argument(
+        "--timeout", type=_seconds, metavar="SECONDS", help="for each example (default: 60)"
+    )
+    group.add_argument("--list", action="store_true", help="name the examples and run nothing")
+    group.add_argument("--format", choices=("text", "json"), default="text", help="default: text")
+
+
+def run(args: Namespace) -> int:
+    from doclint.engine.project import preset_of
+    from doclint.examples.collection import collect
+    from doclint.examples.reporting import as_json, summary
+
+    settings, scope = options.settings_from(args), options.scope_from(args)
+    preset = preset_of(settings)
+    found = collect(settings, scope, preset)
+    for error in found.unreadable:
+        complain(str(error))
+    # A change may well touch no example, but any other run that finds none must not pass.
+    if not found.cases and scope.files is None and scope.since is None:
+        raise DoclintError("no example was found in the docstrings of these APIs")
+    if args.list:
+        emit("".join(f"{case.name}\n" for case in found.cases), for_people=True)
+        return 2 if found.unreadable else 0
+    results = _run(found, preset, settings.jobs, args) if found.cases else []
+    emit(as_json(results) if args.format == "json" else summary(results))
+    if found.unreadable:
+        return 2
+    return int(any(result.status in ("failed", "timed out") for result in results))
+
+
+def _run(found: Collection, preset: Preset, jobs: int, args: Namespace) -> list[Result]:
+    from doclint.examples.reporting import describe
+    from doclint.examples.runner import Runner
+
+    runner = Runner(
+        args.python, preset, found.roots, prefer_source=args.prefer_source, time_limit=args.timeout
+    )
+    places = runner.locate(sorted({case.module.partition(".")[0] for case in found.cases}))
+    tell(f"doclint: this runs your code, with your rights, in {runner.python}")
+    for package, place in places.items():
+        tell(f"doclint: {package} is imported from {place}")
+    paint = Paint(wants_colour())
+    results = []
+    # The examples are in process groups of their own, which a signal to ours does not reach.
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with closing(runner.run(found.cases, jobs)) as running:
+            for result in running:
+                results.append(result)
+                if args.format == "text":
+                    emit(describe(result, paint), for_people=True)
+                    sys.stdout.flush()
+    finally:
+        signal.signal(signal.SIGTERM, usual)
+    return results
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) <= _LONGEST_LIMIT:
+            return float(text)
+    except ValueError:
+        pass
+    raise ArgumentTypeError(f"{text!r} is not a number of seconds up to {_LONGEST_LIMIT}")

@@ -1,0 +1,1 @@
+"""The examples in docstrings: finding their code and, only when asked, running it."""

@@ -1,0 +1,59 @@
+"""The comments that say whether and how an example is run, put into xdoctest's own terms."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+_DIRECTIVE = re.compile(r"#\s*x?doc(?:test)?:\s*(.*)", re.IGNORECASE)
+_OPTION = re.compile(r"""([+-])\s*([A-Za-z_]+)(?:\(((?:'[^']*'|"[^"]*"|[^()])*)\))?""")
+_REQUIRED = re.compile(r"#\s*require[ds]:\s*(\w+(?:\s*,\s*\w+)*)\s*$")
+
+
+@dataclass
+class Script:
+    """An example as a session that xdoctest can run, line for line."""
+
+    lines: list[str] = field(default_factory=list)
+    skip_reasons: list[str] = field(default_factory=list)
+    time_limit: float = 0
+    """The seconds that a `+TIMEOUT` asks for."""
+    alone: bool = False
+    """Whether a `+SOLO` asks that nothing else runs meanwhile."""
+
+
+def prepare(text: str, *, has_prompts: bool) -> Script:
+    script = Script()
+    for line in text.split("\n"):
+        line = line if has_prompts else f">>> {line}"
+        if line.lstrip().startswith((">>>", "...")):
+            line = _REQUIRED.sub(_as_requirement, line)
+            line = _DIRECTIVE.sub(lambda match: _translated(match[1], script), line)
+        script.lines.append(line)
+    return script
+
+
+def _as_requirement(match: re.Match[str]) -> str:
+    """`# required: gpu` is an older way to write `# doctest: +REQUIRES(env:GPU)`."""
+    names = ",".join(f"env:{name.strip().upper()}" for name in match[1].split(","))
+    return f"# doctest: +REQUIRES({names})"
+
+
+def _translated(options: str, script: Script) -> str:
+    kept = []
+    for sign, name, argument in _OPTION.findall(options):
+        name = name.upper()
+        if name == "TIMEOUT":
+            seconds = float(argument) if argument.strip().isdecimal() else 0
+            script.time_limit = max(script.time_limit, seconds)
+        elif name == "SOLO":
+            script.alone = True
+        elif name == "SKIP":
+            kept.append(f"{sign}SKIP")
+            if sign == "+":
+                script.skip_reasons.append(argument.strip("'\" ") or "marked +SKIP")
+        elif name == "REQUIRES":
+            kept.append(f"{sign}REQUIRES({''.join(argument.split())})")
+        else:
+            kept.append(f"{sign}{name}")
+    return f"# doctest: {', '.join(kept)}" if kept else "#"

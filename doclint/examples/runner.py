@@ -1,0 +1,154 @@
+"""Running examples, each in its own process and scratch folder. This executes the user's code."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, NamedTuple
+
+from doclint.errors import DoclintError
+from doclint.examples.collection import Case
+from doclint.examples.processes import Processes
+from doclint.model.text import Span
+from doclint.preset import Preset
+
+_CHILD = Path(__file__).with_name("child.py")
+_PROBE_SECONDS = 60
+_LOG_TAIL_BYTES = 2000
+_LONGEST_DETAIL = 4000
+
+Status = Literal["passed", "failed", "timed out", "skipped"]
+
+
+@dataclass(frozen=True)
+class _Table:
+    time_limit: float
+    module_names: bool
+    setup: str
+    options: tuple[str, ...]
+    ignored_output: tuple[str, ...]
+    tolerance: float
+
+
+class Result(NamedTuple):
+    case: Case
+    status: Status
+    span: Span
+    """The line that failed, or else the start of the example."""
+    detail: str = ""
+    skip_reasons: tuple[str, ...] = ()
+    """Why it was skipped or, if it passed, why a part of it was."""
+
+
+class _NoAnswerError(Exception):
+    def __init__(self, status: Status, detail: str) -> None:
+        super().__init__(detail)
+        self.status: Status = status
+
+
+class Runner:
+    def __init__(
+        self,
+        python: str,
+        preset: Preset,
+        roots: Sequence[Path],
+        *,
+        prefer_source: bool = False,
+        time_limit: float | None = None,
+    ) -> None:
+        executable, xdoctest = shutil.which(python), find_spec("xdoctest")
+        if executable is None:
+            raise DoclintError(f"the interpreter {python} does not exist or cannot be run")
+        if xdoctest is None:
+            raise DoclintError("running examples needs xdoctest: pip install xdoctest")
+        # Not resolved: the interpreter of a virtual environment is a link that must stay one.
+        self.python = str(Path(executable).absolute())
+        self._table = preset.derive(_checked_table)
+        self._time_limit = time_limit or self._table.time_limit
+        self._processes = Processes()
+        self._common = {
+            "roots": [str(root) for root in roots],
+            "prefer_source": prefer_source,
+            "xdoctest": xdoctest.origin,
+        }
+
+    def locate(self, packages: Sequence[str]) -> dict[str, str]:
+        """Where the interpreter would import each package from. It also proves that it works."""
+        try:
+            places = self._ask({"packages": packages}, _PROBE_SECONDS)
+        except _NoAnswerError as error:
+            raise DoclintError(f"{self.python} cannot run examples: {error}") from None
+        for package, place in places.items():
+            if not place:
+                raise DoclintError(f"{self.python} cannot import {package}")
+        return places
+
+    def run(self, cases: Sequence[Case], jobs: int = 0) -> Generator[Result, None, None]:
+        """The results in the order of the cases, except that those which run alone come last."""
+        with ThreadPoolExecutor(jobs or os.cpu_count() or 1) as pool:
+            try:
+                yield from pool.map(self._run, [case for case in cases if not case.script.alone])
+                yield from map(self._run, [case for case in cases if case.script.alone])
+            except BaseException:
+                self._processes.stop()
+                raise
+
+    def _run(self, case: Case) -> Result:
+        table, start = self._table, case.snippet.line_span(1)
+        request = {
+            "source": "\n".join(case.script.lines),
+            "module": case.module if table.module_names else None,
+            "setup": table.setup,
+            "options": table.options,
+            "ignored": table.ignored_output,
+            "tolerance": table.tolerance,
+        }
+        try:
+            answer = self._ask(request, max(self._time_limit, case.script.time_limit))
+        except _NoAnswerError as error:
+            return Result(case, error.status, start, str(error))
+        if answer["status"] == "failed":
+            detail = answer["detail"][:_LONGEST_DETAIL]
+            return Result(case, "failed", case.snippet.line_span(answer["line"]), detail)
+        reasons = [*(f"requires {need}" for need in answer["unmet"]), *case.script.skip_reasons]
+        if not answer["skips"]:
+            reasons = ["it holds no code"] if answer["status"] == "skipped" else []
+        return Result(case, answer["status"], start, skip_reasons=tuple(dict.fromkeys(reasons)))
+
+    def _ask(self, request: dict[str, Any], seconds: float) -> dict[str, Any]:
+        with TemporaryDirectory(prefix="doclint-", ignore_cleanup_errors=True) as scratch:
+            question, answer, log, folder = (
+                Path(scratch, name) for name in ("request.json", "answer.json", "log", "work")
+            )
+            folder.mkdir()
+            question.write_text(json.dumps({**self._common, **request}), "utf-8")
+            command = [self.python, str(_CHILD), str(question), str(answer)]
+            status = self._processes.run(command, folder, log, seconds)
+            if status is None:
+                raise _NoAnswerError("timed out", f"still running after {seconds:g} s")
+            if status or not answer.exists():
+                ending = f"the interpreter ended with status {status}\n{_tail(log)}"
+                raise _NoAnswerError("failed", ending.rstrip())
+            result: dict[str, Any] = json.loads(answer.read_text("utf-8"))
+            return result
+
+
+def _checked_table(preset: Preset) -> _Table:
+    table = preset.table("examples", _Table)
+    for pattern in table.ignored_output:
+        re.compile(pattern)
+    return table
+
+
+def _tail(log: Path) -> str:
+    with log.open("rb") as file:
+        file.seek(max(0, log.stat().st_size - _LOG_TAIL_BYTES))
+        return file.read().decode("utf-8", "replace")

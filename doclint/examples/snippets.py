@@ -1,0 +1,88 @@
+"""The Python examples of a `Doc`, and their code without prompts and output."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from doclint.model.doc import Block, Doc, walk
+from doclint.model.text import Span, Text
+
+_LANGUAGES = ("python", "python3", "py", "pycon")
+_PROMPT = re.compile(r"\s*(>>>|\.\.\.)(?: |$)")
+_SESSION = re.compile(r"^[ \t]*>>>", re.MULTILINE)
+_TOKEN = re.compile(r"""\\.?|\"{3}|'{3}|["'#()\[\]{}]""")
+
+
+@dataclass(slots=True)
+class Snippet:
+    """One example: a code block, or all the bare `>>>` lines of a text, which share their names."""
+
+    text: Text
+    span: Span
+    name: str
+    in_examples: bool
+    """Whether it stands in an Examples section. Elsewhere, code is often only a sketch."""
+
+    @property
+    def has_prompts(self) -> bool:
+        return bool(_SESSION.search(self.text.value))
+
+    def code(self) -> list[str]:
+        """A line for each line of the text: its code, or nothing if it is output."""
+        lines = self.text.value.split("\n")
+        return list(_without_session(lines)) if self.has_prompts else lines
+
+    def line_span(self, number: int) -> Span:
+        """Where a line of the text, counted from 1, stands in its file."""
+        lines = self.text.lines()
+        return lines[min(max(number, 1), len(lines)) - 1].strip().span()
+
+
+def snippets(doc: Doc) -> list[Snippet]:
+    found = []
+    bare: list[tuple[Block, bool]] = []
+    for passage in doc.passages():
+        in_examples = passage.section.kind == "examples"
+        for block in walk(passage.blocks):
+            if block.kind != "code" or not block.text.value.strip():
+                continue
+            if block.argument.lower() in _LANGUAGES:
+                found.append(Snippet(block.text, block.span, block.name, in_examples))
+            elif not block.argument and _SESSION.search(block.text.value):
+                bare.append((block, in_examples))
+    if bare:
+        bare.sort(key=lambda item: item[0].span)
+        text = Text.join([block.text for block, _ in bare], "\n\n")
+        span = bare[0][0].span.to(bare[-1][0].span)
+        found.append(Snippet(text, span, "", any(inside for _, inside in bare)))
+    return sorted(found, key=lambda snippet: snippet.span)
+
+
+def _without_session(lines: list[str]) -> Iterator[str]:
+    """As in xdoctest, a line needs no prompt while a bracket or a string is open."""
+    in_code = False
+    depth, quote = 0, ""
+    for line in lines:
+        prompt = _PROMPT.match(line)
+        if prompt and (prompt[1] == ">>>" or in_code):
+            line, in_code = line[prompt.end() :], True
+        elif not (in_code and line.strip() and (depth > 0 or quote)):
+            line, in_code = "", False
+        depth, quote = _left_open(line, depth, quote)
+        yield line
+
+
+def _left_open(line: str, depth: int, quote: str) -> tuple[int, str]:
+    """The depth of brackets, and the triple quote, that are open after a line."""
+    for token in _TOKEN.findall(line):
+        if quote:
+            quote = "" if token.startswith(quote) else quote
+        elif token == "#":
+            break
+        elif token[0] in "\"'":
+            quote = token
+        else:
+            depth += (token in "([{") - (token in ")]}")
+    return depth, quote if len(quote) == 3 else ""
