@@ -21,6 +21,10 @@ _PAIR = 0.3
 """The least similarity of a pair at one place."""
 _MOVE = 0.55
 """The least similarity of a pair at two places."""
+_LOOSE = 0.2
+"""The least similarity of two leftovers that face each other."""
+_SHORT = 4
+"""Opening sentences of no more weight may be one thing, said with no word in common."""
 _JOIN = 0.45
 """The least share of a sentence that must answer to what a link lacks, for it to join the link."""
 _ORDER = 0.1
@@ -65,12 +69,12 @@ def align(en: Doc, zh: Doc, preset: Preset) -> tuple[Link, ...]:
 
 def similarity(en: Unit | _Side, zh: Unit | _Side) -> float:
     """The share of the two sides' words, by weight, that the other side matches."""
-    if en.keys.isdisjoint(zh.keys):
+    if en.offers.isdisjoint(zh.offers):
         return 0.0
     total = en.weight + zh.weight
     if not total:
         return 1.0
-    return 1 - (weigh(unmatched(en.words, zh.keys)) + weigh(unmatched(zh.words, en.keys))) / total
+    return 1 - (weigh(unmatched(en.words, zh.offers)) + weigh(unmatched(zh.words, en.offers))) / total
 
 
 class _Side:
@@ -78,7 +82,7 @@ class _Side:
 
     def __init__(self, units: Sequence[Unit]) -> None:
         self.words = [word for unit in units for word in unit.words]
-        self.keys = keys_of(units)
+        self.offers = keys_of(units)
         self.weight = weigh(self.words)
 
 
@@ -117,7 +121,7 @@ def _pair_best(pairs: Iterator[tuple[float, Unit, Unit]], groups: _Groups) -> No
 def _join(own: list[Unit], other: list[Unit], groups: _Groups) -> None:
     """Add each leftover of `own` to the link whose other side says it too."""
     for index, unit in enumerate(own):
-        if unit in groups or not unit.keys:
+        if unit in groups or not unit.offers:
             continue
         near = dict.fromkeys(
             [groups[other[j]] for j in _near(index, own, other) if other[j] in groups]
@@ -134,7 +138,7 @@ def _gain(unit: Unit, group: _Group) -> float:
     own, other = group.facing(unit)
     if len(own) + len(other) >= _LARGEST or not unit.weight:
         return 0.0
-    if all(unit.keys.isdisjoint(counterpart.keys) for counterpart in other):
+    if all(unit.offers.isdisjoint(counterpart.offers) for counterpart in other):
         return 0.0
     lacking = keys_of(unmatched([word for u in other for word in u.words], keys_of(own)))
     new = 1 - weigh(unmatched(unit.words, lacking)) / unit.weight
@@ -149,7 +153,8 @@ def _pair_facing(left: list[Unit], right: list[Unit], groups: _Groups) -> None:
         en = waiting.pop(before, None)
         if en is None or max(en.weight, zh.weight) > 3 * min(en.weight, zh.weight):
             continue
-        if before is None or similarity(en, zh) > 0:
+        short = before is None and min(en.weight, zh.weight) <= _SHORT
+        if short or similarity(en, zh) >= _LOOSE:
             groups[en] = groups[zh] = _Group([en], [zh])
 
 

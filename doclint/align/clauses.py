@@ -39,7 +39,7 @@ class Unit:
     clauses: tuple[Clause, ...]
     words: tuple[Word, ...]
     """Each word once. Stock wording has none."""
-    keys: frozenset[str]
+    offers: frozenset[str]
     """The keys of all its words, those of stock wording too: it can still be a counterpart."""
     weight: float
     states_default: bool
@@ -110,7 +110,7 @@ class UnitReader:
 
 
 def keys_of(items: Iterable[Word | Unit]) -> frozenset[str]:
-    return frozenset().union(*[item.keys for item in items])
+    return frozenset().union(*[item.offers for item in items])
 
 
 def weigh(words: Iterable[Word]) -> float:

@@ -69,6 +69,25 @@ def find_gaps(pair: Pair, preset: Preset) -> Iterator[Gap]:
             yield from _Place(where, zh, en).gaps(links)
 
 
+@dataclass(slots=True)
+class _Run:
+    """Unmatched clauses of one sentence."""
+
+    unit: Unit
+    link: Link
+    facing: list[Unit]
+    clauses: list[Clause]
+    words: list[Word]
+    missing: list[Word]
+    """The words that the other side has nowhere at this place."""
+
+    def text(self) -> Text:
+        plain = self.unit.sentence.plain
+        if len(self.clauses) == len(self.unit.clauses):
+            return plain
+        return plain[self.clauses[0].start : self.clauses[-1].end].strip()
+
+
 class _Place:
     """A parameter or section, seen from the side that may say more."""
 
@@ -76,64 +95,77 @@ class _Place:
         self.where, self.own, self.other = where, own, other
 
     def gaps(self, links: dict[Sentence, Link]) -> Iterator[Gap]:
-        for unit in self.own.units_at[self.where]:
-            if not unit.is_prose:
-                continue
-            link = links[unit.sentence]
-            facing = [self.other.units[s] for s in (link.zh if self.own.side == "en" else link.en)]
-            clauses = _heaviest_run(unit, keys_of(facing))
-            words = _words(clauses)
-            if not words or self._has_moved(words):
-                continue
-            text = unit.sentence.plain
-            if len(clauses) < len(unit.clauses):
-                text = text[clauses[0].start : clauses[-1].end].strip()
-            features = self._of_words(words, facing) | self._of_place
-            features["link score"] = link.score if facing else 0
-            features["whole sentence"] = len(clauses) == len(unit.clauses)
-            features["first sentence"] = unit is self.own.units_at[self.where][0]
-            features["beside a default"] = unit.states_default
-            yield Gap(text, unit.sentence, link, self.where, features)
+        """The heaviest first. Each is rated as if those before it had been mended."""
+        units = self.own.units_at[self.where]
+        runs = [run for unit in units if (run := self._run(unit, links[unit.sentence]))]
+        if not runs:
+            return
+        surplus = set(self._surplus(units, self.other))
+        weight = sum([unit.weight for unit in units])
+        for run in sorted(runs, key=lambda run: -weigh(run.missing)):
+            features = self._of_run(run) | self._of_place
+            features["this side's surplus"] = math.log1p(round(weigh(surplus), 3))
+            features["this side's weight"] = math.log1p(max(0, weight))
+            yield Gap(run.text(), run.unit.sentence, run.link, self.where, features)
+            surplus.difference_update(run.missing)
+            weight -= weigh(run.missing)
+
+    def _run(self, unit: Unit, link: Link) -> _Run | None:
+        # A page can document attributes as members, which are paired on their own.
+        elsewhere = unit.passage.section.kind == "attributes" and not self.other.lists_attributes
+        if elsewhere or not unit.is_prose:
+            return None
+        facing = [self.other.units[s] for s in (link.zh if self.own.side == "en" else link.en)]
+        clauses = _heaviest_run(unit, keys_of(facing))
+        words = _words(clauses)
+        if not words or self._has_moved(words):
+            return None
+        missing = unmatched(words, self.other.keys_at(self.where))
+        return _Run(unit, link, facing, clauses, words, missing)
 
     def _has_moved(self, words: list[Word]) -> bool:
         most = _SAID_ELSEWHERE * weigh(words)
         if weigh(unmatched(words, self.other.keys)) > most:
             return False
-        return any(weigh(unmatched(words, u.keys)) <= most for u in self.other.index.sharing(words))
+        return any(weigh(unmatched(words, u.offers)) <= most for u in self.other.index.sharing(words))
 
-    def _of_words(self, words: list[Word], facing: list[Unit]) -> Features:
-        in_link = unmatched(words, keys_of(facing))
-        in_place = unmatched(in_link, self.other.keys_at(self.where))
-        in_page = unmatched(in_place, self.other.keys)
-        keys = keys_of(in_place)
+    def _of_run(self, run: _Run) -> Features:
+        words, unit = run.words, run.unit
+        absent = unmatched(run.missing, self.other.keys)
+        keys = keys_of(run.missing)
         return {
             "weight": _size(words),
-            "missing from the link": _size(in_link),
-            "missing from the place": _size(in_place),
-            "missing from the page": _size(in_page),
-            "the counterpart's surplus": self._surplus(facing, self.own),
+            "missing from the link": _size(unmatched(words, keys_of(run.facing))),
+            "missing from the place": _size(run.missing),
+            "missing from the page": _size(absent),
+            "much missing": max(0, _size(run.missing) - 1.5),
+            "the counterpart's surplus": _size(self._surplus(run.facing, self.own)),
             "share of symbols": weigh(w for w in words if w.kind == "symbol") / weigh(words),
-            "names something": any(w.kind == "symbol" and len(w.name) > 2 for w in in_page),
+            "names something": any(w.kind == "symbol" and len(w.name) > 2 for w in absent),
+            "link score": run.link.score if run.facing else 0,
+            "lone sentence": not run.facing,
+            "whole sentence": len(run.clauses) == len(unit.clauses),
+            "first sentence": unit is self.own.units_at[self.where][0],
+            "beside a default": unit.states_default,
             **{name: not keys.isdisjoint(cue) for name, cue in _CUES.items()},
-            **{f"word {word.name}": _WORD_FEATURE for word in in_place},
+            **{f"word {word.name}": _WORD_FEATURE for word in run.missing},
         }
 
     @cached_property
     def _of_place(self) -> Features:
-        own, other = self.own.units_at[self.where], self.other.units_at[self.where]
-        kind = own[0].passage.section.kind
+        other = self.other.units_at[self.where]
+        kind = self.own.passages[self.where][0].section.kind
         return {
             "bias": 1.0,
             "in Chinese": self.own.side == "zh",
             "in a parameter": kind in PARAMETER_SECTIONS,
             "in returns": kind == "returns",
-            "this side's surplus": self._surplus(own, self.other),
-            "this side's weight": math.log1p(sum([unit.weight for unit in own])),
             "the other side's weight": math.log1p(sum([unit.weight for unit in other])),
+            "the other side's surplus": _size(self._surplus(other, self.own)),
         }
 
-    def _surplus(self, units: list[Unit], opposite: SideView) -> float:
-        return _size(unmatched(_words(units), opposite.keys_at(self.where)))
+    def _surplus(self, units: list[Unit], opposite: SideView) -> list[Word]:
+        return unmatched(_words(units), opposite.keys_at(self.where))
 
 
 def _heaviest_run(unit: Unit, keys: frozenset[str]) -> list[Clause]:

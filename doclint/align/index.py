@@ -15,7 +15,7 @@ class UnitIndex:
         self._units = list(units)
         self._positions: dict[str, list[int]] = defaultdict(list)
         for position, unit in enumerate(self._units):
-            for key in unit.keys:
+            for key in unit.offers:
                 self._positions[key].append(position)
 
     def sharing(self, words: Iterable[Word]) -> list[Unit]:

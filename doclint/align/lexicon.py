@@ -27,12 +27,14 @@ _CHARACTER_COST = 16
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Word:
-    """A word that carries meaning. Two words match if they share a key."""
+    """A word that carries meaning. It is matched if the other side offers one of its keys."""
 
     name: str
     """An English word's stem, a Chinese word, or an identifier or number in lower case."""
     kind: WordKind
     keys: frozenset[str]
+    offers: frozenset[str]
+    """The keys by which it can match a word of the other side: its own, and those it implies."""
     weight: float
     """How much it tells when nothing on the other side matches this word."""
 
@@ -69,7 +71,7 @@ class Lexicon:
             stem = self._key(lower)
             if token.isupper():
                 # The letters of a layout such as NCHW are often explained one by one.
-                return self._word(stem, "symbol", {stem, *lower})
+                return self._word(stem, "symbol", {stem}, implied=lower)
             return self._word(stem, "english", {stem})
         if token[0].isdigit() and not token[-1].isalpha():
             number = lower.removesuffix(".0")
@@ -118,8 +120,9 @@ class Lexicon:
         spelt = self._spellings.get(lower, lower)
         return str(self._stem(spelt)) if 2 < len(spelt) <= _LONGEST_ENGLISH else spelt
 
-    def _word(self, name: str, kind: WordKind, keys: set[str]) -> Word:
-        return Word(name, kind, frozenset(keys), self.weights.get(name, _usual_weight(name, kind)))
+    def _word(self, name: str, kind: WordKind, keys: set[str], implied: str = "") -> Word:
+        weight = self.weights.get(name, _usual_weight(name, kind))
+        return Word(name, kind, frozenset(keys), frozenset(keys).union(implied), weight)
 
 
 def _usual_weight(name: str, kind: WordKind) -> float:

@@ -58,9 +58,15 @@ class SideView:
         return where not in self.passages or any(block.name == "template" for block in blocks)
 
     def points_elsewhere(self) -> bool:
-        """Whether the description is nothing but a reference to the page of another API."""
-        text = " ".join([unit.sentence.plain.value for unit in self.units_at["description"]])
-        return any(pattern.fullmatch(text) for pattern in self._preset.derive(_pointers))
+        """Whether the description only refers to another page, or ends at that of a namesake."""
+        texts = [unit.sentence.plain.value for unit in self.units_at["description"]]
+        if not texts or (len(texts) > 1 and not texts[-1].rstrip(" .。").endswith(self._name)):
+            return False
+        return any(pattern.fullmatch(texts[-1]) for pattern in self._preset.derive(_pointers))
+
+    @cached_property
+    def lists_attributes(self) -> bool:
+        return any(unit.passage.section.kind == "attributes" for unit in self.units.values())
 
 
 def _pointers(preset: Preset) -> list[re.Pattern[str]]:

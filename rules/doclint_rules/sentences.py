@@ -19,7 +19,7 @@ _KEY = 40
 _LANGUAGE = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
 
 _MORE_EXACT_RULES = (
-    *("wrong-default", "one-sided-default"),
+    *("untranslated", "wrong-default", "one-sided-default"),
     *("unexplained-int-choices", "int-mapping-mismatch", "choices-mismatch"),
     *("dtype-mismatch", "same-as-mismatch", "shape-mismatch", "rank-mismatch", "range-mismatch"),
     *("number-mismatch", "device-mismatch", "version-mismatch", "deprecation-mismatch"),
@@ -100,10 +100,10 @@ def _problem(gap: Gap, lacking: Span, confidence: float, sure: bool) -> Problem:
     return Problem(
         where=gap.where,
         side=lacking.side,
-        message=Words(f'Only the {has.en} says "{quote}"', f"只有{has.zh}写了“{quote}”"),
+        message=Words(f'only the {has.en} says "{quote}"', f"只有{has.zh}写了“{quote}”"),
         advice=Words(
-            f"Say it in the {lacks.en} too, or remove it from the {has.en}.",
-            f"请在{lacks.zh}中补上，或从{has.zh}中删去。",
+            f"say it in the {lacks.en} too, or remove it from the {has.en}",
+            f"请在{lacks.zh}中补上，或从{has.zh}中删去",
         ),
         locations=(lacking, gap.sentence.span if whole else gap.text.span()),
         key="".join(filter(str.isalnum, text))[:_KEY],

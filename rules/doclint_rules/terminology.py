@@ -76,19 +76,19 @@ def _check(term: _Term, link: Link) -> Iterator[Problem]:
     wanted = term.accepted[0]
     if rival:
         message = Words(
-            f'"{english}" is translated as "{rival}", not as "{wanted}".',
-            f"“{english}”译作了“{rival}”，而不是“{wanted}”。",
+            f'"{english}" is translated as "{rival}", not as "{wanted}"',
+            f"“{english}”译作了“{rival}”，而不是“{wanted}”",
         )
     else:
         message = Words(
-            f'The Chinese does not translate "{english}" as "{wanted}".',
-            f"中文没有把“{english}”译作“{wanted}”。",
+            f'the Chinese does not translate "{english}" as "{wanted}"',
+            f"中文没有把“{english}”译作“{wanted}”",
         )
     yield Problem(
         where=link.zh_where,
         side="zh",
         message=message,
-        advice=Words(f'Write "{wanted}".', f"请写作“{wanted}”。"),
+        advice=Words(f'write "{wanted}"', f"请写作“{wanted}”"),
         locations=(rival.span() if rival else link.zh[0].span, english.span()),
         key=term.english,
         severity=None if rival else "info",

@@ -32,7 +32,7 @@ def test_a_lone_sentence_is_quoted_and_the_side_that_lacks_it_is_blamed():
     report = check(f"The path of the file. {DAMAGED}", "文件的路径。")
     (finding,) = report.findings
     assert (finding.where, finding.side, finding.severity) == ("path", "zh", "warning")
-    assert finding.message == f'Only the English says "{DAMAGED}"'
+    assert finding.message == f'only the English says "{DAMAGED}"'
     assert finding.confidence > 0.7
     lacking, written = finding.locations
     assert cut(report, written) == DAMAGED
