@@ -74,7 +74,9 @@ def similarity(en: Unit | _Side, zh: Unit | _Side) -> float:
     total = en.weight + zh.weight
     if not total:
         return 1.0
-    return 1 - (weigh(unmatched(en.words, zh.offers)) + weigh(unmatched(zh.words, en.offers))) / total
+    return (
+        1 - (weigh(unmatched(en.words, zh.offers)) + weigh(unmatched(zh.words, en.offers))) / total
+    )
 
 
 class _Side:

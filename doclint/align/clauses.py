@@ -42,7 +42,6 @@ class Unit:
     offers: frozenset[str]
     """The keys of all its words, those of stock wording too: it can still be a counterpart."""
     weight: float
-    states_default: bool
 
     @property
     def is_prose(self) -> bool:
@@ -84,7 +83,7 @@ class UnitReader:
         boilerplate = passage.entry and passage.where in self._stock_parameters
         left_out = ((0, len(sentence.plain)),) if boilerplate else defaults
         reading = self._read(sentence.plain.value, marked, left_out)
-        return Unit(sentence, passage, *reading, states_default=bool(defaults))
+        return Unit(sentence, passage, *reading)
 
     def _read_text(self, text: str, unbroken: _Stretches, left_out: _Stretches) -> _Reading:
         kept = text

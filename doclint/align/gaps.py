@@ -27,6 +27,8 @@ _LIGHTEST = 0.8
 """A gap whose unmatched words weigh less is not worth rating."""
 _SAID_ELSEWHERE = 0.2
 """A gap has only moved if one sentence of the other side leaves no more of it unmatched."""
+_PHRASE = 3.5
+"""About the weight of words that a free translation can lose."""
 _WORD_FEATURE = 0.5
 """The value of a single word as a feature. A small one keeps its coefficient modest."""
 _CUES = {
@@ -127,7 +129,9 @@ class _Place:
         most = _SAID_ELSEWHERE * weigh(words)
         if weigh(unmatched(words, self.other.keys)) > most:
             return False
-        return any(weigh(unmatched(words, u.offers)) <= most for u in self.other.index.sharing(words))
+        return any(
+            weigh(unmatched(words, u.offers)) <= most for u in self.other.index.sharing(words)
+        )
 
     def _of_run(self, run: _Run) -> Features:
         words, unit = run.words, run.unit
@@ -138,15 +142,14 @@ class _Place:
             "missing from the link": _size(unmatched(words, keys_of(run.facing))),
             "missing from the place": _size(run.missing),
             "missing from the page": _size(absent),
-            "much missing": max(0, _size(run.missing) - 1.5),
+            "missing beyond a phrase": max(0, _size(run.missing) - math.log1p(_PHRASE)),
             "the counterpart's surplus": _size(self._surplus(run.facing, self.own)),
             "share of symbols": weigh(w for w in words if w.kind == "symbol") / weigh(words),
             "names something": any(w.kind == "symbol" and len(w.name) > 2 for w in absent),
             "link score": run.link.score if run.facing else 0,
             "lone sentence": not run.facing,
+            "missing from a lone sentence": 0 if run.facing else _size(run.missing),
             "whole sentence": len(run.clauses) == len(unit.clauses),
-            "first sentence": unit is self.own.units_at[self.where][0],
-            "beside a default": unit.states_default,
             **{name: not keys.isdisjoint(cue) for name, cue in _CUES.items()},
             **{f"word {word.name}": _WORD_FEATURE for word in run.missing},
         }
@@ -161,7 +164,6 @@ class _Place:
             "in a parameter": kind in PARAMETER_SECTIONS,
             "in returns": kind == "returns",
             "the other side's weight": math.log1p(sum([unit.weight for unit in other])),
-            "the other side's surplus": _size(self._surplus(other, self.own)),
         }
 
     def _surplus(self, units: list[Unit], opposite: SideView) -> list[Word]:
