@@ -18,7 +18,7 @@ _MARKUP = Pattern(
 )
 _SPELLINGS = {
     "\\times": "*", "\\cdots": "...", "\\ldots": "...", "\\dots": "...", "\\cdot": "*",
-    "\\ast": "*", "×": "*", " x ": "*", "…": "...", "......": "...", "\\infty": "inf", "∞": "inf",
+    "\\ast": "*", "×": "*", "…": "...", "......": "...", "\\infty": "inf", "∞": "inf",
     "+inf": "inf", "π": "pi", "**": "^",
 }  # fmt: skip
 _NEEDLESS_ZERO = Pattern(r"(?<=\d)\.0*(?![\d.])")
@@ -57,7 +57,8 @@ def groups(prose: Prose) -> list[Mention[Group]]:
         if _ATTACHED.search(lead[-1:]) and not ("," in text and _DETACHED.search(lead)):
             continue
         if not _PHRASE.search(text):
-            items = tuple([item for part in _split(text[1:-1]) if (item := term(part))])
+            inner = text[1:-1] if "," in text else text[1:-1].replace(" x ", ",")
+            items = tuple([item for part in _split(inner) if (item := term(part))])
             found.append(
                 Mention(Group(text[0], items, text[-1], prose.text[start:end]), start, end)
             )

@@ -56,6 +56,23 @@ class Dispute(Generic[V]):
         if self.zh:
             yield Dispute(self.layout, self.place, (), self.zh)
 
+    def by_sentence(
+        self, accepts: Accepts[V] | None = None, closeness: float = CLOSE_LINK
+    ) -> Iterator[Dispute[V]]:
+        """The conflicts among these facts that stand in a sentence and its translation."""
+        if not self.conflict or _tally(self.en) == _tally(self.zh):
+            # Sentences that are alike but for these facts may just be linked crosswise.
+            return
+        en, zh = (by_link(self.layout, self.place.on(side), self.on(side)) for side in SIDES)
+        for link, english in en.items():
+            chinese = zh.get(link, [])
+            if link.score < closeness or not unmatched(chinese, english):
+                continue
+            only_en = unmatched(english, chinese, Prose("zh", (), link.zh), accepts)
+            only_zh = unmatched(chinese, english, Prose("en", (), link.en), accepts)
+            if only_en and only_zh:
+                yield Dispute(self.layout, self.place, only_en, only_zh)
+
     def told_elsewhere(self, accepts: Accepts[V]) -> bool:
         """Whether the rest of each side's page bears out all that the side lacks here."""
         return all(
@@ -94,20 +111,9 @@ def conflicts(
     layout: Layout, place: Place, extract: Extract[V], accepts: Accepts[V] | None = None
 ) -> Iterator[Dispute[V]]:
     """The sentences at a place that state one thing while their translations state another."""
-    if not place.en.read(extract) or not place.zh.read(extract):
-        return
-    if _tally(place.en.read(extract)) == _tally(place.zh.read(extract)):
-        # Sentences that are alike but for these facts may just be linked crosswise.
-        return
-    en, zh = (by_link(layout, prose, prose.read(extract)) for prose in (place.en, place.zh))
-    for link, english in en.items():
-        chinese = zh.get(link, [])
-        if link.score < CLOSE_LINK or not unmatched(chinese, english):
-            continue
-        only_en = unmatched(english, chinese, Prose("zh", (), link.zh), accepts)
-        only_zh = unmatched(chinese, english, Prose("en", (), link.en), accepts)
-        if only_en and only_zh:
-            yield Dispute(layout, place, only_en, only_zh)
+    if (en := place.en.read(extract)) and (zh := place.zh.read(extract)):
+        return Dispute(layout, place, en, zh).by_sentence(accepts)
+    return iter(())
 
 
 def by_link(

@@ -24,12 +24,18 @@ class Formula(NamedTuple):
 def unmatched_formulas(pair: Pair) -> dict[str, dict[Side, list[Formula]]]:
     """By place and side, the rows of displayed formulas that the other language does not have."""
     en, zh = inventory(pair.en), inventory(pair.zh)
+    if _sources(en) == _sources(zh):
+        return {}
     shown = _displayed(en), _displayed(zh)
     places: dict[str, dict[Side, list[Formula]]] = {}
     for side, own, other, theirs in zip(SIDES, shown, (zh, en), reversed(shown), strict=True):
         for formula in _unmatched(own, theirs, other):
             places.setdefault(formula.where, {"en": [], "zh": []})[side].append(formula)
     return {where: left for where, left in places.items() if not _only_split_otherwise(left)}
+
+
+def _sources(blocks: Inventory) -> set[str]:
+    return {"".join(placed.block.text.value.split()) for placed in blocks.of("formula")}
 
 
 def _displayed(blocks: Inventory) -> list[Formula]:
@@ -43,14 +49,14 @@ def _displayed(blocks: Inventory) -> list[Formula]:
 def _unmatched(own: list[Formula], theirs: list[Formula], other: Inventory) -> list[Formula]:
     same = {formula.equation.letters for formula in theirs}
     left = [f for f in own if f.equation.letters not in same]
-    left = [f for f in left if f.equation.letters not in other.letters]
     if not left:
         return []
     taken = {formula.equation.letters for formula in own}
     free = [f.equation for f in theirs if f.equation.letters not in taken]
     free += [equation for tex in other.undisplayed_formulas() for equation in equations(tex)]
     skeletons = {frozenset(equation.skeleton.items()) for equation in free}
-    return [f for f in left if frozenset(f.equation.skeleton.items()) not in skeletons]
+    left = [f for f in left if frozenset(f.equation.skeleton.items()) not in skeletons]
+    return [formula for formula in left if formula.equation.letters not in other.letters]
 
 
 def _only_split_otherwise(left: dict[Side, list[Formula]]) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from difflib import SequenceMatcher
 
 from doclint.facts.brackets import groups
@@ -11,7 +11,7 @@ from doclint.facts.prose import Mention, Prose, blanked
 from doclint.facts.vocabulary import any_word, vocabulary
 from doclint.preset import Preset
 
-_DOTTED_NUMBER = Pattern(r"(?<![\d.])\d{1,4}(?:\.\d{1,4}){1,3}(?!\.?\d)")
+_DOTTED_NUMBER = Pattern(r"\d(?<![\d.].)\d{0,3}(?:\.\d{1,4}){1,3}(?!\.?\d)")
 _VERSION_BEFORE = Pattern(r"(?:version|since|release|版本|cuda|cudnn|python)[^\d,;]{0,14}$|\bv$")
 _VERSION_AFTER = Pattern(r" ?(?:版|及?以[上下后前]|or (?:later|higher|newer|above))")
 _DEPRECATED = Pattern(r"deprecat|obsolete|废弃|弃用|废除|已过时")
@@ -19,8 +19,10 @@ _DISCOURAGED = Pattern(
     r"deprecat|obsolete|discard|abandon|no longer|not recommend|removed"
     r"|[废弃]|过时|不再|不推荐|不建议|移除|删除"
 )
-_IDENTIFIER = Pattern(r"(?<![\w.\\/])[A-Za-z_]\w*(?:\.[A-Za-z_]\w+)*")
-_CODE_LIKE = Pattern(r"[a-z]{2}_[a-z]{2}|[a-z][A-Z][a-z]|[A-Z][a-z]{2,20}\d[dD]")
+_IDENTIFIER = Pattern(r"[A-Za-z_](?<![\w.\\/].)\w*(?:\.[A-Za-z_]\w+|\\_\w+)*")
+_PREDICATE = Pattern(r" ?(?:is\b|must|should|[=<>]|[为是需应]|必须|设置|不为|[等大小]于)")
+_CODE_LIKE = Pattern(r"[_A-Z\d](?<=[a-z].)(?:(?<=[a-z]{2}_)[a-z]{2}|(?<=[A-Z])[a-z]|(?<=\d)D)")
+_CODE_WORD = Pattern(rf"\b(?<![\\/])\w{{1,60}}?{_CODE_LIKE.source}\w*\b(?!\.\w)")
 
 
 class DeviceReader:
@@ -73,18 +75,21 @@ def discourages(prose: Prose) -> bool:
     return bool(_DISCOURAGED.search(prose.lower))
 
 
-def parameters_named(prose: Prose, parameters: Set[str]) -> list[Mention[str]]:
-    """The parameters that a text names. A plain English word counts only in markup."""
-    if parameters.isdisjoint(_IDENTIFIER.findall(prose.text)):
-        return []
-    marked = {start for start, _ in prose.marked("literal", "reference")}
-    text = blanked(prose.text, prose.marked("math", "link"))
-    return [
-        Mention(match[0], *match.span())
-        for match in _IDENTIFIER.finditer(text)
-        if match[0] in parameters
-        and (prose.side == "zh" or match.start() in marked or not match[0].isalpha())
-    ]
+def code_words(prose: Prose) -> list[Mention[str]]:
+    """The words that may be names in code. A plain English word counts only in markup."""
+    if prose.side == "zh":
+        text = blanked(prose.text, prose.marked("math", "link"))
+        return [Mention(match[0], *match.span()) for match in _IDENTIFIER.finditer(text)]
+    found = {mention.start: mention for mention in prose.read(identifiers)}
+    for start, _ in prose.marked("literal", "reference"):
+        if match := _IDENTIFIER.match(prose.text, start):
+            found[start] = Mention(match[0], *match.span())
+    return [found[start] for start in sorted(found)]
+
+
+def is_subject(prose: Prose, mention: Mention[str]) -> bool:
+    """Whether the text goes on to say what a name is or must be."""
+    return bool(_PREDICATE.match(prose.lower, mention.end))
 
 
 def identifiers(prose: Prose) -> list[Mention[str]]:
@@ -93,11 +98,7 @@ def identifiers(prose: Prose) -> list[Mention[str]]:
         return []
     symbols = [(m.start, m.end) for m in prose.read(groups) if len(m.value.items) > 1]
     text = blanked(prose.text, [*symbols, *prose.marked("math", "link", "reference")])
-    return [
-        Mention(name, *match.span())
-        for match in _IDENTIFIER.finditer(text)
-        if _CODE_LIKE.search(name := match[0].rpartition(".")[2])
-    ]
+    return [Mention(match[0], *match.span()) for match in _CODE_WORD.finditer(text)]
 
 
 def squeezed(text: str) -> str:

@@ -58,7 +58,7 @@ class Layout:
         self.places = [
             Place(where, en, self.prose["zh"][where])
             for where, en in self.prose["en"].items()
-            if self.can_lack("zh", where) and self.can_lack("en", where)
+            if self.can_lack("zh", where) and self.can_lack("en", where) and self._informs(where)
         ]
         self.parameters = [place for place in self.places if place.is_parameter]
         self.parameter_names = {entry.name for entry in pair.en.parameters()}
@@ -77,6 +77,10 @@ class Layout:
         if prose is None or side in self.abridged:
             return False
         return all(b.name != "template" for passage in prose.passages for b in passage.blocks)
+
+    def _informs(self, where: str) -> bool:
+        sentences = [*self.prose["en"][where].sentences, *self.prose["zh"][where].sentences]
+        return not all(map(self.is_stock, sentences))
 
     @cached_property
     def page(self) -> dict[Side, Prose]:

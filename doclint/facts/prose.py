@@ -5,7 +5,8 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
 from doclint.facts.patterns import Pattern
@@ -18,11 +19,15 @@ T = TypeVar("T")
 _ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "【】“”‘’、−–\u00a0\u3000\tİ", "[]\"\"'',--   I"
 )
+_WIDE = Pattern(f"[{''.join(map(chr, _ASCII))}]")
 
 
 def plain(text: str) -> str:
     """`text` with ASCII for its full-width forms. Every character keeps its offset."""
-    return text if text.isascii() else text.translate(_ASCII)
+    if text.isascii():
+        return text
+    # Commas are most of them, and `replace` is many times as fast as `translate`.
+    return _WIDE.compiled.sub(lambda wide: wide[0].translate(_ASCII), text.replace("，", ","))
 
 
 @dataclass(slots=True)
@@ -34,26 +39,48 @@ class Mention(Generic[V]):
     end: int
 
 
+@lru_cache(maxsize=4096)
+def _reading(
+    side: Side, text: str, brackets: str, markup: object
+) -> tuple[str, str, str, dict[object, Any]]:
+    """APIs repeat each other's words, so equal texts share all that has been read from them."""
+    text = plain(text)
+    return text, text.lower(), plain(brackets).lower(), {}
+
+
 class Prose:
-    """The sentences of one side at one place, a sentence to a line."""
+    """The sentences of one side at one place.
+
+    `text` has a sentence to a line, with ASCII punctuation, and `lower` is the same in lower case.
+    `brackets` is what the entries here say in their brackets, in lower case.
+    """
 
     def __init__(self, side: Side, passages: Sequence[Passage], sentences: Sequence[Sentence]):
         self.side: Side = side
         self.passages = passages
         self.sentences = sentences
-        self.text = plain("\n".join([sentence.plain.value for sentence in sentences]))
-        self.lower = self.text.lower()
-        self.starts = [0]
-        for sentence in sentences:
-            self.starts.append(self.starts[-1] + len(sentence.plain.value) + 1)
-        self._read: dict[object, Any] = {}
+        heads = [p.entry.brackets.value for p in passages if p.entry and p.entry.brackets]
+        markup = tuple([(i.kind, i.start, i.end, i.target) for s in sentences for i in s.inlines])
+        written = "\n".join([sentence.plain.value for sentence in sentences])
+        self.text, self.lower, self.brackets, self._read = _reading(
+            side, written, " ".join(heads), markup
+        )
 
     def read(self, extract: Callable[[Prose], T]) -> T:
-        """`extract(self)`, computed once."""
-        if extract not in self._read:
-            self._read[extract] = extract(self)
-        found: T = self._read[extract]
+        """`extract(self)`, computed once. It may use the text and its markup, but not its place."""
+        found: T | None = self._read.get(extract)
+        if found is None:
+            found = self._read[extract] = extract(self)
         return found
+
+    @cached_property
+    def starts(self) -> list[int]:
+        """The offset of each sentence."""
+        return [0, *accumulate([len(sentence.plain.value) + 1 for sentence in self.sentences])]
+
+    def mentions(self, *words: str) -> bool:
+        """Whether the lower-cased text holds any of these. It is far cheaper than a pattern."""
+        return any(map(self.lower.__contains__, words))
 
     def sentence_at(self, offset: int) -> Sentence:
         return self.sentences[bisect_right(self.starts, offset) - 1]
@@ -78,12 +105,6 @@ class Prose:
             for inline in sentence.inlines:
                 if inline.kind in kinds:
                     yield base + inline.start, base + inline.end
-
-    @cached_property
-    def brackets(self) -> str:
-        """What the entries here say in their brackets, lower-cased."""
-        heads = [p.entry.brackets.value for p in self.passages if p.entry and p.entry.brackets]
-        return plain(" ".join(heads)).lower()
 
     @property
     def anchor(self) -> Span:

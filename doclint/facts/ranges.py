@@ -17,6 +17,7 @@ _CUE_AFTER = Pattern(r" ?的?(?:范围|区间|之间|内|range|interval)")
 _SHAPE_CUE = Pattern(r"(?:shape|形状)[^,;]{0,10}$")
 _NO_END = Pattern(r"""['"\u4e00-\u9fff]""")
 _NUMBER = Pattern(r"-?\d+(?:\.\d+)?|-?inf")
+_WHOLE_NUMBERS = Pattern(r"\[ ?\d{1,9} ?, ?\d{1,9} ?\]")
 _OFFSET = Pattern(r"(.*[a-z)\]])([+-]\d{1,9})")
 _SYMBOL = Pattern(r"[a-z\u4e00-\u9fff][\w.\u4e00-\u9fff]*(?:\([\w.]*\)|\[-?\w*\])?")
 
@@ -31,12 +32,16 @@ _RELATIONS = {
     ">": r"(?:greater|larger|bigger|more) than|大于|超过|(?<![-=>])>|\\gt\b",
     "<": r"(?:less|smaller|fewer) than|小于|少于|(?<!<)<|\\lt\b",
 }
-_BOUND = Pattern(
-    "(?:" + "|".join(f"({words})" for words in _RELATIONS.values()) + ")"
-    r" ?(-?\d+(?:\.\d+)?(?:e-?\d+)?|zero\b|one\b|零)"
+_RELATION = Pattern("(?:" + "|".join(f"({words})" for words in _RELATIONS.values()) + ") ?$")
+_LIMIT = Pattern(
+    r"[-\dzo零](?<![\w.].)(?:(?<=-)\d+|(?<=\d)\d*|(?<=z)ero|(?<=o)ne|(?<=零))"
+    r"(?:\.\d+)?(?:e-?\d+)?(?![\d.]{0,9}[a-ce-z])"
 )
-_BOUND_FIRST = Pattern(r"(?<![\w.])(-?\d+(?:\.\d+)?) ?(<=|≤|\\leq?\b|<) ?(?=[a-z\\])")
-_BOUND_HINTS = ("than", "equal", "at l", "at m", "exceed", "\\g", "\\l", *"于少多过<>≥≤")
+_BELOW = Pattern(r" ?(<=|≤|\\leq?\b|<) ?(?=[a-z\\])")
+_BOUND_HINTS = (
+    "than", "or equal", "at l", "at m", "exceed", "\\g", "\\l", "<", ">", "≥", "≤",
+    "大于", "小于", "少于", "低于", "高于", "超过", "至少", "最少", "至多", "最多",
+)  # fmt: skip
 _SIGNS = {
     ">=": r"non-?\s?negative|not (?:be )?negative|非负|不能[为是]负",
     "<=": r"non-?\s?positive|非正",
@@ -44,6 +49,7 @@ _SIGNS = {
     "<": r"negative|负(?:整?数|值|的)|[为是]负",
 }
 _SIGN = Pattern("|".join(f"({words})" for words in _SIGNS.values()))
+_SEVERAL = Pattern(r"多个|多于|multiple|several")
 _COMPLEMENT = {">": "<=", "<=": ">", "<": ">=", ">=": "<"}
 _SPELT = {"zero": "0", "零": "0", "one": "1"}
 
@@ -92,14 +98,26 @@ def _end(text: str, closed: bool, inward: int) -> tuple[str, int]:
     return _SYMBOL.sub("x", base), offset + (0 if closed else inward)
 
 
+def _as_bounds(interval: Group) -> tuple[set[Bound], set[Bound]]:
+    """The ways to state each end. Between whole numbers, `>= 2` is also `> 1`."""
+    low, high = interval.items
+    lower = {Bound(">=" if interval.opening == "[" else ">", low)}
+    upper = {Bound("<=" if interval.closing == "]" else "<", high)}
+    if _WHOLE_NUMBERS.fullmatch(interval.written):
+        lower.add(Bound(">", str(int(low) - 1)))
+        upper.add(Bound("<", str(int(high) + 1)))
+    return lower, upper
+
+
 def has_interval(prose: Prose) -> Callable[[Group], bool]:
-    """Whether a text has an interval as any bracketed pair or, having none, names both its ends."""
+    """Whether a text has an interval as any bracketed pair, as two bounds, or in other words."""
     pairs = {_ends(m.value) for m in prose.read(groups) if len(m.value.items) == 2}
+    stated = {mention.value for mention in prose.read(bounds)}
     bracketed = {mention.value.items for mention in prose.read(intervals)}
     text = "" if bracketed else term(prose.lower)
 
     def bears_out(interval: Group) -> bool:
-        if _ends(interval) in pairs:
+        if _ends(interval) in pairs or all(end & stated for end in _as_bounds(interval)):
             return True
         finite = [end for end in interval.items if "inf" not in end]
         return not bracketed and bool(finite) and all(end in text for end in finite)
@@ -110,16 +128,19 @@ def has_interval(prose: Prose) -> Callable[[Group], bool]:
 def bounds(prose: Prose) -> list[Mention[Bound]]:
     """Comparisons with a number."""
     text = prose.lower
-    if not any(hint in text for hint in _BOUND_HINTS):
+    if not prose.mentions(*_BOUND_HINTS):
         return []
     found = []
-    for match in _BOUND.finditer(text):
-        *relations, limit = match.groups()
-        relation = next(r for r, said in zip(_RELATIONS, relations, strict=True) if said)
-        found.append(Mention(Bound(relation, _SPELT.get(limit) or term(limit)), *match.span()))
-    for match in _BOUND_FIRST.finditer(text):
-        relation = ">" if match[2] == "<" else ">="
-        found.append(Mention(Bound(relation, term(match[1])), *match.span()))
+    for number in _LIMIT.finditer(text):
+        start, end = number.span()
+        limit = _SPELT.get(number[0]) or term(number[0])
+        if said := _RELATION.compiled.search(text, max(0, start - 28), start):
+            relation = list(_RELATIONS)[(said.lastindex or 1) - 1]
+            found.append(Mention(Bound(relation, limit), said.start(), end))
+        elif below := _BELOW.match(text, end):
+            found.append(
+                Mention(Bound(">" if below[1] == "<" else ">=", limit), start, below.end(1))
+            )
     return found
 
 
@@ -128,8 +149,8 @@ def has_bound(prose: Prose) -> Callable[[Bound], bool]:
     signs = list(_SIGNS)
     implied = {Bound(signs[(m.lastindex or 1) - 1], "0") for m in _SIGN.finditer(prose.lower)}
     for mention in prose.read(intervals):
-        group = mention.value
-        implied.add(Bound(">=" if group.opening == "[" else ">", group.items[0]))
-        implied.add(Bound("<=" if group.closing == "]" else "<", group.items[1]))
+        implied |= set().union(*_as_bounds(mention.value))
+    if _SEVERAL.search(prose.lower):
+        implied |= {Bound(">", "1"), Bound(">=", "2")}
     implied |= {mention.value for mention in prose.read(bounds)}
     return lambda bound: not implied.isdisjoint(bound.restated())

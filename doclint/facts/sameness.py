@@ -23,7 +23,8 @@ _LOOSE_ASPECTS = {
     "data type": Pattern(r"type|precision|类型|精度"),
 }
 _OWN_VALUE = Pattern(
-    r"(?: of \w+(?: \w+)?)? ?(?:(?:is|are|(?:can|should|must) be|(?:应|须|可以)?[为是]|支持|:) ?){0,3}"
+    r"(?: of \w+(?: \w+)?)? ?"
+    r"(?:(?:is|are|(?:can|should|must) be|(?:应|须|可以)?[为是]|支持|:) ?){0,3}"
     r"(?:[\[(\d]|b?float|u?int|bool|complex|复数|实数)"
 )
 _BY_PARAMETER = {
@@ -39,8 +40,8 @@ def same_aspects(prose: Prose) -> list[Mention[str]]:
     """`shape` or `data type`, for each that is said to be the same as something else's."""
     found = []
     for same in _SAME.finditer(prose.lower):
-        lead = _CLAUSE_END.compiled.split(prose.before(same.start(), _REACH))[-1]
-        tail = _CLAUSE_END.compiled.split(prose.after(same.end(), 32))[0].partition(",")[0]
+        lead = _CLAUSE_END.split(prose.before(same.start(), _REACH))[-1]
+        tail = _CLAUSE_END.split(prose.after(same.end(), 32))[0].partition(",")[0]
         start, clause = same.start() - len(lead), lead + same[0] + tail
         for aspect, pattern in _ASPECTS.items():
             words = (w for w in pattern.finditer(clause) if not _OWN_VALUE.match(clause, w.end()))

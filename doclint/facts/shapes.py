@@ -9,19 +9,25 @@ from doclint.facts.patterns import Pattern
 from doclint.facts.prose import Mention, Prose
 from doclint.facts.ranges import intervals
 
-_CUE_BEFORE = Pattern(r"(?:shapes?|形状|形为|维度|\bdimensions?)(?:[^,;\[\]()]{0,24}|, ?)$")
+_CUE_BEFORE = Pattern(
+    r"(?:(?:shapes?|形状|形为|维度)(?:[^,;\[\]()]{0,24}|, ?)"
+    r"|\bdimensions?(?: is| are| of|:)? ?)(?<! in )$"
+)
 _CUE_AFTER = Pattern(r" ?(?:的 ?(?:\S{1,3}[d维] ?)?(?:tensor|张量|矩阵)|形状)")
 _ALTERNATIVE = Pattern(r"[ ,]*(?:or|and|或者?是?|和)?[ ,]*")
 _ARITHMETIC = Pattern(r"[-+*/^]")
+_SIZE = Pattern(r"(?:size|length|长度|大小)(?: is| of| ?[为是])? ?(\w+)")
 _SCALAR = ("scalar", "标量", "0-d", "0d", "0 维", "0维", "零维")
 _MOST_COMPARED = 64
 
-LAYOUT = Pattern(r"\bN[CDHWL]{2,4}\b")
+LAYOUT = Pattern(r"\b(?:N[CDHWL]{2,4}|CHW|HWC)\b")
 
 
 def shapes(prose: Prose) -> list[Mention[Group]]:
     """The bracketed lists that the text calls shapes."""
     found: list[Mention[Group]] = []
+    if not prose.read(groups):
+        return found
     ranges = {mention.start for mention in prose.read(intervals)}
     for mention in prose.read(groups):
         group = mention.value
@@ -39,7 +45,7 @@ def _is_remark(group: Group) -> bool:
     if group.opening == "[":
         return any(item[0] == "[" for item in group.items)
     text = "".join(group.items)
-    lone_word = len(group.items) == 1 and len(text) > 2 and text.isalpha()
+    lone_word = len(group.items) == 1 and len(text) > 2 and not _ARITHMETIC.search(text[2:])
     return not text.isascii() or "=" in text or lone_word
 
 
@@ -73,6 +79,7 @@ def names_shape(prose: Prose) -> Callable[[Group], bool]:
     exact = {mention.value.items for mention in prose.read(groups)}
     if any(word in prose.lower for word in _SCALAR):
         exact.add(())
+    exact |= {(size,) for size in _SIZE.findall(prose.lower)}
     layouts = {tuple(layout.lower()) for layout in LAYOUT.findall(prose.text)}
     return lambda shape: shape.items in exact or shape.items in layouts
 

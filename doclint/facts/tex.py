@@ -14,10 +14,9 @@ _LAYOUT = Pattern(
     r"|^[ \t]{0,80}(?::[\w-]{1,20}:.*$|\.\. math::)"
 )
 _ROW_END = Pattern(r"\\\\(?![a-z]{2}|[_{}|])|\n[ \t]*\n")
-_SUBSCRIPT = Pattern(r"(?<!\\)_ ?(?:\{(?:[^{}]|\{[^{}]{0,60}\}){0,80}\}|\\?\w+)|\[-?\d\]")
-_LIMIT = Pattern(
-    r"(sum|prod|int)(?:\\{1,2}limits)?\s{0,3}\^ ?(?:\{(?:[^{}]|\{[^{}]{0,60}\}){0,80}\}|\w)"
-)
+_BRACED = r"\{(?:[^{}]|\{[^{}]{0,60}\}){0,80}\}"
+_SUBSCRIPT = Pattern(rf"(?<!\\)_ ?(?:{_BRACED}|\\?\w+)|\[-?\d\]")
+_LIMIT = Pattern(rf"(sum|prod|int)(?:\\{{1,2}}limits)?\s{{0,3}}\^ ?(?:{_BRACED}|\w)")
 _DECORATION = Pattern(r"\^ ?(?:\{ ?(?:\\{1,2}prime|'|\*|\(\w+\)) ?\}|\\{1,2}prime|\*)")
 _TOKEN = Pattern(r"[a-z]+(?:\d+[a-z]*)?|\d+(?:\.\d+)?|<=|>=|!=|\*\*|[-+/^=<>≤≥≠−]")
 _HYPHEN = Pattern(r"(?<=[a-z]{3})-(?=[a-z]{3})")
@@ -28,8 +27,9 @@ _MARKUP = frozenset({
     "ast", "nonumber", "newline", "space", "if", "for", "where", "when", "otherwise", "else",
 })  # fmt: skip
 _OPERATORS = {
-    "frac": "/", "dfrac": "/", "tfrac": "/", "over": "/", "div": "/", "mean": "/", "**": "^", "ln": "log",
-    "le": "<=", "leq": "<=", "leqslant": "<=", "≤": "<=", "ge": ">=", "geq": ">=",
+    "frac": "/", "dfrac": "/", "tfrac": "/", "over": "/", "div": "/", "mean": "/",
+    "**": "^", "ln": "log", "ge": ">=", "geq": ">=",
+    "le": "<=", "leq": "<=", "leqslant": "<=", "≤": "<=",
     "geqslant": ">=", "≥": ">=", "lt": "<", "gt": ">", "ne": "!=", "neq": "!=", "≠": "!=",
     "lfloor": "floor", "lceil": "ceil", "gets": "=", "leftarrow": "=",
 }  # fmt: skip
@@ -87,7 +87,7 @@ def _skeleton(tex: str) -> Counter[str]:
 def equations(tex: str) -> list[Equation]:
     """The rows of a formula. A row without an equals sign goes on from the one before it."""
     rows: list[list[str]] = []
-    for row in _ROW_END.compiled.split(_LAYOUT.sub(" ", tex)):
+    for row in _ROW_END.split(_LAYOUT.sub(" ", tex)):
         if "=" in _SUBSCRIPT.sub("", row) or not rows:
             rows.append([])
         rows[-1] += row.split()

@@ -27,10 +27,13 @@ def vocabulary(preset: Preset) -> Vocabulary:
 
 def any_word(words: Iterable[str]) -> re.Pattern[str]:
     """A pattern for any of these words in lower-cased text. Han words need no boundary."""
-    longest_first = sorted({word.lower() for word in words}, key=lambda word: (-len(word), word))
-    # The boundary is tested after the word, which lets `re` skip to a possible first letter.
+    rests: dict[str, list[str]] = {}
+    for word in sorted({word.lower() for word in words if word}, key=lambda w: (-len(w), w)):
+        end = r"\b" if word[-1].isascii() and word[-1].isalnum() else ""
+        rests.setdefault(word[0], []).append(re.escape(word[1:]) + end)
+    # With the first letter in front of the boundary, `re` skips ahead to where a word can start.
     options = [
-        rf"{re.escape(word)}(?<!\w{re.escape(word)})\b" if word.isascii() else re.escape(word)
-        for word in longest_first
+        re.escape(first) + (r"(?<!\w.)" if first.isascii() else "") + f"(?:{'|'.join(rest)})"
+        for first, rest in rests.items()
     ]
     return re.compile("|".join(options) or "(?!)", re.ASCII)

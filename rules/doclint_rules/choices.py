@@ -124,7 +124,7 @@ def int_mapping_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     for place in layout.parameters:
         facts = _facts(pair, place.where)
         coded = facts.mapping if facts else {}
-        if not coded and not (place.en.read(integers) and place.zh.read(integers)):
+        if not coded and not all(place.on(side).read(named_values) for side in SIDES):
             continue
         said = {side: numbered_names(place.on(side), _known_names(facts)) for side in SIDES}
         for side in SIDES if facts else ():
@@ -196,7 +196,7 @@ def choices_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         facts = _facts(pair, place.where)
         known = _known_names(facts)
         offered = {side: _offered(layout, place, side, known) for side in SIDES}
-        if not any(offered.values()) or place.en.read(dtypes.stated):
+        if all(len(names) < 2 for names in offered.values()) or place.en.read(dtypes.stated):
             continue
         en, zh = (_absent(offered[side], place.on(OTHER[side])) for side in SIDES)
         if en or zh:
@@ -208,7 +208,7 @@ def _offered(layout: Layout, place: Place, side: Side, known: set[str]) -> list[
     prose = place.on(side)
     return [
         mention
-        for mention in named_values(prose, known)
+        for mention in (named_values(prose, known) if known else prose.read(named_values))
         if (mention.value in known or mention.value not in layout.parameter_names)
         and not is_aside(prose, mention, place.where, layout.parameter_names)
     ]

@@ -1,16 +1,17 @@
 """Sentences whose translations say the opposite, or speak of something else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 from doclint.facts.choices import has_word
-from doclint.facts.disputes import CLOSE_LINK, Dispute, by_link, conflicts
-from doclint.facts.names import has_identifier, parameters_named
+from doclint.facts.disputes import CLOSE_LINK, Dispute, by_link
+from doclint.facts.names import code_words, has_identifier, is_subject
+from doclint.facts.negation import asserts, may_negate, negations, reverses
+from doclint.facts.opposites import Opposites, Pole, has_alternative
 from doclint.facts.places import OTHER, SIDES, Layout, Place
-from doclint.facts.polarity import Opposites, Pole, has_alternative, may_negate, negations
-from doclint.facts.prose import Mention, Prose
+from doclint.facts.prose import Mention, Prose, plain
+from doclint.model.doc import Sentence
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Link, Pair
 from doclint.model.text import Side
@@ -19,6 +20,9 @@ from doclint.rule import Context, Example, rule
 from doclint_rules.content.conventions import laid_out
 from doclint_rules.content.specimens import described, parameter
 from doclint_rules.content.wording import LANGUAGE, SETTLE, differing, quoted, severity_for
+
+_FAIR_LINK = 0.3
+"""The opposites themselves match nothing, which lowers the score of a short sentence."""
 
 
 @rule(
@@ -48,7 +52,9 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
     layout = laid_out(pair, context.preset)
     for place in layout.places:
         reversed_links = set()
-        for conflict in conflicts(layout, place, opposites.find):
+        zh = place.zh.read(opposites.find)
+        poles = Dispute(layout, place, place.en.read(opposites.find) if zh else (), zh)
+        for conflict in poles.by_sentence(closeness=_FAIR_LINK):
             link = layout.link_at(place.en, conflict.en[0].start)
             if link and (reversals := _reversals(conflict)):
                 reversed_links.add(link)
@@ -57,8 +63,8 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
         for side in SIDES:
             prose = place.on(side)
             for link, words in by_link(layout, prose, prose.read(negations)).items():
-                if link not in reversed_links and link.score >= CLOSE_LINK and not link.stock:
-                    yield from _negated(place, link, side, words, context.preset)
+                if len(words) == 1 and link not in reversed_links and link.score >= CLOSE_LINK:
+                    yield from _negated(layout, place, link, words[0], side, context.preset)
 
 
 def _reversals(conflict: Dispute[Pole]) -> list[tuple[Mention[Pole], Mention[Pole]]]:
@@ -67,17 +73,18 @@ def _reversals(conflict: Dispute[Pole]) -> list[tuple[Mention[Pole], Mention[Pol
 
 
 def _opposite(place: Place, link: Link, en: Mention[Pole], zh: Mention[Pole]) -> Problem | None:
-    english, chinese = Prose("en", (), link.en), Prose("zh", (), link.zh)
-    if bool(negations(english)) != bool(negations(chinese)):
+    said = place.en.text[en.start : en.end], place.zh.text[zh.start : zh.end]
+    english, chinese = _joined(link.en), _joined(link.zh)
+    if reverses(english.replace(said[0], "")) != reverses(chinese.replace(said[1], "")):
         return None
-    confidence = 0.5 if has_alternative(english) or has_alternative(chinese) else 0.9
-    said = quoted(place.en.text[en.start : en.end]), quoted(place.zh.text[zh.start : zh.end])
+    branching = has_alternative(place.en, en) or has_alternative(place.zh, zh)
+    confidence = 0.5 if branching else 0.9 if link.score >= CLOSE_LINK else 0.75
     return Problem(
         place.where,
         "both",
         Words(
-            f"the English says {said[0]} where the Chinese says {said[1]}",
-            f"英文说的是 {said[0]}，中文说的却是 {said[1]}",
+            f'the English says "{said[0]}" where the Chinese says "{said[1]}"',
+            f"英文说的是“{said[0]}”，中文说的却是“{said[1]}”",
         ),
         SETTLE,
         (place.zh.span(zh.start, zh.end), place.en.span(en.start, en.end)),
@@ -87,27 +94,24 @@ def _opposite(place: Place, link: Link, en: Mention[Pole], zh: Mention[Pole]) ->
     )
 
 
+def _joined(sentences: Sequence[Sentence]) -> str:
+    return plain(" ".join([sentence.plain.value for sentence in sentences]))
+
+
 def _negated(
-    place: Place, link: Link, side: Side, words: list[Mention[str]], preset: Preset
+    layout: Layout, place: Place, link: Link, negation: Mention[str], side: Side, preset: Preset
 ) -> Iterator[Problem]:
     """The finding that `side` denies what its translation asserts."""
-    from doclint.align.clauses import UnitReader, keys_of, unmatched
-
-    other = Prose(OTHER[side], (), link.zh if side == "en" else link.en)
-    if len(words) > 1 or may_negate(other):
+    own, other = (link.en, link.zh) if side == "en" else (link.zh, link.en)
+    translation = _joined(other)
+    if may_negate(translation) or not asserts(translation, negation.value, _joined(own), preset):
         return
-    reader, negation = preset.derive(UnitReader), words[0]
-    denied = reader.words(negation.value)
-    left = unmatched(denied, keys_of(reader.words(other.text)))
-    if not denied or denied[0] in left or 2 * len(left) >= len(denied):
-        return
-    # A negation elsewhere at the place may be this one, in a sentence that was split otherwise.
-    balanced = len(place.on(other.side).read(negations)) >= len(place.on(side).read(negations))
-    confidence = 0.5 if balanced else 0.8
+    # The negation may stand in a sentence that the alignment has left over.
+    left_over = [s for s in place.on(OTHER[side]).sentences if not layout.counterparts(s)]
+    confidence = 0.5 if may_negate(_joined(left_over)) else 0.8
     prose, name = place.on(side), LANGUAGE[side]
-    denial = quoted(prose.sentence_at(negation.start).plain.value)
-    claim = quoted(" ".join(sentence.plain.value for sentence in other.sentences))
-    spans = prose.span(negation.start, negation.end), other.sentences[0].span
+    denial, claim = quoted(prose.sentence_at(negation.start).plain.value), quoted(translation)
+    spans = prose.span(negation.start, negation.end), other[0].span
     yield Problem(
         place.where,
         "both",
@@ -163,15 +167,33 @@ def wrong_parameter_named(pair: Pair, context: Context) -> Iterator[Problem]:
     does not name that parameter there.
     """
     layout = laid_out(pair, context.preset)
-    if len(layout.parameter_names) < 2:
+    names = layout.parameter_names
+    if len(names) < 2:
         return
-    named = partial(parameters_named, parameters=layout.parameter_names)
     for place in layout.places:
-        if conflict := next(conflicts(layout, place, named, has_word), None):
+        en, zh = (
+            [word for word in place.on(side).read(code_words) if word.value in names]
+            for side in SIDES
+        )
+        named = Dispute(layout, place, en, zh)
+        if conflict := next(filter(_same_role, named.by_sentence(has_word)), None):
             yield _swapped(conflict)
         elif place.is_parameter:
             for side in SIDES:
-                yield from islice(_copied(layout, place, side, place.on(side).read(named)), 1)
+                yield from islice(_copied(layout, place, side, named.on(side)), 1)
+
+
+def _same_role(conflict: Dispute[str]) -> bool:
+    """Whether one name stands in the place of the other, rather than each adding a detail."""
+    names = [{mention.value for mention in conflict.on(side)} for side in SIDES]
+    if any(len(named) > 1 for named in names):
+        return False
+    subjects = {is_subject(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES}
+    # An entry's own parameter is often just "it", and a function's first one "the input".
+    signature = conflict.layout.pair.signature
+    first = [parameter.name for parameter in signature.parameters[:1]] if signature else []
+    implied = not (names[0] | names[1]).isdisjoint([conflict.place.where, *first])
+    return subjects == {True} or (subjects == {False} and not implied)
 
 
 def _swapped(dispute: Dispute[str]) -> Problem:
@@ -185,7 +207,7 @@ def _swapped(dispute: Dispute[str]) -> Problem:
 
 
 def _copied(
-    layout: Layout, place: Place, side: Side, named: list[Mention[str]]
+    layout: Layout, place: Place, side: Side, named: Sequence[Mention[str]]
 ) -> Iterator[Problem]:
     where, prose, language = place.where, place.on(side), LANGUAGE[side]
     for mention in named:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doclint.facts.disputes import Dispute, conflicts, disputes
+from doclint.facts.disputes import CLOSE_LINK, Dispute, by_link, conflicts, disputes
 from doclint.facts.names import (
     DeviceReader,
     alike,
@@ -14,8 +14,10 @@ from doclint.facts.names import (
     versions,
 )
 from doclint.facts.places import OTHER, SIDES
+from doclint.facts.prose import Mention
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
+from doclint.model.text import Side
 from doclint.rule import Context, rule
 from doclint_rules.content.conventions import laid_out
 from doclint_rules.content.specimens import described
@@ -110,14 +112,25 @@ def identifier_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     layout = laid_out(pair, context.preset)
     noun = Words("name", "名称")
     for dispute in disputes(layout, identifiers, has_identifier):
-        if dispute.told_elsewhere(has_identifier):
-            continue
         found = conflicts(layout, dispute.place, identifiers, has_identifier)
-        conflict = next(filter(_stand_for_each_other, found), None)
-        yield differing(conflict, noun, 0.75) if conflict else differing(dispute, noun, 0.4)
+        if conflict := next(filter(_stand_for_each_other, found), None):
+            yield differing(conflict, noun, 0.75)
+            continue
+        # A name in a sentence with no translation is part of that sentence's finding.
+        en, zh = (_translated(dispute, side) for side in SIDES)
+        for half in Dispute(layout, dispute.place, en, zh).halves():
+            if not half.told_elsewhere(has_identifier):
+                yield differing(half, noun, 0.4)
+
+
+def _translated(dispute: Dispute[str], side: Side) -> list[Mention[str]]:
+    grouped = by_link(dispute.layout, dispute.place.on(side), dispute.on(side))
+    return [m for link, mentions in grouped.items() if link.score >= CLOSE_LINK for m in mentions]
 
 
 def _stand_for_each_other(conflict: Dispute[str]) -> bool:
     """One name on each side, and alike. Otherwise each side just has a detail of its own."""
     en, zh = ({mention.value for mention in conflict.on(side)} for side in SIDES)
-    return len(en) == len(zh) == 1 and alike(*en, *zh)
+    return (
+        len(en) == len(zh) == 1 and alike(*en, *zh) and not conflict.told_elsewhere(has_identifier)
+    )

@@ -68,10 +68,16 @@ def rank_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     for place in layout.places:
         if not place.en.read(ranks) and not place.zh.read(ranks):
             continue
-        if conflict := next(conflicts(layout, place, ranks_and_names, has_rank), None):
+        found = conflicts(layout, place, ranks_and_names, has_rank)
+        if conflict := next(filter(_of_one_kind, found), None):
             yield differing(conflict, _RANK, 0.9)
         elif dispute := disputed.get(place):
             yield differing(dispute, _RANK, _rank_confidence(dispute))
+
+
+def _of_one_kind(conflict: Dispute[Rank]) -> bool:
+    """A 2-D convolution and its 4-D result are no conflict."""
+    return len({is_of_data(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES}) == 1
 
 
 def _rank_confidence(dispute: Dispute[Rank]) -> float:

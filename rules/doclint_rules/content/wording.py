@@ -27,7 +27,7 @@ def severity_for(confidence: float) -> Severity | None:
 
 def listed(values: Iterable[object]) -> str:
     """Values for a message: each once, in their order, and not too many."""
-    texts = list(dict.fromkeys(map(str, values)))
+    texts = list(dict.fromkeys(f"`{value}`" for value in values))
     return ", ".join(texts[:_MOST_LISTED]) + (", …" if len(texts) > _MOST_LISTED else "")
 
 
@@ -66,7 +66,7 @@ def differing(
         _message(dispute, noun, en, zh),
         advice,
         (dispute.location(first), dispute.location(OTHER[first])),
-        key=f"{en}|{zh}",
+        key=f"{en}|{zh}".replace("`", ""),
         severity=severity_for(confidence),
         confidence=confidence,
     )
