@@ -98,8 +98,7 @@ def _severity(
     if parameter.default is None:
         if isinstance(written, str) and entry.type and "str" not in entry.type.value.lower():
             return None  # It is the default of some property of the value, such as its layout.
-        # With a marker on the entry, `wrong-optional` has said it already.
-        return "warning" if is_literal(written) and entry.optional is None else None
+        return "warning" if is_literal(written) else None
     if is_default(parameter, stated.source) is not False:
         return None
     actual = value_of(parameter.default_value or parameter.default)

@@ -89,10 +89,10 @@ def test_an_underline_follows_its_heading(old, new):
 
 
 def test_a_page_without_a_directive_keeps_its_title():
-    page = "f\n---\n\n求和。\n"
-    assert found(Example("def f(x): ...\n", page)) == [
-        "missing-parameter-list parameters zh warning"
-    ]
+    example = Example("def f(x): ...\n", "f\n---\n\n参数\n::::\n\n- **x** (int) - 若干。\n")
+    report = check_example(example, "wrong-signature")
+    assert [api.status for api in report.apis] == ["paired"]
+    assert report.findings == ()
 
 
 def test_a_class_gets_its_directive():
