@@ -14,7 +14,9 @@ from doclint.defaults.stated import stated_in
 from doclint.model.doc import Doc, Passage, Sentence
 from doclint.preset import Preset
 
-_TOKEN = re.compile(r"([\u4e00-\u9fff]+)|\\[A-Za-z]+|(\d+\.\d+|[A-Za-z0-9][A-Za-z0-9_]*|[<>]=?|=)")
+_TOKEN = re.compile(
+    r"([\u4e00-\u9fff]+)|\\[A-Za-z]+|(\d+\.\d+|[A-Za-z0-9][A-Za-z0-9_]*(?:\(\))?|[<>]=?|=)"
+)
 _PUNCTUATION = re.compile(r"[(\[{（【]|[)\]}）】]|[，；：。]|[,;:](?=\s|[\u4e00-\u9fff])")
 _OPENING, _CLOSING = "([{（【", ")]}）】"
 _REMEMBERED = 4096
@@ -46,7 +48,8 @@ class Unit:
     @property
     def is_prose(self) -> bool:
         """False for code or a formula that stands in the text as if it were a sentence."""
-        plain = sum([word.kind != "symbol" for word in self.words])
+        language = "english" if self.sentence.span.side == "en" else "chinese"
+        plain = sum([word.kind == language for word in self.words])
         return plain >= _LEAST_PLAIN_WORDS * len(self.words) > 0
 
 

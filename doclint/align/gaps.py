@@ -127,10 +127,8 @@ class _Place:
 
     def _has_moved(self, words: list[Word]) -> bool:
         most = _SAID_ELSEWHERE * weigh(words)
-        if weigh(unmatched(words, self.other.keys)) > most:
-            return False
-        return any(
-            weigh(unmatched(words, u.offers)) <= most for u in self.other.index.sharing(words)
+        return (
+            weigh(unmatched(words, self.other.keys)) <= most and self._least_missing(words) <= most
         )
 
     def _of_run(self, run: _Run) -> Features:
@@ -146,6 +144,7 @@ class _Place:
             "the counterpart's surplus": _size(self._surplus(run.facing, self.own)),
             "share of symbols": weigh(w for w in words if w.kind == "symbol") / weigh(words),
             "names something": any(w.kind == "symbol" and len(w.name) > 2 for w in absent),
+            "share missing from the likest sentence": self._least_missing(words) / weigh(words),
             "link score": run.link.score if run.facing else 0,
             "lone sentence": not run.facing,
             "missing from a lone sentence": 0 if run.facing else _size(run.missing),
@@ -153,6 +152,11 @@ class _Place:
             **{name: not keys.isdisjoint(cue) for name, cue in _CUES.items()},
             **{f"word {word.name}": _WORD_FEATURE for word in run.missing},
         }
+
+    def _least_missing(self, words: list[Word]) -> float:
+        """The weight that is left unmatched by the one sentence that matches most."""
+        near = self.other.index.sharing(words)
+        return min([weigh(unmatched(words, unit.offers)) for unit in near], default=weigh(words))
 
     @cached_property
     def _of_place(self) -> Features:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -66,18 +67,23 @@ class Lexicon:
             return None
         if token in _SIGNS:
             return self._word(token, "symbol", {self._key(word) for word in _SIGNS[token].split()})
+        if token.endswith("()"):
+            # A call is never translated: only its own name answers to it.
+            named = self._latin(token[:-2])
+            return self._word(lower, "symbol", {lower}, named.offers if named else ())
+        called = f"{lower}()"
         parts = _PARTS.findall(token)
         if len(parts) == 1 and token.isalpha() and len(token) > 1:
             stem = self._key(lower)
             if token.isupper():
                 # The letters of a layout such as NCHW are often explained one by one.
-                return self._word(stem, "symbol", {stem}, implied=lower)
-            return self._word(stem, "english", {stem})
+                return self._word(stem, "symbol", {stem}, (called, *lower))
+            return self._word(stem, "english", {stem}, [called])
         if token[0].isdigit() and not token[-1].isalpha():
             number = lower.removesuffix(".0")
             return self._word(number, "symbol", {number})
         pieces = {self._key(p.lower()) for p in parts if p.lower() not in self._stop_words}
-        return self._word(lower, "symbol", {lower, self._key(lower), *pieces})
+        return self._word(lower, "symbol", {lower, self._key(lower), *pieces}, [called])
 
     def _chinese(self, run: str) -> tuple[Word, ...]:
         """The words of an unbroken run of Chinese characters, without its stop words."""
@@ -120,7 +126,7 @@ class Lexicon:
         spelt = self._spellings.get(lower, lower)
         return str(self._stem(spelt)) if 2 < len(spelt) <= _LONGEST_ENGLISH else spelt
 
-    def _word(self, name: str, kind: WordKind, keys: set[str], implied: str = "") -> Word:
+    def _word(self, name: str, kind: WordKind, keys: set[str], implied: Iterable[str] = ()) -> Word:
         weight = self.weights.get(name, _usual_weight(name, kind))
         return Word(name, kind, frozenset(keys), frozenset(keys).union(implied), weight)
 
