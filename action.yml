@@ -61,8 +61,9 @@ runs:
           if [ -n "$line" ]; then packages+=("$line"); fi
         done <<< "$PLUGINS"
         "$PYTHON" -I -m venv "$RUNNER_TEMP/doclint"
-        PATH="$RUNNER_TEMP/doclint/bin:$RUNNER_TEMP/doclint/Scripts:$PATH"
-        pip install --quiet --disable-pip-version-check -- "${packages[@]}"
+        bin="$RUNNER_TEMP/doclint/bin"
+        if [ ! -d "$bin" ]; then bin="$RUNNER_TEMP/doclint/Scripts"; fi
+        "$bin/pip" install --quiet --disable-pip-version-check -- "${packages[@]}"
 
     - name: Run doclint
       shell: bash
@@ -99,5 +100,6 @@ runs:
         add --format= "$FORMAT"
         add --output= "$OUTPUT"
         add "" "$ARGS"
-        PATH="$RUNNER_TEMP/doclint/bin:$RUNNER_TEMP/doclint/Scripts:$PATH"
-        doclint "${arguments[@]}"
+        bin="$RUNNER_TEMP/doclint/bin"
+        if [ ! -d "$bin" ]; then bin="$RUNNER_TEMP/doclint/Scripts"; fi
+        "$bin/doclint" "${arguments[@]}"

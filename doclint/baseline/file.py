@@ -115,7 +115,7 @@ def _syntax_problem(error: json.JSONDecodeError) -> str:
     if conflict := _CONFLICT.search(error.doc):
         line = error.doc.count("\n", 0, conflict.start()) + 1
         return f":{line}: it holds an unresolved merge conflict"
-    return f":{error.lineno}: not valid JSON: {error.msg}"
+    return f":{error.lineno}:{error.colno}: not valid JSON: {error.msg.removesuffix(' at')}"
 
 
 def _parse_entry(entry: object, place: str) -> tuple[Fault, int, int]:

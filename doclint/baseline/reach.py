@@ -8,6 +8,8 @@ from doclint.baseline.file import Baseline, Fault
 from doclint.model.report import Api, Report
 from doclint.policy.suppression import WHERE as SUPPRESSION
 
+_MOST_REMOVED_AT_ONCE = 50
+
 
 def looked_at(report: Report, baseline: Baseline) -> set[Fault]:
     """Those of the faults that the run would have found if they were still there."""
@@ -65,7 +67,7 @@ def _troubled_files(report: Report) -> set[str]:
 
 
 def _is_only_a_part(faults: set[Fault], present: set[str], apis: dict[str, Api]) -> bool:
-    """When most APIs have vanished at once, the run was given only part of the docs or source."""
+    """When very many APIs vanish at once, the run was given only part of the docs or source."""
     paired = {name for name, api in apis.items() if api.status == "paired"}
     vanished = {fault.api for fault in faults} - present - paired
-    return len(vanished) > max(1, len(paired))
+    return len(vanished) > max(1, min(len(paired), _MOST_REMOVED_AT_ONCE))

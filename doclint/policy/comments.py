@@ -49,6 +49,8 @@ class Comment(NamedTuple):
     entry: str = ""
     """The name in the list item, or on the line of a signature, in which it stands."""
     entry_line: int = 0
+    hides_text: bool = False
+    """On a page, whether text follows that is indented deeper, and so is part of the comment."""
 
     @property
     def written(self) -> str:
@@ -67,7 +69,7 @@ def read_comments(side: Side, path: str, text: str) -> list[Comment]:
     ]
 
 
-_Found = Iterator[tuple[int, re.Match[str], tuple[int, str, int]]]
+_Found = Iterator[tuple[int, re.Match[str], tuple[int, str, int, bool]]]
 
 
 def _items(mark: re.Match[str]) -> list[tuple[int, int, str, str]]:
@@ -93,7 +95,7 @@ def _in_module(text: str, lines: list[str]) -> _Found:
         alone = not lines[row][:column].strip()
         parameter = _SIGNATURE_LINE.match(lines[row])
         entry = (parameter[1], row + 1) if parameter else ("", 0)
-        yield row, mark, (_definition(outline, definitions, row, alone) + 1, *entry)
+        yield row, mark, (_definition(outline, definitions, row, alone) + 1, *entry, False)
 
 
 def _definition(outline: Outline, definitions: list[int], row: int, alone: bool) -> int:
@@ -117,8 +119,17 @@ def _on_page(lines: list[str]) -> _Found:
         if mark := _PAGE_MARK.match(line):
             about = first if first < 0 or row < first else _declaration_or_text(outline, row)
             item = next(outline.around(row), row)
-            entry = _ENTRY.match(lines[item])
-            yield row, mark, (about + 1, *((entry[1], item + 1) if entry else ("", 0)))
+            named = _ENTRY.match(lines[item])
+            entry = (named[1], item + 1) if named else ("", 0)
+            yield row, mark, (about + 1, *entry, _hides_text(outline, row))
+
+
+def _hides_text(outline: Outline, row: int) -> bool:
+    """Lines that follow with no blank one between are the comment's own, such as its reason."""
+    below = outline.below(row)
+    if below is None or outline.lines[below - 1].strip():
+        return False
+    return outline.indent(below) > outline.indent(row)
 
 
 def _declaration_or_text(outline: Outline, row: int) -> int:

@@ -35,11 +35,15 @@ class Outline:
         at = bisect_left(self._text, row)
         return self._text[at - 1] if at else None
 
+    def below(self, row: int) -> int | None:
+        """The nearest row of text after this one."""
+        at = bisect_right(self._text, row)
+        return self._text[at] if at < len(self._text) else None
+
     def introduced(self, row: int) -> int | None:
         """The next row of text, if it is indented like this one."""
-        at = bisect_right(self._text, row)
-        aligned = at < len(self._text) and self.indent(self._text[at]) == self.indent(row)
-        return self._text[at] if aligned else None
+        below = self.below(row)
+        return below if below is not None and self.indent(below) == self.indent(row) else None
 
     def around(self, row: int) -> Iterator[int]:
         """The rows of text under which this one is indented, from the innermost outwards."""

@@ -35,7 +35,7 @@ def apply_suppressions(report: Report) -> Report:
     suppressed: set[int] = set()
     added: list[Finding] = []
     for comment, apis in comments:
-        if comment.rule not in valid:
+        if comment.hides_text or comment.rule not in valid:
             if INVALID_SUPPRESSION in selected:
                 added.append(_invalid(comment, apis))
             continue
@@ -48,7 +48,7 @@ def apply_suppressions(report: Report) -> Report:
         if not hits and UNUSED_SUPPRESSION in selected and _was_tried(comment, apis, report):
             added.append(_unused(comment, apis))
     kept = [finding for finding in report.findings if id(finding) not in suppressed]
-    return replace(report, findings=(*kept, *added))
+    return replace(report, findings=(*kept, *dict.fromkeys(added)))
 
 
 def _comments(report: Report) -> Iterator[tuple[Comment, list[Api]]]:
@@ -115,7 +115,13 @@ def _has_unread_files(report: Report) -> bool:
 
 
 def _invalid(comment: Comment, apis: list[Api]) -> Finding:
-    if not comment.rule:
+    if comment.hides_text:
+        message = Words(
+            "the indented text after this comment is part of it, and will not be published",
+            "这条注释之后缩进的文字也属于注释，不会被发布",
+        )
+        advice = Words("move the comment below that text", "请将注释移到这些文字之后")
+    elif not comment.rule:
         message = Words("this comment names no rule to suppress", "这条注释没有写明要忽略的规则")
         advice = Words(
             "write `doclint: ignore[RULE]` or `doclint: ignore[RULE:PLACE]`",
@@ -124,7 +130,7 @@ def _invalid(comment: Comment, apis: list[Api]) -> Finding:
     else:
         nearest = get_close_matches(comment.rule, sorted(selector_names()), n=1, cutoff=0)[0]
         message = Words(f"there is no rule `{comment.rule}`", f"没有名为 `{comment.rule}` 的规则")
-        advice = Words(f"did you mean `{nearest}`?", f"是否想写 `{nearest}`？")
+        advice = Words(f"write `{nearest}`, if that is meant", f"如果指的是 `{nearest}`，请改正")
     return _finding(INVALID_SUPPRESSION, comment, apis, message, advice)
 
 

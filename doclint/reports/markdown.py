@@ -31,7 +31,7 @@ _LEFT_OUT = Words(
 _CHANGE = {
     "en": Words("Change the English:", "修改英文："),
     "zh": Words("Change the Chinese:", "修改中文："),
-    "both": Words("Look at both:", "核对两侧："),
+    "both": Words("Look at both sides:", "核对两侧："),
 }
 _SUGGESTION = Words("Suggested edit ({}):", "建议的修改（{}）：")
 

@@ -40,7 +40,8 @@ def invalid_suppression(pair: Pair, context: Context) -> Iterable[Problem]:
 
     Such a comment suppresses nothing. Write `# doclint: ignore[RULE]` in Python and
     `.. doclint: ignore[RULE]` on a page, with the names of rules or kinds between the brackets.
-    `RULE:PLACE` narrows it to one parameter or section.
+    `RULE:PLACE` narrows it to one parameter or section. On a page, the text after the comment must
+    not be indented deeper than it: reStructuredText would make that text part of the comment.
     """
     return ()
 

@@ -37,7 +37,7 @@ def test_a_file_saved_on_windows_or_with_a_line_merged_in_twice(tmp_path, encodi
     ("text", "cause"),
     [
         ("", "the file is empty"),
-        (TEXT[:60], ":2: not valid JSON"),
+        (TEXT[:60], r":2:\d+: not valid JSON"),
         (TEXT.replace("[\n", "[\n<<<<<<< ours\n"), ":2: it holds an unresolved merge conflict"),
         (TEXT.replace('"version": 1', '"version": 2'), "version 2.*upgrade doclint"),
         (TEXT.replace('"count": 2', '"count": 0'), "entry 3: count must be"),

@@ -69,6 +69,8 @@ f
 参数
 ::::
 
+<above-list>
+
     - **a** (int，可选) - 第一个。默认值为 1。
 
       <entry-a>
@@ -218,6 +220,11 @@ def test_a_misspelt_rule_suppresses_nothing_and_is_reported():
 @pytest.mark.parametrize("comment", ["doclint: ignore", "doclint: ignore[]", "doclint: off"])
 def test_a_comment_must_name_a_rule(comment):
     assert "invalid-suppression" in {finding.rule for finding in check({"def-f": comment})}
+
+
+def test_a_comment_that_would_hide_the_list_after_it_is_reported():
+    (finding,) = (f for f in check({"above-list": IGNORE}) if f.rule == "invalid-suppression")
+    assert "will not be published" in finding.message
 
 
 def unused(findings):
