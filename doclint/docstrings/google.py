@@ -132,7 +132,12 @@ def _add(heading: _Heading, whole: Lines, assembly: Assembly) -> None:
         section.type = body[0].text.strip(". ")
         section.blocks, section.entries = assembly.scan(body[1:]), ()
         last = assembly.last()
-        if last and last.kind == "returns" and (last.blocks or last.entries) and not section.blocks:
+        if last and _describes_result(last, assembly) and not section.blocks:
             last.type, last.span = section.type, last.span.to(section.span)
             return
     assembly.add(section)
+
+
+def _describes_result(section: Section, assembly: Assembly) -> bool:
+    title = str(section.title).lower()
+    return section.kind == "returns" and title not in assembly.headings.return_type

@@ -58,6 +58,7 @@ def _run(request: dict[str, Any]) -> dict[str, Any]:
     names = test.global_namespace
     names.update(__name__="__main__", __prepare__=lambda: _prepare(request, names))
     try:
+        unmet = _unmet_requirements(test)
         test.run(verbose=0, on_error="return")
     except (Exception, SystemExit) as error:
         return {"status": "failed", "line": 1, "detail": _last_words(error)}
@@ -66,14 +67,19 @@ def _run(request: dict[str, Any]) -> dict[str, Any]:
         return {"status": "failed", "line": error_line, "detail": _explain(test.exc_info[1])}
     skipped = [part for part in test._skipped_parts if part.has_any_code()]
     ran = len(test._skipped_parts) < len(test._parts)
-    unmet = [
-        effect.value
-        for part in test._parts
-        for directive in part.directives
-        for effect in directive.effects()
-        if effect.action == "set.add"
-    ]
     return {"status": "passed" if ran else "skipped", "skips": bool(skipped), "unmet": unmet}
+
+
+def _unmet_requirements(test: Any) -> list[str]:
+    test._parse()
+    unmet = []
+    for directive in (directive for part in test._parts for directive in part.directives):
+        needs = [effect.value for effect in directive.effects() if effect.action == "set.add"]
+        unmet += needs
+        if needs and directive.inline:
+            # xdoctest fails on an unmet requirement after code; for one line, a skip is the same.
+            directive.name, directive.args = "SKIP", None
+    return unmet
 
 
 def _prepare(request: dict[str, Any], names: dict[str, Any]) -> None:

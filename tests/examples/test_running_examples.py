@@ -71,6 +71,7 @@ def test_markers_are_honoured_and_explained(library, run, monkeypatch):
     library(
         gpu=">>> # doctest: +REQUIRES(env: GPU, env:CLUSTER)\n>>> 1 / 0",
         old=">>> # required: gpu\n>>> 1 / 0",
+        line=">>> 1 / 0  # doctest: +REQUIRES(module:no_such)\n>>> line()\n1",
         met=">>> # doctest: +REQUIRES(env:CLUSTER), +SOLO\n>>> met()\n1",
         part=">>> part()\n1\n>>> # doctest: +SKIP('random, (very)')\n>>> 1 / 0",
     )
@@ -79,6 +80,7 @@ def test_markers_are_honoured_and_explained(library, run, monkeypatch):
     assert {name: (r["status"], r["skip_reasons"]) for name, r in results.items()} == {
         "gpu": ("skipped", ["requires env:GPU"]),
         "old": ("skipped", ["requires env:GPU"]),
+        "line": ("passed", ["requires module:no_such"]),
         "met": ("passed", []),
         "part": ("passed", ["random, (very)"]),
     }
