@@ -26,6 +26,10 @@ from doclint.model.doc import Block, BlockKind
 MAX_DEPTH = 20
 """Lists and notes nested deeper than this are kept as text."""
 
+_MOST_CAPTIONS = 3
+_WRAPPED_LENGTH = 40
+"""A shorter line was ended on purpose, not for lack of room."""
+
 BULLET = re.compile(r"(?:[-*+•]|(\(?\d{1,2}[.)]|#\.|\([a-z]\)))(?: +|$)")
 DIRECTIVE = re.compile(r"\.\. *([A-Za-z][\w-]*(?::[\w-]+)?) ?(?:::+|:$)")
 REMARK = re.compile(r"\*{0,2}([A-Za-z]{3,12})(?:\(\w+\))?\*{0,2} ?[:：]+(?!\w+:`)(?:\*\*(?!\w))?")
@@ -176,7 +180,8 @@ class _Scanner:
         lines = self.lines
         end = indented_end(lines, index)
         while end < len(lines) and lines[end].value and not BULLET.match(lines[end].value):
-            if lines[end - 1].value.endswith(".") or self._interrupts(end):
+            before = lines[end - 1].value
+            if before.endswith(".") or len(before) < _WRAPPED_LENGTH or self._interrupts(end):
                 break
             end = indented_end(lines, end)
         return end
@@ -259,7 +264,7 @@ class _Scanner:
     def _starts_code(self, index: int) -> bool:
         """Whether a line is code, or one of a few captions that lead to code."""
         lines = self.lines
-        for _ in range(4):
+        for _ in range(_MOST_CAPTIONS + 1):
             if index == len(lines):
                 break
             if is_code(lines[index].value):

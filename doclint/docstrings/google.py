@@ -51,6 +51,9 @@ def _heading(line: Line, assembly: Assembly) -> _Heading | None:
             kind = "other"
     if not kind or title in assembly.names:
         return None
+    if kind == "references" and not alone:
+        # `Reference: a paper` is a sentence, as it is on the pages.
+        return None
     sure = alone and kind in MAIN_KINDS
     if not sure and (title[0].islower() or not match["colon"]):
         return None

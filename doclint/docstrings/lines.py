@@ -99,16 +99,20 @@ def dedented(lines: Lines) -> Text:
         return first.text
     value = source.value
     margins = [line.start - value.rfind("\n", 0, line.start) - 1 for line in lines]
-    if not value[first.start - margins[0] : first.start].isspace():
-        # The first line follows a bullet, a name or the quotes, so it has no margin to compare.
-        first = first._replace(value="")
-    measured = zip(margins, [first, *lines[1:]], strict=True)
-    common = min((margin for margin, line in measured if line.value), default=0)
+    # A first line that follows a bullet, a name or the quotes has no margin to compare.
+    skip = 0 if value[first.start - margins[0] : first.start].isspace() else 1
+    measured = zip(margins[skip:], lines[skip:], strict=True)
+    common = min([margin for margin, line in measured if line.value], default=0)
+    if skip:
+        margins[0] = common
     stretches = []
-    for margin, line in zip(margins, lines, strict=True):
-        extra = margin - common if line.value and (first.value or line is not lines[0]) else 0
-        stretches.append((line.start - extra, line.end))
-        if line is not lines[-1]:
-            newline = value.find("\n", line.end)
-            stretches.append((newline, newline + 1))
+    for margin, (content, _, _, start) in zip(margins, lines, strict=True):
+        end = start + len(content)
+        begin = start - margin + common if content else end
+        newline = value.find("\n", end)
+        if newline == end:
+            stretches.append((begin, end + 1))
+        else:
+            stretches += [(begin, end), (newline, newline + 1)]
+    stretches[-1] = (begin, end) if newline == end else (end, end)
     return keep(source, stretches)

@@ -11,6 +11,7 @@ _STATEMENT = re.compile(
     | (?:for\ [\w, ]+\ in\ \S.*|(?:if|elif|while)\ .*[=<>(_].*|if\ \w+|else|try|def\ \w+\(.*):$
     | import\ [\w.]+(?:\ as\ \w+)?$ | from\ [\w.]+\ import\ | \$\ \w | \#\ \w
     | [A-Za-z_][\w.]*\([^`]*[(),]$
+    | [a-z_]\w*:\ \[[^:]*\],\ \w+:\ \[
     """,
     re.VERBOSE,
 )

@@ -35,7 +35,8 @@ def keep(text: Text, stretches: Iterable[tuple[int, int]]) -> Text:
     for start, end in stretches:
         if start >= end:
             continue
-        index = bisect_left(source, (start + 1,), index)
+        if index < count and source[index][0] <= start:
+            index = bisect_left(source, (start + 1,), index)
         offset, line, column = source[index - 1]
         anchors.append((length, line, column + start - offset))
         while index < count and source[index][0] < end:

@@ -24,12 +24,15 @@ def paragraph(text: Text) -> Block:
         if first and marks[first - 1].end > end:
             # Bold text runs on into the next sentence.
             first -= 1
-    return Block("paragraph", text.span(), text, tuple(sentences))
+    span = sentences[0].span if len(sentences) == 1 and rendered.plain is text else text.span()
+    return Block("paragraph", span, text, tuple(sentences))
 
 
 def _masked(rendered: Rendered) -> str:
     """The plain text, with nothing left inside code, formulas and links to end a sentence at."""
     value = rendered.plain.value
+    if not rendered.marks:
+        return value
     parts = []
     done = 0
     for mark in rendered.marks:

@@ -142,6 +142,7 @@ def test_variants_of_a_heading(heading):
         ("::\n\n    y = x", "code"),
         ("```python\nall of the rows\n```", "code"),
         ("Case 1:\n  Given:\n    x = [[1, 2],\n         [3, 4]]", "code"),
+        ("Case 2:\n  x: [B, K], y: [K]\n  out: [B]", "code"),
         ("for i in range(n):\n    total += x[i]", "code"),
         ("q0: ──H──●──\n         │\nq1: ─────X──", "code"),
         ("=====  =====\nleft   right\n=====  =====", "table"),
@@ -172,6 +173,11 @@ def test_a_worked_example_ahead_of_the_parameters_is_description():
 def test_a_list_needs_no_blank_line_before_it():
     _, items = read("One of:\n- a, which is\n  long\n- b\n").sections[0].blocks
     assert [prose([item]) for item in items.children] == [["a, which is long"], ["b"]]
+
+
+def test_a_reference_on_one_line_is_a_sentence_of_the_description():
+    (section,) = read("Do.\n\nReference: the paper.\n").sections
+    assert prose(section.blocks) == ["Do.", "Reference: the paper."]
 
 
 def test_a_named_link_gets_its_address():
