@@ -40,7 +40,7 @@ class Binding(_Bound, total=False):
     forwards: bool
     """A function that takes nothing but `*args` and `**kwargs`."""
     dynamic: bool
-    """A class that can have members that are not written in it."""
+    """A class or a table that can have members that are not written in it."""
 
 
 Scope = dict[str, list[Binding]]

@@ -64,6 +64,7 @@ def _items(node: ast.expr) -> list[str]:
 
 
 def names_listed(node: ast.expr | None) -> list[str]:
-    """The items of a literal list of identifiers; none for any other value."""
-    items = [string(e) or "" for e in node.elts] if isinstance(node, ast.List | ast.Tuple) else []
+    """The items of a literal list of identifiers, or a dict's keys; none for any other value."""
+    written = getattr(node, "keys", None) or getattr(node, "elts", ())
+    items = [string(item) or "" for item in written]
     return items if all(item.isidentifier() for item in items) else []

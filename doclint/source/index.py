@@ -11,9 +11,10 @@ from doclint.model.code import ApiKind, Definition, Target
 from doclint.preset import Preset
 from doclint.source.bindings import Summary
 from doclint.source.conventions import conventions
-from doclint.source.meanings import ATTRIBUTE, MISSING, Meaning, Module, Written
+from doclint.source.meanings import ATTRIBUTE, MISSING, Meaning, Module, Unread, Written
 from doclint.source.modules import Modules, module_paths
 from doclint.source.names import Resolver
+from doclint.source.patches import patched_member, patched_members
 from doclint.source.plan import Plan, make_plan
 from doclint.source.public import offered_names
 from doclint.source.summary import summarize
@@ -73,7 +74,7 @@ class SourceIndex:
     def members(self, name: str) -> list[str]:
         """The public names that a class and its bases in the source define, sorted."""
         cls = self._resolver.resolve(name)
-        names = set(self._patched_members(name))
+        names = set(patched_members(self._resolver, name))
         if isinstance(cls, Written) and cls.kind == "class":
             for ancestor in self._resolver.classes.lineage(cls):
                 names.update(ancestor.binding["members"] if isinstance(ancestor, Written) else ())
@@ -109,43 +110,15 @@ class SourceIndex:
     def _locate(self, name: str) -> tuple[Target, Plan | None]:
         if name not in self._located:
             trail = self._resolver.memo.trail = set()
-            patched = self._patched(name)
-            meaning = patched or self._resolver.resolve(name)
+            meaning = self._resolver.resolve(name)
+            patch = patched_member(self._resolver, name) if isinstance(meaning, Unread) else MISSING
+            if patch is not MISSING:
+                meaning = patch
             plan = None
             if isinstance(meaning, Written) and meaning.kind in ("function", "class"):
-                plan = make_plan(self._resolver, meaning, patched=patched is not None)
+                plan = make_plan(self._resolver, meaning, patched=meaning is patch)
             self._located[name] = _target(name, meaning, plan, tuple(sorted(trail))), plan
-            self._resolver.memo.trail = set()
         return self._located[name]
-
-    def _patched(self, name: str) -> Written | None:
-        """The function that the preset says is put onto a native class under this name."""
-        holder, _, member = name.rpartition(".")
-        origin = self._patched_members(holder).get(member)
-        meaning = self._resolver.resolve(origin) if isinstance(origin, str) else origin
-        return meaning if isinstance(meaning, Written) and meaning.kind == "function" else None
-
-    def _patched_members(self, name: str) -> dict[str, Written | str]:
-        if not any(patch.onto == name for patch in self._conventions.patches):
-            return {}
-        return self._resolver.memo.answer(
-            ("patches", name, None), lambda: self._gather(name), {}, {}
-        )
-
-    def _gather(self, name: str) -> dict[str, Written | str]:
-        members: dict[str, Written | str] = {}
-        for patch in (patch for patch in self._conventions.patches if patch.onto == name):
-            for outer in map(self._resolver.resolve, patch.nested_in):
-                if isinstance(outer, Written):
-                    for member, bindings in outer.binding.get("members", {}).items():
-                        qualname = f"{outer.qualname}.<locals>.{member}"
-                        members.setdefault(member, Written(outer.path, qualname, bindings[-1]))
-            for list_name in patch.listed_in:
-                listing = self._resolver.resolve(list_name)
-                if isinstance(listing, Written):
-                    for member in listing.binding.get("strings", ()):
-                        members.setdefault(member, f"{list_name.rpartition('.')[0]}.{member}")
-        return members
 
 
 def _summarize_file(workspace: Workspace, path: str) -> Summary:

@@ -7,7 +7,7 @@ import re
 from doclint.model.text import Text
 
 _OPENING = re.compile(r"""(?:[\s()\\]|#[^\n]*)*([A-Za-z]{0,2})("{3}|'{3}|"|')""")
-_ESCAPE = re.compile(r"""\\(?:[\\'"\n]|u[0-9a-fA-F]{4}|n(?![A-Za-z])|.)""", re.DOTALL)
+_ESCAPE = re.compile(r"""\\(?:[\\'"\n]|u[0-9a-fA-F]{4}|n[a-z]|.)""", re.DOTALL)
 
 
 def literal_text(literal: Text) -> Text:

@@ -148,7 +148,7 @@ class Resolver:
                 break
         for binding in reversed(bindings):
             when = binding.get("when")
-            if (when == "typing" and isinstance(best, Unread)) or (
+            if (when == "typing" and not _is_readable(best)) or (
                 when == "handler" and best is MISSING
             ):
                 meaning = self._follow(path, name, binding, scope)

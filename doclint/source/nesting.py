@@ -4,32 +4,40 @@ import re
 
 MAX_BRACKETS = 40
 MAX_CHAIN = 400
+MAX_BRANCHES = 1000
 
 _TOKEN = re.compile(
     r"""
     (?P<skipped> \#[^\n]* | \\\n
       | (?<![fFtT])(?<![fFtT][rR])
         (?: "{3}(?:[^\\]|\\.)*?(?:"{3}|\Z) | '{3}(?:[^\\]|\\.)*?(?:'{3}|\Z) ) )
-    | (?P<opening> [(\[{] ) | (?P<closing> [)\]}] ) | (?P<end> [,;\n] )
+    | (?P<opening> [(\[{] ) | (?P<closing> [)\]}] ) | [,;\n]
     | (?P<link> "[^"\n{]*" | '[^'\n{]*' | [-+*/%@&|^~<>.:] | \b(?:not|and|or|if|await)\b )
+    | (?P<clause> \b(?:lambda|for)\b ) | (?P<branch> \belif\b )
     """,
     re.VERBOSE | re.DOTALL,
 )
 
 
 def is_shallow(text: str) -> bool:
-    """Whether brackets nest, and operators chain, within the limits."""
+    """Whether brackets nest, and operators and `elif`s chain, within the limits."""
+    if len(text) <= MAX_CHAIN and sum(map(text.count, "([{")) < MAX_BRACKETS:
+        return True
     chains = [0]
+    clauses = branches = 0
     for token in _TOKEN.finditer(text):
         kind = token.lastgroup
+        ends_statement = token[0] == "\n" and len(chains) == 1
+        # A comma ends a chain of operators, but not one of lambdas or of `for` clauses.
+        clauses = 0 if ends_statement else clauses + (kind == "clause")
+        branches += kind == "branch"
         if kind in ("link", "opening"):
             chains[-1] += 1
-            if kind == "opening":
-                chains.append(0)
-            if len(chains) > MAX_BRACKETS or sum(chains) > MAX_CHAIN:
-                return False
+            chains += [0] * (kind == "opening")
         elif kind == "closing" and len(chains) > 1:
             chains.pop()
-        elif kind == "end" and (token[0] != "\n" or len(chains) == 1):
+        elif ends_statement or token[0] in ",;":
             chains[-1] = 0
-    return True
+        if len(chains) > MAX_BRACKETS or sum(chains) + clauses > MAX_CHAIN:
+            return False
+    return branches <= MAX_BRANCHES

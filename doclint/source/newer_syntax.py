@@ -10,18 +10,24 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
+from typing import cast
 
 import libcst as cst
 from libcst.metadata import CodeRange, MetadataWrapper, PositionProvider
 
 from doclint.source.nesting import is_shallow
 
+MAX_CHARACTERS = 2**20
+"""libcst needs hundreds of bytes of memory for each one."""
+_NEW_STATEMENT = re.compile(r"\s*(?:(?:async\s+)?def\s+\w+\[|class\s+\w+\[|type\s+\w|except\*)")
 _TEMPLATE = getattr(cst, "TemplatedString", cst.FormattedString)
 
 
 def in_older_syntax(text: str, refusal: SyntaxError) -> str:
     """`text` as Python 3.10 reads it. Raises `SyntaxError` if it is valid in no version."""
-    if not is_shallow(text):
+    if len(text) > MAX_CHARACTERS or not is_shallow(text):
+        if _looks_new(refusal, text):
+            refusal.msg += " (the file is too long or too deeply nested to read as newer Python)"
         raise refusal
     try:
         module = cst.parse_module(text)
@@ -29,7 +35,11 @@ def in_older_syntax(text: str, refusal: SyntaxError) -> str:
         raise _real_fault(refusal, error, text) from None
     except (cst.CSTValidationError, cst.CSTLogicError):
         raise refusal from None
-    places = MetadataWrapper(module, unsafe_skip_copy=True).resolve(PositionProvider)
+    try:
+        places = MetadataWrapper(module, unsafe_skip_copy=True).resolve(PositionProvider)
+    except KeyError:
+        # That is what libcst's clean-up makes of running out of stack.
+        raise RecursionError from None
     starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
     characters = list(text)
     # Nodes come innermost first, so what is written over a whole construct has the last word.
@@ -56,14 +66,14 @@ def _overwritten(
         else:
             yield place, "(", ")"
     elif isinstance(node, cst.TypeAlias):
-        name = node.name.value
-        yield CodeRange(places[node].start, places[node.value].start), f"{name}=", ""
+        end = places[cast(cst.CSTNode, node.whitespace_after_equals)].end
+        yield CodeRange(places[node].start, end), f"{node.name.value}=", ""
     elif _is_interpolated(node):
         yield places[node], "(_", ")"
     elif isinstance(node, cst.ExceptStarHandler):
-        yield CodeRange(places[node].start, places[node.type].start), "except", ""
+        yield CodeRange(places[node].start, places[node.whitespace_after_star].end), "except", ""
     elif isinstance(node, cst.Index) and node.star:
-        yield CodeRange(places[node].start, places[node.value].start), "", ""
+        yield places[node], "(", ")"
     elif isinstance(node, cst.Annotation) and isinstance(node.annotation, cst.StarredElement):
         yield places[node.annotation], "_", ""
     caught = node.type if isinstance(node, cst.ExceptHandler | cst.ExceptStarHandler) else None
@@ -88,11 +98,14 @@ def _blank(text: str, opening: str, closing: str) -> str:
 
 def _real_fault(refusal: SyntaxError, error: cst.ParserSyntaxError, text: str) -> SyntaxError:
     """`ast` words a fault better, but it may have stopped early, at syntax that is merely new."""
-    line = refusal.lineno or 1
-    written = "".join(text.split("\n")[line - 1 : line])
-    is_new = re.match(r"\s*(?:(?:async\s+)?def\s+\w+\[|class\s+\w+\[|type\s+\w|except\*)", written)
-    if error.raw_line <= line + 1 or not (is_new or "f-string" in refusal.msg):
+    if error.raw_line <= (refusal.lineno or 1) + 1 or not _looks_new(refusal, text):
         return refusal
     fault = SyntaxError("invalid syntax")
     fault.lineno = error.raw_line
     return fault
+
+
+def _looks_new(refusal: SyntaxError, text: str) -> bool:
+    line = refusal.lineno or 1
+    written = "".join(text.split("\n")[line - 1 : line])
+    return "f-string" in refusal.msg or bool(_NEW_STATEMENT.match(written))

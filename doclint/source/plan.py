@@ -136,7 +136,7 @@ def _constant(resolver: Resolver, user: Written, name: str) -> Written | None:
         return None
     if meaning.kind == "class":
         return meaning if resolver.classes.is_enum(meaning) else None
-    if meaning.kind == "function" or "when" in meaning.binding:
+    if meaning.kind == "function" or meaning.binding.keys() & {"when", "dynamic"}:
         return None
     # An enum's member is not the number that it is defined by.
     return None if meaning.owner and resolver.classes.is_enum(meaning.owner) else meaning

@@ -5,17 +5,19 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator
+from typing import cast
 
 import libcst as cst
 
 from doclint.errors import InputError
 from doclint.model.code import Parameter, ParameterKind, Signature
 from doclint.model.text import Span, Text
-from doclint.source.nesting import MAX_BRACKETS, is_shallow
+from doclint.source.nesting import is_shallow
 from doclint.source.syntax import Excerpt, FunctionNode, dotted, last_part, too_deep
 
 _KEYWORD = re.compile(r"(?:async[\s\\]+)?(?:def|class)[\s\\]+(\w+)")
 _MODULE = cst.Module([])
+_TOKENS = frozenset({cst.Name, cst.Integer, cst.Float, cst.SimpleString, cst.SimpleWhitespace})
 
 
 def name_span(excerpt: Excerpt, node: FunctionNode | ast.ClassDef) -> Span:
@@ -63,7 +65,7 @@ def function_signature(excerpt: Excerpt, node: FunctionNode, *, is_bound: bool) 
 
 def _parse_header(header: Text) -> cst.FunctionDef:
     line = header.position(0)[0]
-    if len(header) > MAX_BRACKETS and not is_shallow(header.value):
+    if not is_shallow(header.value):
         raise too_deep(header.path, line)
     try:
         return cst.ensure_type(cst.parse_statement(f"{header.value}pass\n"), cst.FunctionDef)
@@ -86,6 +88,8 @@ def _parts(params: cst.Parameters) -> Iterator[tuple[cst.CSTNode, ParameterKind 
 
 
 def _code(node: cst.CSTNode) -> str:
+    if type(node) in _TOKENS and not getattr(node, "lpar", None):
+        return cast(cst.Name, node).value
     return _MODULE.code_for_node(node)
 
 

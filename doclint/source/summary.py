@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from hashlib import blake2b
 
 from doclint.source.bindings import Binding, Condition, Scope, Summary
 from doclint.source.exports import exports_after, names_listed
+from doclint.source.statements import assignments, flattened, imports, writes_globals
 from doclint.source.syntax import (
     FunctionNode,
     decorator_names,
@@ -19,20 +20,12 @@ from doclint.source.syntax import (
     string,
     too_deep,
 )
+from doclint.source.uses import changed_tables, names_in, table_pattern
 
 __all__ = ["Summary", "summarize"]
 
-_MAX_TABLES = 200
-_UNIONS = ("Optional", "Union", "Annotated")
-_TABLE = (ast.Dict, ast.Tuple, ast.List, ast.Set)
 _GLOBAL = re.compile(r"\s+global +(\w+(?:, *\w+)*) *(?:#|$)")
 _SELF_ASSIGNMENT = re.compile(r"self\.(\w+) *(?:[:,]|=(?!=))")
-_NAMESPACE_WRITE = re.compile(
-    r"(?:globals|vars|locals)\(\)(?:\[[^\n=]{1,200}\] *=(?!=)|\.update\(|\.setdefault\()"
-    r"|setattr\(\s*sys\.modules\[|sys\.modules\[__name__\](?:\.\w+)? *=(?!=)"
-    r"|= *(?:globals\(\)|sys\.modules\[__name__\])$",
-    re.MULTILINE,
-)
 
 
 def summarize(path: str, text: str) -> Summary:
@@ -44,107 +37,26 @@ def summarize(path: str, text: str) -> Summary:
         raise too_deep(path, 1) from None
 
 
-def _flattened(
-    body: Sequence[ast.stmt], when: Condition | None = None
-) -> Iterator[tuple[ast.stmt, Condition | None]]:
-    """The statements that run in one scope, each with the condition that it stands under."""
-    for node in body:
-        if isinstance(node, ast.If):
-            if last_part(dotted(node.test)) == "TYPE_CHECKING":
-                yield from _flattened(node.body, "typing")
-                yield from _flattened(node.orelse, when)
-                continue
-            if not _is_main_test(node.test):
-                yield from _flattened(node.body, when or "branch")
-            yield from _flattened(node.orelse, when or "branch")
-        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            yield node, when
-        elif hasattr(node, "body") or isinstance(node, ast.Match):
-            for part in ("body", "orelse", "finalbody"):
-                yield from _flattened(getattr(node, part, ()), when or "branch")
-            for handler in getattr(node, "handlers", ()):
-                yield from _flattened(handler.body, "handler")
-            for case in getattr(node, "cases", ()):
-                yield from _flattened(case.body, when or "branch")
-        else:
-            yield node, when
-
-
-def _is_main_test(test: ast.expr) -> bool:
-    if not isinstance(test, ast.Compare) or not isinstance(test.ops[0], ast.Eq):
-        return False
-    return dotted(test.left) == "__name__" and string(test.comparators[0]) == "__main__"
-
-
-def _assignments(node: ast.stmt) -> Iterator[tuple[ast.expr, ast.expr | None]]:
-    """Each target of a statement with its value, or with None if that is not written."""
-    if isinstance(node, ast.AnnAssign):
-        yield node.target, node.value
-    elif isinstance(node, ast.AugAssign):
-        yield node.target, None
-    elif isinstance(node, ast.Assign):
-        for target in node.targets:
-            if isinstance(target, ast.Tuple | ast.List):
-                values = node.value.elts if isinstance(node.value, ast.Tuple) else []
-                fits = len(values) == len(target.elts)
-                yield from ((t, values[i] if fits else None) for i, t in enumerate(target.elts))
-            else:
-                yield target, node.value
-    elif type(node).__name__ == "TypeAlias":
-        yield vars(node)["name"], vars(node)["value"]
-
-
-def _imports(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Binding]]:
-    for alias in node.names:
-        if isinstance(node, ast.Import):
-            module = alias.name if alias.asname else alias.name.partition(".")[0]
-            yield alias.asname or module, Binding(kind="module", line=node.lineno, to=module)
-        else:
-            module = "." * node.level + (node.module or "")
-            binding = Binding(kind="import", line=node.lineno, to=module)
-            if alias.asname or alias.name == "*":
-                binding["name"] = alias.name
-            yield alias.asname or alias.name, binding
-
-
-def _names_in(expressions: Sequence[ast.expr | None]) -> Iterator[str]:
-    """The dotted names in defaults and annotations that may stand for values."""
-    pending = list(expressions)
-    while pending:
-        node = pending.pop()
-        if node is None or isinstance(node, ast.Constant):
-            if (text := string(node)) and text.isidentifier() and text[0].isupper():
-                yield text
-        elif name := dotted(node):
-            yield name
-        elif isinstance(node, ast.BinOp):
-            pending += [node.left, node.right]
-        elif isinstance(node, ast.Tuple):
-            pending += node.elts
-        elif isinstance(node, ast.Subscript) and last_part(dotted(node.value)) in _UNIONS:
-            pending.append(node.slice)
-
-
 class _Summarizer:
     def __init__(self, text: str, tree: ast.Module) -> None:
         self._lines = text.split("\n")
         self._digests: dict[tuple[int, int], str] = {}
-        statements = list(_flattened(tree.body))
-        self._tables = _table_pattern(statements)
-        may_write = "sys.modules[" in text or any(
-            f"{name}()" in text for name in ("globals", "vars", "locals")
-        )
+        statements = list(flattened(tree.body))
+        self._tables = table_pattern(statements)
         self.summary = Summary(
             names={},
             stars=[],
             exports=None,
             docs={},
-            writes_globals=may_write and self._writes_globals(text),
+            writes_globals=writes_globals(text, tree),
             has_getattr=False,
         )
         for node, when in statements:
             self._bind(node, when, self.summary["names"])
             self._note_effects(node)
+        for name in changed_tables(self._tables, text):
+            for binding in self.summary["names"].get(name, ()):
+                binding["dynamic"] = True
         if "global " in text:
             self._bind_globals()
 
@@ -155,15 +67,6 @@ class _Summarizer:
                 for name in declared[1].replace(",", " ").split():
                     binding = self._placed(Binding(kind="value", line=number, when="branch"), None)
                     self.summary["names"].setdefault(name, []).append(binding)
-
-    def _writes_globals(self, text: str) -> bool:
-        # Inside a function, `locals()` and `vars()` are not the module's.
-        return any(
-            not found[0].startswith(("locals", "vars"))
-            or text[found.start() - 1] in "\n"
-            or text[max(0, found.start() - 5) : found.start()] == "\n    "
-            for found in _NAMESPACE_WRITE.finditer(text)
-        )
 
     def _bind(self, node: ast.stmt, when: Condition | None, scope: Scope) -> None:
         for name, binding in self._bindings(node):
@@ -181,13 +84,13 @@ class _Summarizer:
         elif isinstance(node, ast.ClassDef):
             yield node.name, self._class(node)
         elif isinstance(node, ast.Import | ast.ImportFrom):
-            yield from _imports(node)
+            yield from imports(node)
         elif isinstance(node, ast.Delete):
             for target in node.targets:
                 if isinstance(target, ast.Name):
                     yield target.id, Binding(kind="deleted", line=line)
         else:
-            for target, value in _assignments(node):
+            for target, value in assignments(node):
                 if isinstance(target, ast.Name):
                     yield target.id, self._assigned(node, value)
 
@@ -232,11 +135,11 @@ class _Summarizer:
         arguments = node.args
         named = [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs]
         written = [*arguments.defaults, *arguments.kw_defaults, *(a.annotation for a in named)]
-        uses = set(_names_in(written))
+        uses = set(names_in(written))
         start = node.body[0].end_lineno if "documented" in binding else node.body[0].lineno
         if self._tables and named:
             uses.update(self._tables.findall(self._text(start or 1, node.end_lineno)))
-        if uses := uses - _BUILTIN_TYPES:
+        if uses:
             binding["uses"] = sorted(uses)
         if len(named) <= 1 and arguments.vararg and arguments.kwarg:
             binding["forwards"] = True
@@ -248,7 +151,7 @@ class _Summarizer:
     def _class(self, node: ast.ClassDef) -> Binding:
         binding = self._definition(Binding(kind="class", line=node.lineno), node)
         members = binding["members"] = {}
-        for child, when in _flattened(node.body):
+        for child, when in flattened(node.body):
             self._bind(child, when, members)
         if bases := [b.value if isinstance(b, ast.Subscript) else b for b in node.bases]:
             binding["bases"] = [dotted(base) or "" for base in bases]
@@ -256,11 +159,13 @@ class _Summarizer:
         assigned = set(_SELF_ASSIGNMENT.findall(text)) - members.keys()
         if public := sorted(name for name in assigned if not name.startswith("_")):
             binding["attributes"] = public
-        if "__getattr__" in members or "__getattribute__" in members or "setattr(self" in text:
+        metaclasses = {last_part(dotted(k.value)) for k in node.keywords if k.arg == "metaclass"}
+        hooks = members.keys() & {"__getattr__", "__getattribute__"}
+        if hooks or metaclasses - {"ABCMeta"} or "setattr(self" in text:
             binding["dynamic"] = True
         fields = [child for child in node.body if isinstance(child, ast.AnnAssign)]
         written = [part for field in fields for part in (field.annotation, field.value)]
-        if uses := set(_names_in(written)) - _BUILTIN_TYPES:
+        if uses := set(names_in(written)):
             binding["uses"] = sorted(uses)
         data = [child for child in node.body if isinstance(child, ast.Assign | ast.AnnAssign)]
         return self._placed(binding, (data or node.body[:1])[-1].end_lineno)
@@ -274,7 +179,7 @@ class _Summarizer:
             summary["has_getattr"] = any(child.value for child in returns)
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
             self._note_call(node.value)
-        for target, value in _assignments(node):
+        for target, value in assignments(node):
             if dotted(target) == "__getattr__":
                 summary["has_getattr"] = True
             elif isinstance(target, ast.Attribute) and (owner := dotted(target.value)):
@@ -302,28 +207,3 @@ class _Summarizer:
     def _own_class(self, name: str | None) -> Binding | None:
         bindings = self.summary["names"].get(name or "")
         return bindings[-1] if bindings and bindings[-1]["kind"] == "class" else None
-
-
-_BUILTIN_TYPES = frozenset(
-    {"Any", "bool", "bytes", "complex", "dict", "float", "int", "list", "object", "str", "tuple"}
-)
-
-
-def _table_pattern(statements: Sequence[tuple[ast.stmt, object]]) -> re.Pattern[str] | None:
-    """Finds, in a body's text, the constants that it may check a parameter against."""
-    names: set[str] = set()
-    for node, _ in statements:
-        if isinstance(node, ast.ImportFrom):
-            imported = (alias.asname or alias.name for alias in node.names)
-            names.update(name for name in imported if name.isupper() and len(name) > 2)
-        elif isinstance(node, ast.ClassDef):
-            bases = (dotted(base) or "" for base in node.bases)
-            names.update(node.name for base in bases if base.endswith("Enum"))
-        for target, value in _assignments(node):
-            if isinstance(value, ast.Call) and value.args:
-                value = value.args[0]
-            if isinstance(target, ast.Name) and isinstance(value, _TABLE):
-                names.add(target.id)
-    names.discard("__all__")
-    longest_first = sorted(names, key=lambda name: (-len(name), name))[:_MAX_TABLES]
-    return re.compile("|".join(longest_first)) if names else None

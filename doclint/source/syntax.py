@@ -27,7 +27,7 @@ def parse(path: str, text: str) -> tuple[ast.Module, str]:
             older = in_older_syntax(text, error)
             return _quietly(older), older
     except SyntaxError as error:
-        if "too many" in error.msg:
+        if error.msg.startswith(("too many nested", "too many levels")):
             raise too_deep(path, error.lineno or 1) from None
         raise InputError(
             path,

@@ -216,7 +216,7 @@ def _unspelt(node: ast.expr) -> ast.expr:
 
 def _keeps_meaning(value: ast.expr, name: str) -> bool:
     """A respelling, or one of the parameter's own values put in the place of another."""
-    return dotted(_unspelt(value)) == name or any(isinstance(v, str) for v in literal(value))
+    return dotted(_unspelt(value)) == name or bool(literal(value))
 
 
 def _assigned_name(assignment: ast.Assign) -> str:
