@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 from doclint.diff import wording
 from doclint.diff.model import ApiDiff, Diff
-from doclint.diff.outline import Entry, Outline
+from doclint.diff.outline import CODE_MARK, Entry, Outline
 from doclint.model.finding import Language
 from doclint.reports.markdown import MAX_BYTES
 from doclint.reports.markdown_text import code, code_block, prose
@@ -32,7 +32,7 @@ def as_text(outline: Outline, paint: Paint) -> str:
 
 
 def _plain(text: str) -> str:
-    return printable(text.replace("`", ""))
+    return printable(text.replace(CODE_MARK, ""))
 
 
 def _text_entry(entry: Entry, paint: Paint) -> Iterator[str]:
@@ -46,8 +46,8 @@ def _text_entry(entry: Entry, paint: Paint) -> Iterator[str]:
 
 def as_markdown(outline: Outline, lang: Language, *, whole: bool) -> str:
     """Unless it is to be `whole`, it ends where a comment on GitHub must."""
-    summary = "\n".join(f"- {prose(line)}" for line in outline.summary)
-    parts = [f"## {prose(outline.title)}", summary]
+    summary = "\n".join(f"- {_marked_up(line)}" for line in outline.summary)
+    parts = [f"## {_marked_up(outline.title)}", summary]
     room = MAX_BYTES - _ROOM_FOR_HEADINGS - len("".join(parts).encode())
     left = sum(len(section.entries) for section in outline.sections)
     for section in outline.sections:
@@ -64,9 +64,18 @@ def as_markdown(outline: Outline, lang: Language, *, whole: bool) -> str:
     return "\n\n".join(parts) + "\n"
 
 
+def _marked_up(text: str) -> str:
+    parts = enumerate(text.split(CODE_MARK))
+    return "".join(code(part) if place % 2 else _spaced_prose(part) for place, part in parts)
+
+
+def _spaced_prose(text: str) -> str:
+    return " ".join(map(prose, text.split(" ")))
+
+
 def _markdown_entry(entry: Entry) -> Iterator[str]:
-    yield f"- {code(entry.title)}" + (f" ({prose(entry.remark)})" if entry.remark else "")
-    yield from (f"  - {prose(note)}" for note in entry.notes)
+    yield f"- {code(entry.title)}" + (f" ({_marked_up(entry.remark)})" if entry.remark else "")
+    yield from (f"  - {_marked_up(note)}" for note in entry.notes)
     if entry.excerpts:
         lines = [line for e in entry.excerpts for line in (f"@@ {_plain(e.title)} @@", *e.lines)]
         yield from (f"  {line}" for line in code_block(lines, "diff").split("\n"))

@@ -1,7 +1,4 @@
-"""A diff as people read it: sections of entries, the gravest first. Text and Markdown draw this.
-
-In all wording here, what stands between backticks is code.
-"""
+"""A diff as people read it, for text and Markdown: sections of entries, the gravest first."""
 
 from __future__ import annotations
 
@@ -15,6 +12,8 @@ from doclint.diff.excerpts import Replacement, replacement, short_lines, sweeps,
 from doclint.diff.model import ApiDiff, Change, Diff
 from doclint.model.finding import Language, Words
 
+CODE_MARK = "\0"
+"""Stands on both sides of code in a sentence. Unlike a backtick, no file can hold it."""
 _FEW_MINOR = 20
 """So few minor changes drown nothing, and are shown."""
 _MAX_ALIASES = 3
@@ -53,7 +52,7 @@ def outline(diff: Diff, lang: Language, *, everything: bool = False) -> Outline:
     """Without `everything`, long passages are cut and what would drown the rest is summed up."""
     writer = _Writer(diff, lang, everything)
     unnamed = wording.WORKING_TREE.say(lang)
-    states = (f"`{state}`" if state else unnamed for state in (diff.old, diff.new))
+    states = (_code(state) if state else unnamed for state in (diff.old, diff.new))
     title = wording.TITLE.say(lang).format(*states)
     return Outline(title, list(writer.sections()), list(writer.summary()))
 
@@ -102,7 +101,7 @@ class _Writer:
         apis = self._diff.apis
         for state, error in self._diff.unreadable:
             reason = Words(error.reason, error.reason_zh).say(self._lang)
-            yield self._say(wording.UNREADABLE[state], f"`{error.path}:{error.line}`", reason)
+            yield self._say(wording.UNREADABLE[state], _code(f"{error.path}:{error.line}"), reason)
         if not apis and not self._diff.unreadable:
             yield self._say(wording.NO_CHANGE)
         for words, count in (
@@ -117,7 +116,7 @@ class _Writer:
             hidden = Counter(sort for api in apis for sort in {c.minor for c in api.changes})
             for sort, words in wording.MINOR.items():
                 if hidden[sort]:
-                    yield self._say(wording.HIDDEN, self._say(words), hidden[sort])
+                    yield self._say(wording.HIDDEN, self._say(words), hidden[sort], _code("--all"))
 
     def _sweep(self, edit: Replacement, names: list[str]) -> Entry:
         side, old, new = edit
@@ -150,7 +149,7 @@ class _Writer:
                 line for change in group for line in self._lines(change.old, change.new, where)
             ]
             language = self._say(wording.LANGUAGES[side])
-            yield Excerpt(self._say(wording.LABELLED, language, f"`{where}`"), lines)
+            yield Excerpt(self._say(wording.LABELLED, language, _code(where)), lines)
 
     def _lines(self, old: str | None, new: str | None, where: str) -> list[str]:
         if self._everything:
@@ -159,25 +158,29 @@ class _Writer:
 
     def _remarks(self, api: ApiDiff) -> Iterator[str]:
         if api.same_as:
-            yield self._say(wording.SAME_AS[api.status], f"`{api.same_as}`")
+            yield self._say(wording.SAME_AS[api.status], _code(api.same_as))
         if api.importable:
             yield self._say(wording.IMPORTABLE[api.status])
         if api.aliases:
             more = ", …" * (len(api.aliases) > _MAX_ALIASES)
             yield self._say(wording.ALSO, _listed(api.aliases[:_MAX_ALIASES]) + more)
         if api.status == "changed" and api.source:
-            yield f"`{api.source.path}:{api.source.line}`"
+            yield _code(f"{api.source.path}:{api.source.line}")
         if api.page and (api.one_sided or api.status == "removed"):
-            yield f"`{api.page.path}:{api.page.line}`"
+            yield _code(f"{api.page.path}:{api.page.line}")
 
     def _note(self, change: Change) -> str:
         form = "added" if change.old is None else "removed" if change.new is None else "changed"
         words = wording.CHANGES.get(f"{change.aspect} {form}") or wording.CHANGES[change.aspect]
-        note = self._say(words, *(f"`{value}`" for value in (change.where, change.old, change.new)))
+        note = self._say(words, *(_code(value) for value in (change.where, change.old, change.new)))
         if change.breaking and change.aspect == "parameter-added" and "=" in (change.new or ""):
             return self._say(wording.SHIFTS, note)
         return self._say(wording.BREAKING, note) if change.breaking else note
 
 
+def _code(value: object) -> str:
+    return f"{CODE_MARK}{value}{CODE_MARK}"
+
+
 def _listed(names: Sequence[str]) -> str:
-    return ", ".join(f"`{name}`" for name in names)
+    return ", ".join(_code(name) for name in names)
