@@ -13,10 +13,12 @@ class Outline:
         self.lines = lines
         self._text: list[int] = []
         self._parents: dict[int, int] = {}
+        self._indents: dict[int, int] = {}
         open_rows: list[tuple[int, int]] = []
         for row, line in enumerate(lines):
             if not (text := line.lstrip()):
                 continue
+            self._indents[row] = len(line[: -len(text)].expandtabs())
             # The bracket that closes a long signature belongs under the line that opened it.
             depth = self.indent(row) + text.startswith(")")
             outer = bisect_left(open_rows, (depth, -1))
@@ -27,8 +29,7 @@ class Outline:
                 open_rows[outer:] = [(depth, row)]
 
     def indent(self, row: int) -> int:
-        line = self.lines[row]
-        return len(line[: len(line) - len(line.lstrip())].expandtabs())
+        return self._indents[row]
 
     def above(self, row: int) -> int | None:
         """The nearest row of text before this one."""
