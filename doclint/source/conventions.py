@@ -29,6 +29,7 @@ class Conventions:
     private_modules: tuple[str, ...]
     ignored_stubs: tuple[str, ...]
     wrappers: tuple[str, ...]
+    documenters: tuple[str, ...]
     properties: tuple[str, ...]
     dataclasses: tuple[str, ...]
     plain_bases: tuple[str, ...]

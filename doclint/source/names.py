@@ -135,6 +135,9 @@ class Resolver:
         """The last binding that holds. Between branches, one that can be read is preferred."""
         best: Meaning = MISSING
         usual = [b for b in bindings if b.get("when") not in ("handler", "typing")]
+        # A plain `def` or `class` outweighs the stand-in that a later branch may put in its place.
+        if len(usual) > 1 and "when" in usual[-1] and _is_plain_definition(usual[-2]):
+            usual.pop()
         for binding in reversed(usual):
             if _is_accessor(binding, name):
                 continue
@@ -269,6 +272,10 @@ def _is_readable(meaning: Meaning) -> bool:
     if isinstance(meaning, Written):
         return meaning.kind in ("function", "class")
     return isinstance(meaning, Module)
+
+
+def _is_plain_definition(binding: Binding) -> bool:
+    return binding["kind"] in ("function", "class") and "when" not in binding
 
 
 def _is_accessor(binding: Binding, name: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 
 from doclint.model.code import ApiKind, Region
 from doclint.source.meanings import MISSING, Unread, Written
@@ -55,13 +56,18 @@ def make_plan(resolver: Resolver, subject: Written, *, patched: bool = False) ->
             plan = Plan(subject, "method" if is_member else "function", function=subject)
             plan.is_bound = is_member and "staticmethod" not in decorators
     plan.docstring = _docstring(resolver, subject)
-    if plan.docstring is None and subject.doc:
+    if plan.docstring is None and (subject.doc or _is_documented_by_decorator(resolver, subject)):
         return None
     for user in [plan.function] if plan.function else plan.fields or ():
         for name in user.binding.get("uses", ()):
             if constant := _constant(resolver, user, name):
                 plan.constants[user.path, name] = constant
     return plan
+
+
+def _is_documented_by_decorator(resolver: Resolver, subject: Written) -> bool:
+    names = [last_part(name).lower() for name in subject.binding.get("decorators", ())]
+    return any(fnmatchcase(n, glob) for n in names for glob in resolver.conventions.documenters)
 
 
 def _find_constructor(resolver: Resolver, plan: Plan) -> None:
@@ -88,7 +94,11 @@ def _find_constructor(resolver: Resolver, plan: Plan) -> None:
             if all(isinstance(ancestor, Written) for ancestor in lineage):
                 plan.fields = [c for c in lineage[::-1] if isinstance(c, Written) and has_fields(c)]
             return
-    plan.fields = []
+    # A decorator or a metaclass may write the constructor.
+    if not any(
+        isinstance(c, Written) and c.binding.keys() & {"decorators", "dynamic"} for c in lineage
+    ):
+        plan.fields = []
 
 
 def _docstring(resolver: Resolver, subject: Written) -> Written | None:

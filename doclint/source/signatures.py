@@ -13,7 +13,14 @@ from doclint.errors import InputError
 from doclint.model.code import Parameter, ParameterKind, Signature
 from doclint.model.text import Span, Text
 from doclint.source.nesting import is_shallow
-from doclint.source.syntax import Excerpt, FunctionNode, dotted, last_part, too_deep
+from doclint.source.syntax import (
+    Excerpt,
+    FunctionNode,
+    decorator_names,
+    dotted,
+    last_part,
+    too_deep,
+)
 
 _KEYWORD = re.compile(r"(?:async[\s\\]+)?(?:def|class)[\s\\]+(\w+)")
 _MODULE = cst.Module([])
@@ -107,6 +114,8 @@ def field_parameters(excerpt: Excerpt, node: ast.ClassDef) -> Iterator[Parameter
     """The parameters that the annotated fields of a dataclass or named tuple give."""
     calls = [decorator for decorator in node.decorator_list if isinstance(decorator, ast.Call)]
     keyword_only = any(_option(call, "kw_only") is True for call in calls)
+    # attrs, unlike the standard library, makes `x` the parameter of the field `_x`.
+    is_attrs = "dataclass" not in map(last_part, decorator_names(node))
     for field in node.body:
         if not isinstance(field, ast.AnnAssign) or not isinstance(field.target, ast.Name):
             continue
@@ -121,7 +130,7 @@ def field_parameters(excerpt: Excerpt, node: ast.ClassDef) -> Iterator[Parameter
         default = excerpt.code(field.value) if field.value else None
         own = _option(call, "kw_only") if call else None
         yield Parameter(
-            field.target.id,
+            field.target.id.lstrip("_") if is_attrs else field.target.id,
             "keyword-only" if (keyword_only if own is None else own) else "positional",
             excerpt.span(field),
             _field_default(excerpt, call) if call else default,

@@ -25,6 +25,7 @@ from doclint.source.uses import changed_tables, names_in, table_pattern
 __all__ = ["Summary", "summarize"]
 
 _GLOBAL = re.compile(r"\s+global +(\w+(?:, *\w+)*) *(?:#|$)")
+_SETATTR = re.compile(r"setattr\(\s*(\w+)")
 _SELF_ASSIGNMENT = re.compile(r"self\.(\w+) *(?:[:,]|=(?!=))")
 
 
@@ -54,7 +55,7 @@ class _Summarizer:
         for node, when in statements:
             self._bind(node, when, self.summary["names"])
             self._note_effects(node)
-        for name in changed_tables(self._tables, text):
+        for name in {*changed_tables(self._tables, text), *_SETATTR.findall(text)}:
             for binding in self.summary["names"].get(name, ()):
                 binding["dynamic"] = True
         if "global " in text:
@@ -187,8 +188,6 @@ class _Summarizer:
 
     def _note_call(self, call: ast.Call) -> None:
         function = last_part(dotted(call.func))
-        if function == "setattr" and call.args and (owner := self._own_class(dotted(call.args[0]))):
-            owner["dynamic"] = True
         handed = {dotted(a.func if isinstance(a, ast.Call) else a) for a in call.args}
         if function == "exec" or handed & {"globals", "__name__"}:
             self.summary["writes_globals"] = True

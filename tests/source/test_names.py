@@ -58,6 +58,9 @@ def outcome(index, name):
         ("register_ops(__name__)", "f", "opaque"),
         ("def bind():\n global e, f\n f = 1", "f", "opaque"),
         (f"{F}f.__doc__ = TEMPLATE % 'f'", "f", "opaque"),
+        (f"@functools.wraps(g)\n{F}", "f", "opaque"),
+        (f"{F}if OLD:\n from .a import f", "f", "lib/__init__.py:f"),
+        ("class C: pass\ndef add(name):\n setattr(C, name, 1)", "C.f", "opaque"),
         ("from ... import f", "f", "opaque"),
     ],
 )

@@ -96,6 +96,8 @@ def test_escapes(literal, value):
             [("a", "2"), ("c", "[]"), ("b", "1")],
         ),
         ("import outside\nclass C(outside.Base): pass", None),
+        ("@attrs.define\nclass C:\n _a: int", [("a", None)]),
+        ("@record\nclass C:\n a: int", None),
         ("class C(Exception): pass", None),
     ],
 )
