@@ -11,10 +11,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from doclint.align.clauses import Unit, UnitReader, keys_of, unmatched, weigh
+from doclint.align.clauses import Unit, UnitReader, keys_of, unmatched, unmatched_weight, weigh
 from doclint.align.index import UnitIndex
 from doclint.model.doc import Doc
 from doclint.model.pair import Link
+from doclint.model.text import Span
 from doclint.preset import Preset
 
 _PAIR = 0.3
@@ -75,7 +76,7 @@ def similarity(en: Unit | _Side, zh: Unit | _Side) -> float:
     if not total:
         return 1.0
     return (
-        1 - (weigh(unmatched(en.words, zh.offers)) + weigh(unmatched(zh.words, en.offers))) / total
+        1 - (unmatched_weight(en.words, zh.offers) + unmatched_weight(zh.words, en.offers)) / total
     )
 
 
@@ -86,6 +87,14 @@ class _Side:
         self.words = [word for unit in units for word in unit.words]
         self.offers = keys_of(units)
         self.weight = weigh(self.words)
+
+
+def _as_one(units: Sequence[Unit]) -> Unit | _Side:
+    return units[0] if len(units) == 1 else _Side(units)
+
+
+def _position(unit: Unit) -> Span:
+    return unit.sentence.span
 
 
 def _near(index: int, own: Sequence[Unit], other: Sequence[Unit]) -> range:
@@ -108,7 +117,7 @@ def _moved_pairs(
 ) -> Iterator[tuple[float, Unit, Unit]]:
     index = UnitIndex([unit for unit in chinese if unit.words and unit not in groups])
     for en in english:
-        if en not in groups:
+        if en.words and en not in groups:
             for zh in index.sharing(en.words):
                 if (score := similarity(en, zh)) >= _MOVE:
                     yield score, en, zh
@@ -143,8 +152,8 @@ def _gain(unit: Unit, group: _Group) -> float:
     if all(unit.offers.isdisjoint(counterpart.offers) for counterpart in other):
         return 0.0
     lacking = keys_of(unmatched([word for u in other for word in u.words], keys_of(own)))
-    new = 1 - weigh(unmatched(unit.words, lacking)) / unit.weight
-    known = 1 - weigh(unmatched(unit.words, keys_of(other))) / unit.weight
+    new = 1 - unmatched_weight(unit.words, lacking) / unit.weight
+    known = 1 - unmatched_weight(unit.words, keys_of(other)) / unit.weight
     return (new + known) / 2 if new > 0 else 0.0
 
 
@@ -179,7 +188,8 @@ def _links(places: list[tuple[list[Unit], list[Unit]]], groups: _Groups) -> Iter
                 after[last].append(unit)
             elif groups[unit].en[0].passage.where == unit.passage.where:
                 last = groups[unit]
-        en_keys, zh_keys = keys_of(left), keys_of(right)
+        linked = all(unit in groups for unit in left + right)
+        en_keys, zh_keys = (keys_of(() if linked else units) for units in (left, right))
         yield from (_lone_link(unit, en_keys) for unit in after[None])
         for unit in left:
             group = groups.get(unit)
@@ -191,13 +201,13 @@ def _links(places: list[tuple[list[Unit], list[Unit]]], groups: _Groups) -> Iter
 
 
 def _link(group: _Group) -> Link:
-    en, zh = (sorted(units, key=lambda u: u.sentence.span) for units in (group.en, group.zh))
+    en, zh = sorted(group.en, key=_position), sorted(group.zh, key=_position)
     return Link(
         tuple([unit.sentence for unit in en]),
         tuple([unit.sentence for unit in zh]),
         en[0].passage.where,
         zh[0].passage.where,
-        round(max(0.0, similarity(_Side(en), _Side(zh))), 3),
+        round(max(0.0, similarity(_as_one(en), _as_one(zh))), 3),
         stock=not any(unit.words for unit in en + zh),
     )
 
@@ -205,5 +215,5 @@ def _link(group: _Group) -> Link:
 def _lone_link(unit: Unit, other_keys: frozenset[str]) -> Link:
     alone, where = (unit.sentence,), unit.passage.where
     en, zh = (alone, ()) if unit.sentence.span.side == "en" else ((), alone)
-    missing = weigh(unmatched(unit.words, other_keys)) / unit.weight if unit.weight else 1.0
+    missing = unmatched_weight(unit.words, other_keys) / unit.weight if unit.weight else 1.0
     return Link(en, zh, where, where, round(missing, 3), stock=not unit.words)

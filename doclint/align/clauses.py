@@ -7,29 +7,33 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from doclint.align.lexicon import Lexicon, Word
+from doclint.align.stock import StockWording
 from doclint.align.tables import prose
 from doclint.defaults.stated import stated_in
+from doclint.markup.characters import HAN
 from doclint.model.doc import Doc, Passage, Sentence
 from doclint.preset import Preset
 
 _TOKEN = re.compile(
-    r"([\u4e00-\u9fff]+)|\\[A-Za-z]+|(\d+\.\d+|[A-Za-z0-9][A-Za-z0-9_]*(?:\(\))?|[<>]=?|=)"
+    rf"[{HAN}]+|[0-9]{{1,30}}\.[0-9]+|\\?[A-Za-z0-9][A-Za-z0-9_]*(?:\(\))?|[<>]=?|="
 )
-_PUNCTUATION = re.compile(r"[(\[{（【]|[)\]}）】]|[，；：。]|[,;:](?=\s|[\u4e00-\u9fff])")
+_PUNCTUATION = re.compile(rf"[(\[{{（【)\]}}）】，；：。,;:](?:(?<![,;:])|(?=[\s{HAN}]))")
 _OPENING, _CLOSING = "([{（【", ")]}）】"
 _REMEMBERED = 4096
 _LEAST_PLAIN_WORDS = 0.15
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Clause:
     """The stretch `start:end` of a sentence's plain text."""
 
     start: int
     end: int
     words: tuple[Word, ...]
+    weight: float
 
 
 @dataclass(slots=True, eq=False)
@@ -61,10 +65,9 @@ class UnitReader:
     """Reads sentences with one preset's lexicon and stock wording."""
 
     def __init__(self, preset: Preset) -> None:
-        settings = prose(preset)
         self.lexicon = Lexicon(preset)
-        self._stock = [re.compile(pattern, re.IGNORECASE) for pattern in settings.stock]
-        self._stock_parameters = settings.stock_parameters
+        self._stock = StockWording(preset)
+        self._stock_parameters = prose(preset).stock_parameters
         self._preset = preset
         # A rule reads again what the aligner has just read, and pages repeat each other.
         self.units = lru_cache(2)(self._units)
@@ -89,30 +92,25 @@ class UnitReader:
         return Unit(sentence, passage, *reading)
 
     def _read_text(self, text: str, unbroken: _Stretches, left_out: _Stretches) -> _Reading:
-        kept = text
-        for start, end in left_out:
-            kept = kept[:start] + " " * (end - start) + kept[end:]
-        for pattern in self._stock:
-            kept = pattern.sub(lambda match: " " * len(match[0]), kept)
-        stretches = _stretches(text, unbroken)
-        found = (Clause(start, end, self.words(kept[start:end])) for start, end in stretches)
-        clauses = tuple([clause for clause in found if clause.words])
+        kept = self._stock.blank(text, left_out)
+        clauses = [
+            Clause(start, end, words, weigh(words))
+            for start, end in _stretches(text, unbroken)
+            if (words := self.words(kept[start:end]))
+        ]
         words = tuple(dict.fromkeys([word for clause in clauses for word in clause.words]))
-        keys = keys_of(words if kept == text else self.words(text))
-        return clauses, words, keys, weigh(words)
+        offers = keys_of(words if kept == text else self.words(text))
+        return tuple(clauses), words, offers, weigh(words)
 
     def words(self, text: str) -> tuple[Word, ...]:
-        words: list[Word] = []
-        for chinese, latin in _TOKEN.findall(unicodedata.normalize("NFKC", text)):
-            if chinese:
-                words += self.lexicon.chinese(chinese)
-            elif latin and (word := self.lexicon.latin(latin)):
-                words.append(word)
-        return tuple(dict.fromkeys(words))
+        """Each word of a text once, in the order of their first use."""
+        tokens = _TOKEN.findall(unicodedata.normalize("NFKC", text))
+        return tuple(dict.fromkeys(chain.from_iterable(map(self.lexicon.words, tokens))))
 
 
 def keys_of(items: Iterable[Word | Unit]) -> frozenset[str]:
-    return frozenset().union(*[item.offers for item in items])
+    offers = [item.offers for item in items]
+    return offers[0] if len(offers) == 1 else frozenset().union(*offers)
 
 
 def weigh(words: Iterable[Word]) -> float:
@@ -123,9 +121,17 @@ def unmatched(words: Iterable[Word], keys: frozenset[str]) -> list[Word]:
     return [word for word in words if word.keys.isdisjoint(keys)]
 
 
+def unmatched_weight(words: Iterable[Word], keys: frozenset[str]) -> float:
+    weight = 0.0
+    for word in words:
+        if word.keys.isdisjoint(keys):
+            weight += word.weight
+    return weight
+
+
 def _stretches(text: str, unbroken: _Stretches) -> Iterator[tuple[int, int]]:
     """Cut at commas, colons and semicolons that stand outside brackets and inline markup."""
-    inside = {at for start, end in unbroken for at in range(start, end)}
+    inside = set(chain.from_iterable([range(start, end) for start, end in unbroken]))
     start = depth = 0
     for mark in _PUNCTUATION.finditer(text):
         if mark.start() in inside:

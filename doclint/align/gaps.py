@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from doclint.align.clauses import Clause, Unit, keys_of, unmatched, weigh
+from doclint.align.clauses import Clause, Unit, keys_of, unmatched, unmatched_weight, weigh
 from doclint.align.lexicon import Word
 from doclint.align.sides import SideView
 from doclint.align.weights import load_weights
@@ -115,20 +115,22 @@ class _Place:
     def _run(self, unit: Unit, link: Link) -> _Run | None:
         # A page can document attributes as members, which are paired on their own.
         elsewhere = unit.passage.section.kind == "attributes" and not self.other.lists_attributes
-        if elsewhere or not unit.is_prose:
+        if elsewhere or unit.weight < _LIGHTEST:
             return None
         facing = [self.other.units[s] for s in (link.zh if self.own.side == "en" else link.en)]
         clauses = _heaviest_run(unit, keys_of(facing))
-        words = _words(clauses)
-        if not words or self._has_moved(words):
+        if not clauses or not unit.is_prose:
             return None
+        words = _words(clauses)
         missing = unmatched(words, self.other.keys_at(self.where))
+        if weigh(missing) < _LIGHTEST or self._has_moved(words):
+            return None
         return _Run(unit, link, facing, clauses, words, missing)
 
     def _has_moved(self, words: list[Word]) -> bool:
         most = _SAID_ELSEWHERE * weigh(words)
         return (
-            weigh(unmatched(words, self.other.keys)) <= most and self._least_missing(words) <= most
+            unmatched_weight(words, self.other.keys) <= most and self._least_missing(words) <= most
         )
 
     def _of_run(self, run: _Run) -> Features:
@@ -156,7 +158,7 @@ class _Place:
     def _least_missing(self, words: list[Word]) -> float:
         """The weight that is left unmatched by the one sentence that matches most."""
         near = self.other.index.sharing(words)
-        return min([weigh(unmatched(words, unit.offers)) for unit in near], default=weigh(words))
+        return min([unmatched_weight(words, unit.offers) for unit in near], default=weigh(words))
 
     @cached_property
     def _of_place(self) -> Features:
@@ -177,9 +179,11 @@ class _Place:
 def _heaviest_run(unit: Unit, keys: frozenset[str]) -> list[Clause]:
     """The consecutive, mostly unmatched clauses that leave the most unsaid."""
     best: list[Clause] = []
+    if unmatched_weight(unit.words, keys) < _LIGHTEST:
+        return best
     most = _LIGHTEST
-    missing = {clause: weigh(unmatched(clause.words, keys)) for clause in unit.clauses}
-    for unsaid, run in groupby(missing, lambda c: missing[c] >= _UNMATCHED_SHARE * weigh(c.words)):
+    missing = {clause: unmatched_weight(clause.words, keys) for clause in unit.clauses}
+    for unsaid, run in groupby(missing, lambda c: missing[c] >= _UNMATCHED_SHARE * c.weight):
         clauses = list(run)
         weight = sum([missing[clause] for clause in clauses])
         if unsaid and weight >= most:

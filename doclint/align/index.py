@@ -2,28 +2,34 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
 from doclint.align.clauses import Unit
 from doclint.align.lexicon import Word
 
-_COMMON = 12
-"""A key in more sentences than this singles none of them out."""
+_FEW = 24
+"""So many sentences can all be tried. A key that stands in more singles none of them out."""
 
 
 class UnitIndex:
     def __init__(self, units: Iterable[Unit]) -> None:
         self._units = list(units)
-        self._positions: dict[str, list[int]] = defaultdict(list)
+
+    @cached_property
+    def _positions(self) -> dict[str, list[int]]:
+        positions = defaultdict(list)
         for position, unit in enumerate(self._units):
             for key in unit.offers:
-                self._positions[key].append(position)
+                positions[key].append(position)
+        return positions
 
     def sharing(self, words: Iterable[Word]) -> list[Unit]:
         """The sentences that match an uncommon one of the words, in reading order."""
-        found: set[int] = set()
-        for word in words:
-            for key in word.keys:
-                positions = self._positions.get(key, ())
-                if len(positions) <= _COMMON:
-                    found.update(positions)
+        keys = frozenset().union(*[word.keys for word in words])
+        if len(self._units) <= _FEW:
+            return [unit for unit in self._units if not keys.isdisjoint(unit.offers)]
+        lists = [self._positions[key] for key in keys if key in self._positions]
+        found = {
+            position for positions in lists if len(positions) <= _FEW for position in positions
+        }
         return [self._units[position] for position in sorted(found)]

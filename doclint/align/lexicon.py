@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from snowballstemmer import stemmer
+
 from doclint.align import dictionary
 from doclint.align.tables import glossary, prose, required_terms
 from doclint.align.weights import load_weights
@@ -26,7 +28,7 @@ _DICTIONARY_COST = 14
 _CHARACTER_COST = 16
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Word:
     """A word that carries meaning. It is matched if the other side offers one of its keys."""
 
@@ -44,10 +46,8 @@ class Lexicon:
     """Looks words up in the preset's glossary and in the dictionary."""
 
     def __init__(self, preset: Preset) -> None:
-        from snowballstemmer import stemmer
-
         settings = prose(preset)
-        self.weights = load_weights().words
+        self._weights = load_weights().words
         self._stop_words = frozenset(word for line in settings.stop_words for word in line.split())
         self._spellings = settings.spellings
         self._terms: dict[str, list[str]] = {word: [] for word in self._stop_words}
@@ -56,9 +56,16 @@ class Lexicon:
                 self._terms.setdefault(chinese, []).append(english)
         self._prefixes = {term[:n] for term in self._terms for n in range(1, len(term))}
         self._stem = lru_cache(_REMEMBERED)(stemmer("english").stemWord)
-        self.latin = lru_cache(_REMEMBERED)(self._latin)
-        self.chinese = lru_cache(_REMEMBERED)(self._chinese)
+        self.words = lru_cache(_REMEMBERED)(self._words)
         self._chinese_word = lru_cache(_REMEMBERED)(self._look_up)
+
+    def _words(self, token: str) -> tuple[Word, ...]:
+        """The words of a run of Chinese, or of any other token. A TeX command has none."""
+        if not token.isascii():
+            kept = [word for word in self.cut(token) if word not in self._stop_words]
+            return tuple(map(self._chinese_word, kept))
+        word = None if token[0] == "\\" else self._latin(token)
+        return (word,) if word else ()
 
     def _latin(self, token: str) -> Word | None:
         """An English word, identifier or number; None for a stop word."""
@@ -85,21 +92,22 @@ class Lexicon:
         pieces = {self._key(p.lower()) for p in parts if p.lower() not in self._stop_words}
         return self._word(lower, "symbol", {lower, self._key(lower), *pieces}, [called])
 
-    def _chinese(self, run: str) -> tuple[Word, ...]:
-        """The words of an unbroken run of Chinese characters, without its stop words."""
-        return tuple([self._chinese_word(w) for w in self.cut(run) if w not in self._stop_words])
-
     def cut(self, run: str) -> list[str]:
         """Cut a run of Chinese characters into words, preferring those of the glossary."""
+        known = dictionary.entries()
         cheapest = [(0, 0)] * (len(run) + 1)
         for start in reversed(range(len(run))):
             best = (_CHARACTER_COST + cheapest[start + 1][0], start + 1)
             for end in range(start + 1, len(run) + 1):
                 piece = run[start:end]
                 if piece in self._terms:
-                    best = min(best, (_TERM_COST + cheapest[end][0], end))
-                elif end - start > 1 and dictionary.is_word(piece):
-                    best = min(best, (_DICTIONARY_COST + cheapest[end][0], end))
+                    choice = (_TERM_COST + cheapest[end][0], end)
+                elif end - start > 1 and piece in known:
+                    choice = (_DICTIONARY_COST + cheapest[end][0], end)
+                else:
+                    choice = best
+                if choice < best:
+                    best = choice
                 if end - start >= dictionary.LONGEST and piece not in self._prefixes:
                     break
             cheapest[start] = best
@@ -127,7 +135,7 @@ class Lexicon:
         return str(self._stem(spelt)) if 2 < len(spelt) <= _LONGEST_ENGLISH else spelt
 
     def _word(self, name: str, kind: WordKind, keys: set[str], implied: Iterable[str] = ()) -> Word:
-        weight = self.weights.get(name, _usual_weight(name, kind))
+        weight = self._weights.get(name, _usual_weight(name, kind))
         return Word(name, kind, frozenset(keys), frozenset(keys).union(implied), weight)
 
 
