@@ -18,8 +18,8 @@ from doclint.typenames.comparison import (
 )
 from doclint.typenames.parsing import Alternative, Union, fingerprint, read_type
 from doclint.typenames.vocabulary import Vocabulary
+from doclint_rules.content.wording import LANGUAGE
 
-_LANGUAGE = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
 _LONGEST_QUOTE = 60
 
 
@@ -53,7 +53,7 @@ def missing_returns(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         if not (section.type or _sentences(section)):
             continue
-        here, there, gist = _LANGUAGE[having.side], _LANGUAGE[lacking.side], _gist(section)
+        here, there, gist = LANGUAGE[having.side], LANGUAGE[lacking.side], _gist(section)
         yield Problem(
             where="returns",
             side=lacking.side,

@@ -22,11 +22,10 @@ from doclint.typenames.comparison import (
 )
 from doclint.typenames.parsing import Union, fingerprint, read_type, shown
 from doclint.typenames.vocabulary import Vocabulary
+from doclint_rules.content.wording import LANGUAGE
 
 _SLIP = 0.8
 """Entries whose names are this alike are for one parameter, misspelt on one side."""
-
-_LANGUAGE = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
 
 
 def _example(signature: str, en: str, zh: str) -> Example:
@@ -121,10 +120,10 @@ def missing_type(pair: Pair, context: Context) -> Iterator[Problem]:
             where=name,
             side=side,
             message=Words(
-                f"`{name}` is `{given}` in {_LANGUAGE[written.side].en} "
-                f"but has no type in {_LANGUAGE[side].en}",
-                f"`{name}` 在{_LANGUAGE[written.side].zh}中是 `{given}`，"
-                f"{_LANGUAGE[side].zh}没有给出类型",
+                f"`{name}` is `{given}` in {LANGUAGE[written.side].en} "
+                f"but has no type in {LANGUAGE[side].en}",
+                f"`{name}` 在{LANGUAGE[written.side].zh}中是 `{given}`，"
+                f"{LANGUAGE[side].zh}没有给出类型",
             ),
             advice=Words(f"add the type `{given}`", f"补上类型 `{given}`"),
             locations=(lacking.head.span(), written.span()),
@@ -212,8 +211,8 @@ def _advice(wrong: Side | None, right: str, *, settled: bool) -> Words:
         )
     doubt = Words("", "") if settled else Words(", if the code accepts it", "如果代码确实接受，")
     return Words(
-        f"write `{right}` in {_LANGUAGE[wrong].en} too{doubt.en}",
-        f"{doubt.zh}把{_LANGUAGE[wrong].zh}的类型也写成 `{right}`",
+        f"write `{right}` in {LANGUAGE[wrong].en} too{doubt.en}",
+        f"{doubt.zh}把{LANGUAGE[wrong].zh}的类型也写成 `{right}`",
     )
 
 
