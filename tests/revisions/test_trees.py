@@ -72,6 +72,22 @@ def test_a_shallow_clone_is_explained(project, tmp_path):
         workspace_at(settings_for(tmp_path / "shallow"), "HEAD~1", None)
 
 
+def test_a_partial_clone_fetches_nothing(project, tmp_path):
+    git(project, "config", "uploadpack.allowFilter", "true")
+    git(tmp_path, "clone", "-q", "--filter=blob:none", project.as_uri(), "partial")
+    with pytest.raises(DoclintError, match="partial clone"):
+        workspace_at(settings_for(tmp_path / "partial"), "HEAD~1", None)
+
+
+def test_a_submodule_is_read_at_its_recorded_commit(project):
+    inner = write(project / "src/lib/vendored", {"a.py": "recorded"})
+    commit_all(inner)
+    commit_all(project)
+    commit_all(write(inner, {"a.py": "later"}))
+    before = workspace_at(settings_for(project), "HEAD", None)
+    assert before.text("en", "lib/vendored/a.py") == "recorded"
+
+
 def test_no_repository(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path))
     with pytest.raises(DoclintError, match="not in a git repository"):

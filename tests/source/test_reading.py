@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -249,17 +251,21 @@ def test_a_syntax_error_has_its_line(code, line):
     assert raised.value.line == line
 
 
-@pytest.mark.parametrize(
-    "code",
-    [
-        "a = " + "(" * 500 + ")" * 500,
-        "a = " + "-" * 50_000 + "1",
-        "type A = int\nif a: pass\n" + "elif a: pass\n" * 900,
-        "type A = int\nif a: pass\n" + "elif a: pass\n" * 20_000,
-        "type A = int\na = " + "lambda a, b: " * 20_000 + "1",
-    ],
-    ids=["brackets", "signs", "branches", "more branches", "lambdas"],
-)
+@pytest.mark.parametrize("code", ["(" * 500 + ")" * 500, "-" * 50_000 + "1"], ids=["(", "-"])
 def test_deep_nesting_is_refused(code):
     with pytest.raises(InputError, match="deeply"):
         summarize("a.py", code)
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="`type` statements need no libcst here")
+@pytest.mark.parametrize(
+    ("start", "link", "count"),
+    [
+        ("if a: 1\n", "elif a: 1\n", 900),
+        ("if a: 1\n", "elif a: 1\n", 20_000),
+        ("", "lambda a, b: ", 20_000),
+    ],
+)
+def test_long_chains_in_newer_syntax_are_refused(start, link, count):
+    with pytest.raises(InputError, match="deeply"):
+        summarize("a.py", f"type A = int\n{start}{link * count}1")
