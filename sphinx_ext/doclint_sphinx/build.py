@@ -1,9 +1,11 @@
-"""The extension's part in a build: check after reading, then fill the pages as they are written."""
+"""The extension's part in a build: start the check, fill the pages, and warn at the end."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
@@ -11,15 +13,16 @@ from weakref import WeakKeyDictionary
 from docutils import nodes
 from sphinx.util import logging
 
-from doclint.errors import DoclintError, unknown_name
+from doclint.errors import DoclintError
 from doclint.reports.html import panel
-from doclint.reports.html.view import Viewer
+from doclint.settings import Settings
 from doclint.terminal import printable
-from doclint_sphinx.checking import Checked, Documents, check, warn
+from doclint_sphinx.background import BackgroundCheck
+from doclint_sphinx.checking import Checked, check
 from doclint_sphinx.configuration import settings_of
 from doclint_sphinx.contents import INDEX_PAGE, Contents
-from doclint_sphinx.examples import Examples
 from doclint_sphinx.placeholders import Slot, wants
+from doclint_sphinx.warning import warn
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
@@ -30,30 +33,81 @@ _BUILDERS_WITH_VIEWS = ("html", "dirhtml", "singlehtml")
 _DIGESTS = ".doclint-pages"
 """In the output folder, as builders share one environment but each has its own pages."""
 
-_contents: WeakKeyDictionary[Sphinx, Contents] = WeakKeyDictionary()
-_given: WeakKeyDictionary[Sphinx, Checked] = WeakKeyDictionary()
+
+@dataclass
+class _Build:
+    settings: Settings | None = None
+    """None once the check has proved impossible."""
+    checked: Checked | None = None
+    background: BackgroundCheck | None = None
+    contents: Contents = field(default_factory=Contents)
+
+    def result(self) -> Checked:
+        """Panels need the pairs, which are too big to fetch from another process."""
+        assert self.settings
+        if self.checked is None:
+            waited = self.background.result() if self.background else None
+            self.checked = waited or check(self.settings, keep_pairs=True)
+        return self.checked
+
+
+_builds: WeakKeyDictionary[Sphinx, _Build] = WeakKeyDictionary()
 
 
 def register(app: Sphinx) -> None:
-    app.connect("env-updated", _check)
+    app.connect("env-before-read-docs", _start)
+    app.connect("env-updated", _prepare)
     app.connect("doctree-resolved", _fill)
     app.connect("html-page-context", _link_assets)
     app.connect("html-collect-pages", _index_page)
-    app.connect("build-finished", _record)
+    app.connect("build-finished", _finish)
 
 
 def use(app: Sphinx, checked: Checked) -> None:
-    """Have a build show the result of a check that is done already."""
-    _given[app] = checked
+    """Have the next build show the result of a check that is done already."""
+    _builds[app] = _Build(checked.settings, checked)
 
 
-def _check(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    """Runs whether or not a page was read. Returns the documents whose contents have changed."""
-    contents = _contents[app] = Contents()
+def _build(app: Sphinx) -> _Build:
+    return _builds.setdefault(app, _Build())
+
+
+def _has_panels(app: Sphinx) -> bool:
+    return app.config.doclint_preview and app.builder.name in _BUILDERS_WITH_VIEWS
+
+
+@contextmanager
+def _failing_the_build(app: Sphinx) -> Iterator[None]:
+    """A check that could not be done must not pass. Raising would print a crash report."""
     try:
-        _gather(app, contents)
+        yield
     except DoclintError as error:
-        _fail(app, str(error))
+        _build(app).settings = None
+        _logger.error("doclint: %s", printable(str(error)))
+        app.statuscode = 2
+
+
+def _start(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    """Runs whether or not there is a page to read, so warnings that still hold are repeated."""
+    build = _build(app)
+    if build.checked is None:
+        with _failing_the_build(app):
+            build.settings = settings_of(app)
+            if not _has_panels(app):
+                build.background = BackgroundCheck(build.settings)
+
+
+def _prepare(app: Sphinx, env: BuildEnvironment) -> list[str]:
+    """Make what goes into the pages. Returns the documents for which that has changed."""
+    build = _build(app)
+    contents = build.contents
+    if settings := build.settings:
+        with _failing_the_build(app):
+            if _has_panels(app):
+                contents.add_panels(build.result(), app.builder)
+            if app.builder.name in _BUILDERS_WITH_VIEWS:
+                contents.add_views(wants(env), settings, build.result)
+            contents.add_examples(wants(env), settings)
     if contents.slots or contents.index:
         folder = Path(app.outdir, "_static")
         folder.mkdir(parents=True, exist_ok=True)
@@ -63,60 +117,8 @@ def _check(app: Sphinx, env: BuildEnvironment) -> list[str]:
     return sorted(name for name in env.found_docs if old.get(name) != new.get(name))
 
 
-def _gather(app: Sphinx, contents: Contents) -> None:
-    has_views = app.builder.name in _BUILDERS_WITH_VIEWS
-    has_panels = has_views and app.config.doclint_preview
-    checked = _given.get(app) or check(settings_of(app), keep_pairs=has_panels)
-    documents = Documents(app.env, checked.report.workspace)
-    subjects = [subject for subject in checked.subjects() if not documents.leave_out(subject)]
-    for subject in subjects:
-        for remark in subject.remarks:
-            if not remark.known:
-                warn(remark.finding, checked)
-    for failure in checked.report.failures:
-        _fail(app, failure)
-    if has_panels:
-        contents.add_panels(subjects, checked, documents, app.builder)
-    if has_views:
-        _gather_views(app, contents, checked)
-    _gather_examples(app, contents, checked)
-
-
-def _gather_views(app: Sphinx, contents: Contents, checked: Checked) -> None:
-    requests = {name: wanted.views for name, wanted in sorted(wants(app.env).items())}
-    names = {api for views in requests.values() for api, _ in views}
-    if not names:
-        return
-    known = {api.name for api in checked.report.apis}
-    if not names <= {pair.name for pair in checked.report.pairs}:
-        checked = check(checked.settings, sorted(names), keep_pairs=True)
-    subjects = {subject.id: subject for subject in checked.subjects()}
-    viewer = Viewer(checked.report.workspace, checked.settings)
-    for docname, views in requests.items():
-        for number, (api, location) in enumerate(views, 1):
-            if api in subjects:
-                contents.add_view(docname, number, subjects[api], viewer, checked.settings.lang)
-            else:
-                problem = printable(f"doclint-compare: {unknown_name('API', api, known)}")
-                _logger.warning("%s", problem, type="doclint", subtype="compare", location=location)
-
-
-def _gather_examples(app: Sphinx, contents: Contents, checked: Checked) -> None:
-    requests = {name: w.examples for name, w in wants(app.env).items() if w.examples}
-    if requests:
-        examples = Examples(checked.report.workspace, checked.settings)
-        for docname, targets in requests.items():
-            contents.examples[docname] = {t: found for t in targets if (found := examples.find(t))}
-
-
-def _fail(app: Sphinx, reason: str) -> None:
-    """A check that could not be done must not pass. Raising would print a crash report."""
-    _logger.error("doclint: %s", printable(reason))
-    app.statuscode = 2
-
-
 def _fill(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    contents = _contents.get(app, Contents())
+    contents = _build(app).contents
     for slot in list(doctree.findall(Slot)):
         if html := contents.slots.get(slot["docname"], {}).get(slot["number"]):
             slot["html"] = str(html)
@@ -133,7 +135,7 @@ def _fill(app: Sphinx, doctree: nodes.document, docname: str) -> None:
 def _link_assets(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
-    contents = _contents.get(app, Contents())
+    contents = _build(app).contents
     is_whole = app.builder.name == "singlehtml" and contents.slots
     if page in contents.slots or is_whole or (page == INDEX_PAGE and contents.index):
         app.add_css_file("doclint.css")
@@ -141,7 +143,7 @@ def _link_assets(
 
 
 def _index_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
-    if index := _contents.get(app, Contents()).index:
+    if index := _build(app).contents.index:
         yield INDEX_PAGE, {"title": "doclint", "body": index}, "page.html"
 
 
@@ -153,11 +155,22 @@ def _recorded(app: Sphinx) -> dict[str, str]:
     return digests if isinstance(digests, dict) else {}
 
 
-def _record(app: Sphinx, error: Exception | None) -> None:
-    """Only a build that got to its end has written what the digests stand for."""
-    if error is None and app in _contents:
-        digests = _contents[app].digests(app.config.root_doc)
-        if digests:
-            Path(app.outdir, _DIGESTS).write_text(json.dumps(digests), encoding="utf-8")
-        else:
-            Path(app.outdir, _DIGESTS).unlink(missing_ok=True)
+def _finish(app: Sphinx, error: Exception | None) -> None:
+    build = _build(app)
+    try:
+        if error is None:  # Else the pages may not be what the digests stand for.
+            _record(app, build.contents.digests(app.config.root_doc))
+        if error is None and build.settings:
+            with _failing_the_build(app):
+                warn(build.result(), app.env)
+    finally:
+        if build.background:
+            build.background.cancel()
+        del _builds[app]
+
+
+def _record(app: Sphinx, digests: dict[str, str]) -> None:
+    if digests:
+        Path(app.outdir, _DIGESTS).write_text(json.dumps(digests), encoding="utf-8")
+    else:
+        Path(app.outdir, _DIGESTS).unlink(missing_ok=True)

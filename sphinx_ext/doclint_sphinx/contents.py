@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from doclint.model.finding import Language
+from doclint.engine.project import open_workspace
+from doclint.errors import unknown_name
 from doclint.reports.html import panel
 from doclint.reports.html.subjects import Subject
 from doclint.reports.html.view import Viewer
-from doclint_sphinx.checking import Checked, Documents
+from doclint.settings import Settings
+from doclint_sphinx.checking import Checked, check
+from doclint_sphinx.documents import Documents
+from doclint_sphinx.examples import Examples
+from doclint_sphinx.placeholders import Wants
+from doclint_sphinx.warning import log_warning
 
 if TYPE_CHECKING:
     from sphinx.builders import Builder
@@ -39,14 +46,13 @@ class Contents:
         }
         return {n: sha256(ascii(p).encode()).hexdigest() for n, p in parts.items() if any(p)}
 
-    def add_panels(
-        self, subjects: list[Subject], checked: Checked, documents: Documents, builder: Builder
-    ) -> None:
+    def add_panels(self, checked: Checked, builder: Builder) -> None:
+        documents = Documents(builder.env, checked.report.workspace)
         viewer = Viewer(checked.report.workspace, checked.settings)
         lang = checked.settings.lang
         by_document: dict[str, list[Subject]] = {}
         entries = []
-        for subject in subjects:
+        for subject in documents.built(checked.subjects()):
             docnames = documents.showing(subject)
             for docname in docnames:
                 by_document.setdefault(docname, []).append(subject)
@@ -57,11 +63,34 @@ class Contents:
             self.slots.setdefault(docname, {})[0] = html
         self.index = panel.index(entries, lang)
 
-    def add_view(
-        self, docname: str, number: int, subject: Subject, viewer: Viewer, lang: Language
+    def add_views(
+        self, wanted: Mapping[str, Wants], settings: Settings, whole: Callable[[], Checked]
     ) -> None:
-        html = panel.single_view(subject, viewer, f"doclint{number}-", lang)
-        self.slots.setdefault(docname, {})[number] = html
+        """Checks just the named APIs if it can, as `whole` may have to wait."""
+        names = sorted({api for each in wanted.values() for api, _ in each.views})
+        if not names:
+            return
+        checked = whole() if self.index else check(settings, names, keep_pairs=True)
+        subjects = {subject.id: subject for subject in checked.subjects()}
+        viewer = Viewer(checked.report.workspace, settings)
+        for docname, each in sorted(wanted.items()):
+            for number, (api, location) in enumerate(each.views, 1):
+                if api in subjects:
+                    anchor = f"doclint{number}-"
+                    html = panel.single_view(subjects[api], viewer, anchor, settings.lang)
+                    self.slots.setdefault(docname, {})[number] = html
+                else:
+                    problem = unknown_name(
+                        "API", api, (known.name for known in whole().report.apis)
+                    )
+                    log_warning(f"doclint-compare: {problem}", "compare", location)
+
+    def add_examples(self, wanted: Mapping[str, Wants], settings: Settings) -> None:
+        requests = {docname: each.examples for docname, each in wanted.items() if each.examples}
+        if requests:
+            examples = Examples(open_workspace(settings), settings)
+            for docname, targets in requests.items():
+                self.examples[docname] = {t: code for t in targets if (code := examples.find(t))}
 
 
 def _address(subject: Subject, docnames: list[str], builder: Builder) -> str | None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from doclint.model.finding import Finding
 from doclint.model.pair import Pair
 from doclint.model.report import Api, Report
+from doclint.terminal import printable
 
 
 class Remark(NamedTuple):
@@ -56,7 +57,7 @@ def subjects_of(report: Report) -> list[Subject]:
     seen: Counter[str] = Counter()
     for known, findings in ((False, report.findings), (True, report.known)):
         for finding in findings:
-            name = finding.api or finding.locations[0].path
+            name = finding.api or printable(finding.locations[0].path)
             identity = "\n".join((name, finding.rule, finding.where, finding.key))
             digest = sha256(identity.encode(errors="backslashreplace")).hexdigest()[:10]
             seen[digest] += 1

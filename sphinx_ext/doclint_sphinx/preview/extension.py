@@ -13,6 +13,9 @@ from docutils import nodes
 from docutils.parsers.rst.directives.misc import Raw
 from sphinx.directives.other import Include
 
+from doclint.errors import InputError
+from doclint.files.decoding import decode
+from doclint.files.trees import FolderTree
 from doclint.reports.html.formulas import formula
 
 if TYPE_CHECKING:
@@ -25,6 +28,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_directive("raw", RawAsText, override=True)
     app.connect("builder-inited", _restrict)
     app.connect("doctree-read", _adopt)
+    app.connect("html-page-context", _drop_search_scripts)
     return {"parallel_read_safe": True}
 
 
@@ -35,6 +39,7 @@ class ConfinedInclude(Include):
         file = Path(self.env.relfn2path(self.arguments[0])[1]).resolve()
         if not file.is_relative_to(self.env.srcdir):
             raise self.warning(f"{self.arguments[0]} lies outside the docs, and is not included")
+        self.options.setdefault("encoding", _encoding_of(file))
         settings = self.state.document.settings
         settings.file_insertion_enabled = True
         try:
@@ -48,13 +53,32 @@ class RawAsText(Raw):
         return [nodes.literal_block(self.block_text, self.block_text, language="none")]
 
 
+def _encoding_of(file: Path) -> str:
+    """A codec that also takes off the byte order mark."""
+    try:
+        encoding = decode(file.name, FolderTree(file.parent).read(file.name)).encoding
+    except InputError:  # The directive will say what is wrong with the file.
+        encoding = "utf-8"
+    return "utf-8-sig" if encoding == "utf-8" else encoding.removesuffix("-le").removesuffix("-be")
+
+
 def _restrict(app: Sphinx) -> None:
     app.env.settings.update(raw_enabled=False, file_insertion_enabled=False)
+    # Any bytes pass as Latin-1. `Site` then puts the rightly decoded text in their place.
+    app.env.settings["input_encoding"] = "latin-1"
 
 
 def _adopt(app: Sphinx, doctree: nodes.document) -> None:
     """No page is in a toctree, and Sphinx is not to warn of that."""
     app.env.metadata[app.env.docname]["orphan"] = True
+
+
+def _drop_search_scripts(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
+) -> None:
+    """Sphinx's own scripts need `eval`, which the server forbids, and a preview has no search."""
+    scripts = context["script_files"]
+    scripts[:] = [s for s in scripts if Path(s.filename).name in ("doclint.js", "reload.js")]
 
 
 def _write_math(translator: Any, node: nodes.Element) -> None:

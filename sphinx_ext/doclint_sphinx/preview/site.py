@@ -34,6 +34,7 @@ _CONFIG: dict[str, Any] = {
     "html_theme_options": {"nosidebar": True, "page_width": "auto", "body_max_width": "none"},
     "html_copy_source": False,
     "html_show_copyright": False,
+    "html_show_sphinx": False,
     "html_use_index": False,
     "show_warning_types": True,
     "suppress_warnings": ["ref", "toc", "app.add_directive"],  # Most other pages are not built.

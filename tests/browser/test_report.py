@@ -1,0 +1,193 @@
+import pytest
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
+
+from html_samples import HOSTILE_PAGE, eventually, hostile_project
+from projects import doclint, function, make_project, page, write
+
+RULES = "missing-optional,wrong-default,one-sided-sentence"
+LONE = "The gradient is not computed for sparse inputs on the GPU."
+
+
+def report_of(root, *options):
+    done = doclint(root, "check", "--format", "html", "--output", "report.html", *options)
+    assert done.returncode == 1, done.stderr
+    return (root / "report.html").as_uri()
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    """`old` has two known errors, `fresh` two new ones, and `lone` an extra sentence."""
+    root = tmp_path_factory.mktemp("report")
+    names = ["fresh", "old", "sound", *(f"z{n:03}" for n in range(100))]
+    make_project(root, names, faulty=["old"])
+    options = ["--select", RULES, "--baseline", "known.json"]
+    doclint(root, "check", *options, "--update-baseline")
+    make_project(root, [*names, "bare"], faulty=["old", "fresh"])
+    (root / "docs/lib/bare_cn.rst").unlink()
+    files = {
+        "src/lib/sub.py": function("lone").replace("the input.", f"the input. {LONE}"),
+        "docs/lib/sub/lone_cn.rst": page("lone").replace("lib.lone", "lib.sub.lone"),
+    }
+    with (root / "doclint.toml").open("a") as config:
+        config.write('severity = {one-sided-sentence = "info"}\n')
+    url = "https://example.invalid/{path}#L{line}"
+    return report_of(write(root, files), *options, "--source-url", url)
+
+
+@pytest.fixture
+def report(tab, address):
+    tab.open(address, "#figures section")
+    return tab
+
+
+def listed(tab):
+    return tab.texts("#list .name b")
+
+
+def choose(tab, control, value):
+    Select(tab.find(f"#{control}")).select_by_value(value)
+
+
+def wait_for_api(tab, name):
+    tab.find(f'.dl-view[data-api="{name}"]')
+
+
+def current(tab):
+    return tab.texts(".dl-name") + tab.texts(".dl-current .dl-rule")
+
+
+def test_the_overview_has_the_figures(report):
+    assert report.texts("#figures strong") == ["99%", "98%", "4"]
+    assert report.texts("#findings-figure p")[1] == "2 new, 2 in the baseline, 0 mended"
+    assert sorted(report.texts("#by-rule .name")) == ["missing-optional", "wrong-default"]
+
+
+def test_a_bar_filters_and_a_second_click_lifts_the_filter(report):
+    report.find('#by-rule [value="wrong-default"]').click()
+    assert report.texts("#tally") == ["APIs: 2 · Findings: 2"]
+    assert report.find("#rule").get_attribute("value") == "wrong-default"
+    report.find('#by-rule [aria-pressed="true"]').click()
+    assert report.texts("#tally") == ["APIs: 2 · Findings: 4"]
+
+
+def test_filters_by_severity_module_and_baseline(report):
+    assert listed(report) == ["fresh", "old"]
+    report.find('[name="severity"][value="info"]').click()
+    assert listed(report) == ["fresh", "old", "lone"]
+    report.find("#new").click()
+    assert listed(report) == ["fresh", "lone"]
+    report.find('#by-module [value="lib.sub"]').click()
+    assert listed(report) == ["lone"]
+    report.find("#reset").click()
+    choose(report, "show", "no-page")
+    assert listed(report) == ["bare"]
+
+
+def test_filters_apply_inside_the_open_api(report):
+    report.find("#list a").click()
+    wait_for_api(report, "lib.fresh")
+    choose(report, "side", "en")
+    assert report.texts(".dl-rule") == ["missing-optional"]
+    assert "1" not in report.texts(".dl-cell mark:not(.dl-off)")
+    report.find("#unhide").click()
+    assert report.texts(".dl-rule") == ["missing-optional", "wrong-default"]
+
+
+def test_search_finds_names_and_messages(report):
+    report.press("/", "默认值 OLD")
+    eventually(lambda: listed(report) == ["old"])
+    report.press(Keys.ESCAPE, "/", "sound")
+    eventually(lambda: listed(report) == ["sound"])
+    report.press(Keys.ENTER)
+    wait_for_api(report, "lib.sound")
+
+
+def test_only_the_rows_in_sight_are_in_the_document(report):
+    choose(report, "show", "all")
+    assert len(listed(report)) < 50
+    report.run("document.getElementById('list').scrollTop = 1e6")
+    eventually(lambda: listed(report)[-1] == "z099")
+    report.find('#list a[title="lib.z099"]').click()
+    wait_for_api(report, "lib.z099")
+
+
+def test_the_keyboard_walks_through_findings_and_apis(report):
+    for keys, expected in [
+        ("j", ["lib.fresh", "missing-optional"]),
+        ("jj", ["lib.old", "missing-optional"]),
+        ("k", ["lib.fresh", "wrong-default"]),
+        ("n", ["lib.old"]),
+        ("p", ["lib.fresh"]),
+        ("o", []),
+    ]:
+        report.press(keys)
+        eventually(lambda expected=expected: current(report) == expected)
+    report.press("?")
+    assert "Next and previous finding" in report.find("#keys[open]").text
+
+
+def test_links_lead_to_a_finding_to_the_source_and_back(report):
+    report.find("#list a").click()
+    link = report.find(".dl-permalink").get_attribute("href")
+    source = report.find(".dl-columns a").get_attribute("href")
+    assert source == "https://example.invalid/src/lib/_fresh.py#L2"
+    report.driver.back()
+    eventually(lambda: report.texts("#figures"))
+    report.open(link, ".dl-current")
+    assert current(report) == ["lib.fresh", "missing-optional"]
+
+
+def test_a_link_to_an_api_that_is_gone_says_so(tab, address):
+    tab.open(f"{address}#api=<b>gone", "#view .notice")
+    assert tab.texts("#view .notice") == ["This report has no API named <b>gone."]
+
+
+def test_a_lone_sentence_faces_a_gap_and_pointing_lights_a_counterpart(tab, address):
+    tab.open(f"{address}#api=lib.sub.lone", ".dl-view")
+    assert tab.texts(".dl-row:has(.dl-missing) .dl-cell") == [LONE, "No Chinese here"]
+    tab.point_at(".dl-description-section .dl-en")
+    assert tab.texts(".dl-lit .dl-cell") == ["Returns the input.", "返回输入。"]
+
+
+def test_the_comment_is_copied_in_the_language_of_the_interface(tab, address):
+    tab.open(f"{address}#api=lib.fresh&rule=wrong-default", ".dl-view")
+    tab.find("#language").click()
+    assert tab.texts(".dl-columns b") == ["英文", "中文"]
+    tab.find(".dl-finding:not([hidden]) .dl-copy").click()
+    tab.find(".dl-copied")
+    search = tab.find("#search")
+    search.send_keys(Keys.CONTROL, "v")
+    assert "`lib.fresh (axis)`" in search.get_attribute("value")
+    assert "中文" in search.get_attribute("value")
+
+
+def test_the_theme_is_remembered(report, address):
+    background = "return getComputedStyle(document.body).backgroundColor"
+    before = report.run(background)
+    report.find("#theme").click()
+    report.open(address, "#figures section")
+    assert report.run(background) != before
+
+
+def test_a_narrow_screen_stacks_the_languages_and_needs_no_sideways_scrolling(report):
+    overflow = "return [...document.querySelectorAll('html, main')].map(e => e.scrollWidth)"
+    report.resize(360)
+    assert max(report.run(overflow)) <= 360
+    report.find("#list a").click()
+    english, chinese = report.find(".dl-cell.dl-en").rect, report.find(".dl-cell.dl-zh").rect
+    assert english["x"] == chinese["x"]
+    assert english["y"] < chinese["y"]
+    assert max(report.run(overflow)) <= 360
+
+
+def test_hostile_text_stays_text_and_nothing_is_requested(tab, tmp_path):
+    address = report_of(hostile_project(tmp_path), "--docs-url", "https://example.invalid/{path}")
+    tab.open(f"{address}#api=lib.f", ".dl-view")
+    shown = tab.find(".dl-view").text
+    assert shown.count("<script>window.hacked = 1</script>") >= 2
+    assert shown.count("<script>window.hacked = 5</script>") >= 2
+    assert HOSTILE_PAGE in shown
+    live = "#view :is(script, img, #hack, [onmouseover], [href^=javascript])"
+    assert tab.run(f"return [document.querySelector('{live}'), window.hacked]") == [None, None]
+    assert {url.partition("#")[0] for url in tab.requests()} == {address}
