@@ -5,7 +5,7 @@ from selenium.webdriver.support.select import Select
 from html_samples import HOSTILE_PAGE, eventually, hostile_project
 from projects import doclint, function, make_project, page, write
 
-RULES = "missing-optional,wrong-default,one-sided-sentence"
+RULES = "missing-optional,wrong-default,wrong-label"
 LONE = "The gradient is not computed for sparse inputs on the GPU."
 
 
@@ -17,7 +17,7 @@ def report_of(root, *options):
 
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
-    """`old` has two known errors, `fresh` two new ones, and `lone` an extra sentence."""
+    """`old` has two known errors, `fresh` two new ones, and `lone` a wrong label."""
     root = tmp_path_factory.mktemp("report")
     names = ["fresh", "old", "sound", *(f"z{n:03}" for n in range(100))]
     make_project(root, names, faulty=["old"])
@@ -30,7 +30,7 @@ def address(tmp_path_factory):
         "docs/lib/sub/lone_cn.rst": page("lone").replace("lib.lone", "lib.sub.lone"),
     }
     with (root / "doclint.toml").open("a") as config:
-        config.write('severity = {one-sided-sentence = "info"}\n')
+        config.write('severity = {wrong-label = "info"}\n')
     url = "https://example.invalid/{path}#L{line}"
     return report_of(write(root, files), *options, "--source-url", url)
 
