@@ -32,6 +32,7 @@ class _Wording:
     cues: tuple[str, ...]
     before: tuple[str, ...]
     after: tuple[str, ...]
+    conditions: tuple[str, ...]
     words: dict[str, str]
 
 
@@ -39,6 +40,7 @@ class _Patterns(NamedTuple):
     cue: re.Pattern[str]
     before: re.Pattern[str]
     after: re.Pattern[str]
+    condition: re.Pattern[str]
     word: re.Pattern[str]
     words: dict[str, str]
 
@@ -70,6 +72,7 @@ def _patterns(preset: Preset) -> _Patterns:
         any_of(wording.cues),
         any_of(wording.before),
         any_of(wording.after),
+        any_of(wording.conditions),
         any_of(words),
         {word.lower(): value for word, value in wording.words.items()},
     )
@@ -95,6 +98,12 @@ def only_states_default(sentence: Sentence, preset: Preset) -> bool:
     text = sentence.plain.value
     found = stated_in(sentence, preset)
     return bool(found) and not _LETTER.search(text[: found[0].start] + text[found[0].end :])
+
+
+def is_conditional(stated: Stated, preset: Preset) -> bool:
+    """Whether an `if` comes before the statement in its sentence."""
+    before = stated.sentence.plain.value[: stated.start] if stated.sentence else ""
+    return bool(preset.derive(_patterns).condition.search(before))
 
 
 def mentions_default(entry: Entry, preset: Preset) -> bool:

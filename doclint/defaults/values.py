@@ -79,7 +79,7 @@ def is_literal(value: object) -> bool:
 
 def _evaluate(node: ast.expr) -> object:
     match node:
-        case ast.Constant(value):
+        case ast.Constant(value) if value is not Ellipsis:
             return value
         case ast.Tuple(items) | ast.List(items) | ast.Set(items):
             return tuple([_evaluate(item) for item in items])
@@ -135,7 +135,8 @@ def _same(actual: object, written: object) -> bool | None:
         return _same_as_name(actual, written)
     if isinstance(written, Name):
         if isinstance(actual, str):
-            return actual.lower() in (written.last.lower(), written.dotted.lower())
+            is_same = actual.lower() in (written.last.lower(), written.dotted.lower())
+            return is_same or (False if written.dotted == written.last else None)
         return None
     if isinstance(actual, tuple) and isinstance(written, tuple):
         verdicts = [_same(a, w) for a, w in zip(actual, written, strict=False)]

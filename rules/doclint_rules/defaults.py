@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from doclint.defaults.stated import Stated, mentions_default, stated_defaults
+from doclint.defaults.stated import Stated, is_conditional, mentions_default, stated_defaults
 from doclint.defaults.values import Name, is_default, is_literal, same_value, value_of
 from doclint.model.code import Parameter
 from doclint.model.doc import Entry, walk
@@ -21,6 +21,7 @@ from doclint_rules.structure.listing import is_variadic, listings
 from doclint_rules.structure.samples import sample
 
 _QUOTES = "\"'“”‘’"
+_WORD = re.compile(r"-?\w+(?:\.\d+)?", re.ASCII)
 _BARE_WORD = re.compile(r"[A-Za-z]\w*")
 
 
@@ -102,6 +103,8 @@ def _severity(
     if is_default(parameter, stated.source) is not False:
         return None
     actual = value_of(parameter.default_value or parameter.default)
+    if _may_mean_something_else(stated, actual, entry, preset):
+        return None
     if actual is None:
         facts = pair.code.facts.get(parameter.name) if pair.code else None
         if facts and facts.fallback and same_value(facts.fallback, stated.source):
@@ -110,6 +113,22 @@ def _severity(
     if _repeats(written, actual) or _repeats(actual, written):
         return "info"
     return "error"
+
+
+def _may_mean_something_else(stated: Stated, actual: object, entry: Entry, preset: Preset) -> bool:
+    """`Default is empty.`, `Default: 0.9, 0.99.` and `If -1, it defaults to 4.` may all be true."""
+    if stated.sentence is None:
+        return False
+    written, plain = value_of(stated.source), stated.sentence.plain.value
+    if isinstance(written, Name) and written.dotted.isalpha() and written.dotted[1:].islower():
+        is_marked = any(inline.end == stated.end for inline in stated.sentence.inlines)
+        words = _WORD.findall(" ".join(block.text.value for block in walk(entry.blocks)))
+        return not is_marked and words.count(written.dotted) < 2
+    if isinstance(actual, tuple):
+        return bool(actual) and written == actual[0] and plain.startswith((",", "，"), stated.end)
+    if isinstance(actual, bool) or actual is None or not is_conditional(stated, preset):
+        return False
+    return str(actual) in _WORD.findall(plain[: stated.start])
 
 
 def _repeats(many: object, one: object) -> bool:

@@ -43,6 +43,7 @@ def missing_optional(pair: Pair, context: Context) -> Iterator[Problem]:
         entries = lists.entries_of(name)
         bare = {side: entry for side, entry in entries.items() if entry.optional is None}
         marked = [entry for side, entry in entries.items() if side not in bare]
+        bare = {side: entry for side, entry in bare.items() if not _is_typed_optional(entry)}
         if not bare or not (marked or words.require_optional == "always"):
             continue
         text, markers = language(bare), quoted(map(words.optional_marker.on, bare))
@@ -107,6 +108,11 @@ def wrong_optional(pair: Pair, context: Context) -> Iterator[Problem]:
             code=parameter.span,
             fix=fix_of(edits, safe=True),
         )
+
+
+def _is_typed_optional(entry: Entry) -> bool:
+    """`Optional[int]` is no marker, but a reader takes it for one, so none is asked for."""
+    return entry.type is not None and entry.type.value.lstrip("`").startswith("Optional[")
 
 
 def _speaks_alone(entry: Entry, parameter: Parameter, lists: Listings) -> bool:

@@ -109,6 +109,7 @@ def _placeholders(lists: Listings, context: Context) -> Iterator[Problem]:
                 Words("put a description in its place", "将占位文字替换为参数说明"),
                 tuple(entry.span for entry in entries.values()),
                 code=parameter.span,
+                severity="warning" if is_variadic(parameter) else None,
             )
 
 

@@ -59,12 +59,14 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
         lead, written = written[0].name, written[1:]
     found = differences(code, written)
     if page.signature_error:
-        found = [Words(f"it cannot be read, as {page.signature_error}", "不是合法的 Python 签名")]
+        found = [page.signature_error]
     elif any(not differences(overload, written) for overload in pair.code.overloads):
         return
     if not found:
         return
     right = shown(code)
+    # A stub writes `...` for a default that it does not tell.
+    is_settled = not pair.code.overloads and all(it.default != "..." for it in code.parameters)
     yield Problem(
         "signature",
         "zh",
@@ -76,7 +78,7 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
         (page.signature.span if page.signature else page.head.span(),),
         key="; ".join(words.en for words in found),
         code=code.span,
-        fix=Fix(tuple(rewrite(page, code, lead, context)), safe=not pair.code.overloads),
+        fix=Fix(tuple(rewrite(page, code, lead, context)), safe=is_settled),
         # Without brackets the page says nothing false; it only says too little.
         severity=None if page.signature or page.signature_error else "warning",
     )

@@ -9,7 +9,7 @@ from doclint.files.workspace import Workspace
 from doclint.fix.planning import plan_fixes
 from doclint.rule import Example
 from doclint.settings import Settings
-from doclint.testing import check_example
+from doclint.testing import check_example, check_files
 from doclint_rules.structure.samples import sample
 
 KINDS = ("signature", "params", "optional", "default", "wrong-directive")
@@ -46,6 +46,7 @@ def declared(code, written):
         ("x, n=2**3", "（x，n: int = 8,）:"),
         ("x, *, a=1, b=2", "(x, b=2, a=1)"),
         ("x, n=LIMIT", "(x, n=5)"),
+        ("x, n=...", "(x, n=5)"),
         ("x, _seen=None", "(x)"),
         ("x, **options", "(x, depth=1)"),
         ("*args, **kwargs", "(x, y)"),
@@ -189,6 +190,41 @@ def test_generic_asks_for_a_marker_only_beside_one():
     assert found(example) == ["missing-optional n zh error"]
 
 
+def test_a_type_that_says_optional_needs_no_marker():
+    assert (
+        found(sample("n=None", ["n (Optional[int]): Some."], ["**n** (int，可选) - 若干。"])) == []
+    )
+
+
+def test_an_unreadable_signature_is_reported_with_its_cause():
+    (finding,) = check_example(declared("x", "(x"), "signature").findings
+    assert finding.message.endswith("a closing `)` is missing")
+
+
+def test_a_patched_method_may_list_its_instance_and_is_not_reported_twice():
+    source = {
+        "paddle/__init__.py": "from ._core import Tensor\nfrom .tensor import cut\n",
+        "paddle/tensor/__init__.py": """
+            tensor_method_func = ["cut"]
+            def cut(x, size):
+                '''Cut.
+
+                Args:
+                    x (Tensor): Some.
+                '''
+        """,
+    }
+
+    def rules(text):
+        page = f".. py:method:: paddle.Tensor.cut(x, size)\n\n{text}\n"
+        report = check_files(source, {"cut_cn.rst": page}, select=KINDS)
+        assert "paired" in [api.status for api in report.apis]
+        return [(f.rule, f.where) for f in report.findings]
+
+    assert rules("请参考 :ref:`cn_api_paddle_cut`") == []
+    assert rules("参数\n::::\n\n- **size** (int) - 若干。") == [("missing-parameter", "size")]
+
+
 def stating(default, english, chinese):
     return sample(
         f"n={default}",
@@ -203,6 +239,11 @@ def stating(default, english, chinese):
         ("3 / 4", "Default: 0.75.", "默认值为 ``3./4``。", []),
         ("'sum'", "Default is the sum.", "默认为求和。", []),
         ("''", "Defaults to an empty string.", "默认为空字符串。", []),
+        ("''", "Default is empty.", "默认为空。", []),
+        ("(1, 2)", "Default: 1, 2.", "默认值为 (1, 2)。", []),
+        ("-1", "If -1, it defaults to 4.", "若为 -1，则默认为 4。", []),
+        ("...", "Default: 4.", "默认值为 4。", []),
+        ("'sum'", "Either sum or mean. Default mean.", "", ["wrong-default n en error"]),
         ("1", "Default: 2.", "默认值为 2。", ["wrong-default n both error"]),
         ("'ab'", "Default: ab.", "默认值：“ba”。", ["wrong-default n zh error"]),
         ("None", "Default: None.", "默认值为 0.1。", ["wrong-default n zh warning"]),
@@ -216,9 +257,9 @@ def test_stated_defaults(default, english, chinese, expected):
 
 
 def test_a_default_is_corrected_in_its_own_markup():
-    texts = fixed(stating("'ab'", 'Default: ``"ba"``.', "默认值为 ba。"))
+    texts = fixed(stating("'ab'", 'Default: ``"ba"``.', "默认值为 ``ba``。"))
     assert 'Default: ``"ab"``.' in texts["en"]
-    assert "默认值为 ab。" in texts["zh"]
+    assert "默认值为 ``ab``。" in texts["zh"]
 
 
 def test_a_default_that_the_text_explains_is_corrected_only_unsafely():
