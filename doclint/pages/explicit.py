@@ -139,6 +139,8 @@ class Explicit:
             lines, end = [self._lines[end]], end + 1
         depth = open_brackets(lines[0].text.value)
         while self._value(end) and (depth > 0 or lines[-1].text.value.endswith("\\")):
+            if self._value(end).startswith(".. "):
+                break
             lines.append(self._lines[end])
             depth += open_brackets(self._value(end))
             end += 1

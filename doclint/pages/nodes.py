@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -22,7 +23,7 @@ NodeKind = Literal[
     "copy-from",
 ]
 
-_SPACES = str.maketrans(dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\v\f", " "))
+_SPACES = re.compile("[\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\v\f]")
 _BLANK = " \t\u200b\ufeff"
 _TAB_WIDTH = 8
 
@@ -78,15 +79,18 @@ def descend(nodes: Iterable[Node]) -> Iterator[Node]:
 def split_lines(source: str, path: str, first: int = 1) -> list[Line]:
     """Every kind of space reads as a plain one, and keeps its column."""
     lines = []
-    for number, raw in enumerate(source.translate(_SPACES).split("\n"), first):
+    for number, raw in enumerate(_SPACES.sub(" ", source).split("\n"), first):
         content = raw.lstrip(_BLANK)
         margin = raw[: len(raw) - len(content)]
         text = Text(
             content.rstrip(_BLANK).replace("\t", " "), "zh", path, ((0, number, len(margin) + 1),)
         )
-        width = len(margin.expandtabs(_TAB_WIDTH)) - margin.count("\u200b") - margin.count("\ufeff")
-        lines.append(Line(width, text))
+        lines.append(Line(_width(margin) if margin else 0, text))
     return lines
+
+
+def _width(margin: str) -> int:
+    return len(margin.replace("\u200b", "").replace("\ufeff", "").expandtabs(_TAB_WIDTH))
 
 
 def joined(lines: Sequence[Line]) -> Text:

@@ -10,7 +10,7 @@ from doclint.model.code import ApiKind
 from doclint.pages.explicit import DECLARED, MODULE_DIRECTIVES, has_body
 from doclint.pages.naming import qualify
 from doclint.pages.nodes import Node
-from doclint.pages.signature import Head, read_head
+from doclint.pages.signature import Head, is_call, read_head
 
 IMPLIED_NAME = "implied name"
 """The option, which no page can write, of a directive that stands for a missing one."""
@@ -42,7 +42,8 @@ class Outline:
         self._owner: Subject | None = None
         self._group = ""
         self._section_styles: set[str] = set()
-        self._member_styles = {_style(n) for n in nodes if n.kind == "heading" and _is_call(n)}
+        headings = [node for node in nodes if node.kind == "heading" and not node.name]
+        self._member_styles = {_style(node) for node in headings if is_call(node.text.value)}
         self._title = find_title(nodes)
         self._before: list[Node] = []
         # On a page of several indented directives, the text between them is about none.
@@ -90,7 +91,7 @@ class Outline:
             self._current = None
             return
         subject = self._subject(node, head, inside)
-        if not self.subjects and not self._collection:
+        if not (self.subjects or self._collection or node.children):
             subject.body += self._before
         self.subjects.append(subject)
         if subject.parent is None:
@@ -194,11 +195,6 @@ def find_title(nodes: Sequence[Node]) -> Node | None:
 
 def _style(heading: Node) -> str:
     return heading.mark.value[0].replace("：", ":") if heading.mark else ""
-
-
-def _is_call(heading: Node) -> bool:
-    head = None if heading.name else read_head(heading.text)
-    return head is not None and head.called and head.name.isascii()
 
 
 def _declares(nodes: Sequence[Node]) -> bool:

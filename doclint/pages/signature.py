@@ -14,7 +14,9 @@ _NAME = re.compile(
     r"(?:[*`]*(?P<prefix>class|def|async|property|static|classmethod|abstract)[*`]* +|@)*"
     r"(?P<name>[^\W\d](?:\\?\w|\.(?=\\?\w))*|\\_(?:\\?\w)*) *"
 )
-_TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|<[\w.]+ [^<>]*>|[][(){},:='"]""")
+_TOKEN = re.compile(
+    r"""(?<!\\)(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|<[\w.]+ [^<>]*>|[][(){},:='"]"""
+)
 _PARAMETER = re.compile(r"(?P<stars>(?:\\?\*){0,2}) *(?P<name>[^\W\d](?:\\?\w)*) *(?=[:=]|$)")
 _OPTIONAL_GROUP = re.compile(r"\[ *,|(?:^|,) *\[ *\w")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -56,8 +58,16 @@ def read_head(written: Text) -> Head | None:
     return head
 
 
+def is_call(written: str) -> bool:
+    """Whether the text starts as `name(` does."""
+    match = _NAME.match(written)
+    return bool(match and match["name"].isascii() and written.startswith(("(", "（"), match.end()))
+
+
 def open_brackets(line: str) -> int:
     """How many more brackets a line of a signature opens than it closes."""
+    if line.isascii() and "'" not in line and '"' not in line:
+        return line.count("(") - line.count(")")
     tokens = _TOKEN.findall(line[:MAX_LENGTH].translate(_HALF_WIDTH))
     return tokens.count("(") - tokens.count(")")
 

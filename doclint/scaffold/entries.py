@@ -5,12 +5,13 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 
-from doclint.defaults.stated import only_states_default
+from doclint.defaults.stated import only_states_default, stated_in
 from doclint.markup.characters import unwrap
 from doclint.model.code import Parameter, Signature
 from doclint.model.doc import Block, Doc, Entry, Sentence
-from doclint.model.text import Text
+from doclint.model.text import Span, Text
 from doclint.preset import Preset
 from doclint.scaffold.blocks import Lines, apart, hanging, stacked, write_blocks
 from doclint.scaffold.dialect import dialect_of, translation_marker
@@ -40,12 +41,25 @@ def _parameters(
     # What the docstring lists beyond the signature is passed through `*args` or `**kwargs`.
     open_ended = signature is None or any(p.kind in _STARS for p in parameters)
     further = [e for e in doc.parameters() if e.name not in names and open_ended]
+    if not open_ended:
+        english |= _misnamed(parameters, english)
     for parameter in parameters:
         if parameter.name in english or not (parameter.kind in _STARS and further):
             yield parameter.name, _parameter(parameter, english.get(parameter.name), preset)
     for entry in further:
         if english[entry.name] is entry:
             yield entry.name, _copied(entry, preset)
+
+
+def _misnamed(parameters: Sequence[Parameter], english: dict[str, Entry]) -> dict[str, Entry]:
+    """The entries that describe a parameter under another name, by the name in the code."""
+    names = {parameter.name for parameter in parameters}
+    lacking = [parameter.name for parameter in parameters if parameter.name not in english]
+    spare = [name for name in reversed(english) if name not in names]
+    if len(lacking) == len(spare):
+        return {name: english[other] for name, other in zip(lacking, spare, strict=True)}
+    close = {name: get_close_matches(name, spare, n=1) for name in lacking}
+    return {name: english[found[0]] for name, found in close.items() if found}
 
 
 def _parameter(parameter: Parameter, entry: Entry | None, preset: Preset) -> Lines:
@@ -55,7 +69,8 @@ def _parameter(parameter: Parameter, entry: Entry | None, preset: Preset) -> Lin
     if parameter.kind in _STARS:
         optional = bool(entry and entry.optional)
     head = _head(parameter.name, _STARS.get(parameter.kind, 0), type_, optional, preset)
-    if stock := dialect.stock.get(f"{parameter.name}={parameter.default}"):
+    stock = dialect.stock.get(f"{parameter.name}={parameter.default}")
+    if stock and parameter.default is not None:
         return [head + stock]
     blocks = _without_default(entry, preset) if entry else []
     text = _described(blocks, marker)
@@ -91,20 +106,34 @@ def _described(blocks: Sequence[Block], marker: str) -> Lines:
 
 
 def _without_default(entry: Entry, preset: Preset) -> list[Block]:
-    """The description less the sentences that only state a default, which the code does better."""
+    """The description less its plain statements of a default: the code's is written instead."""
     blocks = []
     for block in entry.blocks:
-        dropped = [s for s in block.sentences if only_states_default(s, preset)]
+        dropped = [span for s in block.sentences if (span := _statement(s, preset))]
         kept = replace(block, text=_cut(block.text, dropped)) if dropped else block
         if kept.kind != "paragraph" or kept.text.value.strip():
             blocks.append(kept)
     return blocks
 
 
-def _cut(text: Text, sentences: Sequence[Sentence]) -> Text:
+def _statement(sentence: Sentence, preset: Preset) -> Span | None:
+    """A sentence, or a sentence's last clause, that says only what the default is."""
+    if only_states_default(sentence, preset):
+        return sentence.span
+    plain = sentence.plain
+    for stated in stated_in(sentence, preset):
+        before = plain.value[: stated.start].rstrip()
+        if stated.firm and before.endswith(",") and plain.value[stated.end :].strip() in ("", "."):
+            return plain.span(len(before) - 1).to(sentence.span)
+    return None
+
+
+def _cut(text: Text, spans: Sequence[Span]) -> Text:
     parts, start = [], 0
     offsets = range(len(text))
-    for sentence in sentences:
-        parts.append(text[start : bisect_left(offsets, sentence.span.start, key=text.position)])
-        start = bisect_left(offsets, sentence.span.end, key=text.position)
+    for span in spans:
+        parts.append(text[start : bisect_left(offsets, span.start, key=text.position)])
+        if text.value[len(parts[-1]) + start :].startswith(","):
+            parts.append(text[:1].reading("."))  # The full stop went with the clause.
+        start = bisect_left(offsets, span.end, key=text.position)
     return Text.join([*parts, text[start:]])
