@@ -30,14 +30,15 @@ DECLARED: dict[str, ApiKind] = {
 MODULE_DIRECTIVES = ("module", "currentmodule")
 _CONTAINERS = ("container", "only", "rst-class", "topic", "sidebar", "compound", "tab", "tabs")
 
-EXPLICIT = re.compile(r"\.\.(?: +|$|(?=[A-Za-z][\w-]*[:：]|_\w))|\.{1,3} *(?=py[:：]\w+[:：]{2})")
+EXPLICIT = re.compile(r"\.\.(?: +|$|(?=[A-Za-z][\w-]*[:：]|_\w))|\.{0,3} *(?=py[:：]\w+[:：]{2})")
 _TARGET = re.compile(r"\.\. *_`?([^`:：]+)`?[:：]?$")
 _FOOTNOTE = re.compile(r"\.\. +(?=\[[^\]]+\](?: |$))")
 _DIRECTIVE = re.compile(
-    r"(?P<dots>\.+ *)(?P<domain>(?i:py)[:：] ?|[a-z]+:(?=[\w-]+::))?(?P<name>[A-Za-z][\w-]*)"
+    r"(?P<dots>\.* *)(?P<domain>(?i:py)[:：] ?|[a-z]+:(?=[\w-]+::))?(?P<name>[A-Za-z][\w-]*)"
     r"(?P<colons> ?[:：]+ *| +|$)"
 )
 _OPTION = re.compile(r":([\w-]+):(?: +|$)")
+_CALL = re.compile(r"[A-Za-z_][\w.]*\(")
 _BARE_NAME = re.compile(r"[A-Za-z_][\w.]*$")
 
 
@@ -98,7 +99,9 @@ class Explicit:
         opened = match["dots"].rstrip() == ".." != match["dots"] and domain[-1:] in ("", ":")
         if colons.strip() == "::" and spaced and opened:
             return True
-        if not (python or (colons.strip() and (block_kind(name) != "other" or name == "include"))):
+        declares = name in DECLARED and _CALL.match(text.value, match.end())
+        known = declares or block_kind(name) != "other" or name == "include"
+        if not (python or (known and colons.strip())):
             return False
         if colons.strip() == ":" and not python and not match["name"].islower():
             return False  # `.. NOTE: a remark for other writers`

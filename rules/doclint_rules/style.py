@@ -76,7 +76,7 @@ def house_style(pair: Pair, context: Context) -> Iterator[Problem]:
             yield Problem(
                 where,
                 doc.side,
-                Words(f"the house style avoids \"{words}\"", f"写作规范不建议使用“{words}”"),
+                Words(f'the house style avoids "{words}"', f"写作规范不建议使用“{words}”"),
                 Words(advice.en, advice.zh or advice.en),
                 (uses[0].sentence.plain.span(*uses[0].match.span()),),
                 key=words,

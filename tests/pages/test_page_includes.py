@@ -1,7 +1,7 @@
 import pytest
-from pages.page_samples import read, said
 
 from doclint.errors import InputError
+from pages.page_samples import read, said
 
 PAGE = ".. py:function:: lib.f(x)\n\n    参数：\n        .. include:: {}\n"
 
@@ -49,7 +49,9 @@ def test_includes_that_multiply_are_cut_off():
     assert "over 1000 files" in page.problems[0].reason
 
 
-@pytest.mark.parametrize("text", ["- " * 100 + "深", "".join(f"{'  ' * n}- 深\n" for n in range(100))])
+@pytest.mark.parametrize(
+    "text", ["- " * 100 + "深", "".join(f"{'  ' * n}- 深\n" for n in range(100))]
+)
 def test_nesting_has_a_limit(text):
     with pytest.raises(InputError, match="nested deeper"):
         read(text)

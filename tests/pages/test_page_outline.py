@@ -1,9 +1,9 @@
 import pytest
-from pages.page_samples import HEADINGS, INDENTED, quoted, read, said
 
 from doclint.files.trees import MemoryTree
 from doclint.pages.reader import page_paths
 from doclint.preset import load_preset
+from pages.page_samples import HEADINGS, INDENTED, quoted, read, said
 
 
 def declared(page):
@@ -12,11 +12,19 @@ def declared(page):
 
 def test_methods_as_headings():
     page = read(HEADINGS)
-    assert declared(page) == [("lib.Meter", "class", None), ("lib.Meter.add", "method", "lib.Meter")]
+    assert declared(page) == [
+        ("lib.Meter", "class", None),
+        ("lib.Meter.add", "method", "lib.Meter"),
+    ]
     meter, add = page.declarations
     assert (meter.label.value, meter.title.value) == ("cn_api_lib_Meter", "Meter")
     assert [s.kind for s in meter.doc.sections] == ["description", "parameters"]
-    assert [s.kind for s in add.doc.sections] == ["description", "parameters", "returns", "examples"]
+    assert [s.kind for s in add.doc.sections] == [
+        "description",
+        "parameters",
+        "returns",
+        "examples",
+    ]
     assert add.doc.section("returns").type.value == "float"
     assert add.underline.value == "'" * 10
 
@@ -39,7 +47,12 @@ def test_spans_point_at_their_text():
 
 def summary(page):
     return [
-        (d.name, d.label and d.label.value, [(e.name, bool(e.optional)) for e in d.doc.parameters()], said(d.doc))
+        (
+            d.name,
+            d.label and d.label.value,
+            [(e.name, bool(e.optional)) for e in d.doc.parameters()],
+            said(d.doc),
+        )
         for d in page.declarations
     ]
 
@@ -171,7 +184,10 @@ def test_a_directive_without_a_name_is_reported():
 
 def test_directives_in_code_and_comments_declare_nothing():
     inner = "   .. py:function:: lib.f()"
-    assert read(f".. code-block:: rst\n\n{inner}\n\n..\n{inner}\n\n例如::\n\n{inner}").declarations == ()
+    assert (
+        read(f".. code-block:: rst\n\n{inner}\n\n..\n{inner}\n\n例如::\n\n{inner}").declarations
+        == ()
+    )
 
 
 def test_which_files_are_pages():

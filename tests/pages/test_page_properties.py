@@ -1,15 +1,39 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pages.page_samples import HEADINGS, INDENTED, read
 
 from doclint.model.doc import walk
+from pages.page_samples import HEADINGS, INDENTED, read
 
 PIECES = sorted(
     {line.strip() for line in (HEADINGS + INDENTED).split("\n")}
     | {
-        *("", "..", "::", "-", "1.", "== ==", "+---+", ">>> f()", "文字::", "**注意：文字**", "返回类型：int"),
-        *(".. note::", ".. note:: 文字", ".. deprecated:: 1.0 文字", ".. code-block::", ".. [1] 文字"),
-        *(".. include:: x.txt", ".. py:function::", ".. py:method:: g(", ".. py:module:: lib", "属性"),
+        *(
+            "",
+            "..",
+            "::",
+            "-",
+            "1.",
+            "== ==",
+            "+---+",
+            ">>> f()",
+            "文字::",
+            "**注意：文字**",
+            "返回类型：int",
+        ),
+        *(
+            ".. note::",
+            ".. note:: 文字",
+            ".. deprecated:: 1.0 文字",
+            ".. code-block::",
+            ".. [1] 文字",
+        ),
+        *(
+            ".. include:: x.txt",
+            ".. py:function::",
+            ".. py:method:: g(",
+            ".. py:module:: lib",
+            "属性",
+        ),
         *(":param x:", ":type x: int", ":rtype:", ":returns: 文字", "注意", "weight", "返回："),
     }
 )

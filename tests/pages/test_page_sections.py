@@ -1,15 +1,28 @@
 import pytest
+
 from pages.page_samples import doc_of, kinds, said
 
 
 @pytest.mark.parametrize(
-    "heading", ["参数\n::::", "参数\n:::", "参数：\n------", "**参数**", "**参数：**", "参数:", "参数", "ARGS\n===="]
+    "heading",
+    [
+        "参数\n::::",
+        "参数\n:::",
+        "参数：\n------",
+        "**参数**",
+        "**参数：**",
+        "参数:",
+        "参数",
+        "ARGS\n====",
+    ],
 )
 def test_ways_to_open_a_section(heading):
     assert said(doc_of(f"{heading}\n    - **x** (int) - 输入。")) == [("x", "输入。")]
 
 
-@pytest.mark.parametrize("heading", ["示例代码", "代码示例 1", "代码示例二 (多卡)", "代码示例 2：多维输入"])
+@pytest.mark.parametrize(
+    "heading", ["示例代码", "代码示例 1", "代码示例二 (多卡)", "代码示例 2：多维输入"]
+)
 def test_numbered_examples(heading):
     assert kinds(doc_of(f"{heading}\n::::\nCOPY-FROM: lib.f")) == [("examples", "copy-from")]
 
@@ -61,7 +74,11 @@ def test_run_in_result_and_its_type():
 
 def test_a_lead_in_among_underlined_headings_is_prose():
     doc = doc_of("输入：\n    一个矩阵。\n\n参数\n::::\n无")
-    assert said(doc) == [("description", "输入："), ("description", "一个矩阵。"), ("parameters", "无")]
+    assert said(doc) == [
+        ("description", "输入："),
+        ("description", "一个矩阵。"),
+        ("parameters", "无"),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import pytest
+
 from pages.page_samples import read
 
 
@@ -21,7 +22,10 @@ def declaration(head):
 def test_spellings_of_one_signature(head):
     found = declaration(head)
     assert found.name == "lib.f"
-    assert [(p.name, p.default) for p in found.signature.parameters] == [("x", None), ("axis", "(0, 1)")]
+    assert [(p.name, p.default) for p in found.signature.parameters] == [
+        ("x", None),
+        ("axis", "(0, 1)"),
+    ]
 
 
 def test_kinds_of_parameter():

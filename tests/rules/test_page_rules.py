@@ -29,7 +29,9 @@ def findings(page, *rules, english="Rounds down.", path="lib/floor_cn.rst", pres
 
 
 def top(label, title, name):
-    return f".. _cn_api_lib_{label}:\n\n{title}\n-----\n\n.. py:function:: lib.{name}(x)\n\n取整。\n\n"
+    return (
+        f".. _cn_api_lib_{label}:\n\n{title}\n-----\n\n.. py:function:: lib.{name}(x)\n\n取整。\n\n"
+    )
 
 
 def test_a_page_copied_from_its_neighbour_is_one_finding():
@@ -107,13 +109,17 @@ def test_house_style_edits(english, chinese, edits):
     assert [edit.text for edit in (found.fix.edits if found.fix else ())] == edits
 
 
-@pytest.mark.parametrize("chinese", ["``该 OP`` 是旧称。", "因此 OP 会被融合。", "该 Optimizer 无状态。"])
+@pytest.mark.parametrize(
+    "chinese", ["``该 OP`` 是旧称。", "因此 OP 会被融合。", "该 Optimizer 无状态。"]
+)
 def test_what_is_not_house_style(chinese):
     assert not findings(chinese, "house-style")
 
 
 def test_marked_text_is_reported_once():
-    found = findings("【待翻译】 Rounds the number. It is not changed.", "untranslated", "wrong-language")
+    found = findings(
+        "【待翻译】 Rounds the number. It is not changed.", "untranslated", "wrong-language"
+    )
     assert [finding.rule for finding in found] == ["untranslated"]
 
 
