@@ -67,8 +67,8 @@ def find_gaps(pair: Pair, preset: Preset) -> Iterator[Gap]:
     links = {sentence: link for link in pair.alignment for sentence in (*link.en, *link.zh)}
     for where in en.passages:
         if not en.is_unknown(where) and not zh.is_unknown(where):
-            yield from _Place(where, en, zh).gaps(links)
-            yield from _Place(where, zh, en).gaps(links)
+            yield from _Place(where, en, zh, links).gaps()
+            yield from _Place(where, zh, en, links).gaps()
 
 
 @dataclass(slots=True)
@@ -90,16 +90,19 @@ class _Run:
         return plain[self.clauses[0].start : self.clauses[-1].end].strip()
 
 
+@dataclass
 class _Place:
     """A parameter or section, seen from the side that may say more."""
 
-    def __init__(self, where: str, own: SideView, other: SideView) -> None:
-        self.where, self.own, self.other = where, own, other
+    where: str
+    own: SideView
+    other: SideView
+    links: dict[Sentence, Link]
 
-    def gaps(self, links: dict[Sentence, Link]) -> Iterator[Gap]:
+    def gaps(self) -> Iterator[Gap]:
         """The heaviest first. Each is rated as if those before it had been mended."""
         units = self.own.units_at[self.where]
-        runs = [run for unit in units if (run := self._run(unit, links[unit.sentence]))]
+        runs = [run for unit in units if (run := self._run(unit))]
         if not runs:
             return
         surplus = set(self._surplus(units, self.other))
@@ -112,12 +115,12 @@ class _Place:
             surplus.difference_update(run.missing)
             weight -= weigh(run.missing)
 
-    def _run(self, unit: Unit, link: Link) -> _Run | None:
+    def _run(self, unit: Unit) -> _Run | None:
         # A page can document attributes as members, which are paired on their own.
         elsewhere = unit.passage.section.kind == "attributes" and not self.other.lists_attributes
         if elsewhere or unit.weight < _LIGHTEST:
             return None
-        facing = [self.other.units[s] for s in (link.zh if self.own.side == "en" else link.en)]
+        facing = self._facing(unit, self.other)
         clauses = _heaviest_run(unit, keys_of(facing))
         if not clauses or not unit.is_prose:
             return None
@@ -125,13 +128,23 @@ class _Place:
         missing = unmatched(words, self.other.keys_at(self.where))
         if weigh(missing) < _LIGHTEST or self._has_moved(words):
             return None
-        return _Run(unit, link, facing, clauses, words, missing)
+        return _Run(unit, self.links[unit.sentence], facing, clauses, words, missing)
 
     def _has_moved(self, words: list[Word]) -> bool:
-        most = _SAID_ELSEWHERE * weigh(words)
-        return (
-            unmatched_weight(words, self.other.keys) <= most and self._least_missing(words) <= most
-        )
+        """Whether a sentence elsewhere says this, over and above what its own counterpart says."""
+        weight = weigh(words)
+        if unmatched_weight(words, self.other.keys) > _SAID_ELSEWHERE * weight:
+            return False
+        for unit in self.other.index.sharing(words):
+            if unmatched_weight(words, unit.offers) <= _SAID_ELSEWHERE * weight:
+                spare = unmatched(unit.words, keys_of(self._facing(unit, self.own)))
+                if unmatched_weight(words, keys_of(spare)) <= _UNMATCHED_SHARE * weight:
+                    return True
+        return False
+
+    def _facing(self, unit: Unit, opposite: SideView) -> list[Unit]:
+        link = self.links[unit.sentence]
+        return [opposite.units[s] for s in (link.en if opposite.side == "en" else link.zh)]
 
     def _of_run(self, run: _Run) -> Features:
         words, unit = run.words, run.unit
