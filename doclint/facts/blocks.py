@@ -21,7 +21,9 @@ class Placed(NamedTuple):
 
     @property
     def where(self) -> str:
-        return self.passage.where
+        """A note or formula that follows the parameter list is about the API, not the list."""
+        trailing = self.passage.entry is None and self.passage.where == "parameters"
+        return "description" if trailing else self.passage.where
 
     @property
     def is_example(self) -> bool:

@@ -64,14 +64,18 @@ class Dispute(Generic[V]):
             # Sentences that are alike but for these facts may just be linked crosswise.
             return
         en, zh = (by_link(self.layout, self.place.on(side), self.on(side)) for side in SIDES)
+        alone = len(self.place.en.sentences) == len(self.place.zh.sentences) == 1
         for link, english in en.items():
             chinese = zh.get(link, [])
-            if link.score < closeness or not unmatched(chinese, english):
+            more_en, more_zh = _surplus(english, chinese), _surplus(chinese, english)
+            if (link.score < closeness and not alone) or not more_en or not more_zh:
                 continue
-            only_en = unmatched(english, chinese, Prose("zh", (), link.zh), accepts)
-            only_zh = unmatched(chinese, english, Prose("en", (), link.en), accepts)
-            if only_en and only_zh:
-                yield Dispute(self.layout, self.place, only_en, only_zh)
+            only_en = unmatched(more_en, (), Prose("zh", (), link.zh), accepts)
+            only_zh = unmatched(more_zh, (), Prose("en", (), link.en), accepts)
+            # With as many facts on each side, one that nothing bears out has replaced another.
+            replaced = len(english) == len(chinese) and (only_en or only_zh)
+            if replaced or (only_en and only_zh):
+                yield Dispute(self.layout, self.place, only_en or more_en, only_zh or more_zh)
 
     def told_elsewhere(self, accepts: Accepts[V]) -> bool:
         """Whether the rest of each side's page bears out all that the side lacks here."""
@@ -130,6 +134,12 @@ def by_link(
 
 def _tally(mentions: Sequence[Mention[V]]) -> Counter[V]:
     return Counter([mention.value for mention in mentions])
+
+
+def _surplus(own: Sequence[Mention[V]], others: Sequence[Mention[V]]) -> list[Mention[V]]:
+    """The mentions of the values that `own` has more often than `others`."""
+    more = _tally(own) - _tally(others)
+    return [mention for mention in own if mention.value in more]
 
 
 def unmatched(

@@ -61,8 +61,8 @@ def _unmatched(own: list[Formula], theirs: list[Formula], other: Inventory) -> l
 
 def _only_split_otherwise(left: dict[Side, list[Formula]]) -> bool:
     """Whether the leftovers are one formula, broken into rows at different points."""
-    totals: list[Counter[str]] = [Counter(), Counter()]
-    for total, side in zip(totals, SIDES, strict=True):
-        for formula in left[side]:
-            total.update(formula.equation.skeleton)
-    return totals[0] == totals[1]
+    return total_skeleton(left["en"]) == total_skeleton(left["zh"])
+
+
+def total_skeleton(formulas: list[Formula]) -> Counter[str]:
+    return Counter(term for formula in formulas for term in formula.equation.skeleton.elements())

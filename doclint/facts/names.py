@@ -43,17 +43,18 @@ class DeviceReader:
         return {name for hint, name in self.hints.items() if hint in text}.__contains__
 
 
-def _version(text: str) -> str:
-    parts = text.split(".")
+def version_number(text: str) -> str:
+    """`2.1.0` and `v2.1` are `2.1`."""
+    parts = text.strip().removeprefix("v").split(".")
     while len(parts) > 2 and parts[-1] == "0":
         parts.pop()
     return ".".join(parts)
 
 
 def versions(prose: Prose) -> list[Mention[str]]:
-    """Dotted numbers that the text calls versions. `2.1.0` is `2.1`."""
+    """Dotted numbers that the text calls versions."""
     return [
-        Mention(_version(match[0]), *match.span())
+        Mention(version_number(match[0]), *match.span())
         for match in _DOTTED_NUMBER.finditer(prose.lower)
         if _VERSION_BEFORE.search(prose.before(match.start()))
         or _VERSION_AFTER.match(prose.lower, match.end())
@@ -61,7 +62,7 @@ def versions(prose: Prose) -> list[Mention[str]]:
 
 
 def has_version(prose: Prose) -> Callable[[str], bool]:
-    return {_version(number) for number in _DOTTED_NUMBER.findall(prose.lower)}.__contains__
+    return {version_number(number) for number in _DOTTED_NUMBER.findall(prose.lower)}.__contains__
 
 
 def deprecation(prose: Prose) -> Mention[str] | None:
@@ -107,8 +108,10 @@ def squeezed(text: str) -> str:
 
 
 def alike(one: str, other: str) -> bool:
-    """Whether two names share most of their letters, as a name and its variant or misprint do."""
-    return SequenceMatcher(None, squeezed(one[:80]), squeezed(other[:80])).ratio() >= 0.6
+    """Whether one name looks like a variant or misprint of the other, and not its short form."""
+    one, other = squeezed(one[:80]), squeezed(other[:80])
+    shortened = one in other or other in one
+    return not shortened and SequenceMatcher(None, one, other).ratio() >= 0.6
 
 
 def has_identifier(prose: Prose) -> Callable[[str], bool]:

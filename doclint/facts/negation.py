@@ -2,44 +2,48 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from doclint.facts.patterns import Pattern
 from doclint.facts.prose import Mention, Prose
 from doclint.preset import Preset
 
 _NEGATION = {
-    "en": Pattern(r"n(?:ot\b(?:(?<!\wnot)|(?<=cannot))(?! only)|ever\b|'t\b|o longer)"),
-    "zh": Pattern(r"不(?<![是要能可会]不)(?![同过仅但断少变等一含管论])|没有|无法"),
+    "en": Pattern(r"\b(?:not(?! only)|cannot|never|no longer|[a-z]{2,6}n't)\b"),
+    "zh": Pattern(r"不(?<![是要能可会]不)(?![同过仅但断少变等一含管论])|没有|无法|未(?![来知])"),
 }
+_ENDS_CLAUSE = Pattern(r" ?(?:$|[,.;)。])")
 _UNSET = Pattern(
-    r" ?(?:been |be )?(?:none|set|given|specified|provided|empty|[为是] ?(?:none|空|false)"
-    r"|指定|给定|设置|提供|传入|$|[,.;)])"
+    r" ?(?:been |be )?(?:[为是]? ?none|set|given|specified|provided|指定|给[定出]|设置|提供|传入)"
 )
-_SPELT_OUT = Pattern(r"(?:\bor |\(|(?:otherwise|否则|反之|if you)[^。\n]{0,24})$")
+_DEFAULT = Pattern(r"default|默认")
+_NONE = Pattern(r"none|default|默认|空")
+_SPELT_OUT = Pattern(r"(?:\bor |\(|(?:otherwise|否则|反之|if you|即)[^。\n]{0,24})$")
 _ANY_NEGATION = Pattern(
-    r"\b(?:not?|cannot|never|nor|neither|nothing|without|unless|except|otherwise|else|instead"
+    r"\b(?:not?|cannot|never|nor|neither|nothing|without|unless|until|except|otherwise|else|instead"
     r"|only|just|rather|free|off|stop|skip|drop|omit|false|kept|any)\b|n't|less\b|!="
-    r"|\b(?:non(?!e)|un(?!it|if|iq|de[r])[a-z]{3}|dis(?:a|c[ao]|j|r)"
-    r"|in(?:val|dep|compat|fin|suff|consis|act|corr)|im[mp]o(?!rt)|ignor|exclu|avoid|prevent|differ"
+    r"|\b(?:non(?!e)|un(?!it|if|iq|de[r])[a-z]{3}|dis(?:a|c[ao]|[jrs])"
+    r"|in(?:val|dep|compat|fin|suff|consis|act|corr)|im[mp]o(?!rt)|ignor|exclu|avoid|prevent"
     r"|fail|miss|lack|empty|forbid|remov|at (?:lea|mo)st|regardless|frozen|freez|remain|keep)"
-    r"|[不没无非未勿仅只免禁]|(?<!是)否|忽略|除|关闭|停止|跳过|省略|缺(?!省)|为空|失败|[至最][少多]"
+    r"|不(?![同断])|[没无非未勿仅只免禁]|(?<!是)否|忽略|除|关闭|停止|跳过|省略|缺(?!省)|为空|失败|[至最][少多]"
     r"|防止|取消|保持|其他|其余"
 )
-_REVERSAL = Pattern(r"\b(?:no|not|cannot|unless|never)\b|n't|不(?![同过仅但断])|没有|无法|除非")
-_SCOPE_END = Pattern(r"[,;:()。]|\. |\b(?:and|but|if|when|because|so|which)\b")
+_PLAIN_NEGATION = Pattern(
+    r"\b(?:no|not(?<!or not)|cannot|unless|never|without)\b|n't"
+    r"|不(?![同过仅但断])|没有|无[法需]|未(?![来知])|除非"
+)
+_CLAUSE_END = Pattern(r"[,;:。]|\.(?: |$)|\b(?:but|if|when|because|so|which|while)\b")
+_MOST_CLAUSES = 24
 
 
 def negations(prose: Prose) -> list[Mention[str]]:
-    """Each negation that a translation must keep, with the words that it negates as its value.
-
-    "If it is not set" may as well become "if it is None", and "otherwise it is not" may go unsaid.
-    """
-    found = []
-    for match in _NEGATION[prose.side].finditer(prose.lower):
-        start, end = match.span()
-        if not _UNSET.match(prose.lower, end) and not _SPELT_OUT.search(prose.before(start)):
-            scope = _SCOPE_END.split(prose.after(end, 60))[0]
-            found.append(Mention(scope.strip(), start, end))
-    return found
+    """Each negation that a translation must keep. "Otherwise it is not" may go unsaid."""
+    return [
+        Mention(match[0], *match.span())
+        for match in _NEGATION[prose.side].finditer(prose.lower)
+        if not _ENDS_CLAUSE.match(prose.lower, match.end())
+        and not _SPELT_OUT.search(prose.before(match.start()))
+    ]
 
 
 def may_negate(text: str) -> bool:
@@ -49,17 +53,71 @@ def may_negate(text: str) -> bool:
 
 def reverses(text: str) -> bool:
     """Whether a text has a word that turns an opposite round, as in "no less than"."""
-    return bool(_REVERSAL.search(text.lower()))
+    return bool(_PLAIN_NEGATION.search(text.lower()))
 
 
-def asserts(translation: str, denied: str, original: str, preset: Preset) -> bool:
-    """Whether `translation` has the words that `original` denies and nowhere asserts."""
-    # Imported late: the rules are also loaded by runs that align nothing.
-    from doclint.align.clauses import UnitReader, keys_of, unmatched
+def is_asserted(
+    prose: Prose, negation: Mention[str], original: str, translation: str, preset: Preset
+) -> bool:
+    """Whether the clause that `negation` denies stands in `translation` with nothing to negate it.
 
-    reader = preset.derive(UnitReader)
-    words = reader.words(denied)
-    missing = unmatched(words, keys_of(reader.words(translation)))
-    if not words or words[0] in missing or 2 * len(missing) > len(words):
+    `original` is the text of the sentences that `translation` translates.
+    """
+    original, translation = original.lower(), translation.lower()
+    if _is_reworded(original, translation) or _DEFAULT.search(prose.before(negation.start)):
         return False
-    return words[0] not in reader.words(original.lower().replace(denied, " ", 1))
+    if _UNSET.match(prose.lower, negation.end) and _NONE.search(translation):
+        return False
+    lead = _CLAUSE_END.split(prose.before(negation.start, 200))[-1]
+    denied = _CLAUSE_END.split(prose.after(negation.end, 200))[0]
+    clause, affirmed = lead + negation.value + denied, f"{lead} {denied}"
+    matcher = _Matcher(preset)
+    counterpart = matcher.closest(affirmed, translation)
+    # With as many hedging words on each side, the clauses must be very much alike.
+    hedged = _hedges(original) <= _hedges(translation)
+    return (
+        matcher.similarity(affirmed, counterpart) >= (0.8 if hedged else 0.55)
+        and matcher.closest(counterpart, original) == clause
+        and matcher.has_first_word(denied, counterpart)
+        and _hedges(clause) > _hedges(counterpart)
+        and not reverses(counterpart)
+    )
+
+
+def _hedges(text: str) -> int:
+    return len(_ANY_NEGATION.findall(text))
+
+
+def _is_reworded(original: str, translation: str) -> bool:
+    """Whether more than one negation sets the two apart, so that they may yet agree."""
+    surplus = len(_PLAIN_NEGATION.findall(original)) - len(_PLAIN_NEGATION.findall(translation))
+    return surplus != 1 or "until" in original or ("false" in original) != ("false" in translation)
+
+
+class _Matcher:
+    """Compares clauses by the aligner's dictionary."""
+
+    def __init__(self, preset: Preset) -> None:
+        # Imported late: the rules are also loaded by runs that align nothing.
+        from doclint.align.clauses import UnitReader
+
+        self.words = cache(preset.derive(UnitReader).words)
+
+    def _keys(self, text: str) -> set[str]:
+        return {key for word in self.words(text) for key in word.keys}
+
+    def similarity(self, one: str, other: str) -> float:
+        """The share of the two clauses' words, by weight, that the other clause matches."""
+        matched = total = 0.0
+        for own, keys in ((one, self._keys(other)), (other, self._keys(one))):
+            total += sum(word.weight for word in self.words(own))
+            matched += sum(word.weight for word in self.words(own) if word.keys & keys)
+        return matched / total if total else 0.0
+
+    def closest(self, clause: str, text: str) -> str:
+        """The clause of `text` that is most like `clause`."""
+        clauses = _CLAUSE_END.split(text)[:_MOST_CLAUSES]
+        return max(clauses, key=lambda other: self.similarity(clause, other))
+
+    def has_first_word(self, one: str, other: str) -> bool:
+        return any(word.keys & self._keys(other) for word in self.words(one)[:1])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from doclint.facts.brackets import groups
+from doclint.facts.names import versions
 from doclint.facts.numerals import ENGLISH, HAN, SPELT
 from doclint.facts.patterns import Pattern
 from doclint.facts.prose import Mention, Prose, blanked
@@ -31,13 +32,14 @@ _ASIDE = Pattern(r"(?:default|默认|缺省)[^\n,;]{0,40}|https?://\S+")
 
 
 def numbers(prose: Prose) -> list[Mention[str]]:
-    """Figures and counts that are no part of a default, formula, bracketed list or rank."""
+    """Figures and counts that are no part of a default, formula, list, rank or version."""
     count = _ENGLISH_COUNT if prose.side == "en" else _CHINESE_COUNT
     text = _ASIDE.compiled.sub(lambda aside: " " * len(aside[0]), prose.lower)
     if not (_FIGURE.search(text) or count.search(text)):
         return []
     taken = [(m.start, m.end) for m in prose.read(groups)]
     taken += [(m.start, m.end) for m in prose.read(ranks)]
+    taken += [(m.start, m.end) for m in prose.read(versions)]
     text = blanked(text, [*taken, *prose.marked("math", "link", "reference")])
     found = [Mention(_figure(match[0]), *match.span()) for match in _FIGURE.finditer(text)]
     for match in count.finditer(text):

@@ -9,7 +9,7 @@ from doclint.facts.prose import Mention, Prose
 from doclint.facts.vocabulary import any_word, vocabulary
 from doclint.preset import Preset
 
-_DEFAULT = Pattern(r"(?:default|默认|缺省)[^,;]{0,16}$")
+_VALUE = Pattern(r"""(?:(?:default|默认|缺省)[^,;]{0,16}|['"])$""")
 _ELSE = Pattern(r"otherwise|else|否则|反之")
 _BRANCH_LENGTH = {"en": 200, "zh": 100}
 
@@ -38,11 +38,11 @@ class Opposites:
         self.pattern = any_word(self.poles)
 
     def find(self, prose: Prose) -> list[Mention[Pole]]:
-        """The poles, but for a default's value: defaults have rules of their own."""
+        """The poles, but for defaults and quoted values, which have rules of their own."""
         return [
             Mention(pole, *match.span())
             for match in self.pattern.finditer(prose.lower)
-            if (pole := self.poles[match[0]]) and not _DEFAULT.search(prose.before(match.start()))
+            if (pole := self.poles[match[0]]) and not _VALUE.search(prose.before(match.start()))
         ]
 
 

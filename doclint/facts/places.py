@@ -58,7 +58,7 @@ class Layout:
         self.places = [
             Place(where, en, self.prose["zh"][where])
             for where, en in self.prose["en"].items()
-            if self.can_lack("zh", where) and self.can_lack("en", where) and self._informs(where)
+            if where in self.prose["zh"] and self._is_compared(where)
         ]
         self.parameters = [place for place in self.places if place.is_parameter]
         self.parameter_names = {entry.name for entry in pair.en.parameters()}
@@ -78,7 +78,9 @@ class Layout:
             return False
         return all(b.name != "template" for passage in prose.passages for b in passage.blocks)
 
-    def _informs(self, where: str) -> bool:
+    def _is_compared(self, where: str) -> bool:
+        if not (self.can_lack("en", where) and self.can_lack("zh", where)):
+            return False
         sentences = [*self.prose["en"][where].sentences, *self.prose["zh"][where].sentences]
         return not all(map(self.is_stock, sentences))
 

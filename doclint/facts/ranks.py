@@ -15,7 +15,8 @@ _SMALL = rf"(?:\d|{ENGLISH}|{HAN})"
 _UNIT = Pattern(r"d(?:(?<=[-\d ]d)\b|(?<=[- ]d)im(?:ension(?:al|s)?)?\b)|维")
 _COUNTED = Pattern(rf"(?<![\w.])(?:{_SMALL} ?(?:,|/|or|, or|或者?) ?){{0,4}}{_SMALL}[- ]?$")
 _IS = Pattern(
-    r"(?:rank|ndim|维度|维数|秩)(?: (?:is|must be|should be|can be)|(?:必须|应该?|可以)?[为是]) ?"
+    r"(?:rank|ndim|input dimension|维度|维数|秩)"
+    r"(?: (?:is|must be|should be|can be)|(?:必须|应该?|可以)?[为是]) ?"
     r"(\d(?: ?(?:,|or|或者?) ?\d){0,5})\b(?!\.\d|\*)"
 )
 _NUMERAL = Pattern(_SMALL)
@@ -26,7 +27,7 @@ _AN_AXIS = Pattern(
 _ONE_AXIS = Pattern(r"(?:one|1) dimension\b|一维度")
 _OF_DATA = Pattern(
     r"(?:\W{0,3}(?:or|或者?)?\W{0,2}\d ?-?[d维]){0,4}\W?(?:的 ?)?(?:[a-z]+ )?"
-    r"(?:tensor|input|array|matri|张量|矩阵|数组|输入)"
+    r"(?:[a-z]{0,20}tensor|input|array|matri|张量|矩阵|数组|输入)"
 )
 _IN_NAME = Pattern(r"[a-z_](\d)d")
 _WORDS = {0: ("scalar", "标量"), 1: ("vector", "向量"), 2: ("matri", "矩阵")}

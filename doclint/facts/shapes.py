@@ -51,15 +51,25 @@ def _is_remark(group: Group) -> bool:
 
 def same_shape(one: Group, other: Group) -> bool:
     """Whether two shapes are equal but for the names of their symbols."""
-    if len(one.items) != len(other.items):
-        return "*".join(one.items) == "*".join(other.items)
+    mine, theirs = _abridged(one.items), _abridged(other.items)
+    if len(mine) != len(theirs):
+        return "*".join(mine) == "*".join(theirs)
     renamed: dict[str, str] = {}
-    for own, theirs in zip(one.items, other.items, strict=True):
-        if renamed.setdefault(own, theirs) != theirs:
+    for own, new in zip(mine, theirs, strict=True):
+        if renamed.setdefault(own, new) != new:
             return False
-        if own != theirs and (own in other.items or theirs in one.items or not _alike(own, theirs)):
+        if own != new and (own in theirs or new in mine or not _alike(own, new)):
             return False
     return len(set(renamed.values())) == len(renamed)
+
+
+def _abridged(items: tuple[str, ...]) -> tuple[str, ...]:
+    """`n1, n2, ..., nk` says no more than `n1, ..., nk`."""
+    if "..." in items[2:]:
+        dots = items.index("...", 2)
+        if items[dots - 2][:-1] == items[dots - 1][:-1] and items[dots - 1][-1].isdigit():
+            return items[: dots - 1] + items[dots:]
+    return items
 
 
 def _alike(one: str, other: str) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from doclint.facts.blocks import Placed, inventory
+from doclint.facts.names import has_version, version_number
 from doclint.facts.places import OTHER, SIDES, Layout
 from doclint.model.doc import Passage, Section
 from doclint.model.finding import Problem, Words
@@ -24,6 +25,7 @@ _NAMES = {
     "figure": Words("the figure", "图片"),
     "code": Words("the worked example", "演算示例"),
 }
+_UNHEARD = 0.6
 _NOTE = "Smooth a signal.\n\nNote:\n    The gradient is not computed for sparse input."
 _EXAMPLE = "Smooth a signal.\n\nExamples:\n    >>> lib.f([1, 2])"
 _SHAPE = "平滑信号。\n\n形状\n::::\n\n- 输入：任意形状的稠密信号。"
@@ -64,12 +66,23 @@ def one_sided_note(pair: Pair, context: Context) -> Iterator[Problem]:
             elif layout.can_lack(lacking, note.where) and (sentences or note.block.argument):
                 text = sentences[0].plain.value if sentences else note.block.argument
                 what = _named(note.block.kind, text)
-                confidence = 0.4 if told else 0.9
+                confidence = 0.4 if told or _echoed(note, layout) else 0.9
                 yield one_sided(layout, note.where, what, note.block.span, confidence, text)
 
 
+def _echoed(note: Placed, layout: Layout) -> bool:
+    """Whether much of each sentence stands in the other language, as part of a longer one."""
+    links = [layout.links.get(sentence) for sentence in note.sentences()]
+    lone = [link for link in links if link and not (link.en and link.zh)]
+    return bool(lone) and len(lone) == len(links) and all(link.score < _UNHEARD for link in lone)
+
+
 def _told(note: Placed, layout: Layout) -> bool:
-    """Whether any of a note's sentences has a counterpart."""
+    """Whether any of a note's sentences has a counterpart, or its version stands in prose."""
+    if note.block.kind == "version":
+        other = layout.page[OTHER[note.block.span.side]]
+        if other.read(has_version)(version_number(note.block.argument)):
+            return True
     return any(layout.counterparts(sentence) for sentence in note.sentences())
 
 

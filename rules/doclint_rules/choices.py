@@ -19,7 +19,7 @@ from doclint.facts.prose import Mention, Prose
 from doclint.model.code import ValueFacts
 from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Side
+from doclint.model.text import Side, Span
 from doclint.rule import Context, Example, rule
 from doclint_rules.content.conventions import laid_out
 from doclint_rules.content.specimens import parameter
@@ -45,6 +45,10 @@ def _facts(pair: Pair, name: str) -> ValueFacts | None:
 
 def _known_names(facts: ValueFacts | None) -> set[str]:
     return {c for c in (*facts.choices, *facts.mapping) if isinstance(c, str)} if facts else set()
+
+
+def _first(prose: Prose, mapping: list[Mention[Numbered]]) -> Span:
+    return prose.span(mapping[0].start, mapping[0].end) if mapping else prose.anchor
 
 
 def _types(prose: Prose) -> set[str]:
@@ -76,10 +80,10 @@ def _unexplained(place: Place, side: Side, facts: ValueFacts | None) -> Iterator
     names = named_values(prose, known)
     if len({name.value for name in names}) < 2 or numbered_names(prose, known):
         return
-    told = [mention.value for mention in numbered_names(place.on(OTHER[side]), known)]
+    told = numbered_names(place.on(OTHER[side]), known)
     coded = [Numbered(*item) for item in facts.mapping.items()] if facts else []
     figures = {mention.value for mention in prose.read(integers)}
-    if meanings := coded or told:
+    if meanings := coded or [mention.value for mention in told]:
         if all(meaning.number in figures for meaning in meanings):
             return
         advice = Words(f"say that {listed(meanings)}", f"请说明 {listed(meanings)}")
@@ -96,7 +100,7 @@ def _unexplained(place: Place, side: Side, facts: ValueFacts | None) -> Iterator
             f"`{place.where}` 也接受整数，但{language.zh}只说明了 {given}",
         ),
         advice,
-        (prose.span(names[0].start, names[0].end), place.on(OTHER[side]).anchor),
+        (prose.span(names[0].start, names[0].end), _first(place.on(OTHER[side]), told)),
         code=facts.span if facts and coded else None,
         confidence=0.95 if meanings else 0.75,
     )
@@ -165,7 +169,7 @@ def _against_code(
             f"{language.zh}写的是 {said}，而代码是 {listed(right)}",
         ),
         Words(f"write {listed(right)}", f"请改为 {listed(right)}"),
-        (spans[0], counterpart.span(other[0].start, other[0].end) if other else counterpart.anchor),
+        (spans[0], _first(counterpart, other)),
         key=said,
         code=facts.span,
         fix=Fix(tuple(edits), safe=False),

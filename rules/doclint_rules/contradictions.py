@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 
 from doclint.facts.choices import has_word
 from doclint.facts.disputes import CLOSE_LINK, Dispute, by_link
 from doclint.facts.names import code_words, has_identifier, is_subject
-from doclint.facts.negation import asserts, may_negate, negations, reverses
+from doclint.facts.negation import is_asserted, may_negate, negations, reverses
 from doclint.facts.opposites import Opposites, Pole, has_alternative
 from doclint.facts.places import OTHER, SIDES, Layout, Place
 from doclint.facts.prose import Mention, Prose, plain
@@ -63,8 +63,11 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
         for side in SIDES:
             prose = place.on(side)
             for link, words in by_link(layout, prose, prose.read(negations)).items():
-                if len(words) == 1 and link not in reversed_links and link.score >= CLOSE_LINK:
-                    yield from _negated(layout, place, link, words[0], side, context.preset)
+                if link not in reversed_links and link.score >= CLOSE_LINK:
+                    found = (
+                        _negated(layout, place, link, w, side, context.preset) for w in words[:4]
+                    )
+                    yield from islice(chain.from_iterable(found), 1)
 
 
 def _reversals(conflict: Dispute[Pole]) -> list[tuple[Mention[Pole], Mention[Pole]]]:
@@ -104,7 +107,7 @@ def _negated(
     """The finding that `side` denies what its translation asserts."""
     own, other = (link.en, link.zh) if side == "en" else (link.zh, link.en)
     translation = _joined(other)
-    if may_negate(translation) or not asserts(translation, negation.value, _joined(own), preset):
+    if not is_asserted(place.on(side), negation, _joined(own), translation, preset):
         return
     # The negation may stand in a sentence that the alignment has left over.
     left_over = [s for s in place.on(OTHER[side]).sentences if not layout.counterparts(s)]

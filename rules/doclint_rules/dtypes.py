@@ -14,7 +14,7 @@ from doclint.facts.disputes import (
 from doclint.facts.dtypes import DtypeReader
 from doclint.facts.places import OTHER, SIDES, Layout, Place
 from doclint.facts.prose import Prose
-from doclint.facts.sameness import implies_sameness, same_aspects
+from doclint.facts.sameness import DATA_TYPE, SHAPE, implies_sameness, same_aspects
 from doclint.facts.shapes import shapes
 from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
@@ -83,7 +83,7 @@ def _same_names_other_claims(
 def _confidence(dispute: Dispute[str], reader: DtypeReader) -> float:
     if dispute.conflict or dispute.partial:
         return 0.95
-    by_reference = "data type" in values(dispute.place.on(dispute.lacking), same_aspects)
+    by_reference = DATA_TYPE in values(dispute.place.on(dispute.lacking), same_aspects)
     moved = by_reference or not dispute.place.is_parameter
     return 0.5 if moved and dispute.told_elsewhere(reader.accepts) else 0.85
 
@@ -162,7 +162,7 @@ def same_as_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 def _promise(dispute: Dispute[str], reader: DtypeReader) -> Problem:
     aspects = sorted({mention.value for mention in dispute.on(dispute.stating)})
     lacking = dispute.place.on(dispute.lacking)
-    spelt_out = {"shape": lacking.read(shapes), "data type": lacking.read(reader.stated)}
+    spelt_out = {SHAPE: lacking.read(shapes), DATA_TYPE: lacking.read(reader.stated)}
     unsaid = [aspect for aspect in aspects if not spelt_out[aspect]]
     if dispute.place.where == "description":
         elsewhere = dispute.layout.page[dispute.lacking]
@@ -171,7 +171,7 @@ def _promise(dispute: Dispute[str], reader: DtypeReader) -> Problem:
     sure = not values(elsewhere, same_aspects).issuperset(unsaid)
     stating, has = dispute.place.on(dispute.stating), LANGUAGE[dispute.stating]
     sentence = quoted(stating.sentence_at(dispute.on(dispute.stating)[0].start).plain.value)
-    chinese = "和".join("形状" if aspect == "shape" else "数据类型" for aspect in aspects)
+    chinese = "和".join("形状" if aspect == SHAPE else "数据类型" for aspect in aspects)
     message = Words(
         f"only the {has.en} promises the same {' and '.join(aspects)}: {sentence}",
         f"只有{has.zh}说明了{chinese}相同：{sentence}",

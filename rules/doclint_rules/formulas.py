@@ -1,9 +1,8 @@
 """Formulas."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from doclint.facts.formulas import unmatched_formulas
+from doclint.facts.formulas import total_skeleton, unmatched_formulas
 from doclint.facts.places import OTHER, SIDES
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
@@ -65,10 +64,8 @@ def formula_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         if not left["en"] or not left["zh"]:
             continue
         en, zh = left["en"][0], left["zh"][0]
-        sums = {
-            side: sum((f.equation.skeleton for f in left[side]), Counter[str]()) for side in SIDES
-        }
-        terms = [" ".join(sorted(sums[side] - sums[OTHER[side]])) or "-" for side in SIDES]
+        terms = {side: total_skeleton(left[side]) for side in SIDES}
+        differences = [" ".join(sorted(terms[side] - terms[OTHER[side]])) for side in SIDES]
         tex = quoted(en.equation.source), quoted(zh.equation.source)
         yield Problem(
             where,
@@ -79,6 +76,6 @@ def formula_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             ),
             SETTLE,
             (zh.block.span, en.block.span),
-            key="|".join(terms),
+            key="|".join(differences),
             confidence=0.85,
         )

@@ -1,7 +1,9 @@
 """Devices, versions, deprecation and identifiers that prose names."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from doclint.facts.blocks import Placed, inventory
 from doclint.facts.disputes import CLOSE_LINK, Dispute, by_link, conflicts, disputes
 from doclint.facts.names import (
     DeviceReader,
@@ -11,6 +13,7 @@ from doclint.facts.names import (
     has_identifier,
     has_version,
     identifiers,
+    version_number,
     versions,
 )
 from doclint.facts.places import OTHER, SIDES
@@ -22,6 +25,7 @@ from doclint.rule import Context, rule
 from doclint_rules.content.conventions import laid_out
 from doclint_rules.content.specimens import described
 from doclint_rules.content.wording import (
+    SETTLE,
     differing,
     one_sided,
     quoted,
@@ -62,9 +66,40 @@ def version_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     Versions in prose and in `versionadded`, `versionchanged` and `deprecated` directives are
     compared. `2.1` equals `2.1.0`.
     """
-    for dispute in disputes(laid_out(pair, context.preset), versions, has_version):
-        if dispute.conflict or not dispute.told_elsewhere(has_version):
-            yield differing(dispute, Words("version", "版本"), 0.9 if dispute.conflict else 0.8)
+    layout = laid_out(pair, context.preset)
+    remarks = {side: inventory(layout.doc(side)).of("version") for side in SIDES}
+    remarked = {side: {version_number(r.block.argument) for r in remarks[side]} for side in SIDES}
+    for dispute in disputes(layout, versions, has_version):
+        en, zh = ([m for m in dispute.on(s) if m.value not in remarked[OTHER[s]]] for s in SIDES)
+        left = replace(dispute, en=en, zh=zh)
+        if left.conflict or not left.told_elsewhere(has_version):
+            yield differing(left, Words("version", "版本"), 0.9 if left.conflict else 0.8)
+    english, chinese = (
+        {
+            (r.where, r.block.name): r.block
+            for r in remarks[side]
+            if _is_alone(r, remarked[OTHER[side]])
+        }
+        for side in SIDES
+    )
+    for (where, name), block in english.items():
+        if other := chinese.get((where, name)):
+            yield Problem(
+                where,
+                "both",
+                Words(
+                    f"`{name}` is `{block.argument}` in English, `{other.argument}` in Chinese",
+                    f"`{name}` 的版本在英文中是 `{block.argument}`，在中文中是 `{other.argument}`",
+                ),
+                SETTLE,
+                (other.span, block.span),
+                key=f"{block.argument}|{other.argument}",
+                confidence=0.95,
+            )
+
+
+def _is_alone(remark: Placed, others: set[str]) -> bool:
+    return version_number(remark.block.argument) not in others
 
 
 @rule(
@@ -81,12 +116,17 @@ def deprecation_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     decorator is taken to say so.
     """
     layout = laid_out(pair, context.preset)
-    decorated = pair.code and any("deprecat" in name.lower() for name in pair.code.decorators)
+    marked = {
+        side: any(r.block.name == "deprecated" for r in inventory(layout.doc(side)).of("version"))
+        for side in SIDES
+    }
+    if pair.code and any("deprecat" in name.lower() for name in pair.code.decorators):
+        marked["en"] = True
     for place in layout.places:
         for side in SIDES:
             prose, lacking = place.on(side), OTHER[side]
             word = deprecation(prose)
-            if not word or discourages(layout.page[lacking]) or (decorated and lacking == "en"):
+            if not word or marked[lacking] or discourages(layout.page[lacking]):
                 continue
             sentence = prose.sentence_at(word.start)
             text = quoted(sentence.plain.value)
@@ -131,6 +171,6 @@ def _translated(dispute: Dispute[str], side: Side) -> list[Mention[str]]:
 def _stand_for_each_other(conflict: Dispute[str]) -> bool:
     """One name on each side, and alike. Otherwise each side just has a detail of its own."""
     en, zh = ({mention.value for mention in conflict.on(side)} for side in SIDES)
-    return (
-        len(en) == len(zh) == 1 and alike(*en, *zh) and not conflict.told_elsewhere(has_identifier)
-    )
+    if len(en) > 1 or len(zh) > 1 or conflict.place.where in en | zh:
+        return False
+    return alike(*en, *zh) and not conflict.told_elsewhere(has_identifier)

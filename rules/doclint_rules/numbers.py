@@ -71,7 +71,7 @@ def _bound_problem(dispute: Dispute[Bound]) -> Problem:
         "range-mismatch",
         "rank-mismatch",
         "shape-mismatch",
-        "version-mismatch",
+        "unexplained-int-choices",
     ],
     failing=[parameter("A list of three integers.", "包含两个整数的列表。", type="list")],
     passing=[parameter("A list of three integers.", "包含 3 个整数的列表。", type="list")],

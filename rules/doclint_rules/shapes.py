@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from doclint.facts.disputes import Dispute, conflicts, disputes, values
 from doclint.facts.places import SIDES
 from doclint.facts.ranks import Rank, has_rank, is_of_data, ranks, ranks_and_names
-from doclint.facts.sameness import same_aspects
+from doclint.facts.sameness import SHAPE, same_aspects
 from doclint.facts.shapes import has_shape, names_shape, shapes
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
@@ -44,7 +44,7 @@ def shape_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         else:
             # "The same shape as x" may stand for the shape that the other language spells out.
             lacking = dispute.place.on(dispute.lacking)
-            confidence = 0.6 if "shape" in values(lacking, same_aspects) else 0.85
+            confidence = 0.6 if SHAPE in values(lacking, same_aspects) else 0.85
         yield differing(dispute, Words("shape", "形状"), confidence)
 
 
@@ -68,11 +68,14 @@ def rank_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     for place in layout.places:
         if not place.en.read(ranks) and not place.zh.read(ranks):
             continue
-        found = conflicts(layout, place, ranks_and_names, has_rank)
-        if conflict := next(filter(_of_one_kind, found), None):
-            yield differing(conflict, _RANK, 0.9)
-        elif dispute := disputed.get(place):
-            yield differing(dispute, _RANK, _rank_confidence(dispute))
+        dispute = disputed.get(place)
+        problem = differing(dispute, _RANK, _rank_confidence(dispute)) if dispute else None
+        if not problem or problem.severity == "info":
+            found = conflicts(layout, place, ranks_and_names, has_rank)
+            if conflict := next(filter(_of_one_kind, found), None):
+                problem = differing(conflict, _RANK, 0.9)
+        if problem:
+            yield problem
 
 
 def _of_one_kind(conflict: Dispute[Rank]) -> bool:

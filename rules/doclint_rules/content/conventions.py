@@ -33,11 +33,15 @@ def laid_out(pair: Pair, preset: Preset) -> Layout:
     optional = [
         kind for side in SIDES for kind in omitted(preset, side) if docs[OTHER[side]].section(kind)
     ]
-    abridged = [side for side in SIDES if _only_refers(docs[side], preset)]
+    abridged = [side for side in SIDES if _only_refers(docs[side], docs[OTHER[side]], preset)]
     return Layout(pair, optional, abridged)
 
 
-def _only_refers(doc: Doc, preset: Preset) -> bool:
-    if doc.parameters() or doc.section("examples") or not refers_elsewhere(doc, preset):
+def _only_refers(doc: Doc, other: Doc, preset: Preset) -> bool:
+    """Whether `doc` points to another API where `other` documents this one in full."""
+    if doc.parameters() or doc.section("examples"):
+        return False
+    shows_examples = other.section("examples") and "examples" not in omitted(preset, doc.side)
+    if not (other.parameters() or shows_examples) or not refers_elsewhere(doc, preset):
         return False
     return sum(len(passage.sentences()) for passage in doc.passages()) <= _LONGEST_REFERRAL

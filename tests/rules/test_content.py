@@ -1,0 +1,219 @@
+"""Which side the rules on content blame, how sure they are, and what they leave alone."""
+
+from dataclasses import replace
+
+import pytest
+
+from doclint.testing import check_example
+from doclint_rules.content.specimens import described, parameter, returning
+
+KINDS = ("choices", "fact", "block", "meaning")
+LOOKUP = 'mode = {"box": 0, "tent": 1}.get(mode, mode)'
+CHECK = "check_variable_and_dtype(x, 'x', ['float32', 'float64'], 'f')"
+NOTE = "Smooth a signal.\n\nNote:\n    The gradient is not computed for sparse input."
+
+
+def findings(example):
+    report = check_example(example, *KINDS)
+    assert not report.failures
+    return report.findings
+
+
+def verdicts(example):
+    return [(f.rule, f.where, f.side, f.severity) for f in findings(example)]
+
+
+def mode(english, chinese, body=LOOKUP, type="str|int"):
+    return parameter(english, chinese, name="mode", type=type, body=body)
+
+
+def mended(example):
+    """The example with the edits of its one finding applied."""
+    (finding,) = findings(example)
+    assert not finding.fix.safe
+    field = "python" if finding.side == "en" else "page"
+    lines = getattr(example, field).split("\n")
+    for span, text in sorted(finding.fix.edits, reverse=True):
+        line = lines[span.line - 1]
+        lines[span.line - 1] = line[: span.column - 1] + text + line[span.end_column - 1 :]
+    return replace(example, **{field: "\n".join(lines)})
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "body", "side", "severity"),
+    [
+        ("float32, float64", "float32", "", "zh", "warning"),
+        ("float32, int8", "float32、int16", "", "both", "warning"),
+        ("float32, float64", "float32", CHECK, "zh", "error"),
+        ("float32, int8", "float32、float64", CHECK, "en", "error"),
+        ("float32, float64", "float32、float64、int8", CHECK, "zh", "warning"),
+    ],
+)
+def test_the_check_in_the_code_says_which_dtypes_are_right(english, chinese, body, side, severity):
+    example = parameter(f"The signal, {english}.", f"信号，{chinese}。", body=body)
+    assert verdicts(example) == [("dtype-mismatch", "x", side, severity)]
+
+
+def test_a_dtype_list_is_mended_from_the_right_one():
+    example = parameter(
+        "The signal, float32 or float64.", "信号，支持 float32 或 int8。", body=CHECK
+    )
+    assert "信号，支持 float32、float64。" in mended(example).page
+    assert not findings(mended(example))
+
+
+def test_a_dtype_list_in_markup_gets_no_fix():
+    example = parameter("It is float32 or float64.", "支持 ``float32``、``int8``。", body=CHECK)
+    assert [finding.fix for finding in findings(example)] == [None]
+
+
+def test_same_dtypes_in_other_sentences_conflict():
+    example = parameter(
+        "It supports int64 and float32. An empty list is converted to float32.",
+        "支持 int64 和 float32。空列表会转换为 int64。",
+    )
+    assert verdicts(example) == [("dtype-mismatch", "x", "both", "warning")]
+
+
+def test_a_mapping_is_mended_on_the_side_that_the_code_contradicts():
+    example = mode("'box' (1) or 'tent' (0).", "'box'、'tent' 分别为 0、1。")
+    assert verdicts(example) == [("int-mapping-mismatch", "mode", "en", "error")]
+    assert "'box' (0) or 'tent' (1)." in mended(example).python
+
+
+def test_two_texts_that_agree_can_both_contradict_the_code():
+    example = mode("'box' (1) or 'tent' (0).", "'box'、'tent' 分别为 1、0。")
+    assert {finding.side for finding in findings(example)} == {"en", "zh"}
+
+
+def test_mappings_without_code_are_a_warning():
+    example = mode("'box' (1) or 'tent' (0).", "'box'、'tent' 分别为 0、1。", body="")
+    assert verdicts(example) == [("int-mapping-mismatch", "mode", "both", "warning")]
+
+
+def test_unexplained_ints_are_quoted_from_the_code():
+    (finding,) = findings(mode("'box' or 'tent'.", "'box'、'tent' 分别为 0、1。"))
+    assert (finding.rule, finding.side) == ("unexplained-int-choices", "en")
+    assert "`box = 0`, `tent = 1`" in finding.advice
+
+
+@pytest.mark.parametrize(("accepted", "side"), [('"tent", "bell"', "zh"), ('"tent"', "en")])
+def test_the_code_says_which_list_of_values_is_wrong(accepted, side):
+    body = f'if mode not in ("box", {accepted}):\n    raise ValueError(mode)'
+    example = mode("'box', 'tent' or 'bell'.", "可选值为 'box'、'tent'。", body, "str")
+    assert verdicts(example) == [("choices-mismatch", "mode", side, "warning")]
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        mode("'edge', 'wrap' or a width.", "'EDGE'、'WRAP' 或宽度。", "", "str|int|list"),
+        mode("A file name, such as 'a' or 'b'.", "文件名。", "", "str"),
+        parameter("It must be no less than the width.", "必须大于等于宽度。"),
+        parameter("Whether or not to sort the result.", "是否对结果排序。"),
+        parameter("If it is not set, zeros are used.", "如果为 None，则使用零。"),
+        parameter("If True, it is sorted.", "如果为 True，则排序，否则不排序。"),
+        parameter("It is padded unless pad is True.", "当 pad 为 False 时会填充。"),
+        described("Apply 2-D pooling to a matrix.", "对矩阵做二维池化。"),
+        described(NOTE, "平滑信号。\n\n.. warning::\n    对稀疏输入不计算梯度。"),
+        described("${comment}", "平滑信号，支持 float32。\n\n.. note::\n    不计算梯度。"),
+        described(
+            "Smooth a float32 signal.\n\n.. math::\n    y = x + 1\n\nArgs:\n    x (Tensor): It.",
+            "请参考 :ref:`cn_api_lib_smooth`",
+        ),
+        replace(
+            described(
+                "Smooth a signal.\n\nSupported Platforms:\n    ``GPU``\n\nExamples:\n    >>> f(1)",
+                "平滑信号。",
+            ),
+            preset="mindspore",
+        ),
+    ],
+)
+def test_texts_that_agree(example):
+    assert verdicts(example) == []
+
+
+@pytest.mark.parametrize(
+    ("example", "rule"),
+    [
+        (described(NOTE, "平滑信号。对稀疏输入不计算梯度。"), "one-sided-note"),
+        (described("Smooth.\n\n.. versionadded:: 2.1", "平滑。2.1 版本新增。"), "one-sided-note"),
+        (returning("the smoothed signal.", "平滑后的三维信号。"), "rank-mismatch"),
+        (returning("of shape [B, T], the same as x.", "形状与 x 相同。"), "shape-mismatch"),
+        (
+            parameter("If True, it is sorted, otherwise copied.", "为 False 时复制，否则排序。"),
+            "contradiction",
+        ),
+    ],
+)
+def test_what_is_uncertain_is_info(example, rule):
+    found = findings(example)
+    assert [(finding.rule, finding.severity) for finding in found] == [(rule, "info")]
+    assert 0 < found[0].confidence < 0.7
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "marked"),
+    [
+        ("Keep the last row.", "保留第一行。", ["第一", "last"]),
+        ("Sum each row of the matrix.", "对矩阵的每一列求和。", ["列", "row"]),
+        ("Run the forward transform.", "执行逆变换。", ["逆", "forward"]),
+        ("Drop values greater than the limit.", "丢弃小于阈值的值。", ["小于", "greater"]),
+        ("It has four corners.", "它有三个角。", ["三", "four"]),
+        ("The weight is in (0, 1].", "权重的范围是【0，1】。", ["【0，1】", "(0, 1]"]),
+        ("The input is copied.", "输入不会被复制。", ["不", "The input is copied."]),
+    ],
+)
+def test_a_conflict_marks_its_words_in_both_files(english, chinese, marked):
+    example = described(english, chinese)
+    (finding,) = findings(example)
+    files = {"en": example.python.split("\n"), "zh": example.page.split("\n")}
+    words = [files[s.side][s.line - 1][s.column - 1 : s.end_column - 1] for s in finding.locations]
+    assert (finding.side, finding.severity, words) == ("both", "warning", marked)
+
+
+def test_a_note_after_the_parameters_belongs_to_the_description():
+    example = parameter("The signal.", "信号。\n\n.. note::\n    对稀疏输入不计算梯度。")
+    assert verdicts(example) == [("one-sided-note", "description", "en", "warning")]
+
+
+def test_a_one_sided_section_is_one_finding():
+    chinese = (
+        "平滑信号。\n\n形状\n::::\n\n- 输入：形状为 [B, T]，float32。\n\n.. math::\n    T = 2 * B"
+    )
+    found = verdicts(described("Smooth a signal.", chinese))
+    assert found == [("one-sided-section", "shape", "en", "warning")]
+
+
+def test_sections_are_left_out_only_by_a_convention():
+    example = described("Smooth a signal.\n\nRaises:\n    ValueError: If x is empty.", "平滑信号。")
+    assert verdicts(example) == []
+    assert verdicts(replace(example, preset="generic")) == [
+        ("one-sided-section", "raises", "zh", "warning")
+    ]
+
+
+def test_a_sentence_names_another_parameter():
+    example = described(
+        "Smooth a signal. The edges are dropped when ``strict`` is True.",
+        "平滑信号。当 ``window`` 为 True 时丢弃边缘。",
+    )
+    example = replace(example, python=example.python.replace("(x)", "(x, window, strict)"))
+    assert verdicts(example) == [("wrong-parameter-named", "description", "both", "warning")]
+
+
+def test_versions_in_directives_are_compared():
+    example = described("Smooth.\n\n.. versionadded:: 2.1", "平滑。\n\n.. versionadded:: 2.3")
+    assert verdicts(example) == [("version-mismatch", "description", "both", "warning")]
+
+
+def test_a_deprecated_directive_on_one_side():
+    example = described("Smooth.\n\n.. deprecated:: 2.1", "平滑。")
+    assert [(f.side, f.severity) for f in findings(example)] == [("zh", "warning")]
+
+
+def test_a_table_on_one_side():
+    table = "平滑信号。\n\n.. csv-table::\n\n    宽度, 耗时\n    8, 20"
+    found = verdicts(described("Smooth a signal.", table))
+    assert found == [("one-sided-block", "description", "en", "warning")]
