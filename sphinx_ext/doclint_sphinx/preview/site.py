@@ -36,7 +36,6 @@ _CONFIG: dict[str, Any] = {
     "html_show_copyright": False,
     "html_show_sphinx": False,
     "html_use_index": False,
-    "show_warning_types": True,
     "suppress_warnings": ["ref", "toc", "app.add_directive"],  # Most other pages are not built.
 }
 
