@@ -13,8 +13,8 @@ from doclint.settings import Settings
 
 
 class FileLink(NamedTuple):
-    side: str
     label: str
+    """`path:line`."""
     url: str | None
 
 
@@ -35,4 +35,4 @@ class Linker:
         if url:
             url = url.replace("{line}", str(span.line))
             url = url.replace("{path}", quote(path, errors="surrogateescape"))
-        return FileLink(span.side, f"{path}:{span.line}", url)
+        return FileLink(f"{path}:{span.line}", url)

@@ -48,8 +48,8 @@ class Viewer:
         self._workspace = workspace
         self._linker = Linker(workspace, settings)
 
-    def view(self, subject: Subject, anchor: str = "") -> Markup:
-        """`anchor` starts the ids of the view and its findings; a page's views need their own."""
+    def view(self, subject: Subject, anchor: str = "api-") -> Markup:
+        """`anchor` starts the ids of the view and its findings; it keeps them apart from others."""
         pair = subject.pair
         rows = [signature_row(pair), *lay_out(pair)] if pair else []
         placing = Placing(rows, subject.remarks)
