@@ -44,6 +44,7 @@ class Layout:
     skip: tuple[str, ...]
     suffixes: tuple[str, ...]
     label_prefix: str
+    twin_suffix: str
     name_from_path: bool
     headings: _Headings
     fields: _Fields

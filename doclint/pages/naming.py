@@ -12,6 +12,7 @@ def name_from_path(path: str, label: str, layout: Layout) -> str:
     """
     *folders, file = path.split("/")
     stem = next((file.removesuffix(s) for s in layout.suffixes if file.endswith(s)), file)
+    stem, label = stem.removesuffix(layout.twin_suffix), label.removesuffix(layout.twin_suffix)
     if "." in stem:
         return stem
     parts = [*folders, stem]

@@ -19,6 +19,7 @@ class Dialect:
     title: str
     underline: str
     form: Literal["indented", "headings"]
+    property_option: bool
     copy_from: bool
     omit: tuple[SectionKind, ...]
     default: str

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from wcwidth import wcswidth
@@ -14,18 +15,21 @@ from doclint.scaffold.dialect import dialect_of, fill
 from doclint.scaffold.sections import Api, Part, description, sections
 
 _SHORTEST_UNDERLINE = 12
+_LINK_TARGET = re.compile(r"\.\. _[^:]+: +\S")
 
 
-def write_page(api: Api, members: Sequence[Api], preset: Preset) -> str:
+def write_page(api: Api, members: Sequence[Api], preset: Preset, suffix: str = "") -> str:
+    """`suffix` follows the name in the label."""
     dialect, layout = dialect_of(preset), layout_of(preset)
-    label = [f".. _{layout.label_of(api.name)}:"] if layout.label_prefix else []
+    label = [f".. _{layout.label_of(api.name + suffix)}:"] if layout.label_prefix else []
     title = _heading(_escaped(fill(dialect.title, api.name)), dialect.underline)
     word = {"class": "class", "function": "function", "property": "property"}.get(
         api.code.kind, "method"
     )
     directive = [f".. py:{word}:: {api.name}{_signature(api)}"]
     write = _with_headings if dialect.form == "headings" else _indented
-    return "\n".join(apart([label, title, directive, write(api, members, preset)])) + "\n"
+    body, targets = write(api, members, preset), _link_targets([api, *members])
+    return "\n".join(apart([label, title, directive, body, targets])) + "\n"
 
 
 def _with_headings(api: Api, members: Sequence[Api], preset: Preset) -> Lines:
@@ -52,10 +56,24 @@ def _indented(api: Api, members: Sequence[Api], preset: Preset) -> Lines:
     parts = [description(api, preset)]
     parts += [[f"{part.heading}：", *indented(part.lines)] for part in sections(api, preset)]
     for member in members:
-        directive = [f".. py:method:: {member.name.rpartition('.')[2]}{_signature(member)}"]
-        options = indented([":property:"]) if member.code.kind == "property" else []
-        parts += [directive + options, _indented(member, (), preset)]
+        parts += [_member_directive(member, preset), _indented(member, (), preset)]
     return indented(apart(parts))
+
+
+def _member_directive(member: Api, preset: Preset) -> Lines:
+    name = member.name.rpartition(".")[2]
+    if member.code.kind != "property":
+        return [f".. py:method:: {name}{_signature(member)}"]
+    if dialect_of(preset).property_option:
+        return [f".. py:method:: {name}", *indented([":property:"])]
+    return [f".. py:property:: {name}"]
+
+
+def _link_targets(apis: Sequence[Api]) -> Lines:
+    """The docstrings' `.. _name: address` lines, which the copied prose refers to."""
+    texts = [api.code.docstring.value for api in apis if api.code.docstring]
+    lines = [line.strip() for text in texts for line in text.split("\n")]
+    return list(dict.fromkeys(line for line in lines if _LINK_TARGET.match(line)))
 
 
 def _heading(words: str, character: str) -> Lines:

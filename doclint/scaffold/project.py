@@ -29,7 +29,7 @@ class Scaffold:
         """The new page of an API. Raises `DoclintError` if there is nothing to write it from."""
         try:
             api = self._api(name)
-            return write_page(api, self._members(api), self._preset)
+            return write_page(api, self._members(api), self._preset, self._twin_suffix(name))
         except InputError as error:
             raise DoclintError(f"cannot read {name}: {error}") from None
 
@@ -47,7 +47,7 @@ class Scaffold:
         root = self._pairer.workspace.docs.location("")
         if not folders and root and root.name == top and not (root / top).is_dir():
             folder = below  # The docs folder is the package's own.
-        return posixpath.join(folder, fill(dialect.file, name))
+        return posixpath.join(folder, fill(dialect.file, name + self._twin_suffix(name)))
 
     def existing_page(self, name: str) -> str | None:
         """The page that declares the API already, whatever its file is called."""
@@ -59,6 +59,12 @@ class Scaffold:
                     if any(declaration.name == name for declaration in page.declarations):
                         return path
         return None
+
+    def _twin_suffix(self, name: str) -> str:
+        module, _, short = name.rpartition(".")
+        twin = self._pairer.locate(f"{module}.{short.lower()}")
+        clashes = short != short.lower() and twin.kind == "function"
+        return layout_of(self._preset).twin_suffix if clashes else ""
 
     @cached_property
     def _pages(self) -> list[str]:

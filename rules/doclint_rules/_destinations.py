@@ -11,7 +11,11 @@ from urllib.parse import unquote
 from doclint.model.code import Target
 from doclint.model.doc import Doc, Inline, Sentence
 from doclint.model.text import Span
+from doclint.pages.layout import layout_of
 from doclint.rule import Context
+
+ARTICLE = "an article"
+"""The key of every page of a site whose addresses differ from language to language."""
 
 _URL = re.compile(r"https?://(?:www\.)?([^/?#]+)([^#]*)", re.IGNORECASE)
 _ARXIV = re.compile(r"\d{4}\.\d{4,5}|[a-z-]+/\d{7}")
@@ -44,16 +48,17 @@ class Destination(NamedTuple):
 def destinations(doc: Doc, package: str, context: Context) -> Iterator[Destination]:
     """Relative links and named targets are left out: only a build can tell where they lead."""
     links = context.preset.table("links", _Links)
+    twin = layout_of(context.preset).twin_suffix
     for passage in doc.passages():
         for sentence in passage.sentences():
             for inline in sentence.inlines:
-                if inline.target and (found := _classify(inline, package, links)):
+                if inline.target and (found := _classify(inline, package, links, twin)):
                     span = sentence.plain.span(inline.start, inline.end)
                     yield Destination(*found, inline.target, passage.where, sentence, span)
 
 
 def _classify(
-    inline: Inline, package: str, links: _Links
+    inline: Inline, package: str, links: _Links, twin: str
 ) -> tuple[Literal["url", "api", "label"], str] | None:
     if url := _URL.match(inline.target):
         return "url", _address(url[1].lower(), unquote(url[2]).lower(), links)
@@ -63,7 +68,7 @@ def _classify(
     if role != "ref":
         return None
     prefix = next((p for p in links.api_prefixes if inline.target.startswith(p)), "")
-    label = inline.target.removeprefix(prefix)
+    label = inline.target.removeprefix(prefix).removesuffix(twin)
     if label.startswith((f"{package}_", f"{package}.")):
         return "api", label
     return "label", "_".join(w for w in label.lower().split("_") if w not in links.editions)
@@ -71,7 +76,7 @@ def _classify(
 
 def _address(host: str, path: str, links: _Links) -> str:
     if host.endswith(links.translated_sites):
-        return "an article"
+        return ARTICLE
     if host.endswith("arxiv.org") and (paper := _ARXIV.search(path)):
         return f"arxiv {paper[0]}"
     if doi := _DOI.search(path):

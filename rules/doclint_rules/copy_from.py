@@ -73,8 +73,8 @@ def broken_copy_from(pair: Pair, context: Context) -> Iterator[Problem]:
 def foreign_copy_from(pair: Pair, context: Context) -> Iterator[Problem]:
     """A COPY-FROM line takes the example of another API, in which this one does not appear.
 
-    Sharing an example is fine as long as it shows the API that the page is about. So is a class
-    that takes an example from one of its methods.
+    Sharing an example is fine as long as its docstring names the API that the page is about. So is
+    a class that takes an example from one of its methods.
     """
     short = pair.name.rpartition(".")[2]
     title = pair.page.title.value if pair.page and pair.page.title else short
@@ -85,7 +85,9 @@ def foreign_copy_from(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         examples = _examples(api, pair, context)
         used = re.compile(rf"(?<![A-Za-z0-9]){re.escape(short)}(?![A-Za-z0-9])")
-        if examples and not any(used.search(example.text.value) for example in examples):
+        # A class is rightly shown by the example of the function that says it makes one.
+        other = context.define(api)
+        if examples and other and other.docstring and not used.search(other.docstring.value):
             yield Problem(
                 "examples",
                 "zh",

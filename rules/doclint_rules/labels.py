@@ -71,10 +71,10 @@ def wrong_label(pair: Pair, context: Context) -> Iterator[Problem]:
         return
     written = page.label.value
     # Sphinx ignores the case of labels.
-    if written.lower() == right.lower():
+    if written.removesuffix(layout.twin_suffix).lower() == right.lower():
         return
     other = name_from_path(page.span.path, written, layout)
-    follows_path = written == layout.label_of(other)
+    follows_path = written.removesuffix(layout.twin_suffix) == layout.label_of(other)
     if follows_path and same_definition(context.locate(other), context.locate(pair.name)):
         return
     yield Problem(

@@ -5,14 +5,16 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 
 from doclint.model.finding import Blame, Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, Example, rule
-from doclint_rules._destinations import Destination, destinations, resolve
+from doclint_rules._destinations import ARTICLE, Destination, destinations, resolve
 from doclint_rules._targets import same_definition
 
 _MOST_COMPARED = 20
+_ALIKE = 0.85
 
 
 def _example(english: str, chinese: str) -> Example:
@@ -113,7 +115,7 @@ def _unshared(pair: Pair, context: Context) -> tuple[list[Destination], list[Des
     package = pair.name.partition(".")[0]
     english = list(destinations(pair.en, package, context))
     chinese = list(destinations(pair.zh, package, context)) if english else []
-    shared = {d.key for d in english} & {d.key for d in chinese}
+    shared = {d.key for d in english} & {d.key for d in chinese} | {ARTICLE}
 
     def without(ours: list[Destination], theirs: list[Destination]) -> list[Destination]:
         others = list({d.key: d for d in theirs}.values())[:_MOST_COMPARED]
@@ -141,10 +143,16 @@ def _facing(
         link = link_of.get(ours.sentence)
         for theirs in free:
             aligned = link is not None and link is link_of.get(theirs.sentence)
-            if theirs.family == ours.family and (aligned or (alone and theirs.where == ours.where)):
+            in_place = alone and theirs.where == ours.where and _may_stand_for(ours, theirs)
+            if theirs.family == ours.family and (aligned or in_place):
                 free.remove(theirs)
                 yield ours, theirs
                 break
+
+
+def _may_stand_for(ours: Destination, theirs: Destination) -> bool:
+    """Sentences that say different things refer to different APIs, and that is no second fault."""
+    return ours.family == "url" or SequenceMatcher(None, ours.key, theirs.key).ratio() >= _ALIKE
 
 
 def _is_same(first: Destination, second: Destination, context: Context) -> bool:

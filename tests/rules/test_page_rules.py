@@ -80,6 +80,8 @@ def test_a_shared_example_that_shows_the_api_is_fine():
         ("https://example.org/a_en.html#one", "https://www.example.org/a_cn.html#yi"),
         (":ref:`api_lib_math_ceil`", ":ref:`cn_api_lib_ceil`"),
         (":ref:`guide_rounding_en`", ":ref:`cn_guide_rounding`"),
+        (":ref:`api_lib_ceil`", ":ref:`cn_api_lib_ceil__upper`"),
+        ("https://en.wikipedia.org/wiki/Rounding", "https://example.org/quzheng"),
         (":func:`~.ceil`", ":func:`lib.ceil`"),
         (":ref:`api_lib_ceil`", ":ref:`cn_api_lib_round_down`"),
     ],

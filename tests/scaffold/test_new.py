@@ -31,12 +31,17 @@ def blend_(x, ratio=0.5, *, name=None):
     """
 
 def label(name, size=1):
-    """Labels.
+    """Labels, as the `guide`_ says.
+
+    .. _guide: https://example.org/labels
 
     Args:
         name (str): The label.
         sise (int, optional): The size. Default: 2.
     """
+
+class Label:
+    """A label."""
 
 class Base:
     def reset(self):
@@ -133,6 +138,19 @@ def test_the_code_wins_over_a_faulty_docstring(new, capsys):
     page = capsys.readouterr().out
     assert "- **name** (str) - 【待翻译】 The label.\n" in page
     assert "- **size** (int，可选) - 【待翻译】 The size. 默认值为 ``1``。\n" in page
+
+
+def test_named_links_keep_their_targets(new, capsys):
+    assert new("lib.label", "-o", "-") == 0
+    assert capsys.readouterr().out.endswith("\n\n.. _guide: https://example.org/labels\n")
+
+
+def test_names_that_differ_only_in_case_get_a_file_and_a_label_each(new, tmp_path):
+    assert new("lib.label", "lib.Label") == 0
+    written = pages(tmp_path)
+    assert written["lib/Label__upper_cn.rst"].startswith(".. _cn_api_lib_Label__upper:")
+    assert written["lib/label_cn.rst"].startswith(".. _cn_api_lib_label:")
+    assert not check_files({"lib/__init__.py": SOURCE}, written, select=["wrong-label"]).findings
 
 
 def test_a_page_goes_beside_those_of_its_module(new, tmp_path):
