@@ -15,6 +15,9 @@ _MORE_WIDTHS = Pattern(r" ?[/|] ?(8|16|32|64|128)\b")
 _TYPE_CUE = Pattern(r"(?:data ?type|dtype|数据类型)[^,;]{0,24}$")
 _DEFAULT_CUE = Pattern(r"""(?:default(?:s| value)?(?: is| to)?|默认值?[为是]?)[ :,='"]*$""")
 _ON_DEVICE_AFTER = Pattern(r"[ '\"]*\(?(?:only )?(?:on|for|in) (?:the )?")
+_ITEM = r"(?:[a-z]{2,12}\d{1,3}|float|int)\b"
+_ITEM_BEFORE = Pattern(rf"\b{_ITEM}{_JOINT.source}$")
+_ITEM_AFTER = Pattern(_JOINT.source + _ITEM)
 _VAGUE = ("bool", "double", "half")
 """Names that are also plain words or Python types: alone, they are no dtype."""
 
@@ -84,6 +87,11 @@ class DtypeReader:
         """The dtypes of a check in the code, by their names in prose."""
         names = [self.names.get(name.lower(), name) for name in checked]
         return list(dict.fromkeys(names))
+
+
+def list_goes_on(prose: Prose, start: int, end: int) -> bool:
+    """Whether the list at `start:end` touches a name that is no known dtype, such as a misprint."""
+    return bool(_ITEM_BEFORE.search(prose.before(start)) or _ITEM_AFTER.match(prose.after(end)))
 
 
 def _counts_alone(prose: Prose, mention: Mention[str]) -> bool:

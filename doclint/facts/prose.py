@@ -108,13 +108,9 @@ class Prose:
 
     @property
     def anchor(self) -> Span:
-        """Where to point when this side lacks something."""
+        """Where to point when this side lacks something. It is empty, so it overlaps nothing."""
         passage = self.passages[0]
-        if passage.entry:
-            return passage.entry.head.span()
-        if passage.section.title:
-            return passage.section.title.span()
-        return self.sentences[0].span.at_start() if self.sentences else passage.section.span
+        return (passage.entry or passage.section).span.at_start()
 
 
 def blanked(text: str, stretches: Iterable[tuple[int, int]]) -> str:

@@ -170,7 +170,8 @@ def one_sided_section(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     layout = laid_out(pair, context.preset)
     for side in SIDES:
-        if OTHER[side] in layout.abridged:
+        # A missing docstring is one fault, and has a rule of its own.
+        if not pair.en or OTHER[side] in layout.abridged:
             continue
         exempt = {"parameters", "keywords", "returns"}
         exempt |= {section.kind for section in layout.doc(OTHER[side]).sections}

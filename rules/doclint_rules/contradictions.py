@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
 from doclint.facts.choices import has_word
 from doclint.facts.disputes import CLOSE_LINK, Dispute, by_link
@@ -15,12 +15,12 @@ from doclint.model.doc import Sentence
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Link, Pair
 from doclint.model.text import Side
-from doclint.preset import Preset
 from doclint.rule import Context, Example, rule
 from doclint_rules.content.conventions import laid_out
 from doclint_rules.content.specimens import described, parameter
 from doclint_rules.content.wording import LANGUAGE, SETTLE, differing, quoted, severity_for
 
+_MOST_NEGATIONS = 4
 _FAIR_LINK = 0.3
 """The opposites themselves match nothing, which lowers the score of a short sentence."""
 
@@ -46,7 +46,8 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
     One of them is negated, says True where the other says False, or has the opposite of a word
     of the other: greater and less, max and min, first and last, row and column, forward and
     inverse. The preset lists the opposites. Two reversals cancel out, so "if True, sort" agrees
-    with "if False, do not sort". Where the two sentences match only loosely, the finding is `info`.
+    with "if False, do not sort". Where an "otherwise" may have swapped two branches, or an
+    unaligned sentence may hold the negation, the finding is `info`.
     """
     opposites = context.preset.derive(Opposites)
     layout = laid_out(pair, context.preset)
@@ -63,11 +64,13 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
         for side in SIDES:
             prose = place.on(side)
             for link, words in by_link(layout, prose, prose.read(negations)).items():
-                if link not in reversed_links and link.score >= CLOSE_LINK:
-                    found = (
-                        _negated(layout, place, link, w, side, context.preset) for w in words[:4]
-                    )
-                    yield from islice(chain.from_iterable(found), 1)
+                if link in reversed_links or link.score < CLOSE_LINK:
+                    continue
+                own, other = (link.en, link.zh) if side == "en" else (link.zh, link.en)
+                for word in words[:_MOST_NEGATIONS]:
+                    if is_asserted(prose, word, _joined(own), _joined(other), context.preset):
+                        yield _negated(layout, place, side, word, other)
+                        break
 
 
 def _reversals(conflict: Dispute[Pole]) -> list[tuple[Mention[Pole], Mention[Pole]]]:
@@ -102,20 +105,16 @@ def _joined(sentences: Sequence[Sentence]) -> str:
 
 
 def _negated(
-    layout: Layout, place: Place, link: Link, negation: Mention[str], side: Side, preset: Preset
-) -> Iterator[Problem]:
-    """The finding that `side` denies what its translation asserts."""
-    own, other = (link.en, link.zh) if side == "en" else (link.zh, link.en)
-    translation = _joined(other)
-    if not is_asserted(place.on(side), negation, _joined(own), translation, preset):
-        return
+    layout: Layout, place: Place, side: Side, negation: Mention[str], other: Sequence[Sentence]
+) -> Problem:
+    """The finding that `side` denies what the `other` sentences assert."""
     # The negation may stand in a sentence that the alignment has left over.
     left_over = [s for s in place.on(OTHER[side]).sentences if not layout.counterparts(s)]
     confidence = 0.5 if may_negate(_joined(left_over)) else 0.8
     prose, name = place.on(side), LANGUAGE[side]
-    denial, claim = quoted(prose.sentence_at(negation.start).plain.value), quoted(translation)
+    denial, claim = quoted(prose.sentence_at(negation.start).plain.value), quoted(_joined(other))
     spans = prose.span(negation.start, negation.end), other[0].span
-    yield Problem(
+    return Problem(
         place.where,
         "both",
         Words(

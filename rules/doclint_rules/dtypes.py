@@ -4,14 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from doclint.facts.disputes import (
-    Dispute,
-    conflicts,
-    disputes,
-    unmatched,
-    values,
-)
-from doclint.facts.dtypes import DtypeReader
+from doclint.facts.disputes import Dispute, conflicts, disputes, unmatched, values
+from doclint.facts.dtypes import DtypeReader, list_goes_on
 from doclint.facts.places import OTHER, SIDES, Layout, Place
 from doclint.facts.prose import Prose
 from doclint.facts.sameness import DATA_TYPE, SHAPE, implies_sameness, same_aspects
@@ -22,12 +16,7 @@ from doclint.model.text import Side
 from doclint.rule import Context, rule
 from doclint_rules.content.conventions import laid_out
 from doclint_rules.content.specimens import parameter, returning
-from doclint_rules.content.wording import (
-    LANGUAGE,
-    differing,
-    listed,
-    quoted,
-)
+from doclint_rules.content.wording import LANGUAGE, differing, listed, quoted
 
 _DTYPE = Words("data type", "数据类型")
 _CHECK = "check_dtype(x.dtype, 'x', ['float32', 'float64'], 'f')"
@@ -38,6 +27,7 @@ _CHECK = "check_dtype(x.dtype, 'x', ['float32', 'float64'], 'f')"
     severity="warning",
     summary_zh="两种语言列出的数据类型不同。",
     fixable=True,
+    defers_to=["one-sided-note"],
     failing=[
         parameter("The signal, float32 or float64.", "信号，数据类型为 float32。", body=_CHECK),
         parameter("The signal.", "信号，数据类型为 int32 或 int64。"),
@@ -124,7 +114,7 @@ def _copy_list(dispute: Dispute[str], wrong: Side, reader: DtypeReader) -> Fix |
     if len(own) != 1 or len(right) != 1:
         return None
     start, end = own[0][0].start, own[0][-1].end
-    if not _is_bare(prose, start, end):
+    if not _is_bare(prose, start, end) or list_goes_on(prose, start, end):
         return None
     names = dict.fromkeys(mention.value for mention in right[0])
     text = (", " if wrong == "en" else "、").join(names)
@@ -142,7 +132,7 @@ def _is_bare(prose: Prose, start: int, end: int) -> bool:
     kind="fact",
     severity="warning",
     summary_zh="只有一种语言说明形状或数据类型与另一个值相同。",
-    defers_to=["dtype-mismatch", "shape-mismatch"],
+    defers_to=["one-sided-note"],
     failing=[returning("with the same shape and data type as x.", "数据类型与 x 相同。")],
     passing=[returning("with the same shape and dtype as x.", "形状、数据类型与 x 一致。")],
 )

@@ -43,8 +43,7 @@ def one_sided_formula(pair: Pair, context: Context) -> Iterator[Problem]:
                     f"the formula {tex}" + (f" and {more} more" if more else ""),
                     f"公式 {tex}" + (f" 等 {more + 1} 个" if more else ""),
                 )
-                span = first.block.span.to(left[side][-1].block.span)
-                yield one_sided(layout, where, what, span, 0.9, first.equation.letters)
+                yield one_sided(layout, where, what, first.block.span, 0.9, first.equation.letters)
 
 
 @rule(

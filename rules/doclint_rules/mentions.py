@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from doclint.facts.blocks import Placed, inventory
+from doclint.facts.blocks import inventory
 from doclint.facts.disputes import CLOSE_LINK, Dispute, by_link, conflicts, disputes
 from doclint.facts.names import (
     DeviceReader,
@@ -18,18 +18,14 @@ from doclint.facts.names import (
 )
 from doclint.facts.places import OTHER, SIDES
 from doclint.facts.prose import Mention
+from doclint.model.doc import Block, Doc
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.rule import Context, rule
 from doclint_rules.content.conventions import laid_out
 from doclint_rules.content.specimens import described
-from doclint_rules.content.wording import (
-    SETTLE,
-    differing,
-    one_sided,
-    quoted,
-)
+from doclint_rules.content.wording import SETTLE, differing, one_sided, quoted
 
 
 @rule(
@@ -67,39 +63,39 @@ def version_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     compared. `2.1` equals `2.1.0`.
     """
     layout = laid_out(pair, context.preset)
-    remarks = {side: inventory(layout.doc(side)).of("version") for side in SIDES}
-    remarked = {side: {version_number(r.block.argument) for r in remarks[side]} for side in SIDES}
+    remarks = {side: _remarks(layout.doc(side)) for side in SIDES}
+    remarked = {s: {version_number(b.argument) for b in remarks[s].values()} for s in SIDES}
     for dispute in disputes(layout, versions, has_version):
         en, zh = ([m for m in dispute.on(s) if m.value not in remarked[OTHER[s]]] for s in SIDES)
         left = replace(dispute, en=en, zh=zh)
         if left.conflict or not left.told_elsewhere(has_version):
             yield differing(left, Words("version", "版本"), 0.9 if left.conflict else 0.8)
-    english, chinese = (
-        {
-            (r.where, r.block.name): r.block
-            for r in remarks[side]
-            if _is_alone(r, remarked[OTHER[side]])
-        }
-        for side in SIDES
+    for (where, name), english in remarks["en"].items():
+        chinese = remarks["zh"].get((where, name))
+        if chinese and version_number(english.argument) != version_number(chinese.argument):
+            yield _other_version(where, english, chinese)
+
+
+def _remarks(doc: Doc) -> dict[tuple[str, str], Block]:
+    """One version directive of each name at each place, whatever their order."""
+    remarks = sorted(inventory(doc).of("version"), key=lambda remark: remark.block.argument)
+    return {(remark.where, remark.block.name): remark.block for remark in remarks}
+
+
+def _other_version(where: str, english: Block, chinese: Block) -> Problem:
+    name, en, zh = english.name, english.argument, chinese.argument
+    return Problem(
+        where,
+        "both",
+        Words(
+            f"the English gives `{name}` the version `{en}` where the Chinese gives `{zh}`",
+            f"英文中 `{name}` 的版本是 `{en}`，中文中是 `{zh}`",
+        ),
+        SETTLE,
+        (chinese.span, english.span),
+        key=f"{en}|{zh}",
+        confidence=0.95,
     )
-    for (where, name), block in english.items():
-        if other := chinese.get((where, name)):
-            yield Problem(
-                where,
-                "both",
-                Words(
-                    f"`{name}` is `{block.argument}` in English, `{other.argument}` in Chinese",
-                    f"`{name}` 的版本在英文中是 `{block.argument}`，在中文中是 `{other.argument}`",
-                ),
-                SETTLE,
-                (other.span, block.span),
-                key=f"{block.argument}|{other.argument}",
-                confidence=0.95,
-            )
-
-
-def _is_alone(remark: Placed, others: set[str]) -> bool:
-    return version_number(remark.block.argument) not in others
 
 
 @rule(
@@ -117,8 +113,7 @@ def deprecation_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     layout = laid_out(pair, context.preset)
     marked = {
-        side: any(r.block.name == "deprecated" for r in inventory(layout.doc(side)).of("version"))
-        for side in SIDES
+        side: any(name == "deprecated" for _, name in _remarks(layout.doc(side))) for side in SIDES
     }
     if pair.code and any("deprecat" in name.lower() for name in pair.code.decorators):
         marked["en"] = True

@@ -20,6 +20,7 @@ from doclint_rules.content.wording import (
     kind="fact",
     severity="warning",
     summary_zh="两种语言给出的取值范围不同。",
+    defers_to=["one-sided-note"],
     failing=[
         parameter("The weight, in the range [0, 1).", "权重，取值范围是 [0, 1]。", type="float"),
         parameter("The weight, greater than 0.", "权重，必须大于等于 0。", type="float"),
@@ -68,6 +69,7 @@ def _bound_problem(dispute: Dispute[Bound]) -> Problem:
     summary_zh="两种语言给出的数值或个数不同。",
     defers_to=[
         "int-mapping-mismatch",
+        "one-sided-note",
         "range-mismatch",
         "rank-mismatch",
         "shape-mismatch",

@@ -23,6 +23,7 @@ _RANK = Words("rank", "维数")
     kind="fact",
     severity="warning",
     summary_zh="两种语言给出的形状不同。",
+    defers_to=["one-sided-note"],
     failing=[
         parameter("The signal, of shape [B, T, T].", "信号，形状为 [B, T, K]。"),
         parameter("The signal.", "信号，形状为 [B, T]。"),
@@ -52,7 +53,7 @@ def shape_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="fact",
     severity="warning",
     summary_zh="两种语言给出的维数不同。",
-    defers_to=["shape-mismatch"],
+    defers_to=["one-sided-note", "shape-mismatch"],
     failing=[parameter("A 2-D or 3-D signal.", "二维信号。")],
     passing=[parameter("A three-dimensional signal.", "三维信号，第一维是批。")],
 )

@@ -62,8 +62,11 @@ def test_a_dtype_list_is_mended_from_the_right_one():
     assert not findings(mended(example))
 
 
-def test_a_dtype_list_in_markup_gets_no_fix():
-    example = parameter("It is float32 or float64.", "支持 ``float32``、``int8``。", body=CHECK)
+@pytest.mark.parametrize(
+    "listed", ["``float32``、``int8``", "flaot64、float32", "float32 或 float"]
+)
+def test_a_dtype_list_in_markup_or_with_an_unknown_name_gets_no_fix(listed):
+    example = parameter("It is float32 or float64.", f"支持 {listed}。", body=CHECK)
     assert [finding.fix for finding in findings(example)] == [None]
 
 
@@ -211,6 +214,11 @@ def test_versions_in_directives_are_compared():
 def test_a_deprecated_directive_on_one_side():
     example = described("Smooth.\n\n.. deprecated:: 2.1", "平滑。")
     assert [(f.side, f.severity) for f in findings(example)] == [("zh", "warning")]
+
+
+def test_a_missing_docstring_is_not_also_a_missing_section():
+    example = replace(described("", "平滑稀疏信号。"), python="def f(x): ...")
+    assert not check_example(example, "one-sided-section").findings
 
 
 def test_a_table_on_one_side():

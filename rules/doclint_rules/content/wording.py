@@ -53,10 +53,10 @@ def differing(
     side: Blame = wrong or ("both" if dispute.conflict else dispute.lacking)
     first: Side = "zh" if side == "both" else side
     if wrong:
-        lost, won = LANGUAGE[wrong], LANGUAGE[OTHER[wrong]]
+        right = LANGUAGE[OTHER[wrong]]
         advice = Words(
-            f"the code agrees with the {won.en}: change the {lost.en}",
-            f"代码与{won.zh}一致，请修改{lost.zh}",
+            f"follow the {right.en}, which the code confirms",
+            f"请以{right.zh}为准，它与代码一致",
         )
     else:
         advice = SETTLE if dispute.conflict else say_it_too(dispute.lacking)
