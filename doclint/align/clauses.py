@@ -24,6 +24,8 @@ _PUNCTUATION = re.compile(rf"[(\[{{（【)\]}}）】，；：。,;:](?:(?<![,;:]
 _OPENING, _CLOSING = "([{（【", ")]}）】"
 _REMEMBERED = 4096
 _LEAST_PLAIN_WORDS = 0.15
+_MOST_WORDS = 400
+"""A "sentence" with more different words is data, and is not compared."""
 
 
 @dataclass(slots=True, eq=False)
@@ -99,6 +101,8 @@ class UnitReader:
             if (words := self.words(kept[start:end]))
         ]
         words = tuple(dict.fromkeys([word for clause in clauses for word in clause.words]))
+        if len(words) > _MOST_WORDS:
+            return (), (), frozenset(), 0
         offers = keys_of(words if kept == text else self.words(text))
         return tuple(clauses), words, offers, weigh(words)
 

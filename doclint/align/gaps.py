@@ -106,12 +106,14 @@ class _Place:
         if not runs:
             return
         surplus = set(self._surplus(units, self.other))
+        unsaid = math.fsum([word.weight for word in surplus])
         weight = sum([unit.weight for unit in units])
         for run in sorted(runs, key=lambda run: -weigh(run.missing)):
             features = self._of_run(run) | self._of_place
-            features["this side's surplus"] = math.log1p(round(weigh(surplus), 3))
+            features["this side's surplus"] = math.log1p(max(0, unsaid))
             features["this side's weight"] = math.log1p(max(0, weight))
             yield Gap(run.text(), run.unit.sentence, run.link, self.where, features)
+            unsaid -= weigh([word for word in run.missing if word in surplus])
             surplus.difference_update(run.missing)
             weight -= weigh(run.missing)
 
@@ -126,7 +128,7 @@ class _Place:
             return None
         words = _words(clauses)
         missing = unmatched(words, self.other.keys_at(self.where))
-        if weigh(missing) < _LIGHTEST or self._has_moved(words):
+        if len(words) < 2 or weigh(missing) < _LIGHTEST or self._has_moved(words):
             return None
         return _Run(unit, self.links[unit.sentence], facing, clauses, words, missing)
 
