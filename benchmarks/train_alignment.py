@@ -70,7 +70,7 @@ def realigned(corpora: list[Corpus]) -> Iterator[tuple[Pair, Preset]]:
 
 
 def word_weights(corpora: list[Corpus]) -> dict[str, float]:
-    """A word weighs much if translations keep it and unrelated sentences do not match it."""
+    """A word weighs much if translations keep it. Links are made without the old weights."""
     uses: Counter[str] = Counter()
     losses: Counter[str] = Counter()
     seen = set()

@@ -22,9 +22,8 @@ _MORE_EXACT_RULES = (
     *("untranslated", "wrong-default", "one-sided-default"),
     *("unexplained-int-choices", "int-mapping-mismatch", "choices-mismatch"),
     *("dtype-mismatch", "same-as-mismatch", "shape-mismatch", "rank-mismatch", "range-mismatch"),
-    *("number-mismatch", "device-mismatch", "version-mismatch", "deprecation-mismatch"),
-    *("identifier-mismatch", "contradiction", "wrong-parameter-named"),
-    *("one-sided-note", "one-sided-section", "one-sided-formula", "one-sided-block"),
+    *("version-mismatch", "deprecation-mismatch", "contradiction", "wrong-parameter-named"),
+    *("one-sided-note", "one-sided-section"),
 )
 
 _PYTHON = '''
