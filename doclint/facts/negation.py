@@ -10,7 +10,7 @@ from doclint.preset import Preset
 
 _NEGATION = {
     "en": Pattern(r"\b(?:not(?! only)|cannot|never|no longer|[a-z]{2,6}n't)\b"),
-    "zh": Pattern(r"不(?<![是要能可会]不)(?![同过仅但断少变等一含管论])|没有|无法|未(?![来知])"),
+    "zh": Pattern(r"不(?<![是要能可会最]不)(?![同过仅但断少变等一含管论])|没有|无法|未(?![来知])"),
 }
 _ENDS_CLAUSE = Pattern(r" ?(?:$|[,.;)。])")
 _UNSET = Pattern(
@@ -21,7 +21,7 @@ _NONE = Pattern(r"none|default|默认|空")
 _SPELT_OUT = Pattern(r"(?:\bor |\(|(?:otherwise|否则|反之|if you|即)[^。\n]{0,24})$")
 _ANY_NEGATION = Pattern(
     r"\b(?:not?|cannot|never|nor|neither|nothing|without|unless|until|except|otherwise|else|instead"
-    r"|only|just|rather|free|off|stop|skip|drop|omit|false|kept|any)\b|n't|less\b|!="
+    r"|only|just|rather|free|off|stop|skip|drop|omit|false|kept|any|least)\b|n't|less\b|!="
     r"|\b(?:non(?!e)|un(?!it|if|iq|de[r])[a-z]{3}|dis(?:a|c[ao]|[jrs])"
     r"|in(?:val|dep|compat|fin|suff|consis|act|corr)|im[mp]o(?!rt)|ignor|exclu|avoid|prevent"
     r"|fail|miss|lack|empty|forbid|remov|at (?:lea|mo)st|regardless|frozen|freez|remain|keep)"

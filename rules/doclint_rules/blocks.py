@@ -135,7 +135,8 @@ def _informs(placed: Placed) -> bool:
 def one_sided_example(pair: Pair, context: Context) -> Iterator[Problem]:
     """Only one language has a code example.
 
-    A `COPY-FROM` line counts as an example. A preset whose pages leave examples out says so in
+    A `COPY-FROM` line counts as an example, and so does a remark such as "see above" under the
+    heading. A preset whose pages leave examples out says so in
     `blocks.chinese-omits`.
     """
     layout = laid_out(pair, context.preset)
@@ -145,7 +146,9 @@ def one_sided_example(pair: Pair, context: Context) -> Iterator[Problem]:
         excused = lacking in layout.abridged or "examples" in omitted(context.preset, lacking)
         if not example or excused or not layout.doc(lacking):
             continue
-        if not inventory(layout.doc(lacking)).example:
+        doc = layout.doc(lacking)
+        section = doc.section("examples")
+        if not inventory(doc).example and not (section and section.blocks):
             what = Words("a code example", "代码示例")
             yield one_sided(layout, "examples", what, example.block.span, 0.9)
 

@@ -200,7 +200,9 @@ def choices_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         facts = _facts(pair, place.where)
         known = _known_names(facts)
         offered = {side: _offered(layout, place, side, known) for side in SIDES}
-        if all(len(names) < 2 for names in offered.values()) or place.en.read(dtypes.stated):
+        if all(len(names) < 2 for names in offered.values()):
+            continue
+        if any(place.on(side).read(dtypes.stated) for side in SIDES):
             continue
         en, zh = (_absent(offered[side], place.on(OTHER[side])) for side in SIDES)
         if en or zh:

@@ -32,7 +32,7 @@ from doclint_rules.content.wording import SETTLE, differing, one_sided, quoted
     kind="fact",
     severity="warning",
     summary_zh="两种语言提到的设备不同。",
-    defers_to=["dtype-mismatch", "choices-mismatch", "one-sided-note"],
+    defers_to=["dtype-mismatch", "choices-mismatch", "one-sided-note", "one-sided-sentence"],
     failing=[described("Smooth a signal on CPU or GPU.", "在 CPU 或 NPU 上平滑信号。")],
     passing=[described("Smooth a signal with CUDA.", "在 GPU 上平滑信号。")],
 )
@@ -133,7 +133,13 @@ def deprecation_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="fact",
     severity="warning",
     summary_zh="互为翻译的句子提到了不同的标识符。",
-    defers_to=["choices-mismatch", "wrong-parameter-named", "dtype-mismatch", "shape-mismatch"],
+    defers_to=[
+        "choices-mismatch",
+        "wrong-parameter-named",
+        "dtype-mismatch",
+        "shape-mismatch",
+        "one-sided-sentence",
+    ],
     failing=[described("Smooth a signal with box_filter.", "用 mean_filter 平滑信号。")],
     passing=[described("Smooth a signal with lib.box_filter.", "用 ``box_filter`` 平滑信号。")],
 )

@@ -59,7 +59,10 @@ def _bound_problem(dispute: Dispute[Bound]) -> Problem:
         for side in SIDES
         for mention in dispute.on(side)
     )
-    sure = missing and not dispute.told_elsewhere(has_bound)
+    # A description compares all sorts of things; an entry's bounds are those of its parameter.
+    sure = (
+        missing and dispute.place.where != "description" and not dispute.told_elsewhere(has_bound)
+    )
     return differing(dispute, noun, 0.75 if sure else 0.5)
 
 
@@ -70,6 +73,7 @@ def _bound_problem(dispute: Dispute[Bound]) -> Problem:
     defers_to=[
         "int-mapping-mismatch",
         "one-sided-note",
+        "one-sided-sentence",
         "range-mismatch",
         "rank-mismatch",
         "shape-mismatch",

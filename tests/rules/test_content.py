@@ -119,6 +119,8 @@ def test_the_code_says_which_list_of_values_is_wrong(accepted, side):
         parameter("It is padded unless pad is True.", "当 pad 为 False 时会填充。"),
         described("Apply 2-D pooling to a matrix.", "对矩阵做二维池化。"),
         described(NOTE, "平滑信号。\n\n.. warning::\n    对稀疏输入不计算梯度。"),
+        described("Smooth.\n\nExamples:\n    >>> f(1)", "平滑。\n\n代码示例\n::::::::\n\n见上文。"),
+        described("Pick the least likely label.", "选择最不可能的标签。"),
         described("${comment}", "平滑信号，支持 float32。\n\n.. note::\n    不计算梯度。"),
         described(
             "Smooth a float32 signal.\n\n.. math::\n    y = x + 1\n\nArgs:\n    x (Tensor): It.",
