@@ -39,8 +39,8 @@ def input_finding(side: Side, error: InputError) -> Finding:
     problem = Problem(
         where="page",
         side=side,
-        message=Words(f"cannot read the file: {error.reason}", f"无法读取文件：{error.reason_zh}"),
-        advice=Words("mend the file so that it can be checked", "请修复该文件，以便进行检查"),
+        message=Words(error.reason, error.reason_zh),
+        advice=Words("mend the file so that all of it is checked", "请修复该文件，以便完整检查"),
         locations=(Span(side, error.path, error.line, 1, error.line, 1),),
         key=error.path,
     )
