@@ -68,19 +68,18 @@ def align(en: Doc, zh: Doc, preset: Preset) -> tuple[Link, ...]:
     return tuple(_links(list(places.values()), groups))
 
 
-def similarity(en: Unit | _Side, zh: Unit | _Side) -> float:
+def similarity(en: Unit | _Joined, zh: Unit | _Joined) -> float:
     """The share of the two sides' words, by weight, that the other side matches."""
     if en.offers.isdisjoint(zh.offers):
         return 0.0
     total = en.weight + zh.weight
     if not total:
         return 1.0
-    return (
-        1 - (unmatched_weight(en.words, zh.offers) + unmatched_weight(zh.words, en.offers)) / total
-    )
+    missing = unmatched_weight(en.words, zh.offers) + unmatched_weight(zh.words, en.offers)
+    return 1 - missing / total
 
 
-class _Side:
+class _Joined:
     """Several sentences read as one."""
 
     def __init__(self, units: Sequence[Unit]) -> None:
@@ -89,8 +88,8 @@ class _Side:
         self.weight = weigh(self.words)
 
 
-def _as_one(units: Sequence[Unit]) -> Unit | _Side:
-    return units[0] if len(units) == 1 else _Side(units)
+def _as_one(units: Sequence[Unit]) -> Unit | _Joined:
+    return units[0] if len(units) == 1 else _Joined(units)
 
 
 def _position(unit: Unit) -> Span:
@@ -134,9 +133,8 @@ def _join(own: list[Unit], other: list[Unit], groups: _Groups) -> None:
     for index, unit in enumerate(own):
         if unit in groups or not unit.offers:
             continue
-        near = dict.fromkeys(
-            [groups[other[j]] for j in _near(index, own, other) if other[j] in groups]
-        )
+        neighbours = [other[j] for j in _near(index, own, other)]
+        near = dict.fromkeys([groups[neighbour] for neighbour in neighbours if neighbour in groups])
         gains = [(_gain(unit, group), group) for group in near]
         gain, group = max(gains, key=lambda pair: pair[0], default=(0.0, None))
         if group and gain >= _JOIN:
