@@ -24,7 +24,8 @@ _logger = logging.getLogger(__name__)
 def warn(checked: Checked, env: BuildEnvironment) -> None:
     """Of every new finding. Raises `DoclintError` afterwards if the check is not to be trusted."""
     workspace = checked.report.workspace
-    for subject in Documents(env, workspace).built(checked.subjects()):
+    faulty = [subject for subject in checked.subjects() if subject.remarks]
+    for subject in Documents(env, workspace).built(faulty):
         for remark in subject.remarks:
             if not remark.known:
                 _warn_of(remark.finding.localized(checked.settings.lang), workspace)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from itertools import accumulate
 
 from doclint.model.text import Span
 from doclint.reports.html.inline import Mark
@@ -24,11 +25,10 @@ class Placing:
         """By finding: its places that no row shows."""
         self._order = {row: number for number, row in enumerate(rows)}
         self._last = {where: row for row in rows for where in row.place}
-        self._on_line: dict[tuple[str, int], list[tuple[Unit, Row]]] = defaultdict(list)
-        for row in rows:
-            for unit in (*row.en, *row.zh):
-                for line in range(unit.span.line, unit.span.end_line + 1):
-                    self._on_line[unit.span.path, line].append((unit, row))
+        shown = [(unit, row) for row in rows for unit in (*row.en, *row.zh)]
+        self._shown = sorted(shown, key=lambda item: item[0].span)
+        self._starts = [_start(unit.span) for unit, _ in self._shown]
+        self._furthest_ends = list(accumulate((_end(unit.span) for unit, _ in self._shown), max))
         for remark in remarks:
             self.remarks[self._place(remark)].append(remark)
 
@@ -71,12 +71,17 @@ class Placing:
             self.marks[unit].append(Mark(*_stretch(unit, span), remark.id, vague))
 
     def _touched(self, span: Span) -> dict[Unit, Row]:
-        return {
-            unit: row
-            for line in range(span.line, span.end_line + 1)
-            for unit, row in self._on_line.get((span.path, line), ())
-            if unit.span.overlaps(span)
-        }
+        first = bisect_right(self._furthest_ends, _start(span))
+        near = self._shown[first : bisect_left(self._starts, _end(span))]
+        return {unit: row for unit, row in near if unit.span.overlaps(span)}
+
+
+def _start(span: Span) -> tuple[str, str, int, int]:
+    return span.side, span.path, *span.start
+
+
+def _end(span: Span) -> tuple[str, str, int, int]:
+    return span.side, span.path, *span.end
 
 
 def _is_part_of_one(span: Span, units: Collection[Unit]) -> bool:
