@@ -25,7 +25,7 @@ class Mark(NamedTuple):
     end: int
     finding: str
     vague: bool = False
-    """The text only faces the words in dispute, and is marked more quietly."""
+    """The text only faces or settles the words in dispute, and is marked more quietly."""
 
 
 def is_web_address(address: str) -> bool:

@@ -38,7 +38,7 @@ class Placing:
         if finding.code:
             touched = self._touched(finding.code)
             if len(touched) == 1:  # A whole signature in colour would point at nothing.
-                self._add_marks(touched, finding.code, remark)
+                self._add_marks(touched, finding.code, remark, vague=finding.where != "signature")
             elif not touched:
                 self.unseen[remark.id].append(finding.code)
         named = [row for row in rows if finding.where in row.place]
