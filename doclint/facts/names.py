@@ -9,6 +9,7 @@ from doclint.facts.brackets import groups
 from doclint.facts.patterns import Pattern
 from doclint.facts.prose import Mention, Prose, blanked
 from doclint.facts.vocabulary import any_word, vocabulary
+from doclint.model.code import Definition
 from doclint.preset import Preset
 
 _DOTTED_NUMBER = Pattern(r"\d(?<![\d.].)\d{0,3}(?:\.\d{1,4}){1,3}(?!\.?\d)")
@@ -69,6 +70,10 @@ def deprecation(prose: Prose) -> Mention[str] | None:
     """The first word that calls something deprecated."""
     match = _DEPRECATED.search(prose.lower)
     return Mention(match[0], *match.span()) if match else None
+
+
+def has_deprecating_decorator(code: Definition | None) -> bool:
+    return code is not None and any("deprecat" in name.lower() for name in code.decorators)
 
 
 def discourages(prose: Prose) -> bool:

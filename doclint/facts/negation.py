@@ -29,8 +29,8 @@ _ANY_NEGATION = Pattern(
     r"|防止|取消|保持|其他|其余"
 )
 _PLAIN_NEGATION = Pattern(
-    r"\b(?:no|not(?<!or not)|cannot|unless|never|without)\b|n't"
-    r"|不(?![同过仅但断])|没有|无[法需]|未(?![来知])|除非"
+    r"\b(?:no|not(?<!or not)|cannot|unless|never|without)\b|n't|\bnon(?!e)"
+    r"|不(?![同过仅但断])|没有|无[法需]|未(?![来知])|非(?!常)"
 )
 _CLAUSE_END = Pattern(r"[,;:。]|\.(?: |$)|\b(?:but|if|when|because|so|which|while)\b")
 _MOST_CLAUSES = 24

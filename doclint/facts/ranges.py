@@ -15,7 +15,8 @@ _CUE_BEFORE = Pattern(
 )
 _CUE_AFTER = Pattern(r" ?的?(?:范围|区间|之间|内|range|interval)")
 _SHAPE_CUE = Pattern(r"(?:shape|形状)[^,;]{0,10}$")
-_NO_END = Pattern(r"""['"\u4e00-\u9fff]""")
+_NO_END = Pattern(r"""['"\u4e00-\u9fff]|None|True|False|\.[A-Z]|(?:int|float)\d""")
+"""What shows a pair to be two alternatives or a remark."""
 _NUMBER = Pattern(r"-?\d+(?:\.\d+)?|-?inf")
 _WHOLE_NUMBERS = Pattern(r"\[ ?\d{1,9} ?, ?\d{1,9} ?\]")
 _OFFSET = Pattern(r"(.*[a-z)\]])([+-]\d{1,9})")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from doclint.facts.blocks import Placed, inventory
-from doclint.facts.names import has_version, version_number
+from doclint.facts.names import discourages, has_deprecating_decorator, has_version, version_number
 from doclint.facts.places import OTHER, SIDES, Layout
 from doclint.model.doc import Passage, Section
 from doclint.model.finding import Problem, Words
@@ -78,10 +78,14 @@ def _echoed(note: Placed, layout: Layout) -> bool:
 
 
 def _told(note: Placed, layout: Layout) -> bool:
-    """Whether any of a note's sentences has a counterpart, or its version stands in prose."""
-    if note.block.kind == "version":
-        other = layout.page[OTHER[note.block.span.side]]
-        if other.read(has_version)(version_number(note.block.argument)):
+    """Whether any of a note's sentences has a counterpart, or a remark is made in another form."""
+    block = note.block
+    if block.kind == "version":
+        other = layout.page[OTHER[block.span.side]]
+        decorated = other.side == "en" and has_deprecating_decorator(layout.pair.code)
+        if block.name == "deprecated" and (decorated or discourages(other)):
+            return True
+        if other.read(has_version)(version_number(block.argument)):
             return True
     return any(layout.counterparts(sentence) for sentence in note.sentences())
 

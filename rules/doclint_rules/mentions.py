@@ -10,6 +10,7 @@ from doclint.facts.names import (
     alike,
     deprecation,
     discourages,
+    has_deprecating_decorator,
     has_identifier,
     has_version,
     identifiers,
@@ -115,8 +116,7 @@ def deprecation_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     marked = {
         side: any(name == "deprecated" for _, name in _remarks(layout.doc(side))) for side in SIDES
     }
-    if pair.code and any("deprecat" in name.lower() for name in pair.code.decorators):
-        marked["en"] = True
+    marked["en"] |= has_deprecating_decorator(pair.code)
     for place in layout.places:
         for side in SIDES:
             prose, lacking = place.on(side), OTHER[side]

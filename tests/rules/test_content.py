@@ -121,6 +121,8 @@ def test_the_code_says_which_list_of_values_is_wrong(accepted, side):
         described(NOTE, "平滑信号。\n\n.. warning::\n    对稀疏输入不计算梯度。"),
         described("Smooth.\n\nExamples:\n    >>> f(1)", "平滑。\n\n代码示例\n::::::::\n\n见上文。"),
         described("Pick the least likely label.", "选择最不可能的标签。"),
+        described("It fails if any weight is not positive.", "如果权重有非正数则失败。"),
+        described("It must be Mode.FAST or None.", "必须在 [Mode.FAST, None] 中。"),
         described("${comment}", "平滑信号，支持 float32。\n\n.. note::\n    不计算梯度。"),
         described(
             "Smooth a float32 signal.\n\n.. math::\n    y = x + 1\n\nArgs:\n    x (Tensor): It.",
@@ -144,6 +146,7 @@ def test_texts_that_agree(example):
     [
         (described(NOTE, "平滑信号。对稀疏输入不计算梯度。"), "one-sided-note"),
         (described("Smooth.\n\n.. versionadded:: 2.1", "平滑。2.1 版本新增。"), "one-sided-note"),
+        (described("It is deprecated.", "平滑。\n\n.. deprecated:: 2.1"), "one-sided-note"),
         (returning("the smoothed signal.", "平滑后的三维信号。"), "rank-mismatch"),
         (returning("of shape [B, T], the same as x.", "形状与 x 相同。"), "shape-mismatch"),
         (
