@@ -23,6 +23,8 @@ def width(text: str) -> int:
         return len(text)
     # The usual wide characters take three bytes of UTF-8, which is far quicker to count.
     rare = _RARE.findall(text)
+    if not rare:
+        return (len(text) + len(text.encode())) // 2
     usual = len(text) + len(text.encode()) - sum(1 + len(c.encode()) for c in rare)
     return usual // 2 + sum(map(_cells, rare))
 

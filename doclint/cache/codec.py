@@ -29,10 +29,10 @@ def decode_finding(row: list[Any], place: Place = Span._make) -> Finding:
     return Finding(*plain)
 
 
-def encode_outcome(outcome: Outcome) -> object:
+def encode_outcome(outcome: Outcome, choices: dict[str, str]) -> object:
     targets = {name: t._replace(trail=()) for name, t in outcome.questions.targets.items()}
     findings = [encode_finding(finding) for finding in outcome.findings]
-    return outcome.api, findings, targets, outcome.questions.nearest
+    return outcome.api, findings, targets, choices
 
 
 def decode_outcome(row: list[Any], questions: Questions, place: Place) -> Outcome:

@@ -7,10 +7,11 @@ moved, so each span is carried along with the definition that it lies in.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from doclint.cache.codec import decode_finding, decode_outcome, encode_finding, encode_outcome
-from doclint.cache.store import Store
+from doclint.cache.store import Store, digest
 from doclint.engine.faults import INTERNAL_ERROR
 from doclint.engine.pairing import Pairer
 from doclint.engine.questions import Questions
@@ -26,6 +27,7 @@ class ResultCache:
     def __init__(self, store: Store, pairer: Pairer) -> None:
         self._store = store
         self._pairer = pairer
+        self.is_warm = store.is_warm
 
     def page(self, path: str) -> PageResult | None:
         """The page as it was last read, with those of its outcomes that still hold."""
@@ -50,7 +52,7 @@ class ResultCache:
                 result.names,
                 {file: self._stamp(file) for file in result.includes},
                 [encode_finding(fault) for fault in result.faults],
-                {i: encode_outcome(o) for i, o in result.outcomes.items() if _sound(o.findings)},
+                {i: self._encode(o) for i, o in result.outcomes.items() if _sound(o.findings)},
             )
 
         if self._store and _sound(result.faults):
@@ -63,19 +65,32 @@ class ResultCache:
 
     def keep_api(self, outcome: Outcome) -> None:
         if _sound(outcome.findings):
-            self._store.put(f"api {outcome.api.name}", "", lambda: encode_outcome(outcome))
+            self._store.put(f"api {outcome.api.name}", "", lambda: self._encode(outcome))
 
     def _stamp(self, path: str) -> str:
         return self._pairer.workspace.digest("zh", path)
 
+    def _encode(self, outcome: Outcome) -> object:
+        """A nearest name is slow to find, so the names that it was chosen from stand for it."""
+        return encode_outcome(
+            outcome, {n: self._choices(n) for n in sorted(outcome.questions.nearest)}
+        )
+
+    def _choices(self, name: str) -> str:
+        return digest(self._offered, self._pairer.index.members(name.rpartition(".")[0]))
+
+    @cached_property
+    def _offered(self) -> str:
+        return digest(self._pairer.index.offered_names())
+
     def _revive(self, row: list[Any]) -> Outcome | None:
         try:
             *_, targets, nearest = row
-            if any(self._pairer.index.nearest(name) != was for name, was in nearest.items()):
+            if any(self._choices(name) != was for name, was in nearest.items()):
                 return None
             today = {name: self._pairer.locate(name) for name in targets}
             moves = [move for name, was in targets.items() for move in _moves(was, today[name])]
-            return decode_outcome(row, Questions(today, nearest), lambda s: _carry(s, moves))
+            return decode_outcome(row, Questions(today, set(nearest)), lambda s: _carry(s, moves))
         except _MALFORMED:
             return None
 

@@ -31,6 +31,7 @@ class Store:
         self._file = folder / f"{name}{_SUFFIX}" if folder else None
         self._entries = _load(self._file) if self._file else {}
         self._changed = False
+        self.is_warm = bool(self._entries)
 
     def __bool__(self) -> bool:
         return self._file is not None

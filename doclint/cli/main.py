@@ -48,6 +48,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         complain(_describe(error))
         return 2
+    finally:
+        gc.freeze()  # Spares the interpreter a last collection on its way out.
     return code
 
 

@@ -23,27 +23,26 @@ class Modules:
         return known
 
     def error(self, path: str) -> InputError | None:
-        if path not in self._known and self._store.has(f"module {path}", self.stamp(path)):
+        if path not in self._known and self._is_stored(path):
             return None
         known = self._look_up(path)
         return known if isinstance(known, InputError) else None
 
     def read_all(self, paths: Sequence[str], jobs: int) -> None:
         """Summarize in parallel those that neither this run nor the cache has yet."""
-        unknown = [
-            path
-            for path in paths
-            if path not in self._known and not self._store.has(f"module {path}", self.stamp(path))
-        ]
+        unknown = [path for path in paths if path not in self._known and not self._is_stored(path)]
         for path, made in zip(unknown, spread(self._make, unknown, jobs), strict=True):
             self._keep(path, made)
 
-    def stamp(self, path: str) -> str:
+    def _is_stored(self, path: str) -> bool:
+        return self._store.has(f"module {path}", self._stamp(path))
+
+    def _stamp(self, path: str) -> str:
         return self._workspace.digest("en", path)
 
     def _look_up(self, path: str) -> Summary | InputError:
         if path not in self._known:
-            cached = self._store.get(f"module {path}", self.stamp(path))
+            cached = self._store.get(f"module {path}", self._stamp(path))
             if cached is None:
                 self._keep(path, self._make(path))
             else:
@@ -59,4 +58,4 @@ class Modules:
     def _keep(self, path: str, made: Summary | InputError) -> None:
         self._known[path] = made
         if not isinstance(made, InputError):
-            self._store.put(f"module {path}", self.stamp(path), lambda: made)
+            self._store.put(f"module {path}", self._stamp(path), lambda: made)

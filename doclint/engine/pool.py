@@ -14,6 +14,8 @@ from doclint.errors import DoclintError
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+WORKER_DIED = "a worker process died, perhaps for lack of memory; try again with --jobs 1"
+
 _TASKS_PER_WORKER = 16
 """With fewer, starting a worker costs more than it saves."""
 _MAX_DEFAULT_WORKERS = 8
@@ -24,8 +26,23 @@ _work: Callable[[Any], Any]
 
 def spread(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int) -> Iterator[Result]:
     """`map(work, tasks)` on up to `jobs` processes; with 0, one to a core."""
-    workers = min(jobs or min(_cores(), _MAX_DEFAULT_WORKERS), len(tasks) // _TASKS_PER_WORKER)
+    workers = worker_count(jobs, len(tasks))
     return _in_workers(work, tasks, workers) if workers > 1 else map(work, tasks)
+
+
+def worker_count(jobs: int, tasks: int = sys.maxsize) -> int:
+    return min(jobs or min(_cores(), _MAX_DEFAULT_WORKERS), tasks // _TASKS_PER_WORKER)
+
+
+def can_fork() -> bool:
+    """A forked worker starts with all that is imported and read, but forking is safe only here."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+def become_worker() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
 def _cores() -> int:
@@ -40,10 +57,7 @@ def _in_workers(
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    # A forked worker starts with all that is imported and read; forking is safe only on Linux,
-    # and only from a process with one thread.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork" if can_fork else "spawn")
+    context = multiprocessing.get_context("fork" if can_fork() else "spawn")
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(workers, context, _start, (work,)) as pool:
         try:
@@ -51,9 +65,7 @@ def _in_workers(
             for future in [pool.submit(_do, chunk) for chunk in chunks]:
                 yield from future.result()
         except BrokenExecutor:
-            raise DoclintError(
-                "a worker process died, perhaps for lack of memory; try again with --jobs 1"
-            ) from None
+            raise DoclintError(WORKER_DIED) from None
         except BaseException:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.kill()
@@ -63,8 +75,7 @@ def _in_workers(
 def _start(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C for all.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    become_worker()
 
 
 def _end_with_parent() -> None:

@@ -13,13 +13,14 @@ class Questions(NamedTuple):
     """All that was learnt from the source while one API was checked."""
 
     targets: dict[str, Target]
-    nearest: dict[str, str | None]
+    nearest: set[str]
+    """The names whose nearest public name was asked for."""
 
 
 class NotingContext:
     def __init__(self, pairer: Pairer) -> None:
         self._pairer = pairer
-        self.questions = Questions({}, {})
+        self.questions = Questions({}, set())
 
     @property
     def preset(self) -> Preset:
@@ -37,8 +38,8 @@ class NotingContext:
             return None
 
     def nearest(self, name: str) -> str | None:
-        answer = self.questions.nearest[name] = self._pairer.index.nearest(name)
-        return answer
+        self.questions.nearest.add(name)
+        return self._pairer.index.nearest(name)
 
     def quote(self, span: Span) -> str:
         lines = self._pairer.workspace.lines(span.side, span.path)[span.line - 1 : span.end_line]

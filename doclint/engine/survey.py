@@ -12,6 +12,7 @@ from doclint.engine.pairing import Pairer
 from doclint.engine.pool import spread
 from doclint.engine.results import Outcome, PageResult
 from doclint.engine.selection import Selection
+from doclint.engine.standby import CheckPages, page_checker
 from doclint.files.workspace import Workspace
 from doclint.model.finding import Finding
 from doclint.pages.reader import page_paths
@@ -55,12 +56,17 @@ class Survey:
 
     def perform(self, progress: Progress | None = None) -> None:
         likely = self.selection.likely_pages(self.workspace, self.page_paths)
-        if len(likely) > _FEW_PAGES:
-            self._modules.read_all(self.module_paths, self._jobs)
-        self._check_pages(likely, progress)
+        many = len(likely) > _FEW_PAGES
+        with page_checker(
+            self._checker, self._jobs, expects_few=many and self._cache.is_warm
+        ) as check:
+            if many:
+                self._modules.read_all(self.module_paths, self._jobs)
+            self._check_pages(likely, check, progress)
         if self._may_have_undocumented():
             self._modules.read_all(self.module_paths, self._jobs)
-            self._check_pages(sorted(set(self.page_paths) - set(likely)), None)
+            with page_checker(self._checker, self._jobs, expects_few=False) as check:
+                self._check_pages(sorted(set(self.page_paths) - set(likely)), check, None)
             self.outcomes += self._check_undocumented()
 
     def selected_pages(self) -> list[PageResult]:
@@ -81,7 +87,9 @@ class Survey:
             if (named or path in on_the_way) and (error := self._modules.error(path)):
                 yield input_finding("en", error)
 
-    def _check_pages(self, paths: Sequence[str], progress: Progress | None) -> None:
+    def _check_pages(
+        self, paths: Sequence[str], check: CheckPages, progress: Progress | None
+    ) -> None:
         results: dict[str, PageResult] = {}
         tasks = []
         for path in paths:
@@ -90,7 +98,7 @@ class Survey:
                 results[path] = cached
             if not cached or not cached.outcomes.keys() >= set(self._wanted(cached)):
                 tasks.append(PageTask(path, frozenset(cached.outcomes if cached else ())))
-        for done, result in enumerate(spread(self._checker.check_page, tasks, self._jobs), 1):
+        for done, result in enumerate(check(tasks), 1):
             if result.path in results:
                 result.outcomes.update(results[result.path].outcomes)
             results[result.path] = result

@@ -54,13 +54,15 @@ _WORDS = {
 
 
 def render(report: Report, settings: Settings, colour: bool = False) -> str:
-    return "".join(f"{line}\n" for line in _Writer(report, settings, Paint(colour)).lines())
+    return "\n".join(_Writer(report, settings, Paint(colour)).lines()) + "\n"
 
 
 class _Writer:
     def __init__(self, report: Report, settings: Settings, paint: Paint) -> None:
         self.report = report
         self.paint = paint
+        self.arrow = paint("blue", "-->")
+        self.margin = paint("blue", "      |")
         self.words = {key: words.say(settings.lang) for key, words in _WORDS.items()}
 
     def lines(self) -> Iterator[str]:
@@ -95,10 +97,10 @@ class _Writer:
     def _passage(self, span: Span, label: str, style: str) -> Iterator[str]:
         workspace, paint = self.report.workspace, self.paint
         place = f"{printable(workspace.shown_path(span.side, span.path))}:{span.line}:{span.column}"
-        yield f"    {paint('blue', '-->')} {place}{paint('dim', label and f' ({label})')}"
+        yield f"    {self.arrow} {place}{paint('dim', label and f' ({label})')}"
         for number, text, carets in excerpt(workspace.lines(span.side, span.path), span):
             yield f"{paint('blue', f'{number:5} |')} {text}".rstrip()
-            yield f"{paint('blue', '      |')} {paint(style, carets)}"
+            yield f"{self.margin} {paint(style, carets)}"
 
     def _fix(self, fix: Fix) -> Iterator[str]:
         yield f"      = {self.words['safe' if fix.safe else 'unsafe']}:"

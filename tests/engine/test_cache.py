@@ -64,6 +64,13 @@ def test_change_to_another_api_that_a_rule_asked_about(root, checked):
     assert "lib.f" in rechecked(checked)
 
 
+def test_nearest_name_follows_the_source(root, checked):
+    write(root, {"docs/lib/total_cn.rst": page("total")})
+    rechecked(checked)
+    write(root, {"src/lib/__init__.py": TOGETHER + function("totals")})
+    assert "lib.total" in rechecked(checked)
+
+
 def test_change_to_an_included_file(root, checked):
     write(root, {"docs/lib/g_cn.rst": page("g") + "\n.. include:: more.txt\n"})
     rechecked(checked)
@@ -105,3 +112,14 @@ def test_serial_parallel_cached_and_concurrent_runs_give_the_same_bytes(tmp_path
     with ThreadPoolExecutor(3) as pool:
         runs = list(pool.map(lambda way: command(tmp_path, "check", "--format=json", *way), ways))
     assert {(run.returncode, run.stdout, run.stderr) for run in runs} == {(1, runs[0].stdout, "")}
+
+
+def test_few_or_many_changes_to_a_large_project(tmp_path):
+    names = [f"f{number}" for number in range(40)]
+    make_project(tmp_path, names)
+    assert command(tmp_path, "check", "--cache-dir", "cache", "-j2").returncode == 0
+    for changed in (names[:1], names):
+        write(tmp_path, {f"docs/lib/{name}_cn.rst": page(name, faulty=True) for name in changed})
+        cached = command(tmp_path, "check", "--cache-dir", "cache", "-j2")
+        assert cached.stdout.count("[wrong-default]") == len(changed)
+        assert cached.stdout == command(tmp_path, "check", "--no-cache").stdout
