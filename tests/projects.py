@@ -55,7 +55,7 @@ def write(root, files):
 
 
 def make_project(root, names=("f", "g"), faulty=()):
-    """`lib` re-exports each name from a module of its own. A faulty one has a fault on each side."""
+    """`lib` re-exports each name from a module of its own. A faulty one errs on both sides."""
     exports = "".join(f"from lib._{name} import {name}\n" for name in names)
     files = {
         "doclint.toml": 'source = "src"\ndocs = "docs"\npreset = "paddle"\n',

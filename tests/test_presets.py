@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 
 import pytest
-from projects import write
 
 from doclint.errors import DoclintError
 from doclint.preset import load_preset, preset_names
+from projects import write
 
 
 @dataclass(frozen=True)

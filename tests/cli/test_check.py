@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from projects import check_json, doclint, function, make_project, page, write
 
 

@@ -1,11 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from projects import doclint as command
-from projects import function, make_project, page, write
 
 import doclint
 from doclint.engine.checker import Checker
+from projects import doclint as command
+from projects import function, make_project, page, write
 
 TOGETHER = function("f", faulty=True) + function("g", faulty=True)
 

@@ -7,10 +7,10 @@ import sys
 from dataclasses import replace
 
 import pytest
-from projects import check_json, doclint, make_project, page, write
 
 from doclint.plugins import installed_rules
 from doclint.testing import check_files
+from projects import check_json, doclint, make_project, page, write
 
 MANY = [f"f{number}" for number in range(40)]
 PLUGIN = """

@@ -1,8 +1,8 @@
 import pytest
-from projects import function, make_project, page, write
 
 import doclint
 from doclint.testing import check_files
+from projects import function, make_project, page, write
 
 
 def test_every_page_and_public_api_gets_a_status():

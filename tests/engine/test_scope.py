@@ -1,7 +1,7 @@
 import pytest
-from projects import commit_all, function, make_project, page, write
 
 import doclint
+from projects import commit_all, function, make_project, page, write
 
 BASE = '''
 class Base:

@@ -1,11 +1,11 @@
 import os
 
 import pytest
-from projects import write
 
 from doclint.errors import InputError
 from doclint.files.atomic import write_atomically
 from doclint.files.trees import MAX_FILE_BYTES, FolderTree
+from projects import write
 
 
 def test_paths_are_sorted_and_skip_hidden_folders_and_loops(tmp_path):
