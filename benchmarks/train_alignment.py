@@ -142,7 +142,7 @@ def print_figures(rated: list[tuple[float, Case]]) -> None:
     due = sum(case.says_more for _, case in rated)
     print(f"{len(rated)} sides of labelled places have a gap; {due} of them say more")
     print("confidence  flagged  precision  recall")
-    for least in (0.5, 0.6, 0.7, 0.75, 0.8, 0.9):
+    for least in (0.5, 0.6, 0.72, 0.8, 0.9):
         said = [case.says_more for rating, case in rated if rating >= least]
         print(f"{least:10}{len(said):9}{sum(said) / max(1, len(said)):11.2f}{sum(said) / due:8.2f}")
 

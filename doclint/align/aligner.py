@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from doclint.align.clauses import Unit, UnitReader, keys_of, unmatched, unmatched_weight, weigh
 from doclint.align.index import UnitIndex
@@ -18,6 +19,8 @@ from doclint.model.pair import Link
 from doclint.model.text import Span
 from doclint.preset import Preset
 
+_PLAIN = 0.8
+"""The least similarity of sentences in the same position for which no rival is sought."""
 _PAIR = 0.3
 """The least similarity of a pair at one place."""
 _MOVE = 0.55
@@ -40,6 +43,8 @@ _LARGEST = 8
 class _Group:
     en: list[Unit]
     zh: list[Unit]
+    score: float | None = None
+    """The similarity of the two sides, where it is known already."""
 
     def facing(self, unit: Unit) -> tuple[list[Unit], list[Unit]]:
         """The sentences in the language of `unit`, and those in the other."""
@@ -47,6 +52,7 @@ class _Group:
 
 
 _Groups = dict[Unit, _Group]
+_Candidate = tuple[float, _Group]
 
 
 def align(en: Doc, zh: Doc, preset: Preset) -> tuple[Link, ...]:
@@ -58,12 +64,16 @@ def align(en: Doc, zh: Doc, preset: Preset) -> tuple[Link, ...]:
         for unit in units:
             places[unit.passage.where][side].append(unit)
     groups: _Groups = {}
+    unsettled = []
     for left, right in places.values():
-        _pair_best(_pairs_at_place(left, right), groups)
-        _join(left, right, groups)
-        _join(right, left, groups)
+        done = _pair_in_step(left, right, groups)
+        if left and right and not done == len(left) == len(right):
+            unsettled.append((left, right))
+            _pair_best(_pairs_at_place(left[done:], right[done:]), groups)
+            _join(left, right, groups)
+            _join(right, left, groups)
     _pair_best(_moved_pairs(english, chinese, groups), groups)
-    for left, right in places.values():
+    for left, right in unsettled:
         _pair_facing(left, right, groups)
     return tuple(_links(list(places.values()), groups))
 
@@ -102,30 +112,39 @@ def _near(index: int, own: Sequence[Unit], other: Sequence[Unit]) -> range:
     return range(max(0, middle - _REACH), min(len(other), middle + _REACH + 1))
 
 
-def _pairs_at_place(left: list[Unit], right: list[Unit]) -> Iterator[tuple[float, Unit, Unit]]:
+def _pair_in_step(left: list[Unit], right: list[Unit], groups: _Groups) -> int:
+    """Pair the opening sentences for as long as they plainly match. Returns how many did."""
+    for count, (en, zh) in enumerate(zip(left, right, strict=False)):
+        score = similarity(en, zh)
+        if score < _PLAIN:
+            return count
+        groups[en] = groups[zh] = _Group([en], [zh], score)
+    return min(len(left), len(right))
+
+
+def _pairs_at_place(left: list[Unit], right: list[Unit]) -> Iterator[_Candidate]:
     for i, en in enumerate(left):
         for j in _near(i, left, right):
             score = similarity(en, right[j])
             if score >= _PAIR:
                 apart = abs((i + 0.5) / len(left) - (j + 0.5) / len(right))
-                yield score - _ORDER * apart, en, right[j]
+                yield score - _ORDER * apart, _Group([en], [right[j]], score)
 
 
-def _moved_pairs(
-    english: list[Unit], chinese: list[Unit], groups: _Groups
-) -> Iterator[tuple[float, Unit, Unit]]:
+def _moved_pairs(english: list[Unit], chinese: list[Unit], groups: _Groups) -> Iterator[_Candidate]:
     index = UnitIndex([unit for unit in chinese if unit.words and unit not in groups])
     for en in english:
         if en.words and en not in groups:
             for zh in index.sharing(en.words):
                 if (score := similarity(en, zh)) >= _MOVE:
-                    yield score, en, zh
+                    yield score, _Group([en], [zh], score)
 
 
-def _pair_best(pairs: Iterator[tuple[float, Unit, Unit]], groups: _Groups) -> None:
-    for _, en, zh in sorted(pairs, key=lambda pair: -pair[0]):
+def _pair_best(pairs: Iterator[_Candidate], groups: _Groups) -> None:
+    for _, group in sorted(pairs, key=itemgetter(0), reverse=True):
+        en, zh = group.en[0], group.zh[0]
         if en not in groups and zh not in groups:
-            groups[en] = groups[zh] = _Group([en], [zh])
+            groups[en] = groups[zh] = group
 
 
 def _join(own: list[Unit], other: list[Unit], groups: _Groups) -> None:
@@ -139,6 +158,7 @@ def _join(own: list[Unit], other: list[Unit], groups: _Groups) -> None:
         gain, group = max(gains, key=lambda pair: pair[0], default=(0.0, None))
         if group and gain >= _JOIN:
             group.facing(unit)[0].append(unit)
+            group.score = None
             groups[unit] = group
 
 
@@ -199,14 +219,17 @@ def _links(places: list[tuple[list[Unit], list[Unit]]], groups: _Groups) -> Iter
 
 
 def _link(group: _Group) -> Link:
-    en, zh = sorted(group.en, key=_position), sorted(group.zh, key=_position)
+    en, zh, score = group.en, group.zh, group.score
+    if score is None:
+        en, zh = sorted(en, key=_position), sorted(zh, key=_position)
+        score = similarity(_as_one(en), _as_one(zh))
     return Link(
         tuple([unit.sentence for unit in en]),
         tuple([unit.sentence for unit in zh]),
         en[0].passage.where,
         zh[0].passage.where,
-        round(max(0.0, similarity(_as_one(en), _as_one(zh))), 3),
-        stock=not any(unit.words for unit in en + zh),
+        round(max(0.0, score), 3),
+        stock=not (en[0].words or zh[0].words or len(en) + len(zh) > 2),
     )
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -22,7 +21,9 @@ _TOKEN = re.compile(
 )
 _PUNCTUATION = re.compile(rf"[(\[{{（【)\]}}）】，；：。,;:](?:(?<![,;:])|(?=[\s{HAN}]))")
 _OPENING, _CLOSING = "([{（【", ")]}）】"
-_REMEMBERED = 4096
+_WIDE = re.compile("[０-９Ａ-Ｚａ-ｚ＜＝＞]")
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_REMEMBERED = 30_000
 _LEAST_PLAIN_WORDS = 0.15
 _MOST_WORDS = 400
 """A "sentence" with more different words is data, and is not compared."""
@@ -44,7 +45,8 @@ class Unit:
 
     sentence: Sentence
     passage: Passage
-    clauses: tuple[Clause, ...]
+    kept: str
+    """Its plain text, with spaces in the place of stock wording."""
     words: tuple[Word, ...]
     """Each word once. Stock wording has none."""
     offers: frozenset[str]
@@ -59,8 +61,7 @@ class Unit:
         return plain >= _LEAST_PLAIN_WORDS * len(self.words) > 0
 
 
-_Stretches = tuple[tuple[int, int], ...]
-_Reading = tuple[tuple[Clause, ...], tuple[Word, ...], frozenset[str], float]
+_Reading = tuple[str, tuple[Word, ...], frozenset[str], float]
 
 
 class UnitReader:
@@ -73,7 +74,8 @@ class UnitReader:
         self._preset = preset
         # A rule reads again what the aligner has just read, and pages repeat each other.
         self.units = lru_cache(2)(self._units)
-        self._read = lru_cache(_REMEMBERED)(self._read_text)
+        self.words = lru_cache(_REMEMBERED)(self._words)
+        self._readings: dict[object, _Reading] = {}
 
     def _units(self, doc: Doc) -> list[Unit]:
         """Every sentence outside the examples, in reading order."""
@@ -85,30 +87,43 @@ class UnitReader:
         ]
 
     def _unit(self, sentence: Sentence, passage: Passage) -> Unit:
-        marked = tuple([(inline.start, inline.end) for inline in sentence.inlines])
-        # The rules on defaults compare those, by value.
-        defaults = tuple([(s.start, s.end) for s in stated_in(sentence, self._preset)])
-        boilerplate = passage.entry and passage.where in self._stock_parameters
-        left_out = ((0, len(sentence.plain)),) if boilerplate else defaults
-        reading = self._read(sentence.plain.value, marked, left_out)
+        boilerplate = passage.entry is not None and passage.where in self._stock_parameters
+        marked = tuple([(inline.start, inline.end, inline.kind) for inline in sentence.inlines])
+        key = (sentence.plain.value, marked, boilerplate)
+        reading = self._readings.get(key)
+        if reading is None:
+            if len(self._readings) > _REMEMBERED:
+                self._readings.clear()
+            reading = self._readings[key] = self._read(sentence, boilerplate)
         return Unit(sentence, passage, *reading)
 
-    def _read_text(self, text: str, unbroken: _Stretches, left_out: _Stretches) -> _Reading:
-        kept = self._stock.blank(text, left_out)
-        clauses = [
-            Clause(start, end, words, weigh(words))
-            for start, end in _stretches(text, unbroken)
-            if (words := self.words(kept[start:end]))
-        ]
-        words = tuple(dict.fromkeys([word for clause in clauses for word in clause.words]))
+    def _read(self, sentence: Sentence, boilerplate: bool) -> _Reading:
+        text = sentence.plain.value
+        if boilerplate:
+            kept = ""
+        else:
+            # The rules on defaults compare those, by value.
+            defaults = [(it.start, it.end) for it in stated_in(sentence, self._preset)]
+            kept = self._stock.blank(text, defaults)
+        words = self.words(kept)
         if len(words) > _MOST_WORDS:
-            return (), (), frozenset(), 0
-        offers = keys_of(words if kept == text else self.words(text))
-        return tuple(clauses), words, offers, weigh(words)
+            return "", (), frozenset(), 0
+        return kept, words, keys_of(words if kept == text else self.words(text)), weigh(words)
 
-    def words(self, text: str) -> tuple[Word, ...]:
+    def clauses(self, unit: Unit) -> list[Clause]:
+        """The clauses that have any words. Only a sentence with a gap needs them."""
+        stretches = list(_stretches(unit.sentence))
+        if len(stretches) == 1:
+            return [Clause(*stretches[0], unit.words, unit.weight)]
+        return [
+            Clause(start, end, words, weigh(words))
+            for start, end in stretches
+            if (words := self.words(unit.kept[start:end]))
+        ]
+
+    def _words(self, text: str) -> tuple[Word, ...]:
         """Each word of a text once, in the order of their first use."""
-        tokens = _TOKEN.findall(unicodedata.normalize("NFKC", text))
+        tokens = _TOKEN.findall(text.translate(_NARROW) if _WIDE.search(text) else text)
         return tuple(dict.fromkeys(chain.from_iterable(map(self.lexicon.words, tokens))))
 
 
@@ -133,9 +148,10 @@ def unmatched_weight(words: Iterable[Word], keys: frozenset[str]) -> float:
     return weight
 
 
-def _stretches(text: str, unbroken: _Stretches) -> Iterator[tuple[int, int]]:
+def _stretches(sentence: Sentence) -> Iterator[tuple[int, int]]:
     """Cut at commas, colons and semicolons that stand outside brackets and inline markup."""
-    inside = set(chain.from_iterable([range(start, end) for start, end in unbroken]))
+    text = sentence.plain.value
+    inside = set(chain.from_iterable([range(it.start, it.end) for it in sentence.inlines]))
     start = depth = 0
     for mark in _PUNCTUATION.finditer(text):
         if mark.start() in inside:

@@ -11,8 +11,8 @@ from importlib.resources import files
 
 from doclint.errors import DoclintError
 
-LONGEST = 3
-"""Longer entries are idioms and compounds, whose parts translate as well as the whole."""
+LONGEST = 2
+"""Longer entries are mostly compounds and idioms, whose parts translate as well as the whole."""
 
 # A line is `traditional simplified [pinyin] /sense/sense/`. A capital in the pinyin marks a name.
 _ENTRY = rb"\n[^ ]+ ([^ ]{3,%d}) \[[a-z][^/]*/(.*)" % (3 * LONGEST)

@@ -23,7 +23,9 @@ from doclint.preset import Preset
 
 _UNMATCHED_SHARE = 0.5
 """A clause belongs to a gap if at least this share of it is unmatched."""
-_LIGHTEST = 0.8
+_CLOSE = 0.9
+"""A link with this score has no gap worth rating."""
+_LIGHTEST = 1.25
 """A gap whose unmatched words weigh less is not worth rating."""
 _SAID_ELSEWHERE = 0.2
 """A gap has only moved if one sentence of the other side leaves no more of it unmatched."""
@@ -65,10 +67,18 @@ def find_gaps(pair: Pair, preset: Preset) -> Iterator[Gap]:
     if en.points_elsewhere() or zh.points_elsewhere():
         return
     links = {sentence: link for link in pair.alignment for sentence in (*link.en, *link.zh)}
-    for where in en.passages:
-        if not en.is_unknown(where) and not zh.is_unknown(where):
-            yield from _Place(where, en, zh, links).gaps()
-            yield from _Place(where, zh, en, links).gaps()
+    for own, other in ((en, zh), (zh, en)):
+        doubtful = [
+            unit for unit in own.units.values() if _may_say_more(unit, links[unit.sentence])
+        ]
+        among = set(doubtful)
+        for where in dict.fromkeys([unit.passage.where for unit in doubtful]):
+            if not en.is_unknown(where) and not zh.is_unknown(where):
+                yield from _Place(where, own, other, links, among).gaps()
+
+
+def _may_say_more(unit: Unit, link: Link) -> bool:
+    return unit.weight >= _LIGHTEST and (link.score < _CLOSE or not (link.en and link.zh))
 
 
 @dataclass(slots=True)
@@ -79,13 +89,14 @@ class _Run:
     link: Link
     facing: list[Unit]
     clauses: list[Clause]
+    is_whole: bool
     words: list[Word]
     missing: list[Word]
     """The words that the other side has nowhere at this place."""
 
     def text(self) -> Text:
         plain = self.unit.sentence.plain
-        if len(self.clauses) == len(self.unit.clauses):
+        if self.is_whole:
             return plain
         return plain[self.clauses[0].start : self.clauses[-1].end].strip()
 
@@ -98,11 +109,12 @@ class _Place:
     own: SideView
     other: SideView
     links: dict[Sentence, Link]
+    doubtful: set[Unit]
 
     def gaps(self) -> Iterator[Gap]:
         """The heaviest first. Each is rated as if those before it had been mended."""
         units = self.own.units_at[self.where]
-        runs = [run for unit in units if (run := self._run(unit))]
+        runs = [run for unit in units if unit in self.doubtful and (run := self._run(unit))]
         if not runs:
             return
         surplus = set(self._surplus(units, self.other))
@@ -120,17 +132,30 @@ class _Place:
     def _run(self, unit: Unit) -> _Run | None:
         # A page can document attributes as members, which are paired on their own.
         elsewhere = unit.passage.section.kind == "attributes" and not self.other.lists_attributes
-        if elsewhere or unit.weight < _LIGHTEST:
+        if elsewhere:
             return None
         facing = self._facing(unit, self.other)
-        clauses = _heaviest_run(unit, keys_of(facing))
-        if not clauses or not unit.is_prose:
+        keys = keys_of(facing)
+        loose = unmatched(unit.words, keys)
+        if weigh(loose) < _LIGHTEST or not unit.is_prose:
             return None
+        if unmatched_weight(loose, self.other.keys_at(self.where)) < _LIGHTEST:
+            return None
+        every = self.own.reader.clauses(unit)
+        clauses = _heaviest_run(every, keys)
         words = _words(clauses)
         missing = unmatched(words, self.other.keys_at(self.where))
         if len(words) < 2 or weigh(missing) < _LIGHTEST or self._has_moved(words):
             return None
-        return _Run(unit, self.links[unit.sentence], facing, clauses, words, missing)
+        return _Run(
+            unit,
+            self.links[unit.sentence],
+            facing,
+            clauses,
+            len(clauses) == len(every),
+            words,
+            missing,
+        )
 
     def _has_moved(self, words: list[Word]) -> bool:
         """Whether a sentence elsewhere says this, over and above what its own counterpart says."""
@@ -149,7 +174,7 @@ class _Place:
         return [opposite.units[s] for s in (link.en if opposite.side == "en" else link.zh)]
 
     def _of_run(self, run: _Run) -> Features:
-        words, unit = run.words, run.unit
+        words = run.words
         absent = unmatched(run.missing, self.other.keys)
         keys = keys_of(run.missing)
         return {
@@ -165,15 +190,18 @@ class _Place:
             "link score": run.link.score if run.facing else 0,
             "lone sentence": not run.facing,
             "missing from a lone sentence": 0 if run.facing else _size(run.missing),
-            "whole sentence": len(run.clauses) == len(unit.clauses),
+            "whole sentence": run.is_whole,
             **{name: not keys.isdisjoint(cue) for name, cue in _CUES.items()},
             **{f"word {word.name}": _WORD_FEATURE for word in run.missing},
         }
 
     def _least_missing(self, words: list[Word]) -> float:
         """The weight that is left unmatched by the one sentence that matches most."""
-        near = self.other.index.sharing(words)
-        return min([unmatched_weight(words, unit.offers) for unit in near], default=weigh(words))
+        said = [word for word in words if not word.keys.isdisjoint(self.other.keys)]
+        matched = weigh(said)
+        near = self.other.index.sharing(said) if said else ()
+        least = min([unmatched_weight(said, unit.offers) for unit in near], default=matched)
+        return weigh(words) - matched + least
 
     @cached_property
     def _of_place(self) -> Features:
@@ -191,13 +219,11 @@ class _Place:
         return unmatched(_words(units), opposite.keys_at(self.where))
 
 
-def _heaviest_run(unit: Unit, keys: frozenset[str]) -> list[Clause]:
+def _heaviest_run(every: list[Clause], keys: frozenset[str]) -> list[Clause]:
     """The consecutive, mostly unmatched clauses that leave the most unsaid."""
     best: list[Clause] = []
-    if unmatched_weight(unit.words, keys) < _LIGHTEST:
-        return best
     most = _LIGHTEST
-    missing = {clause: unmatched_weight(clause.words, keys) for clause in unit.clauses}
+    missing = {clause: unmatched_weight(clause.words, keys) for clause in every}
     for unsaid, run in groupby(missing, lambda c: missing[c] >= _UNMATCHED_SHARE * c.weight):
         clauses = list(run)
         weight = sum([missing[clause] for clause in clauses])

@@ -94,28 +94,26 @@ class Lexicon:
 
     def cut(self, run: str) -> list[str]:
         """Cut a run of Chinese characters into words, preferring those of the glossary."""
-        known = dictionary.entries()
-        cheapest = [(0, 0)] * (len(run) + 1)
-        for start in reversed(range(len(run))):
-            best = (_CHARACTER_COST + cheapest[start + 1][0], start + 1)
-            for end in range(start + 1, len(run) + 1):
-                piece = run[start:end]
-                if piece in self._terms:
-                    choice = (_TERM_COST + cheapest[end][0], end)
-                elif end - start > 1 and piece in known:
-                    choice = (_DICTIONARY_COST + cheapest[end][0], end)
-                else:
-                    choice = best
-                if choice < best:
-                    best = choice
-                if end - start >= dictionary.LONGEST and piece not in self._prefixes:
-                    break
-            cheapest[start] = best
+        if run in self._terms:
+            return [run]
+        known, terms, prefixes = dictionary.entries(), self._terms, self._prefixes
+        size = len(run)
+        costs, ends = [0] * (size + 1), [0] * size
+        for start in range(size - 1, -1, -1):
+            piece, end = run[start], start + 1
+            best = costs[end] + (_TERM_COST if piece in terms else _CHARACTER_COST)
+            ends[start] = end
+            while end < size and (end - start < dictionary.LONGEST or piece in prefixes):
+                piece += run[end]
+                end += 1
+                cost = _TERM_COST if piece in terms else _DICTIONARY_COST if piece in known else 0
+                if cost and cost + costs[end] < best:
+                    best, ends[start] = cost + costs[end], end
+            costs[start] = best
         words, start = [], 0
-        while start < len(run):
-            end = cheapest[start][1]
-            words.append(run[start:end])
-            start = end
+        while start < size:
+            words.append(run[start : ends[start]])
+            start = ends[start]
         return words
 
     def _look_up(self, chinese: str) -> Word:

@@ -20,8 +20,8 @@ class SideView:
         self.side = doc.side
         self._name = api.rpartition(".")[2]
         self._preset = preset
-        self._reader = preset.derive(UnitReader)
-        self.units = {unit.sentence: unit for unit in self._reader.units(doc)}
+        self.reader = preset.derive(UnitReader)
+        self.units = {unit.sentence: unit for unit in self.reader.units(doc)}
         self.units_at: dict[str, list[Unit]] = defaultdict(list)
         for unit in self.units.values():
             if unit.passage.section.kind not in _NO_PROSE:
@@ -40,13 +40,13 @@ class SideView:
                 texts += [b.text.value for b in walk(passage.blocks) if b.kind in ("code", "table")]
                 if passage.entry:
                     texts.append(passage.entry.head.value)
-            others = [word for text in texts for word in self._reader.words(text)]
+            others = [word for text in texts for word in self.reader.words(text)]
             self._keys_at[where] = keys_of([*self.units_at[where], *others])
         return self._keys_at[where]
 
     @cached_property
     def keys(self) -> frozenset[str]:
-        return keys_of([*self.units.values(), *self._reader.words(" ".join(self.passages))])
+        return keys_of([*self.units.values(), *self.reader.words(" ".join(self.passages))])
 
     @cached_property
     def index(self) -> UnitIndex:

@@ -60,7 +60,7 @@ def test_clauses_end_outside_brackets_and_code(reader, doc):
     text = "形状为 [N, C]，调用 ``f(a), g`` 之后释放：内存。"
     (unit,) = reader.units(doc("zh", text))
     plain = unit.sentence.plain.value
-    clauses = [plain[clause.start : clause.end] for clause in unit.clauses]
+    clauses = [plain[clause.start : clause.end] for clause in reader.clauses(unit)]
     assert clauses == ["形状为 [N, C]", "调用 f(a), g 之后释放", "内存"]
 
 

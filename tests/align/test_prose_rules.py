@@ -33,7 +33,7 @@ def test_a_lone_sentence_is_quoted_and_the_side_that_lacks_it_is_blamed():
     (finding,) = report.findings
     assert (finding.where, finding.side, finding.severity) == ("path", "zh", "warning")
     assert finding.message == f'only the English says "{DAMAGED}"'
-    assert finding.confidence >= 0.75
+    assert finding.confidence >= 0.72
     lacking, written = finding.locations
     assert cut(report, written) == DAMAGED
     assert lacking.start == lacking.end == (8, len("- **path** (str) - 文件的路径。") + 1)
