@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -139,6 +140,10 @@ def _settings(config: _Config, root: Path) -> Settings:
     def located(key: str, written: str) -> Path:
         if not written or "\0" in written:
             raise DoclintError(f"{key}: {written!r} is not a path")
+        # The file is Unicode, but under the C locale a path is its bytes.
+        written = (
+            os.fsdecode(written.encode()) if sys.getfilesystemencoding() == "ascii" else written
+        )
         # Backslashes come from Windows, where the rest of the team may not be.
         return root / os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111 (never raises)
 

@@ -48,6 +48,11 @@ class Repository:
             raise DoclintError(f"{ref!r} has no merge base in {self.root}{self._depth_advice()}")
         return answer.stdout.decode().strip()
 
+    def fork_point(self, commit: str) -> str:
+        """Where the checked-out branch left a commit's line; the commit, if that is not known."""
+        answer = _git(self.root, ["merge-base", commit, "HEAD"])
+        return commit if answer.returncode else answer.stdout.decode().strip()
+
     def _named_commit(self, ref: str) -> str:
         if not ref or ref.startswith(("-", "^")) or "\0" in ref:
             raise DoclintError(f"{ref!r} is not a git revision")
