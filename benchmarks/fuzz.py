@@ -22,6 +22,7 @@ import tempfile
 import time
 import traceback
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -240,11 +241,11 @@ def cpu_limit(seconds: float) -> Iterator[None]:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
-def failure_of(files: dict[str, bytes], random: Random, limit: float) -> BaseException | None:
+def error_of(files: dict[str, bytes], random: Random, limit: float) -> BaseException | None:
     with tempfile.TemporaryDirectory() as folder:
         write_case(Path(folder), files)
         try:
-            with cpu_limit(limit), suppress(DoclintError):
+            with cpu_limit(limit):
                 exercise(Path(folder), random)
         except (Exception, TooSlow) as error:
             return error
@@ -286,16 +287,19 @@ def main() -> int:
         library = Settings(sources=(args.source,), docs=(args.docs,), preset=args.preset, jobs=1)
         groups += filter(None, [list(library_samples(library))])
     causes: set[str] = set()
-    tried = failed = 0
+    outcomes: Counter[str] = Counter()
     deadline = time.monotonic() + args.seconds
     for number in args.case or count():
         if not args.case and time.monotonic() > deadline:
             break
         random = Random(f"{args.seed}/{number}")
         files = make_case(random, groups)
-        error = failure_of(files, random, args.limit)
-        tried, failed = tried + 1, failed + (error is not None)
-        if error and (cause := cause_of(error)) not in causes:
+        error = error_of(files, random, args.limit)
+        if error is None or isinstance(error, DoclintError):
+            outcomes["refused" if error else "passed"] += 1
+            continue
+        outcomes["failed"] += 1
+        if (cause := cause_of(error)) not in causes:
             causes.add(cause)
             args.keep = args.keep or Path(tempfile.mkdtemp(prefix="doclint-fuzz-"))
             folder = args.keep / f"{args.seed}-{number}"
@@ -303,8 +307,9 @@ def main() -> int:
             details = "".join(traceback.format_exception(error))
             (folder / "failure.txt").write_text(details, "utf-8", "backslashreplace")
             print(f"{folder}: {cause}", flush=True)
-    print(f"{tried} cases, {failed} failed, with {len(causes)} causes")
-    return int(failed > 0)
+    print(", ".join(f"{outcomes[word]} {word}" for word in ("passed", "refused", "failed")))
+    # If every case was refused, nothing beyond the configuration has been tried.
+    return int(bool(causes) or not (outcomes["passed"] or args.case))
 
 
 if __name__ == "__main__":

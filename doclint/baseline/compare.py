@@ -10,7 +10,7 @@ from pathlib import Path
 from doclint.baseline.file import Baseline, Fault
 from doclint.baseline.reach import looked_at, pages_by_api
 from doclint.errors import DoclintError
-from doclint.model.finding import Finding
+from doclint.model.finding import Finding, Language
 from doclint.model.report import Mended, Report
 
 
@@ -34,7 +34,7 @@ def apply_baseline(report: Report, baseline: Baseline) -> Report:
     )
 
 
-def update_baseline(report: Report, path: Path) -> str:
+def update_baseline(report: Report, path: Path, lang: Language = "en") -> str:
     """Record the run's findings, keep the entries that it did not look at, and say what changed."""
     baseline = Baseline.load(path) if os.path.lexists(path) else Baseline.of(())
     if report.failures:
@@ -45,7 +45,10 @@ def update_baseline(report: Report, path: Path) -> str:
     new = found | unseen
     pages = pages_by_api(report) | Counter({f.api: baseline.pages.get(f.api, 1) for f in unseen})
     Baseline(new, pages).save(path)
-    changes = f"{(new - old).total()} added, {(old - new).total()} removed"
-    if kept := (unseen - found).total():
-        changes += f", {kept} kept that this run did not look at"
-    return f"Wrote {path}: {new.total()} known finding{'s' * (new.total() != 1)} ({changes})."
+    total, added, removed, kept = (c.total() for c in (new, new - old, old - new, unseen - found))
+    if lang == "zh":
+        rest = f"，保留本次未检查的 {kept} 个" if kept else ""
+        return f"已写入 {path}：{total} 个已知问题（新增 {added} 个，移除 {removed} 个{rest}）。"
+    rest = f", {kept} kept that this run did not look at" if kept else ""
+    changes = f"{added} added, {removed} removed{rest}"
+    return f"Wrote {path}: {total} known finding{'s' * (total != 1)} ({changes})."

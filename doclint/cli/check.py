@@ -70,7 +70,7 @@ def run(args: Namespace) -> int:
     with progress_bar() as progress:
         report = run(settings, scope, keep_pairs=args.format == "html", progress=progress)
     if path and args.update_baseline and not report.failures:
-        tell(str(update_baseline(report, path)))
+        tell(update_baseline(report, path, settings.lang))
         baseline = Baseline.load(path)
     if baseline is not None:
         report = apply_baseline(report, baseline)

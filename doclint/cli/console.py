@@ -26,6 +26,10 @@ def tell(message: str) -> None:
         print(printable(line), file=sys.stderr)
 
 
+def tell_in(lang: str, en: str, zh: str) -> None:
+    tell(zh if lang == "zh" else en)
+
+
 def complain(message: str) -> None:
     tell(f"doclint: error: {message}")
 

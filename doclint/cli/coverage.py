@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from doclint.cli import options
-from doclint.cli.console import complain, emit, progress_bar, tell
+from doclint.cli.console import complain, emit, progress_bar, tell, tell_in
 from doclint.terminal import pad, printable, width
 
 if TYPE_CHECKING:
@@ -62,10 +62,19 @@ def run(args: Namespace) -> int:
     if args.fail_under is None:
         return 0
     if not coverage.share.reaches(args.fail_under):
-        tell(f"Coverage is {coverage.share.percent}%, under the required {args.fail_under:g}%.")
+        share, wanted = f"{coverage.share.percent}%", f"{args.fail_under:g}%"
+        tell_in(
+            settings.lang,
+            f"Coverage is {share}, under the required {wanted}.",
+            f"覆盖率为 {share}，低于要求的 {wanted}。",
+        )
         return 1
     if any(finding.side == "en" for finding in unread):
-        tell("The share may be too high: the APIs of unreadable source files are not counted.")
+        tell_in(
+            settings.lang,
+            "The share may be too high: the APIs of unreadable source files are not counted.",
+            "覆盖率可能偏高：无法读取的源文件中的 API 未被计入。",
+        )
         return 1
     return 0
 

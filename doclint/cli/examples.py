@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import closing
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from doclint.cli import options
-from doclint.cli.console import complain, emit, tell, wants_colour
+from doclint.cli.console import complain, emit, tell_in, wants_colour
 from doclint.errors import DoclintError
 from doclint.terminal import Paint
 
@@ -17,8 +19,10 @@ if TYPE_CHECKING:
     from doclint.examples.collection import Collection
     from doclint.examples.runner import Result
     from doclint.preset import Preset
+    from doclint.settings import Scope, Settings
 
 _LONGEST_LIMIT = 86_400
+_NAME = re.compile(r"[\w.*?]+(?<!\.py)(?<!\.pyi)(?<!\.rst)")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -48,7 +52,7 @@ def run(args: Namespace) -> int:
     from doclint.examples.collection import collect
     from doclint.examples.reporting import as_json, summary
 
-    settings, scope = options.settings_from(args), options.scope_from(args)
+    settings, scope = options.settings_from(args), _with_names(options.scope_from(args))
     preset = preset_of(settings)
     found = collect(settings, scope, preset)
     for error in found.unreadable:
@@ -59,34 +63,59 @@ def run(args: Namespace) -> int:
     if args.list:
         emit("".join(f"{case.name}\n" for case in found.cases), for_people=True)
         return 2 if found.unreadable else 0
-    results = _run(found, preset, settings.jobs, args) if found.cases else []
-    emit(as_json(results) if args.format == "json" else summary(results))
+    results = _run(found, preset, settings, args) if found.cases else []
+    if args.format == "json":
+        emit(as_json(results))
+    else:
+        emit(summary(results, settings.lang), for_people=True)
     if found.unreadable:
         return 2
     return int(any(result.status in ("failed", "timed out") for result in results))
 
 
-def _run(found: Collection, preset: Preset, jobs: int, args: Namespace) -> list[Result]:
+def _with_names(scope: Scope) -> Scope:
+    """An argument that is no file, and looks like a dotted name, stands for `--api NAME`."""
+    given = scope.files or ()
+    names = [str(path) for path in given if _NAME.fullmatch(str(path)) and not path.exists()]
+    files = tuple(path for path in given if str(path) not in names)
+    return replace(scope, files=files or None, apis=(*scope.apis, *names))
+
+
+def _run(found: Collection, preset: Preset, settings: Settings, args: Namespace) -> list[Result]:
     from doclint.examples.reporting import describe
     from doclint.examples.runner import Runner
 
+    lang = settings.lang
     runner = Runner(
-        args.python, preset, found.roots, prefer_source=args.prefer_source, time_limit=args.timeout
+        args.python,
+        preset,
+        found.roots,
+        prefer_source=args.prefer_source,
+        time_limit=args.timeout,
+        lang=lang,
     )
     places = runner.locate(sorted({case.module.partition(".")[0] for case in found.cases}))
-    tell(f"doclint: this runs your code, with your rights, in {runner.python}")
+    tell_in(
+        lang,
+        f"doclint: this runs your code, with your rights, in {runner.python}",
+        f"doclint: 即将以你的权限在 {runner.python} 中运行你的代码",
+    )
     for package, place in places.items():
-        tell(f"doclint: {package} is imported from {place}")
+        tell_in(
+            lang,
+            f"doclint: {package} is imported from {place}",
+            f"doclint: {package} 从 {place} 导入",
+        )
     paint = Paint(wants_colour())
     results = []
     # The examples are in process groups of their own, which a signal to ours does not reach.
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with closing(runner.run(found.cases, jobs)) as running:
+        with closing(runner.run(found.cases, settings.jobs)) as running:
             for result in running:
                 results.append(result)
                 if args.format == "text":
-                    emit(describe(result, paint), for_people=True)
+                    emit(describe(result, paint, lang), for_people=True)
                     sys.stdout.flush()
     finally:
         signal.signal(signal.SIGTERM, usual)

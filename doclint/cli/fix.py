@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from doclint.cli import options
-from doclint.cli.console import complain, progress_bar, tell
+from doclint.cli.console import complain, progress_bar, tell, tell_in
 
 if TYPE_CHECKING:
     from doclint.files.workspace import Workspace
@@ -91,7 +91,7 @@ def _print_patch(changes: Sequence[Change], workspace: Workspace, settings: Sett
     sys.stdout.buffer.write(patch(files, root))
     sys.stdout.flush()
     if root != Path.cwd().resolve():
-        _say(settings, f"Apply the patch in {root}.", f"请在 {root} 中应用此补丁。")
+        tell_in(settings.lang, f"Apply the patch in {root}.", f"请在 {root} 中应用此补丁。")
 
 
 def _save(
@@ -120,11 +120,13 @@ def _tell_skipped(skipped: Iterable[Skipped], workspace: Workspace, settings: Se
     for file, (why, why_zh), finding in skipped:
         path = workspace.shown_path(*file)
         if finding is None:
-            _say(settings, f"{path}: left alone: {why}", f"{path}：未修改：{why_zh}")
+            tell_in(settings.lang, f"{path}: left alone: {why}", f"{path}：未修改：{why_zh}")
         else:
             what = f"{finding.rule} ({finding.api}, {finding.where})"
-            _say(
-                settings, f"{path}: {what} is not fixed: {why}", f"{path}：{what} 未修复：{why_zh}"
+            tell_in(
+                settings.lang,
+                f"{path}: {what} is not fixed: {why}",
+                f"{path}：{what} 未修复：{why_zh}",
             )
 
 
@@ -133,8 +135,8 @@ def _tell_summary(
 ) -> None:
     mended = {finding for change in made for finding in change.mended}
     verb, verb_zh = ("Would make", "将修复") if diff else ("Made", "已修复")
-    _say(
-        settings,
+    tell_in(
+        settings.lang,
         f"{verb} {_count(len(mended), 'fix', 'fixes')} in {_count(len(made), 'file', 'files')}.",
         f"{verb_zh} {len(made)} 个文件中的 {len(mended)} 处问题。",
     )
@@ -142,19 +144,21 @@ def _tell_summary(
         tell(f"{count:7}  {rule}")
     left = [finding for finding in plan.after.findings if finding.reaches(settings.min_severity)]
     if left and len(made) == len(plan.changes):
-        _say(
-            settings,
+        tell_in(
+            settings.lang,
             f"That leaves {_count(len(left), 'finding', 'findings')}: see `doclint check`.",
             f"还剩 {len(left)} 处问题，详见 `doclint check`。",
         )
     more = sum(finding.fix is not None and not finding.fix.safe for finding in left)
     if more and not unsafe:
-        _say(
-            settings, f"--unsafe has a fix for {more} more.", f"加上 --unsafe 可再修复 {more} 处。"
+        tell_in(
+            settings.lang,
+            f"--unsafe has a fix for {more} more.",
+            f"加上 --unsafe 可再修复 {more} 处。",
         )
     if known := sum(finding.fix is not None for finding in plan.after.known):
-        _say(
-            settings,
+        tell_in(
+            settings.lang,
             f"Left as known from the baseline or the earlier revision: {known} with a fix.",
             f"基线或较早版本中已有的 {known} 处可修复问题未作改动。",
         )
@@ -162,7 +166,3 @@ def _tell_summary(
 
 def _count(number: int, one: str, many: str) -> str:
     return f"{number} {one if number == 1 else many}"
-
-
-def _say(settings: Settings, en: str, zh: str) -> None:
-    tell(zh if settings.lang == "zh" else en)

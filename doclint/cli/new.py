@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from doclint.cli.console import complain, emit, tell
+from doclint.cli.console import complain, emit, tell_in
 from doclint.cli.options import add_project_options, settings_from
 from doclint.errors import DoclintError
 
@@ -43,14 +43,16 @@ def run(args: Namespace) -> int:
     status = 0
     for name in names:
         try:
-            _start(name, args.output, scaffold, workspace)
+            _start(name, args.output, scaffold, workspace, settings.lang)
         except DoclintError as error:
             complain(str(error))
             status = 2
     return status
 
 
-def _start(name: str, output: Path | None, scaffold: Scaffold, workspace: Workspace) -> None:
+def _start(
+    name: str, output: Path | None, scaffold: Scaffold, workspace: Workspace, lang: str
+) -> None:
     from doclint.scaffold.project import create
 
     text = scaffold.text(name)
@@ -62,4 +64,4 @@ def _start(name: str, output: Path | None, scaffold: Scaffold, workspace: Worksp
             raise DoclintError(f"{name} has a page already: {workspace.shown_path('zh', existing)}")
         output = Path(workspace.shown_path("zh", scaffold.path(name)))
     create(output, text)
-    tell(f"wrote {output}")
+    tell_in(lang, f"wrote {output}", f"已写入 {output}")

@@ -10,7 +10,7 @@ from itertools import groupby
 from doclint.diff import wording
 from doclint.diff.excerpts import Replacement, replacement, short_lines, sweeps, whole_lines
 from doclint.diff.model import ApiDiff, Change, Diff
-from doclint.model.finding import Language, Words
+from doclint.model.finding import LANGUAGE_NAMES, Language, Words
 
 CODE_MARK = "\0"
 """Stands on both sides of code in a sentence. Unlike a backtick, no file can hold it."""
@@ -120,7 +120,7 @@ class _Writer:
 
     def _sweep(self, edit: Replacement, names: list[str]) -> Entry:
         side, old, new = edit
-        excerpt = Excerpt(self._say(wording.LANGUAGES[side]), short_lines(old, new))
+        excerpt = Excerpt(self._say(LANGUAGE_NAMES[side]), short_lines(old, new))
         others = self._say(wording.ALSO_IN, _listed(names[1:]))
         return Entry(names[0], "", [others], [excerpt])
 
@@ -148,7 +148,7 @@ class _Writer:
             lines = [
                 line for change in group for line in self._lines(change.old, change.new, where)
             ]
-            language = self._say(wording.LANGUAGES[side])
+            language = self._say(LANGUAGE_NAMES[side])
             yield Excerpt(self._say(wording.LABELLED, language, _code(where)), lines)
 
     def _lines(self, old: str | None, new: str | None, where: str) -> list[str]:

@@ -42,7 +42,6 @@ SHIFTS = Words("{}, which shifts the positional ones after it", "{}，其后的�
 BREAKING = Words("{} (breaking)", "{}（不兼容）")
 ALSO = Words("also {}", "别名 {}")
 SIGNATURE = Words("signature", "签名")
-LANGUAGES = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
 SAME_AS = {
     "added": Words("a new name for {}", "{} 的新名称"),
     "removed": Words("still there as {}", "仍可通过 {} 使用"),

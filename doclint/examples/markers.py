@@ -16,6 +16,7 @@ class Script:
 
     lines: list[str] = field(default_factory=list)
     skip_reasons: list[str] = field(default_factory=list)
+    """One for each `+SKIP`; empty if it gives none."""
     time_limit: float = 0
     """The seconds that a `+TIMEOUT` asks for."""
     alone: bool = False
@@ -51,7 +52,7 @@ def _translated(options: str, script: Script) -> str:
         elif name == "SKIP":
             kept.append(f"{sign}SKIP")
             if sign == "+":
-                script.skip_reasons.append(argument.strip("'\" ") or "marked +SKIP")
+                script.skip_reasons.append(argument.strip("'\" "))
         elif name == "REQUIRES":
             kept.append(f"{sign}REQUIRES({''.join(argument.split())})")
         else:

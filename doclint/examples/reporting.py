@@ -5,29 +5,40 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Sequence
-from typing import get_args
 
-from doclint.examples.runner import Result, Status
-from doclint.terminal import Paint, printable
+from doclint.examples.runner import Result
+from doclint.model.finding import Language, Words
+from doclint.terminal import Paint, pad, printable
 
 _COLOURS = {"passed": "green", "failed": "red", "timed out": "red", "skipped": "yellow"}
+_STATUSES = {
+    "passed": Words("passed", "通过"),
+    "failed": Words("failed", "失败"),
+    "timed out": Words("timed out", "超时"),
+    "skipped": Words("skipped", "跳过"),
+}
+_PARTLY = Words("partly skipped: ", "部分跳过：")
 
 
-def describe(result: Result, paint: Paint) -> str:
+def describe(result: Result, paint: Paint, lang: Language) -> str:
     """A line for the example, and under it what went wrong."""
     line = f"{result.case.name}  {result.span.path}:{result.span.line}"
     if reasons := "; ".join(result.skip_reasons):
-        line += f"  ({'partly skipped: ' if result.status == 'passed' else ''}{reasons})"
+        line += f"  ({_PARTLY.say(lang) if result.status == 'passed' else ''}{reasons})"
     details = [f"    {printable(detail)}" for detail in result.detail.splitlines()]
-    status = paint(_COLOURS[result.status], f"{result.status:9}")
+    status = paint(_COLOURS[result.status], pad(_STATUSES[result.status].say(lang), 9))
     return "\n".join([f"{status} {printable(line)}", *details, ""])
 
 
-def summary(results: Sequence[Result]) -> str:
-    counts = Counter(result.status for result in results)
-    parts = [f"{counts[status]} {status}" for status in get_args(Status) if counts[status]]
-    total = f"{len(results)} example{'' if len(results) == 1 else 's'}"
-    return f"{total}: {', '.join(parts)}\n" if parts else f"{total}\n"
+def summary(results: Sequence[Result], lang: Language) -> str:
+    counts: Counter[str] = Counter(result.status for result in results)
+    met = [(counts[status], name) for status, name in _STATUSES.items() if counts[status]]
+    if lang == "zh":
+        total, parts = f"{len(results)} 个示例：", "，".join(f"{n} 个{name.zh}" for n, name in met)
+    else:
+        total = f"{len(results)} example{'' if len(results) == 1 else 's'}: "
+        parts = ", ".join(f"{n} {name.en}" for n, name in met)
+    return (total + parts).rstrip("：: ") + "\n"
 
 
 def as_json(results: Sequence[Result]) -> str:

@@ -17,6 +17,7 @@ from typing import Any, Literal, NamedTuple
 from doclint.errors import DoclintError
 from doclint.examples.collection import Case
 from doclint.examples.processes import Processes
+from doclint.model.finding import Language, Words
 from doclint.model.text import Span
 from doclint.preset import Preset
 
@@ -24,6 +25,11 @@ _CHILD = Path(__file__).with_name("child.py")
 _PROBE_SECONDS = 60
 _LOG_TAIL_BYTES = 2000
 _LONGEST_DETAIL = 4000
+_REQUIRES = Words("requires {}", "需要 {}")
+_MARKED = Words("marked +SKIP", "标有 +SKIP")
+_NO_CODE = Words("it holds no code", "其中没有代码")
+_TOO_SLOW = Words("still running after {:g} s", "{:g} 秒后仍在运行")
+_ENDED = Words("the interpreter ended with status {}", "解释器以状态 {} 退出")
 
 Status = Literal["passed", "failed", "timed out", "skipped"]
 
@@ -63,6 +69,7 @@ class Runner:
         *,
         prefer_source: bool = False,
         time_limit: float | None = None,
+        lang: Language = "en",
     ) -> None:
         executable, xdoctest = shutil.which(python), find_spec("xdoctest")
         if executable is None:
@@ -73,6 +80,7 @@ class Runner:
         self.python = str(Path(executable).absolute())
         self._table = preset.derive(_checked_table)
         self._time_limit = time_limit or self._table.time_limit
+        self._lang = lang
         self._processes = Processes()
         self._common = {
             "roots": [str(root) for root in roots],
@@ -118,9 +126,10 @@ class Runner:
         if answer["status"] == "failed":
             detail = answer["detail"][:_LONGEST_DETAIL]
             return Result(case, "failed", case.snippet.line_span(answer["line"]), detail)
-        reasons = [*(f"requires {need}" for need in answer["unmet"]), *case.script.skip_reasons]
+        reasons = [_REQUIRES.say(self._lang).format(need) for need in answer["unmet"]]
+        reasons += [reason or _MARKED.say(self._lang) for reason in case.script.skip_reasons]
         if not answer["skips"]:
-            reasons = ["it holds no code"] if answer["status"] == "skipped" else []
+            reasons = [_NO_CODE.say(self._lang)] if answer["status"] == "skipped" else []
         return Result(case, answer["status"], start, skip_reasons=tuple(dict.fromkeys(reasons)))
 
     def _ask(self, request: dict[str, Any], seconds: float) -> dict[str, Any]:
@@ -133,9 +142,9 @@ class Runner:
             command = [self.python, str(_CHILD), str(question), str(answer)]
             status = self._processes.run(command, folder, log, seconds)
             if status is None:
-                raise _NoAnswerError("timed out", f"still running after {seconds:g} s")
+                raise _NoAnswerError("timed out", _TOO_SLOW.say(self._lang).format(seconds))
             if status or not answer.exists():
-                ending = f"the interpreter ended with status {status}\n{_tail(log)}"
+                ending = f"{_ENDED.say(self._lang).format(status)}\n{_tail(log)}"
                 raise _NoAnswerError("failed", ending.rstrip())
             result: dict[str, Any] = json.loads(answer.read_text("utf-8"))
             return result

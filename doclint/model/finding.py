@@ -47,6 +47,9 @@ class Words(NamedTuple):
         return self.zh if language == "zh" else self.en
 
 
+LANGUAGE_NAMES = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
+
+
 class Edit(NamedTuple):
     """Put `text` in the place of `span`. Line ends in `text` are `\\n`, whatever the file uses."""
 

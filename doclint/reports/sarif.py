@@ -8,11 +8,11 @@ from itertools import groupby
 from urllib.parse import quote
 
 from doclint.files.decoding import decode
-from doclint.model.finding import Edit, Finding, Fix, Language, Words
+from doclint.model.finding import LANGUAGE_NAMES, Edit, Finding, Fix, Language
 from doclint.model.report import Report
 from doclint.model.text import Span
 from doclint.reports.repositories import Repositories
-from doclint.reports.wording import fingerprinted, headline, visible
+from doclint.reports.wording import CODE, fingerprinted, headline, visible
 from doclint.rule import Rule
 from doclint.settings import Settings
 from doclint.version import __version__
@@ -27,11 +27,6 @@ _BASES = {"en": "SRCROOT", "zh": "DOCSROOT"}
 _BASE_DESCRIPTIONS = {
     "SRCROOT": "The top of the repository that holds the Python source.",
     "DOCSROOT": "The top of the repository that holds the pages.",
-}
-_RELATED = {
-    "en": Words("The English docstring", "英文文档"),
-    "zh": Words("The Chinese page", "中文文档"),
-    "code": Words("The code", "代码"),
 }
 
 
@@ -118,9 +113,9 @@ class _Results:
         return result
 
     def _related(self, finding: Finding, anchor: Span) -> list[Json]:
-        named = [(_RELATED[span.side], span) for span in finding.locations if span != anchor]
+        named = [(LANGUAGE_NAMES[span.side], span) for span in finding.locations if span != anchor]
         if finding.code:
-            named.append((_RELATED["code"], finding.code))
+            named.append((CODE, finding.code))
         return [
             {"id": number, **self._location(span), "message": _message(name.say(self._lang))}
             for number, (name, span) in enumerate(named, 1)

@@ -8,13 +8,12 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
 from doclint.baseline.file import Fault
-from doclint.model.finding import Finding, Language, Words
+from doclint.model.finding import LANGUAGE_NAMES, Finding, Language, Words
 from doclint.model.report import Report
 from doclint.reports.repositories import Repositories
 from doclint.terminal import printable
 
-_SIDES = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
-_CODE = Words("code", "代码")
+CODE = Words("code", "代码")
 SEVERITY_NAMES = {
     "error": Words("error", "错误"),
     "warning": Words("warning", "警告"),
@@ -39,9 +38,9 @@ def headline(finding: Finding) -> str:
 
 def places(finding: Finding, repositories: Repositories, lang: Language) -> list[tuple[str, str]]:
     """The name and `path:line:column` of each passage, and of the code that settles the matter."""
-    named = [(_SIDES[span.side], span) for span in finding.locations]
+    named = [(LANGUAGE_NAMES[span.side], span) for span in finding.locations]
     if finding.code:
-        named.append((_CODE, finding.code))
+        named.append((CODE, finding.code))
     return [(name.say(lang), repositories.place(span)) for name, span in named]
 
 

@@ -50,6 +50,18 @@ def test_the_bundled_library(capsys, monkeypatch):
     assert "runs your code" in err
 
 
+def test_apis_are_named_like_files_and_reported_in_chinese(capsys, monkeypatch):
+    monkeypatch.chdir(BUNDLED)
+    monkeypatch.delenv("GPU", raising=False)
+    assert main(["examples", "tinytensor.mean", "--lang", "zh"]) == 0
+    out, err = capsys.readouterr()
+    assert out.startswith("跳过      tinytensor.mean")
+    assert out.endswith("(需要 env:GPU)\n1 个示例：1 个跳过\n")
+    assert "运行你的代码" in err
+    assert main(["examples", "gone.py"]) == 2
+    assert "gone.py does not exist" in capsys.readouterr().err
+
+
 def test_failures_name_their_line_and_cause(library, run):
     library(
         wrong=">>> x = wrong()\n>>> print(x)\n2",
