@@ -78,6 +78,8 @@ def run(args: Namespace) -> int:
         settings = replace(settings, min_severity="info")
     text = render(args.format, report, settings, colour=wants_colour(args.output))
     emit(text, args.output, for_people=args.format == "text")
+    for notice in report.notices:
+        tell(f"doclint: note: {notice}")
     for failure in report.failures:
         complain(failure)
     return report.exit_code(None if settings.fail_on == "never" else settings.fail_on)

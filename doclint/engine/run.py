@@ -93,6 +93,11 @@ def _assemble(survey: Survey) -> Report:
         workspace=survey.workspace,
         pages=tuple(page.status for page in pages),
         pairs=tuple(outcome.pair for outcome in outcomes if outcome.pair),
+        notices=tuple(
+            f"{link} is a link to a folder, and links are not followed; to have that folder "
+            "checked, name it with --source or --docs"
+            for link in survey.linked_folders()
+        ),
         failures=(*sorted(crashes.values()), *_why_nothing_was_checked(survey)),
     )
 

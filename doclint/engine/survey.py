@@ -11,7 +11,7 @@ from doclint.engine.modules import Modules
 from doclint.engine.pairing import Pairer
 from doclint.engine.pool import spread
 from doclint.engine.results import Outcome, PageResult
-from doclint.engine.selection import Selection
+from doclint.engine.selection import SIDES, Selection
 from doclint.engine.standby import CheckPages, page_checker
 from doclint.files.workspace import Workspace
 from doclint.model.finding import Finding
@@ -86,6 +86,14 @@ class Survey:
             named = not self.selection.apis and self.selection.has_file("en", path)
             if (named or path in on_the_way) and (error := self._modules.error(path)):
                 yield input_finding("en", error)
+
+    def linked_folders(self) -> Iterator[str]:
+        """They are not entered, so what they hold may have gone unchecked."""
+        for side, known in zip(SIDES, (self.module_paths, self.page_paths), strict=True):
+            tree = self.workspace.tree(side)
+            for path in sorted(set(tree.paths()).difference(known)):
+                if (location := tree.location(path)) and location.is_dir():
+                    yield self.workspace.shown_path(side, path)
 
     def _check_pages(
         self, paths: Sequence[str], check: CheckPages, progress: Progress | None

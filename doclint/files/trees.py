@@ -43,7 +43,8 @@ def too_big(path: str) -> InputError:
 class FolderTree:
     """The files under `root`, or under just the entries of it that `only` names.
 
-    Hidden folders and links to folders are not entered, so a loop of links does no harm.
+    Hidden folders are left out. A link to a folder is listed like a file but not entered, so a
+    loop of links does no harm.
     """
 
     def __init__(self, root: Path, only: Sequence[str] = (), *, editable: bool = True) -> None:
@@ -60,6 +61,7 @@ class FolderTree:
         for start in self.only or ("",):
             for folder, folders, names in os.walk(self.root / start, onerror=_stop_at):
                 folders[:] = [f for f in folders if f[0] != "." and f not in SKIPPED_FOLDERS]
+                names += [f for f in folders if Path(folder, f).is_symlink()]
                 prefix = Path(folder).relative_to(self.root).as_posix()
                 found.update(names if prefix == "." else [f"{prefix}/{name}" for name in names])
         return tuple(sorted(found))

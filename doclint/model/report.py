@@ -67,6 +67,8 @@ class Report:
     """Whether only some files or APIs were looked at."""
     hidden: int = 0
     """How many findings `shown` has left out."""
+    notices: tuple[str, ...] = ()
+    """What the user should know of the run, though it is no fault."""
     failures: tuple[str, ...] = ()
     """Why the run cannot count as done, such as a rule that raised."""
 

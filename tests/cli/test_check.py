@@ -120,3 +120,11 @@ def test_help_loads_no_engine():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "--baseline" in done.stdout
     assert "doclint.cli.options" in done.stderr and "doclint.engine" not in done.stderr
+
+
+def test_linked_folder_is_named_but_not_followed(tmp_path):
+    write(make_project(tmp_path), {"elsewhere/f_cn.rst": page("f", faulty=True)})
+    (tmp_path / "docs/more").symlink_to(tmp_path / "elsewhere")
+    done = doclint(tmp_path, "check")
+    assert done.returncode == 0
+    assert "docs/more is a link to a folder" in done.stderr

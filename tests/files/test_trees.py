@@ -8,10 +8,10 @@ from doclint.files.trees import MAX_FILE_BYTES, FolderTree
 from projects import write
 
 
-def test_paths_are_sorted_and_skip_hidden_folders_and_loops(tmp_path):
+def test_paths_are_sorted_and_enter_no_hidden_or_linked_folder(tmp_path):
     write(tmp_path, {"b.rst": "", "a/页 面.rst": "", ".git/config": "", "a/__pycache__/x": ""})
     (tmp_path / "a" / "loop").symlink_to(tmp_path)
-    assert list(FolderTree(tmp_path).paths()) == ["a/页 面.rst", "b.rst"]
+    assert list(FolderTree(tmp_path).paths()) == ["a/loop", "a/页 面.rst", "b.rst"]
 
 
 def test_link_inside_the_tree_is_read(tmp_path):
