@@ -46,7 +46,9 @@ Found = tuple[Block | None, int]
 def scan(lines: Lines, headings: Headings, depth: int = 0) -> tuple[Block, ...]:
     """The blocks that `lines` hold."""
     lines = trimmed(lines)
-    if lines and depth > MAX_DEPTH:
+    if not lines:
+        return ()
+    if depth > MAX_DEPTH:
         return (verbatim("other", lines),)
     return _Scanner(lines, headings, depth).blocks()
 
@@ -73,7 +75,7 @@ class _Scanner:
         blocks = []
         index = 0
         literal = False
-        while (index := next_text(lines, index)) < len(lines):
+        while index < len(lines):
             found = self._marked(index) if lines[index].value[0] in _OPENERS else None
             block, end = found or self._unmarked(index, literal)
             if block:
@@ -81,7 +83,7 @@ class _Scanner:
             after = next_text(lines, end)
             literal = after < len(lines) and lines[after].indent > lines[index].indent
             literal = literal and lines[end - 1].value.endswith("::")
-            index = end
+            index = after
         return tuple(blocks)
 
     def _container(self, kind: BlockKind, start: int, end: int, skip: int) -> Block:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from doclint.docstrings.assembly import Assembly
@@ -40,7 +41,7 @@ def read(lines: Lines, assembly: Assembly) -> None:
 
 
 def _heading(line: Line, assembly: Assembly) -> _Heading | None:
-    match = _HEADING.match(line.value)
+    match = _HEADING.match(line.value) if line.value else None
     if not match:
         return None
     title, alone = match["title"], match.end() == len(line.value)
@@ -128,7 +129,7 @@ def _add(heading: _Heading, whole: Lines, assembly: Assembly) -> None:
     body = trimmed(whole[1:])
     if heading.rest.value:
         indent = body[0].indent if body else heading.rest.indent
-        body = trimmed([heading.rest._replace(indent=indent), *whole[1:]])
+        body = trimmed([replace(heading.rest, indent=indent), *whole[1:]])
     blocks, entries = read_entries(body, heading.kind, assembly)
     section = Section(heading.kind, heading.title, span_of(whole), blocks, entries, heading.type)
     if body and heading.title.value.lower() in assembly.headings.return_type:

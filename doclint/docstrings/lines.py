@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from doclint.markup.characters import keep
 from doclint.model.text import Span, Text
@@ -11,13 +11,16 @@ from doclint.model.text import Span, Text
 _TAB_WIDTH = 4
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     value: str
     """Without the space around it, so empty for a blank line."""
     indent: int
     source: Text
     start: int
     """The offset of `value` in `source`."""
+    margin: int
+    """How many characters stand before `value` on its line."""
 
     @property
     def end(self) -> int:
@@ -25,12 +28,13 @@ class Line(NamedTuple):
 
     @property
     def text(self) -> Text:
-        return self.source[self.start : self.end]
+        return self.source[self.start : self.start + len(self.value)]
 
     def after(self, count: int) -> Line:
         """What follows the first `count` characters, as a line with the same indentation."""
         rest = self.value[count:].lstrip()
-        return Line(rest, self.indent, self.source, self.end - len(rest))
+        skipped = len(self.value) - len(rest)
+        return Line(rest, self.indent, self.source, self.start + skipped, self.margin + skipped)
 
 
 Lines = Sequence[Line]
@@ -44,17 +48,19 @@ def split_lines(docstring: Text) -> list[Line]:
         value = written.lstrip()
         margin = len(written) - len(value)
         indent = len(written[:margin].expandtabs(_TAB_WIDTH)) if "\t" in written else margin
-        lines.append(Line(value.rstrip(), indent, docstring, start + margin))
+        lines.append(Line(value.rstrip(), indent, docstring, start + margin, margin))
         start += len(written) + 1
     if len(lines) > 1 and lines[0].value:
         closing = lines[-1]
         body = min((line.indent for line in lines[1:] if line.value), default=0)
-        lines[0] = lines[0]._replace(indent=body if closing.value else closing.indent or body)
+        lines[0].indent = body if closing.value else closing.indent or body
     return list(trimmed(lines))
 
 
 def trimmed(lines: Lines) -> Lines:
     """Without blank lines at either end."""
+    if lines and lines[0].value and lines[-1].value:
+        return lines
     first, last = next_text(lines, 0), len(lines)
     while last > first and not lines[last - 1].value:
         last -= 1
@@ -88,31 +94,32 @@ def indented_end(lines: Lines, index: int) -> int:
 
 def span_of(lines: Lines) -> Span:
     """From the start of the first line to the end of the last that has text."""
-    last = next((line for line in reversed(lines) if line.value), lines[0])
-    return lines[0].source.span(lines[0].start, last.end)
+    first = lines[0]
+    for last in reversed(lines):
+        if last.value:
+            return first.source.span(first.start, last.end)
+    return first.source.span(first.start, first.start)
 
 
 def dedented(lines: Lines) -> Text:
     """One or more lines as one text, less the indentation that they all have."""
-    first, source = lines[0], lines[0].source
+    first = lines[0]
     if len(lines) == 1:
         return first.text
-    value = source.value
-    margins = [line.start - value.rfind("\n", 0, line.start) - 1 for line in lines]
+    value = first.source.value
     # A first line that follows a bullet, a name or the quotes has no margin to compare.
-    skip = 0 if value[first.start - margins[0] : first.start].isspace() else 1
-    measured = zip(margins[skip:], lines[skip:], strict=True)
-    common = min([margin for margin, line in measured if line.value], default=0)
-    if skip:
-        margins[0] = common
+    runs_in = not value[first.start - first.margin : first.start].isspace()
+    common = min([line.margin for line in lines[runs_in:] if line.value], default=0)
     stretches = []
-    for margin, (content, _, _, start) in zip(margins, lines, strict=True):
-        end = start + len(content)
-        begin = start - margin + common if content else end
+    for line in lines:
+        begin = line.start
+        end = begin + len(line.value)
+        if line.value and not (runs_in and line is first):
+            begin -= line.margin - common
         newline = value.find("\n", end)
         if newline == end:
             stretches.append((begin, end + 1))
         else:
             stretches += [(begin, end), (newline, newline + 1)]
     stretches[-1] = (begin, end) if newline == end else (end, end)
-    return keep(source, stretches)
+    return keep(first.source, stretches)

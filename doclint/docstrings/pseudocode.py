@@ -19,6 +19,8 @@ _FIGURES = re.compile(r"[\[{(|+\\/^<─-╿]")
 _CLAUSE = re.compile(r"(?<![\w.])(?:[A-Za-z][a-z]*,? ){2}[A-Za-z][a-z]+\b(?![.(\[]\w)")
 _WORD = re.compile(r"[A-Za-z]{3}|[^\x00-\u33ff]")
 _DRAWING = re.compile(r"[─-╿]|[-=_]{4}|\+--|-->|\|.*\|$")
+_STROKE = re.compile(r"[─-╿=_|-]")
+"""Every drawing has one, and it is much quicker to look for."""
 _BOXES = re.compile("[─-╿]")
 _LABEL = re.compile(r"\*? ?(?:[\w()]+ ?){1,2}:$")
 
@@ -30,11 +32,9 @@ def is_code(value: str) -> bool:
         return False
     if _STATEMENT.match(value):
         return value.endswith(":") or not _CLAUSE.search(value.partition(" #")[0], 2)
-    if _CLAUSE.search(value):
-        return False
-    if _DRAWING.search(value):
-        return True
-    return bool(_FIGURES.match(value)) and not _WORD.search(value)
+    is_drawn = _STROKE.search(value) and _DRAWING.search(value)
+    is_figure = is_drawn or (_FIGURES.match(value) and not _WORD.search(value))
+    return bool(is_figure) and not _CLAUSE.search(value)
 
 
 def is_drawing(value: str) -> bool:

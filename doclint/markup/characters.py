@@ -11,14 +11,25 @@ from doclint.model.text import Anchor, Text
 HAN = "\u3400-\u9fff"
 """The Han characters, as the inside of a character class."""
 
-_NARROW = str.maketrans("（）［］【】，：；｜＝－＊\u3000\xa0", "()[][],:;|=-*  ")
-_GAP = re.compile(r"(?:\\(?=\n)\s|[^\S ]|\u200b| (?=[\s\u200b]|\\\n))(?:[\s\u200b]|\\(?=\n))*")
-_SPACES = str.maketrans("\n\r\t\f\v\u3000\xa0", " " * 7)
+_NARROW = tuple(zip("（）［］【】，：；｜＝－＊\u3000\xa0", "()[][],:;|=-*  ", strict=True))
+_GAP = re.compile(
+    r"[\s\u200b\\](?:(?<=\\)\n|(?<![ \\])|(?<= )(?=[\s\u200b]|\\\n))(?:[\s\u200b]|\\(?=\n))*"
+)
+"""Any run of white space and escaped line ends, except a single plain space."""
+_SPACES = tuple((space, " ") for space in "\n\r\t\f\v\u3000\xa0")
+
+
+def replaced(value: str, pairs: Iterable[tuple[str, str]]) -> str:
+    """Like `str.translate`, which is many times slower on text that is not ASCII."""
+    for old, new in pairs:
+        if old in value:
+            value = value.replace(old, new)
+    return value
 
 
 def narrow(value: str) -> str:
     """`value` with ASCII for full-width brackets, separators and spaces. Offsets are kept."""
-    return value if value.isascii() else value.translate(_NARROW)
+    return value if value.isascii() else replaced(value, _NARROW)
 
 
 def is_wide(character: str) -> bool:
@@ -60,10 +71,11 @@ def unwrap(text: Text) -> Text:
         left, right = gap.span()
         stretches.append((start, left))
         start = right
-        blank = left + len(gap[0]) - len(gap[0].lstrip("\\\u200b"))
-        wrapped = "\n" in gap[0] and (is_wide(value[left - 1]) or is_wide(value[right : right + 1]))
-        if blank < right and not wrapped:
-            stretches.append((blank, blank + 1))
+        written = gap[0]
+        if "\n" in written and (is_wide(value[left - 1]) or is_wide(value[right : right + 1])):
+            continue
+        if blank := written.lstrip("\\\u200b"):
+            stretches.append((right - len(blank), right - len(blank) + 1))
     stretches.append((start, len(value)))
     joined = keep(text, stretches)
-    return joined.reading(joined.value.translate(_SPACES))
+    return joined.reading(replaced(joined.value, _SPACES))

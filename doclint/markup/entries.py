@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from doclint.markup.characters import narrow
@@ -79,13 +80,19 @@ def split_entry(text: Text, preset: Preset) -> tuple[Head, Text] | None:
     head.text, head.separated = text[start:end], separator is not None
     if separator:
         hyphenated = separator[0] == "-" and not (bold or found)
-        return None if hyphenated else (head, text[separator.end() :].strip())
-    return (head, text[_end_of(_LOOSE_SEPARATOR, value, end) :].strip()) if bold or found else None
+        return None if hyphenated else (head, text.stripped(separator.end()))
+    return (head, text.stripped(_end_of(_LOOSE_SEPARATOR, value, end))) if bold or found else None
 
 
 def split_brackets(brackets: Text, preset: Preset) -> tuple[Text | None, Text | None]:
     """The type and the optional marker in `int, optional, default 1`."""
-    value = narrow(brackets.value)
+    named, optional = _inside_brackets(brackets.value, preset)
+    return brackets[named] if named else None, brackets[optional] if optional else None
+
+
+@lru_cache(maxsize=1024)
+def _inside_brackets(written: str, preset: Preset) -> tuple[slice | None, slice | None]:
+    value = narrow(written)
     optional = None
     stretches = []
     start = 0
@@ -96,13 +103,15 @@ def split_brackets(brackets: Text, preset: Preset) -> tuple[Text | None, Text | 
         start = remark.end()
         in_default = in_default or remark.lastgroup == "default"
         if remark.lastgroup == "optional" and optional is None:
-            optional = brackets[remark.start() : remark.end()]
+            optional = slice(*remark.span())
     if not in_default:
         stretches.append((start, len(value)))
     for first, last in stretches:
         if value[first:last].strip(_PADDING + "()[]:"):
-            written = brackets[first:last].strip(_PADDING)
-            return (written[:-1].strip() if written.value[-1] in "(（" else written), optional
+            named = written[first:last].strip(_PADDING)
+            named = named[:-1].strip() if named[-1] in "(（" else named
+            start = written.index(named, first)
+            return slice(start, start + len(named)), optional
     return None, optional
 
 

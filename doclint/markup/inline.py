@@ -7,6 +7,8 @@ of the former and findings need the latter, so inline markup is read here.
 from __future__ import annotations
 
 import re
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from doclint.markup.characters import keep, unwrap
@@ -26,7 +28,6 @@ _MARKUP = re.compile(
     )""",
     re.VERBOSE,
 )
-_MAY_HAVE_MARKUP = re.compile(r"[`*\\$]|://")
 _ROLE_KINDS: dict[str, InlineKind] = {
     "math": "math",
     "code": "literal",
@@ -57,19 +58,26 @@ class Rendered(NamedTuple):
     source: Text
     """The text on one line, with its markup."""
     plain: Text
-    marks: list[Mark]
+    marks: tuple[Mark, ...]
     """In the order of their starts."""
 
 
 def render(text: Text) -> Rendered:
     """What a reader sees of `text`, and where its markup was."""
     source = unwrap(text)
-    if not _MAY_HAVE_MARKUP.search(source.value):
-        return Rendered(source, source, [])
-    renderer = _Renderer(source.value)
-    renderer.read(0, len(source))
-    marks = sorted(renderer.marks, key=lambda mark: mark.outer)
-    return Rendered(source, keep(source, renderer.kept), marks)
+    value = source.value
+    if not ("`" in value or "*" in value or "\\" in value or "$" in value or "://" in value):
+        return Rendered(source, source, ())
+    shown, marks = _read(value)
+    return Rendered(source, keep(source, shown), marks)
+
+
+@lru_cache(maxsize=2048)
+def _read(value: str) -> tuple[tuple[tuple[int, int], ...], tuple[Mark, ...]]:
+    """The stretches that a reader sees, and the markup. A third of all paragraphs are repeats."""
+    renderer = _Renderer(value)
+    renderer.read(0, len(value))
+    return tuple(renderer.kept), tuple(sorted(renderer.marks, key=attrgetter("outer")))
 
 
 class _Renderer:

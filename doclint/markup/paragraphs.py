@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from doclint.markup.inline import Mark, Rendered, render
 from doclint.markup.sentences import sentence_bounds
 from doclint.model.doc import Block, Inline, Sentence
@@ -13,9 +15,13 @@ def paragraph(text: Text) -> Block:
     text = text.strip()
     rendered = render(text)
     marks = rendered.marks
+    span = text.span()
+    bounds = sentence_bounds(_masked(rendered))
+    if len(bounds) == 1 and rendered.plain is text:
+        return Block("paragraph", span, text, (Sentence(text, span),))
     sentences = []
     first = 0
-    for start, end in sentence_bounds(_masked(rendered)):
+    for start, end in bounds:
         last = first
         while last < len(marks) and marks[last].start < end:
             last += 1
@@ -24,7 +30,6 @@ def paragraph(text: Text) -> Block:
         if first and marks[first - 1].end > end:
             # Bold text runs on into the next sentence.
             first -= 1
-    span = sentences[0].span if len(sentences) == 1 and rendered.plain is text else text.span()
     return Block("paragraph", span, text, tuple(sentences))
 
 
@@ -42,18 +47,21 @@ def _masked(rendered: Rendered) -> str:
     return "".join([*parts, value[done:]])
 
 
-def _sentence(rendered: Rendered, start: int, end: int, marks: list[Mark]) -> Sentence:
-    plain = rendered.plain if end - start == len(rendered.plain) else rendered.plain[start:end]
+def _sentence(rendered: Rendered, start: int, end: int, marks: Sequence[Mark]) -> Sentence:
+    source, plain, _ = rendered
+    if end - start < len(plain.value):
+        plain = plain[start:end]
     span = plain.span()
     inlines = []
-    for mark in marks:
-        if mark.start == start or mark.end == end:
-            outer = rendered.source.span(*mark.outer)
-            if mark.start == start and outer.start < span.start:
-                span = outer.to(span)
-            if mark.end == end and outer.end > span.end:
-                span = span.to(outer)
-        first, last = max(mark.start, start) - start, min(mark.end, end) - start
+    for kind, first, last, outer, role, target in marks:
+        if first == start or last == end:
+            written = source.span(*outer)
+            if first == start and written.start < span.start:
+                span = written.to(span)
+            if last == end and written.end > span.end:
+                span = span.to(written)
+        if first < start or last > end:
+            first, last = max(first, start), min(last, end)
         if first < last:
-            inlines.append(Inline(mark.kind, first, last, mark.role, mark.target))
+            inlines.append(Inline(kind, first - start, last - start, role, target))
     return Sentence(plain, span, tuple(inlines))

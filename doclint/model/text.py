@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,9 @@ Side = Literal["en", "zh"]
 
 Anchor = tuple[int, int, int]
 """An offset in a string, with the line and column at which that character stands in its file."""
+
+_new = tuple.__new__
+"""Makes a named tuple in half the time of its constructor, which counts for spans."""
 
 
 class Span(NamedTuple):
@@ -36,15 +39,15 @@ class Span(NamedTuple):
 
     def at_start(self) -> Span:
         """The empty span before this one, where an edit can insert."""
-        return self._replace(end_line=self.line, end_column=self.column)
+        return _new(Span, self[:4] + self[2:4])
 
     def at_end(self) -> Span:
         """The empty span after this one, where an edit can insert."""
-        return self._replace(line=self.end_line, column=self.end_column)
+        return _new(Span, self[:2] + self[4:] + self[4:])
 
     def to(self, other: Span) -> Span:
         """From the start of this span to the end of `other`."""
-        return self._replace(end_line=other.end_line, end_column=other.end_column)
+        return _new(Span, self[:4] + other[4:])
 
     def overlaps(self, other: Span) -> bool:
         same_file = self.side == other.side and self.path == other.path
@@ -67,11 +70,11 @@ class Text:
     def at(cls, value: str, side: Side, path: str, line: int = 1, column: int = 1) -> Text:
         """`value` exactly as it stands in the file from `line` and `column` on."""
         anchors = [(0, line, column)]
-        offset = value.find("\n")
-        while offset >= 0:
+        offset = 0
+        for written in value.split("\n")[:-1]:
+            offset += len(written) + 1
             line += 1
-            anchors.append((offset + 1, line, 1))
-            offset = value.find("\n", offset + 1)
+            anchors.append((offset, line, 1))
         return cls(value, side, path, tuple(anchors))
 
     @classmethod
@@ -99,13 +102,15 @@ class Text:
     def __getitem__(self, cut: slice) -> Text:
         start, end, _ = cut.indices(len(self.value))
         anchors = self.anchors
-        first = bisect_left(anchors, (start + 1,)) if len(anchors) > 1 else 1
+        count = len(anchors)
+        first = bisect_left(anchors, (start + 1,)) if start and count > 1 else 1
         offset, line, column = anchors[first - 1]
-        kept: tuple[Anchor, ...] = ((0, line, column + start - offset),)
-        if first < len(anchors):
-            inside = anchors[first : bisect_right(anchors, (end,), first)]
-            kept += tuple([(at - start, row, col) for at, row, col in inside])
-        return Text(self.value[start:end], self.side, self.path, kept)
+        kept = [(0, line, column + start - offset)]
+        while first < count and anchors[first][0] < end:
+            offset, line, column = anchors[first]
+            kept.append((offset - start, line, column))
+            first += 1
+        return Text(self.value[start:end], self.side, self.path, tuple(kept))
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of the character at `offset`."""
@@ -114,17 +119,32 @@ class Text:
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
         """Where `value[start:end]` stands in the file."""
-        end = len(self.value) if end is None else end
-        line, column = self.position(start)
-        if end <= start:
-            return Span(self.side, self.path, line, column, line, column)
-        end_line, last_column = self.position(end - 1)
-        return Span(self.side, self.path, line, column, end_line, last_column + 1)
+        if end is None:
+            end = len(self.value)
+        anchors = self.anchors
+        several = len(anchors) > 1
+        first = bisect_left(anchors, (start + 1,)) - 1 if several and start else 0
+        offset, line, column = anchors[first]
+        end_line = line
+        end_column = column = column + start - offset
+        if end > start:
+            last = bisect_left(anchors, (end,), first) - 1 if several else 0
+            offset, end_line, end_column = anchors[last]
+            end_column += end - offset
+        return _new(Span, (self.side, self.path, line, column, end_line, end_column))
 
     def strip(self, characters: str | None = None) -> Text:
+        stripped = self.value.strip(characters)
+        if len(stripped) == len(self.value):
+            return self
         start = len(self.value) - len(self.value.lstrip(characters))
-        end = max(start, len(self.value.rstrip(characters)))
-        return self if end - start == len(self.value) else self[start:end]
+        return self[start : start + len(stripped)]
+
+    def stripped(self, start: int, end: int | None = None) -> Text:
+        """`self[start:end].strip()`, in one step."""
+        part = self.value[start:end]
+        start += len(part) - len(part.lstrip())
+        return self[start : start + len(part.strip())]
 
     def lines(self) -> list[Text]:
         """The lines, without their line ends."""

@@ -27,6 +27,7 @@ class EntryReader:
     def __init__(self, preset: Preset, names: Collection[str]) -> None:
         self._preset = preset
         self._names = names
+        self._heads: dict[Text, tuple[Head, Text] | None] = {}
 
     def read(
         self, nodes: Sequence[Node], kind: SectionKind
@@ -107,7 +108,9 @@ class EntryReader:
         return _Draft(head, start, node.indent, body + others)
 
     def _head(self, text: Text, kind: SectionKind, bulleted: bool) -> tuple[Head, Text] | None:
-        found = split_entry(text, self._preset)
+        if text not in self._heads:
+            self._heads[text] = split_entry(text, self._preset)
+        found = self._heads[text]
         if found is None:
             return None
         head, rest = found

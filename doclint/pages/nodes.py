@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from doclint.model.text import Span, Text
+from doclint.markup.characters import replaced
+from doclint.model.text import Anchor, Span, Text
 
 NodeKind = Literal[
     "paragraph",
@@ -23,7 +23,7 @@ NodeKind = Literal[
     "copy-from",
 ]
 
-_SPACES = re.compile("[\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\v\f]")
+_SPACES = tuple((space, " ") for space in "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\v\f")
 _BLANK = " \t\u200b\ufeff"
 _TAB_WIDTH = 8
 
@@ -79,13 +79,13 @@ def descend(nodes: Iterable[Node]) -> Iterator[Node]:
 def split_lines(source: str, path: str, first: int = 1) -> list[Line]:
     """Every kind of space reads as a plain one, and keeps its column."""
     lines = []
-    for number, raw in enumerate(_SPACES.sub(" ", source).split("\n"), first):
+    only_spaces = not any(blank in source for blank in _BLANK[1:])
+    for number, raw in enumerate(replaced(source, _SPACES).split("\n"), first):
         content = raw.lstrip(_BLANK)
-        margin = raw[: len(raw) - len(content)]
-        text = Text(
-            content.rstrip(_BLANK).replace("\t", " "), "zh", path, ((0, number, len(margin) + 1),)
-        )
-        lines.append(Line(_width(margin) if margin else 0, text))
+        margin = len(raw) - len(content)
+        value = content.rstrip(_BLANK).replace("\t", " ")
+        text = Text(value, "zh", path, ((0, number, margin + 1),))
+        lines.append(Line(margin if only_spaces else _width(raw[:margin]), text))
     return lines
 
 
@@ -101,11 +101,16 @@ def joined(lines: Sequence[Line]) -> Text:
 def dedented(lines: Sequence[Line]) -> Text:
     """Lines of code as one text, each as far in as it stands beyond the others."""
     margin = min((indent for indent, text in lines if text.value), default=0)
-    parts = []
+    values: list[str] = []
+    anchors: list[Anchor] = []
+    offset = 0
     for indent, text in lines:
         _, number, column = text.anchors[0]
         padding = indent - margin if text.value else 0
-        # A tab gives more padding than it has columns, so the text keeps an anchor of its own.
-        anchors = ((0, number, max(1, column - padding)), (padding, number, column))
-        parts.append(Text(" " * padding + text.value, "zh", text.path, anchors[not padding :]))
-    return Text.join(parts, "\n")
+        if padding:
+            # A tab gives more padding than it has columns, so the text has an anchor of its own.
+            anchors.append((offset, number, max(1, column - padding)))
+        anchors.append((offset + padding, number, column))
+        values.append(" " * padding + text.value)
+        offset += len(values[-1]) + 1
+    return Text("\n".join(values), "zh", lines[0].text.path, tuple(anchors))

@@ -9,7 +9,7 @@ from doclint.errors import InputError
 from doclint.model.code import ApiKind
 from doclint.pages.explicit import DECLARED, MODULE_DIRECTIVES, has_body
 from doclint.pages.naming import qualify
-from doclint.pages.nodes import Node
+from doclint.pages.nodes import Node, descend
 from doclint.pages.signature import Head, is_call, read_head
 
 IMPLIED_NAME = "implied name"
@@ -198,4 +198,4 @@ def _style(heading: Node) -> str:
 
 
 def _declares(nodes: Sequence[Node]) -> bool:
-    return any(node.kind == "declaration" or _declares(node.children) for node in nodes)
+    return any(node.kind == "declaration" for node in descend(nodes))

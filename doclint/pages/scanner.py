@@ -1,17 +1,16 @@
 """From a page's lines to a tree of constructs, on docutils' state machine.
 
-The machine runs docutils' own patterns for the constructs of reStructuredText. The transitions are
-ours: they keep each line's place, look up no directive, and take a page that lacks a blank line or
-an indent as its author meant it, where docutils' would drop the text.
+The states of docutils' own parser lose columns and run directives. The transitions here keep each
+line's place, look up no directive, and take a page that lacks a blank line or an indent as its
+author meant it, where docutils would drop the text.
 """
 
 from __future__ import annotations
 
 import re
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar
 
-from docutils.parsers.rst.states import Body
-from docutils.statemachine import State, StateCorrection, StateMachine, TransitionCorrection
+from docutils.statemachine import State, StateMachine, TransitionCorrection
 
 from doclint.errors import InputError
 from doclint.pages.explicit import EXPLICIT, Explicit, has_body
@@ -20,17 +19,17 @@ from doclint.pages.nodes import Line, Node, NodeKind, joined
 
 MAX_NESTING = 40
 
-_RST: Any = Body.patterns
 _PATTERNS = {
     "blank": re.compile("$"),
+    "words": re.compile(r"[^\W\d_]{5}|\*\*\w|(?![\x00-\x7f])[^\W\d]"),
     "explicit": EXPLICIT,
     "copy_from": re.compile(r"COPY[-_]FROM *[:：] *", re.IGNORECASE),
     "bullet": re.compile(r"[-+*•‣⁃](?: +|$)|-(?=\*\*\w)"),
     "enumerator": re.compile(r"(?:(?:\d{1,3}|[a-z#])[.)]|\((?:\d{1,3}|[a-z])\)) +"),
-    "doctest": re.compile(_RST["doctest"]),
-    "grid_table": re.compile(_RST["grid_table_top"]),
-    "simple_table": re.compile(_RST["simple_table_top"]),
-    "adornment": re.compile(_RST["line"]),
+    "doctest": re.compile(r">>>(?: +|$)"),
+    "grid_table": re.compile(r"\+-[-+]+-\+$"),
+    "simple_table": re.compile(r"=+(?: +=+)+$"),
+    "adornment": re.compile(r"([!-/:-@\[-`{-~])\1*$"),
     "field": re.compile(r"[:：](\w+)(?: +([^:：`]{1,200}))?[:：](?!`) *"),
     "text": re.compile(""),
 }
@@ -44,7 +43,6 @@ _LEAD_IN = re.compile(
 _RUN_IN_TOPICS = ("parameters", "returns", "return_type", "raises")
 
 Step = tuple[None, str, list[str]]
-_NEXT: Step = (None, "Scanner", [])
 
 
 def scan(lines: list[Line], vocabulary: Vocabulary, problems: list[InputError]) -> list[Node]:
@@ -70,34 +68,30 @@ class Scanner(State):  # type: ignore[type-arg]
         self.markup = Explicit(lines, vocabulary, problems)
         self.roots: list[Node] = []
         self.open: list[Node] = []
-
-    @property
-    def at(self) -> int:
-        return int(self.state_machine.line_offset)
+        self.at = 0
+        """The line that the machine reads."""
 
     def blank(self, *_: object) -> Step:
-        return _NEXT
+        return self._go_to(self.at + 1)
 
     def explicit(self, *_: object) -> Step:
         node, end, rest = self.markup.read(self.at)
         if node is not None:
             self._add(node, opens=has_body(node))
-        if rest is not None:
-            self._read_again(rest)
-        return self._go_to(end)
+        return self._go_to(end) if rest is None else self._read_again(rest)
 
     def copy_from(self, match: re.Match[str], *_: object) -> Step:
         indent, text = self.lines[self.at]
         self._add(Node("copy-from", indent, text[match.end() :], text.span()))
-        return _NEXT
+        return self._go_to(self.at + 1)
 
     def bullet(self, match: re.Match[str], *_: object, name: str = "") -> Step:
         indent, text = self.lines[self.at]
-        bullet = text[: match.end()].strip()
+        bullet = text.stripped(0, match.end())
         # A bullet one column off is a slip: a nested list starts under its item's text.
         self._close(indent - 1 if self.open and self.open[-1].kind == "item" else indent, "item")
         self._add(Node("item", indent, bullet, bullet.span(), name), opens=True)
-        self._read_again(match.end())
+        return self._read_again(match.end())
 
     def enumerator(self, match: re.Match[str], *_: object) -> Step:
         if self._is_heading(self.at):
@@ -128,7 +122,7 @@ class Scanner(State):  # type: ignore[type-arg]
         """An overline or a transition says nothing."""
         if len(match[0]) < 3:
             raise TransitionCorrection("text")
-        return _NEXT
+        return self._go_to(self.at + 1)
 
     def field(self, match: re.Match[str], *_: object) -> Step:
         topic = self.vocabulary.field(match[1])
@@ -140,7 +134,7 @@ class Scanner(State):  # type: ignore[type-arg]
         node = Node("field", indent, text[start:end].strip(), marker.span(), topic, marker)
         node.lines = (self.lines[self.at],)
         self._add(node, opens=True)
-        self._read_again(match.end())
+        return self._read_again(match.end())
 
     def text(self, *_: object) -> Step:
         indent, text = self.lines[self.at]
@@ -153,14 +147,16 @@ class Scanner(State):  # type: ignore[type-arg]
             return self._go_to(self.at + 2)
         if (lead_in := self._lead_in(text.value)) and not self._run_in_holder():
             match, topic = lead_in
-            words = text[slice(*match.span(match.lastgroup or 0))].strip()
+            words = text.stripped(*match.span(match.lastgroup or 0))
             node = Node("lead-in", indent, words, text.span(0, len(match[0].rstrip())), topic)
-            node.mark, node.lines = text[: match.end()].strip(), (self.lines[self.at],)
+            node.mark, node.lines = text.stripped(0, match.end()), (self.lines[self.at],)
             self._add(node, opens=True)
             if match[0].count("**") == 1:
                 self.lines[self.at] = Line(indent, text[:-2])
-            self._read_again(match.end())
+            return self._read_again(match.end())
         return self._paragraph()
+
+    words = text  # Most lines are plainly text, and are spared the other patterns.
 
     def _paragraph(self) -> Step:
         start, end = self.at, self.at + 1
@@ -186,7 +182,7 @@ class Scanner(State):  # type: ignore[type-arg]
 
     def _run_in_holder(self) -> Node | None:
         """The item, field, lead-in or directive that this line began with."""
-        line, _ = self.lines[self.at].text.position(0)
+        _, line, _ = self.lines[self.at].text.anchors[0]
         return self.open[-1] if self.open and self.open[-1].span.line == line else None
 
     def _continues(self, index: int, floor: int, runs_in: bool) -> bool:
@@ -243,16 +239,21 @@ class Scanner(State):  # type: ignore[type-arg]
                 f"标记的嵌套超过 {MAX_NESTING} 层的上限",
             )
 
-    def _read_again(self, offset: int) -> NoReturn:
+    def _read_again(self, offset: int) -> Step:
         """Take the rest of this line, after a bullet or the like, as a line of its own."""
         indent, text = self.lines[self.at]
         self.lines[self.at] = Line(indent + max(offset, 2), text[offset:])
         self.state_machine.input_lines[self.at] = text.value[offset:]
-        raise StateCorrection("Scanner")
+        return self._go_to(self.at)
 
     def _go_to(self, index: int) -> Step:
-        self.state_machine.goto_line(index - 1)
-        return _NEXT
+        """Go on with the first line from `index` on that is not blank."""
+        lines = self.lines
+        while index < len(lines) and not lines[index].text.value:
+            index += 1
+        self.at = index
+        self.state_machine.line_offset = index - 1
+        return None, "Scanner", []
 
     def _value(self, index: int) -> str:
         return self.lines[index].text.value if index < len(self.lines) else ""

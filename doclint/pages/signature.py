@@ -46,16 +46,16 @@ def read_head(written: Text) -> Head | None:
     match = _NAME.match(text.value)
     if match is None:
         return None
-    head = Head(match["name"].replace("\\", ""), match["prefix"] or "")
+    name, prefix = match["name"].replace("\\", ""), match["prefix"] or ""
     rest = text[match.end() :]
-    head = head._replace(called=rest.value.startswith("("))
+    called = rest.value.startswith("(")
     try:
-        if head.called:
-            return head._replace(signature=_signature(rest, written[match.end() :]))
+        if called:
+            return Head(name, prefix, _signature(rest, written[match.end() :]), called=True)
         _check_end(rest.value)
     except _Unreadable as error:
-        return head._replace(error=error.words)
-    return head
+        return Head(name, prefix, error=error.words, called=called)
+    return Head(name, prefix)
 
 
 def is_call(written: str) -> bool:
@@ -85,22 +85,23 @@ def _signature(text: Text, written: Text) -> Signature | None:
     _check_end(after)
     parameters: list[Parameter] = []
     kind: ParameterKind = "positional"
-    start, equals = 1, None
+    start, equals, slash = 1, None, 0
     for offset, separator in cuts:
         if separator == "=":
             equals = offset if equals is None else equals
             continue
-        before = text[start : offset if equals is None else equals].strip()
-        if _OPTIONAL_GROUP.search(text.value[start:offset].partition("=")[0].partition(":")[0]):
+        before = text.value[start : offset if equals is None else equals].strip()
+        if "[" in before and _OPTIONAL_GROUP.search(before.partition("=")[0].partition(":")[0]):
             return None  # Sphinx's `f(a[, b])` gives no defaults to compare.
-        if before.value in ("*", "\\*"):
+        if before in ("*", "\\*"):
             kind = "keyword-only"
-        elif before.value == "/":
-            for parameter in parameters:
+        elif before == "/":
+            for parameter in parameters[slash:]:
                 parameter.kind = "positional-only"
-        elif before.value or equals is not None or separator == ",":
+            slash = len(parameters)
+        elif before or equals is not None or separator == ",":
             default = None if equals is None else _default(text, written, equals + 1, offset)
-            parameters.append(_parameter(before, default, text[start:offset].strip(), kind))
+            parameters.append(_parameter(before, default, text.stripped(start, offset), kind))
             kind = "keyword-only" if parameters[-1].kind == "args" else kind
         start, equals = offset + 1, None
     if parameters and parameters[0].name in ("self", "cls"):
@@ -139,8 +140,8 @@ def _default(text: Text, written: Text, start: int, end: int) -> str:
     return text.value[start:end].strip()
 
 
-def _parameter(before: Text, default: str | None, whole: Text, kind: ParameterKind) -> Parameter:
-    match = _PARAMETER.match(before.value)
+def _parameter(before: str, default: str | None, whole: Text, kind: ParameterKind) -> Parameter:
+    match = _PARAMETER.match(before)
     if not whole.value:
         raise _Unreadable("a comma has no parameter before it", "逗号前缺少参数")
     if match is None or default == "":
@@ -152,5 +153,5 @@ def _parameter(before: Text, default: str | None, whole: Text, kind: ParameterKi
         kind="kwargs" if stars == 2 else "args" if stars else kind,
         span=whole.span(),
         default=default,
-        annotation=before.value[match.end() + 1 :].strip() or None,
+        annotation=before[match.end() + 1 :].strip() or None,
     )

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import cache, cached_property
+from operator import attrgetter
 from typing import TypeVar, cast
 
 from doclint.model.code import Value
@@ -18,26 +20,47 @@ _LEAVES = frozenset(
     {ast.Name, ast.Constant, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda}
 )
 _NOT_CHILDREN = frozenset({"ctx", "op", "ops", "attr", "arg", "type_comment"})
+_PLAIN = (str, int, float, type(None))
 _READ_ONLY = frozenset({"copy", "get", "index", "items", "keys", "values"})
+_POSITION = attrgetter("lineno", "col_offset")
 _COLLECTIONS = ("frozenset", "list", "set", "sorted", "tuple")
 
 
-def nodes_in(*roots: ast.AST) -> Iterator[ast.AST]:
-    """Every node that belongs to the roots' own scope, in no particular order."""
-    pending: list[object] = list(roots)
-    while pending:
-        node = pending.pop()
-        if isinstance(node, ast.AST):
-            yield node
-            if type(node) not in _LEAVES:
-                pending += [getattr(node, f) for f in node._fields if f not in _NOT_CHILDREN]
-        elif isinstance(node, list):
-            pending += node
+def nodes_in(*roots: ast.AST) -> list[object]:
+    """Every node of the roots' own scope, with a few names and numbers, in no particular order."""
+    nodes: list[object] = list(roots)
+    for node in nodes:
+        kind: type = type(node)
+        for field in _child_fields(kind):
+            child = getattr(node, field)
+            if type(child) is list:
+                nodes += child
+            elif child is not None:
+                nodes.append(child)
+    return nodes
+
+
+@cache
+def _child_fields(kind: type) -> tuple[str, ...]:
+    if kind in _LEAVES or not issubclass(kind, ast.AST):
+        return ()
+    return tuple(field for field in kind._fields if field not in _NOT_CHILDREN)
+
+
+def returns_value(function: FunctionNode) -> bool:
+    """Whether it returns or yields anything but None."""
+    return _gives_value(function.body[-1]) or any(map(_gives_value, nodes_in(*function.body)))
+
+
+def _gives_value(node: object) -> bool:
+    if isinstance(node, ast.Return):
+        return node.value is not None and literal(node.value) != [None]
+    return isinstance(node, (ast.Yield, ast.YieldFrom))
 
 
 def literal(node: ast.AST | None) -> list[Value]:
     """The one value of a plain literal; an empty list for any other expression."""
-    if isinstance(node, ast.Constant) and isinstance(node.value, str | int | float | None):
+    if isinstance(node, ast.Constant) and isinstance(node.value, _PLAIN):
         return [node.value]
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         return [-value for value in literal(node.operand) if isinstance(value, int | float)]
@@ -48,33 +71,28 @@ class Body:
     def __init__(self, function: FunctionNode, constants: Constants) -> None:
         self.statements = function.body
         self.constants = constants
-        self._nodes: dict[type, list[ast.AST]] = defaultdict(list)
+        self._nodes: dict[type, list[object]] = defaultdict(list)
         for node in nodes_in(*function.body):
             self._nodes[type(node)].append(node)
         self.stores: dict[str, list[ast.Name]] = defaultdict(list)
-        for name in cast(list[ast.Name], self._nodes[ast.Name]):
+        for name in cast("list[ast.Name]", self._nodes[ast.Name]):
             if not isinstance(name.ctx, ast.Load):
                 self.stores[name.id].append(name)
         self.assignments = {node.targets[0]: node for node in self.all(ast.Assign)}
-        arguments = function.args
-        named = (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs)
-        self._unsteady = {argument.arg for argument in named} | self._changed_in_place()
+        self._arguments = function.args
 
     def all(self, kind: type[Node]) -> list[Node]:
         """The nodes of one kind, in reading order."""
-        return sorted(cast(list[Node], self._nodes[kind]), key=_position)
+        return sorted(cast("list[Node]", self._nodes[kind]), key=_POSITION)
 
-    def _changed_in_place(self) -> set[str]:
-        attributes = cast(list[ast.Attribute], self._nodes[ast.Attribute])
-        items = cast(list[ast.Subscript], self._nodes[ast.Subscript])
-        changed = [node.value for node in attributes if node.attr not in _READ_ONLY]
-        changed += [node.value for node in items if not isinstance(node.ctx, ast.Load)]
-        return {node.id for node in changed if isinstance(node, ast.Name)}
-
-    def returns_value(self) -> bool:
-        if self._nodes[ast.Yield] or self._nodes[ast.YieldFrom]:
-            return True
-        return any(node.value and literal(node.value) != [None] for node in self.all(ast.Return))
+    @cached_property
+    def _unsteady(self) -> set[str]:
+        """The parameters, and the names of what is changed in place."""
+        changed = [n.value for n in self.all(ast.Attribute) if n.attr not in _READ_ONLY]
+        changed += [n.value for n in self.all(ast.Subscript) if not isinstance(n.ctx, ast.Load)]
+        arguments = self._arguments
+        named = (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs)
+        return {a.arg for a in named} | {n.id for n in changed if isinstance(n, ast.Name)}
 
     def table(self, node: ast.expr) -> ast.expr | ast.ClassDef | None:
         """What is written for a collection: `node` or, for a name, its one assignment."""
@@ -83,12 +101,14 @@ class Body:
         found: ast.expr | ast.ClassDef | None = node
         if isinstance(node, ast.Name):
             stores = self.stores.get(node.id)
-            if node.id in self._unsteady or (stores and len(stores) > 1):
+            if stores and len(stores) > 1:
                 return None
             if stores:
                 found = self.assignments[stores[0]].value if stores[0] in self.assignments else None
             else:
                 found = self.constants(node.id)
+            if found and node.id in self._unsteady:
+                return None
         if isinstance(found, ast.Call) and dotted(found.func) in _COLLECTIONS and found.args:
             return found.args[0]
         return found
@@ -103,7 +123,3 @@ class Body:
         else:
             return None
         return [item[0] for item in items] if items and all(items) else None
-
-
-def _position(node: ast.AST) -> tuple[int, int]:
-    return vars(node)["lineno"], vars(node)["col_offset"]

@@ -22,6 +22,8 @@ from doclint.source.syntax import last_part
 
 __all__ = ["SourceIndex", "module_paths"]
 
+_KEPT_DEFINITIONS = 2048
+
 
 class SourceIndex:
     """Modules are summarised only as names lead through them.
@@ -45,6 +47,8 @@ class SourceIndex:
         )
         self._resolver = Resolver(modules, self._conventions)
         self._located: dict[str, tuple[Target, Plan | None]] = {}
+        self._read: dict[object, Definition] = {}
+        """The most recently used comes last."""
 
     def locate(self, name: str) -> Target:
         """Modules, constants and attributes have no definition to read: they are opaque."""
@@ -52,12 +56,19 @@ class SourceIndex:
 
     def read(self, target: Target) -> Definition:
         """The definition of a target whose status is `python`. Raises `InputError`."""
-        from doclint.source.reading import read_definition
+        from doclint.source.reading import as_called, read_definition
 
         plan = self._locate(target.name)[1]
         if plan is None:
             raise ValueError(f"{target.name} is {target.status}: there is nothing to read")
-        return read_definition(self._workspace, plan, self._conventions)
+        # Aliases, and a function that is also a method, share one reading.
+        key = target.qualname, target.regions, plan.kind == "property"
+        written = self._read.pop(key, None)
+        written = written or read_definition(self._workspace, plan, self._conventions)
+        self._read[key] = written
+        if len(self._read) > _KEPT_DEFINITIONS:
+            del self._read[next(iter(self._read))]
+        return as_called(written, plan)
 
     def offered_names(self) -> list[str]:
         """Every public name, with aliases and opaque names, sorted."""

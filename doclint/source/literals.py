@@ -39,6 +39,8 @@ def _is_escaped(text: str, position: int) -> bool:
 
 def _unescaped(text: Text) -> Text:
     """Resolve the escapes that are meant as such. In `\\times` or `\\frac` the author meant TeX."""
+    if "\\" not in text.value:
+        return text
     parts = []
     position = 0
     for escape in _ESCAPE.finditer(text.value):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from dataclasses import replace
 from typing import cast
 
 from doclint.errors import InputError
@@ -10,7 +11,7 @@ from doclint.files.workspace import Workspace
 from doclint.model.code import Definition, Parameter, Signature
 from doclint.model.text import Span, Text
 from doclint.source.annotations import annotated, annotation_facts, enum_members
-from doclint.source.body import Body, Constants
+from doclint.source.body import Body, Constants, returns_value
 from doclint.source.conventions import Conventions
 from doclint.source.literals import literal_text
 from doclint.source.meanings import Written
@@ -21,11 +22,32 @@ from doclint.source.values import body_facts
 
 
 def read_definition(workspace: Workspace, plan: Plan, conventions: Conventions) -> Definition:
-    """Raises `InputError`."""
+    """The definition as it is written, with any `self`. Raises `InputError`."""
     try:
         return _Reader(workspace, plan, conventions).definition()
     except RecursionError:
         raise too_deep(plan.subject.path, plan.subject.binding["line"]) from None
+
+
+def as_called(written: Definition, plan: Plan) -> Definition:
+    """The definition as a caller sees it under one of its names."""
+    if not plan.is_bound:
+        return written if written.kind == plan.kind else replace(written, kind=plan.kind)
+    signature = written.signature and _bound(written.signature)
+    names = {parameter.name for parameter in signature.parameters} if signature else ()
+    return replace(
+        written,
+        kind=plan.kind,
+        signature=signature,
+        facts={name: facts for name, facts in written.facts.items() if name in names},
+        overloads=tuple(map(_bound, written.overloads)),
+    )
+
+
+def _bound(signature: Signature) -> Signature:
+    parameters = signature.parameters
+    takes_self = bool(parameters) and parameters[0].kind in ("positional", "positional-only")
+    return Signature(parameters[takes_self:], signature.span, signature.returns)
 
 
 class _Reader:
@@ -69,10 +91,12 @@ class _Reader:
 
     def _read_body(self, definition: Definition, written: Written) -> None:
         excerpt, node = self._function(written)
-        body = Body(node, self._names(written))
-        definition.returns_value = definition.kind != "class" and body.returns_value()
+        definition.returns_value = definition.kind != "class" and returns_value(node)
         parameters = definition.signature.parameters if definition.signature else ()
         names = [p.name for p in parameters if p.kind not in ("args", "kwargs")]
+        if not names or (names == ["self"] and "." in written.qualname):
+            return
+        body = Body(node, self._names(written))
         for name, facts in body_facts(excerpt, body, names, self._conventions.dtype_checks).items():
             declared = definition.facts.get(name)
             if declared and not facts.closed:
@@ -99,10 +123,10 @@ class _Reader:
         return excerpt, cast(FunctionNode, node)
 
     def _excerpt(self, written: Written) -> Excerpt:
-        path, first, last, _ = written.region
+        path, first = written.path, written.binding["line"]
         if (path, first) not in self._excerpts:
             lines = self._workspace.lines("en", path)
-            self._excerpts[path, first] = Excerpt(path, lines, first, last)
+            self._excerpts[path, first] = Excerpt(path, lines, first, written.binding["last"])
         return self._excerpts[path, first]
 
     def _node(self, written: Written) -> tuple[Excerpt, FunctionNode | ast.ClassDef]:
@@ -162,7 +186,7 @@ class _Reader:
 
     def _function_signature(self, written: Written) -> Signature:
         excerpt, node = self._function(written)
-        signature = function_signature(excerpt, node, is_bound=self._plan.is_bound)
+        signature = function_signature(excerpt, node)
         for parameter in signature.parameters:
             self._settled(parameter)
         return signature

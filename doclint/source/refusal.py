@@ -163,7 +163,8 @@ def pattern_values(pattern: ast.pattern) -> list[Value] | None:
 
 
 def _without_stores(nodes: Sequence[ast.AST], known: _Known) -> _Known:
-    stored = {dotted(n) for n in nodes_in(*nodes) if isinstance(vars(n).get("ctx"), ast.Store)}
+    names = (n for n in nodes_in(*nodes) if isinstance(n, (ast.Name, ast.Attribute)))
+    stored = {dotted(name) for name in names if isinstance(name.ctx, ast.Store)}
     return {name: value for name, value in known.items() if name not in stored}
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator
-from typing import cast
+from functools import lru_cache
+from typing import NamedTuple, cast
 
 import libcst as cst
 
@@ -24,7 +25,26 @@ from doclint.source.syntax import (
 
 _KEYWORD = re.compile(r"(?:async[\s\\]+)?(?:def|class)[\s\\]+(\w+)")
 _MODULE = cst.Module([])
-_TOKENS = frozenset({cst.Name, cst.Integer, cst.Float, cst.SimpleString, cst.SimpleWhitespace})
+_TOKENS = frozenset({cst.Name, cst.Integer, cst.Float, cst.SimpleString})
+_FILLER = re.compile(r"(?:[\s\\,:=*/]+|#[^\n]*)*")
+"""What can stand between the names, annotations and defaults of a parameter list."""
+
+
+class _Written(NamedTuple):
+    """A parameter, with its offsets in a header."""
+
+    name: str
+    kind: ParameterKind
+    start: int
+    end: int
+    default: str | None
+    annotation: str | None
+
+
+class _Header(NamedTuple):
+    parameters: tuple[_Written, ...]
+    brackets: tuple[int, int]
+    returns: str | None
 
 
 def name_span(excerpt: Excerpt, node: FunctionNode | ast.ClassDef) -> Span:
@@ -42,52 +62,74 @@ def _header(excerpt: Excerpt, node: FunctionNode | ast.ClassDef) -> Text:
     return header[: header.value.rindex("@")] if decorators else header
 
 
-def function_signature(excerpt: Excerpt, node: FunctionNode, *, is_bound: bool) -> Signature:
+def function_signature(excerpt: Excerpt, node: FunctionNode) -> Signature:
+    """As it is written, with `self`."""
     header = _header(excerpt, node)
-    function = _parse_header(header)
-    # libcst keeps every character, so a part starts where the code of the parts before it ends.
     keyword = _KEYWORD.match(header.value)
-    after_name = keyword.end() if keyword else 0
-    if function.type_parameters:
-        after_name += len(_code(function.whitespace_after_name) + _code(function.type_parameters))
-    opening = header.value.index("(", after_name)
-    position = opening + 1 + len(_code(function.whitespace_before_params))
-    parameters = []
-    for part, kind in _parts(function.params):
-        code = _code(part)
-        if isinstance(part, cst.Param) and kind:
-            tail = _code(part.whitespace_after_param)
-            tail += _code(part.comma) if isinstance(part.comma, cst.Comma) else ""
-            span = header.span(position, position + len(code) - len(tail))
-            annotation = _one_line(part.annotation.annotation) if part.annotation else None
-            default = _one_line(part.default) if part.default else None
-            parameters.append(Parameter(part.name.value, kind, span, default, annotation))
-        position += len(code)
-    if is_bound and parameters and parameters[0].kind in ("positional", "positional-only"):
-        del parameters[0]
-    returns = _one_line(function.returns.annotation) if function.returns else None
-    closing = header.value.index(")", position)
-    return Signature(tuple(parameters), header.span(opening, closing + 1), returns)
-
-
-def _parse_header(header: Text) -> cst.FunctionDef:
+    rest = header[keyword.end() if keyword else 0 :]
     line = header.position(0)[0]
-    if not is_shallow(header.value):
-        raise too_deep(header.path, line)
     try:
-        return cst.ensure_type(cst.parse_statement(f"{header.value}pass\n"), cst.FunctionDef)
+        read = _read_header(rest.value.rstrip(" "))
+    except RecursionError:
+        raise too_deep(header.path, line) from None
     except (cst.ParserSyntaxError, cst.CSTValidationError):
         raise InputError(
             header.path, line, "this signature cannot be read", "无法读取该函数签名"
         ) from None
+    parameters = tuple(
+        [
+            Parameter(name, kind, rest.span(start, end), default, annotation)
+            for name, kind, start, end, default, annotation in read.parameters
+        ]
+    )
+    return Signature(parameters, rest.span(*read.brackets), read.returns)
 
 
-def _parts(params: cst.Parameters) -> Iterator[tuple[cst.CSTNode, ParameterKind | None]]:
+@lru_cache(maxsize=2048)
+def _read_header(rest: str) -> _Header:
+    """What follows a function's name. Half of a library's functions repeat another's."""
+    if not is_shallow(rest):
+        raise RecursionError
+    function = cst.ensure_type(cst.parse_statement(f"def _{rest} pass\n"), cst.FunctionDef)
+    position = 0
+    if function.type_parameters:
+        position = len(_code(function.whitespace_after_name) + _code(function.type_parameters))
+    opening = rest.index("(", position)
+    position = opening + 1
+    parameters = []
+    for parameter, kind in _parts(function.params):
+        parameters.append(_place(parameter, kind, rest, position))
+        position = parameters[-1].end
+    returns = _one_line(_code(function.returns.annotation)) if function.returns else None
+    return _Header(tuple(parameters), (opening, _past_filler(rest, position) + 1), returns)
+
+
+def _place(parameter: cst.Param, kind: ParameterKind, header: str, position: int) -> _Written:
+    """libcst keeps every character, so each part is as long in the file as its code is."""
+    name = parameter.name.value
+    start = _past_filler(header, position)
+    end = start + len(name)
+    if kind in ("args", "kwargs"):
+        start -= len(f"{parameter.star}{_code(parameter.whitespace_after_star)}")
+    annotation = default = None
+    if parameter.annotation:
+        code = _code(parameter.annotation.annotation)
+        annotation, end = _one_line(code), _past_filler(header, end) + len(code.lstrip("* "))
+    if parameter.default:
+        code = _code(parameter.default)
+        default, end = _one_line(code), _past_filler(header, end) + len(code)
+    return _Written(name, kind, start, end, default, annotation)
+
+
+def _past_filler(header: str, position: int) -> int:
+    filler = _FILLER.match(header, position)
+    return filler.end() if filler else position
+
+
+def _parts(params: cst.Parameters) -> Iterator[tuple[cst.Param, ParameterKind]]:
     yield from ((param, "positional-only") for param in params.posonly_params)
-    if isinstance(params.posonly_ind, cst.ParamSlash):
-        yield params.posonly_ind, None
     yield from ((param, "positional") for param in params.params)
-    if isinstance(params.star_arg, cst.Param | cst.ParamStar):
+    if isinstance(params.star_arg, cst.Param):
         yield params.star_arg, "args"
     yield from ((param, "keyword-only") for param in params.kwonly_params)
     if params.star_kwarg:
@@ -100,8 +142,7 @@ def _code(node: cst.CSTNode) -> str:
     return _MODULE.code_for_node(node)
 
 
-def _one_line(node: cst.BaseExpression) -> str:
-    code = _code(node)
+def _one_line(code: str) -> str:
     if "\n" not in code:
         return code
     try:

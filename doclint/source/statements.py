@@ -7,14 +7,17 @@ import re
 from collections.abc import Iterator, Sequence
 
 from doclint.source.bindings import Binding, Condition
-from doclint.source.syntax import FunctionNode, dotted, last_part, string
+from doclint.source.syntax import dotted, last_part, string
 
-_NAMESPACE_WRITE = re.compile(
-    r"(?:globals|vars|locals)\(\)(?:\[[^\n=]{1,200}\] *=(?!=)|\.update\(|\.setdefault\()"
+_WRITE = r"\(\)(?:\[[^\n=]{1,200}\] *=(?!=)|\.update\(|\.setdefault\()"
+_LOCAL_WRITE = re.compile(rf"(?:vars|locals){_WRITE}")
+_GLOBAL_WRITE = re.compile(
+    rf"globals{_WRITE}"
     r"|setattr\(\s*sys\.modules\[|sys\.modules\[__name__\](?:\.\w+)? *=(?!=)"
     r"|= *(?:globals\(\)|sys\.modules\[__name__\])$",
     re.MULTILINE,
 )
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 def flattened(
@@ -22,7 +25,9 @@ def flattened(
 ) -> Iterator[tuple[ast.stmt, Condition | None]]:
     """The statements that run in one scope, each with the condition that it stands under."""
     for node in body:
-        if isinstance(node, ast.If):
+        if isinstance(node, _DEFINITIONS):
+            yield node, when
+        elif isinstance(node, ast.If):
             if last_part(dotted(node.test)) == "TYPE_CHECKING":
                 yield from flattened(node.body, "typing")
                 yield from flattened(node.orelse, when)
@@ -30,8 +35,6 @@ def flattened(
             if not _is_main_test(node.test):
                 yield from flattened(node.body, when or "branch")
             yield from flattened(node.orelse, when or "branch")
-        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            yield node, when
         elif hasattr(node, "body") or isinstance(node, ast.Match):
             for part in ("body", "orelse", "finalbody"):
                 yield from flattened(getattr(node, part, ()), when or "branch")
@@ -80,14 +83,11 @@ def imports(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Binding]]:
             yield alias.asname or alias.name, binding
 
 
-def writes_globals(text: str, tree: ast.Module) -> bool:
+def writes_globals(text: str, lines: Sequence[str], tree: ast.Module) -> bool:
     """Whether the module may bind names that are not written in it."""
-    if not any(mark in text for mark in ("globals()", "locals()", "vars()", "sys.modules[")):
-        return False
-    if any(not write.startswith(("locals", "vars")) for write in _NAMESPACE_WRITE.findall(text)):
+    if ("globals()" in text or "sys.modules[" in text) and _GLOBAL_WRITE.search(text):
         return True
     # Inside a function, `locals()` and `vars()` are not the module's.
-    lines = text.split("\n")
-    outside = [node for node in tree.body if not isinstance(node, FunctionNode | ast.ClassDef)]
-    numbers = {number for n in outside for number in range(n.lineno, (n.end_lineno or 0) + 1)}
-    return any(_NAMESPACE_WRITE.search(lines[number - 1]) for number in numbers)
+    outside = {(n.lineno, n.end_lineno) for n in tree.body if not isinstance(n, _DEFINITIONS)}
+    code = "\n".join(["\n".join(lines[first - 1 : last]) for first, last in outside])
+    return "s()" in code and _LOCAL_WRITE.search(code) is not None

@@ -49,13 +49,14 @@ class _Summarizer:
             stars=[],
             exports=None,
             docs={},
-            writes_globals=writes_globals(text, tree),
+            writes_globals=writes_globals(text, self._lines, tree),
             has_getattr=False,
         )
         for node, when in statements:
             self._bind(node, when, self.summary["names"])
             self._note_effects(node)
-        for name in {*changed_tables(self._tables, text), *_SETATTR.findall(text)}:
+        patched = _SETATTR.findall(text) if "setattr(" in text else ()
+        for name in {*changed_tables(self._tables, text), *patched}:
             for binding in self.summary["names"].get(name, ()):
                 binding["dynamic"] = True
         if "global " in text:

@@ -56,6 +56,8 @@ def _quietly(text: str) -> ast.Module:
 
 def dotted(node: ast.AST | None) -> str | None:
     """`a.b.c` for a chain of names; None for any other expression."""
+    if isinstance(node, ast.Name):
+        return node.id
     parts = []
     while isinstance(node, ast.Attribute):
         parts.append(node.attr)
@@ -100,8 +102,9 @@ class Excerpt:
         self.statements = wrapper.body if isinstance(wrapper, ast.If) else tree.body
 
     def span(self, node: ast.expr | ast.stmt) -> Span:
-        end = self._position(node.end_lineno or node.lineno, node.end_col_offset or 0)
-        return Span("en", self.path, *self._position(node.lineno, node.col_offset), *end)
+        line, column = self._position(node.lineno, node.col_offset)
+        end_line, end_column = self._position(node.end_lineno or 0, node.end_col_offset or 0)
+        return Span("en", self.path, line, column, end_line, end_column)
 
     def text(self, span: Span) -> Text:
         """What is written at `span`."""
