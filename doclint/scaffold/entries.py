@@ -71,8 +71,11 @@ def _parameter(parameter: Parameter, entry: Entry | None, preset: Preset) -> Lin
     head = _head(parameter.name, _STARS.get(parameter.kind, 0), type_, optional, preset)
     stock = dialect.stock.get(f"{parameter.name}={parameter.default}")
     if stock and parameter.default is not None:
-        return [head + stock]
-    blocks = _without_default(entry, preset) if entry else []
+        # An uneven docstring can leave a formula or a note in its last entry.
+        further = [b for b in entry.blocks if b.kind != "paragraph"] if entry else []
+        return hanging(head, apart([[stock], write_blocks(further, marker)]))
+    required = parameter.default is None and parameter.kind not in _STARS
+    blocks = _without_default(entry, preset, required) if entry else []
     text = _described(blocks, marker)
     if parameter.default is not None:
         text[0] += " " + dialect.default.replace("{value}", parameter.default)
@@ -105,25 +108,32 @@ def _described(blocks: Sequence[Block], marker: str) -> Lines:
     return apart([[] if opens_with_prose else [marker], write_blocks(blocks, marker)])
 
 
-def _without_default(entry: Entry, preset: Preset) -> list[Block]:
+def _without_default(entry: Entry, preset: Preset, required: bool) -> list[Block]:
     """The description less its plain statements of a default: the code's is written instead."""
     blocks = []
     for block in entry.blocks:
-        dropped = [span for s in block.sentences if (span := _statement(s, preset))]
+        dropped = [span for s in block.sentences if (span := _statement(s, preset, required))]
         kept = replace(block, text=_cut(block.text, dropped)) if dropped else block
         if kept.kind != "paragraph" or kept.text.value.strip():
             blocks.append(kept)
     return blocks
 
 
-def _statement(sentence: Sentence, preset: Preset) -> Span | None:
-    """A sentence, or a sentence's last clause, that says only what the default is."""
+def _statement(sentence: Sentence, preset: Preset, required: bool) -> Span | None:
+    """A sentence, or a sentence's last clause, that says only what the default is.
+
+    A required parameter has no default, so there the words that explain one go with it.
+    """
     if only_states_default(sentence, preset):
         return sentence.span
     plain = sentence.plain
     for stated in stated_in(sentence, preset):
         before = plain.value[: stated.start].rstrip()
-        if stated.firm and before.endswith(",") and plain.value[stated.end :].strip() in ("", "."):
+        if not stated.firm or not (required or plain.value[stated.end :].strip() in ("", ".")):
+            continue
+        if not before:
+            return sentence.span
+        if before.endswith(",") and before.count("(") == before.count(")"):
             return plain.span(len(before) - 1).to(sentence.span)
     return None
 

@@ -179,3 +179,25 @@ def test_an_unknown_name_does_not_stop_the_others(new, tmp_path, capsys):
     assert new("lib.Metre", "lib.label") == 2
     assert "did you mean lib.Meter?" in capsys.readouterr().err
     assert list(pages(tmp_path)) == ["lib/label_cn.rst"]
+
+
+def test_a_required_parameter_gets_no_default_and_a_stock_entry_loses_no_formula(new, tmp_path):
+    source = '''
+        def f(mode, table, name=None):
+            """Loads.
+
+            Args:
+                mode (bool): Whether to wait. The default value is False, which never waits.
+                table (int): The table, default is None, which means all.
+                name (str, optional): A name.
+
+                    .. math::
+                        y = 2 x
+            """
+        '''
+    (tmp_path / "src/lib/__init__.py").write_text(dedent(source), "utf-8")
+    assert new("lib.f") == 0
+    page = pages(tmp_path)["lib/f_cn.rst"]
+    assert all(text in page for text in ("Whether to wait.\n", "The table.\n", "y = 2 x\n"))
+    findings = check_files({"lib/__init__.py": source}, pages(tmp_path)).findings
+    assert {finding.rule for finding in findings if finding.side != "en"} == {"untranslated"}
