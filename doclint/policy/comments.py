@@ -13,7 +13,10 @@ from doclint.policy.outline import Outline
 _FULL_WIDTH = str.maketrans("：，［］【】\u3000\xa0", ":,[][]  ")
 _MARK = re.compile(r"#[ \t]*(doclint) ?:", re.IGNORECASE)
 _PAGE_MARK = re.compile(r"[ \t]*\.\.[ \t]+(doclint) ?:", re.IGNORECASE)
-_IGNORE = re.compile(r"[ \t]*ignore[ \t]*\[([^\]]*)\]")
+_MARK_ON_NEXT_LINE = re.compile(
+    r"^( *)\.\. *\n(\1 {3,})(?=doclint ?:)", re.IGNORECASE | re.MULTILINE
+)
+_IGNORE = re.compile(r"[ \t]*ignore[ \t]*\[([^\]]*)\]", re.IGNORECASE)
 _ITEM = re.compile(r"([\w*-]+)(?: ?: ?\**([\w.]+))?")
 
 # Just enough of Python's lexer to tell a comment from a `#` in a string, at a fraction of the
@@ -60,6 +63,9 @@ class Comment(NamedTuple):
 def read_comments(side: Side, path: str, text: str) -> list[Comment]:
     """The suppressions of a module (`en`) or a page (`zh`), in order."""
     text = text.translate(_FULL_WIDTH)
+    if side == "zh":
+        # The dots move down to the words, which keep their line and column.
+        text = _MARK_ON_NEXT_LINE.sub(lambda m: "\n" + f"{m[1]}..".ljust(len(m[2])), text)
     lines = text.split("\n")
     found = _in_module(text, lines) if side == "en" else _on_page(lines)
     return [
@@ -81,7 +87,7 @@ def _items(mark: re.Match[str]) -> list[tuple[int, int, str, str]]:
 
 
 def _in_module(text: str, lines: list[str]) -> _Found:
-    outline = Outline(lines, "#")
+    outline = Outline(lines, re.compile("#"))
     definitions = [row for row, line in enumerate(lines) if _DEFINITION.match(line)]
     row = counted = 0
     for token in _STRING_OR_COMMENT.finditer(text):
@@ -113,7 +119,7 @@ def _definition(outline: Outline, definitions: list[int], row: int, alone: bool)
 
 
 def _on_page(lines: list[str]) -> _Found:
-    outline = Outline(lines, ".. doclint")
+    outline = Outline(lines, _PAGE_MARK)
     first = next((row for row, line in enumerate(lines) if _DECLARATION.match(line)), -1)
     for row, line in enumerate(lines):
         if mark := _PAGE_MARK.match(line):

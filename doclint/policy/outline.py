@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 class Outline:
     """Rows count from 0. A row of text is one that is neither blank nor a comment."""
 
-    def __init__(self, lines: list[str], comment: str) -> None:
+    def __init__(self, lines: list[str], comment: re.Pattern[str]) -> None:
         self.lines = lines
         self._text: list[int] = []
         self._parents: dict[int, int] = {}
@@ -24,7 +25,7 @@ class Outline:
             outer = bisect_left(open_rows, (depth, -1))
             if outer:
                 self._parents[row] = open_rows[outer - 1][1]
-            if not text.startswith(comment):
+            if not comment.match(text):
                 self._text.append(row)
                 open_rows[outer:] = [(depth, row)]
 

@@ -67,7 +67,7 @@ def _read(workspace: Workspace, side: Side, path: str) -> list[Comment]:
     try:
         data = workspace.data(side, path)
         # Few files have any, so most are not even decoded. NUL bytes mean UTF-16.
-        if b"doclint" not in data and b"\0" not in data:
+        if b"doclint" not in data.lower() and b"\0" not in data:
             return []
         return read_comments(side, path, workspace.text(side, path))
     except InputError:

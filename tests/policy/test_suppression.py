@@ -173,6 +173,7 @@ def test_a_comment_holds_for_its_api_or_parameter(place, left):
         (f"doclint:ignore[{RULE}:a, optional:b]", "cd"),
         (f"doclint： ignore【{RULE}：a，{RULE}：b】", "cd"),
         (f"noqa: E501  # {IGNORE}", "cd"),
+        (f"DocLint: Ignore[{RULE}]", "cd"),
         ("doclint: ignore[default]", "abcd"),
     ],
 )
@@ -253,3 +254,10 @@ def test_any_text_gives_comments_that_lie_in_it(side, text):
         assert "doclint" in lines[span.line - 1]
         assert lines[span.line - 1][span.column - 1 :].startswith(comment.rule or "doclint")
         assert 0 <= comment.about <= len(lines)
+
+
+@pytest.mark.parametrize(
+    ("place", "margin"), [("top", " " * 3), ("entry-a", " " * 10), ("heading-m", " " * 4)]
+)
+def test_a_comment_on_a_page_can_start_below_its_dots(place, margin):
+    assert places(check({place: f"\n{margin}{IGNORE}"})) == PLACES[place]
