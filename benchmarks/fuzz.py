@@ -34,9 +34,12 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 import mutations
+import styles
 
 from doclint.baseline import Baseline, apply_baseline
 from doclint.config import load_settings
+from doclint.diff.compare import compare
+from doclint.diff.formats import as_json
 from doclint.engine.pairing import Pairer
 from doclint.engine.project import open_workspace, preset_of
 from doclint.engine.run import run, run_on
@@ -109,6 +112,15 @@ def rule_samples() -> list[Sample]:
         Sample("lib/__init__.py", dedent(e.python), e.page_path, dedent(e.page), e.preset)
         for rule in installed_rules().values()
         for e in (*rule.failing, *rule.passing)
+    ]
+
+
+def style_samples() -> list[Sample]:
+    """The docstring and page styles that the rules' examples do not use."""
+    return [
+        Sample("lib/__init__.py", module, "f.rst", page, "generic")
+        for module in (styles.NUMPY, styles.FIELDS)
+        for page in (styles.FIELD_PAGE, styles.NESTED_PAGE)
     ]
 
 
@@ -202,6 +214,7 @@ def check_fixes(report: Report, settings: Settings) -> None:
             assert code_of(path, before) == code_of(path, after), "a fix has changed code"
     if plan.changes:
         mended = overlaid(report.workspace, {change.file: change.after for change in plan.changes})
+        as_json(compare(report.workspace, mended, settings), settings.lang)
         assert not plan_fixes(mended, settings, unsafe=True).changes, "a second fix changes more"
 
 
@@ -282,7 +295,7 @@ def main() -> int:
     args = parse_arguments()
     os.environ["DOCLINT_DEBUG"] = "1"  # An exception is raised, not made an `internal-error`.
     warnings.simplefilter("ignore", SyntaxWarning)
-    groups = [rule_samples()]
+    groups = [rule_samples(), style_samples()]
     if args.source:
         library = Settings(sources=(args.source,), docs=(args.docs,), preset=args.preset, jobs=1)
         groups += filter(None, [list(library_samples(library))])
