@@ -68,7 +68,7 @@ def split_entry(text: Text, preset: Preset) -> tuple[Head, Text] | None:
     if not names:
         return None
     head = Head(names, text, bold=bold)
-    if found := _brackets(value, end) or _brackets_after_colon(value, end):
+    if found := _brackets(value, end) or _brackets_after_separator(value, end):
         first, last, end = found
         head.brackets = text[first:last]
         head.type, head.optional = split_brackets(head.brackets, preset)
@@ -181,10 +181,13 @@ def _brackets(value: str, start: int) -> tuple[int, int, int] | None:
     return (first, unclosed.end(), unclosed.end()) if unclosed else None
 
 
-def _brackets_after_colon(value: str, start: int) -> tuple[int, int, int] | None:
+def _brackets_after_separator(value: str, start: int) -> tuple[int, int, int] | None:
     """In `x: (int): text` the second separator shows that the first one is a slip."""
-    found = _brackets(value, start + 1) if value.startswith(":", start) else None
-    return found if found and value.startswith(":", found[2]) else None
+    separator = _SEPARATOR.match(value, start)
+    found = _brackets(value, separator.end()) if separator else None
+    if not separator or not found:
+        return None
+    return found if value[found[2] :].lstrip().startswith(separator[0].strip()) else None
 
 
 def _balanced(value: str, start: int) -> int | None:

@@ -18,7 +18,8 @@ from doclint.model.text import Text
 _MARKUP = re.compile(
     r"""(?=[`:*\\h$])(?:
       (?::(?P<role>[A-Za-z][A-Za-z:+-]{0,30}):\ ?)?
-      (?: ``+(?P<literal>[^`]+(?:`[^`]+)??)``+ | ``?(?P<quoted>[^`]+)`(?P<link>__?(?![A-Za-z]))? )
+      (?: `{2,9}(?P<literal>[^`]+(?:`[^`]+)??)``+
+        | ``?(?P<quoted>[^`]+)`(?P<link>__?(?![A-Za-z]))? )
     | (?<![A-Za-z0-9)\]*])\*\*(?P<strong>(?![\s,)])(?:[^*\\]|\\.){1,300})(?<!\s)\*\*
     | (?<![A-Za-z0-9)\]*])\*(?P<emphasis>\w[^*`]{0,80})(?<=\w)\*(?![A-Za-z0-9(*])
     | (?P<url>https?://[!#-&*-;=?-Z_a-z~]*[A-Za-z0-9/=_])

@@ -31,6 +31,9 @@ _ABBREVIATION = re.compile(
 _INITIAL = re.compile(r"(?:\b(?:by|and|[A-Z][a-z]+,?) |^|[A-Z]\. ?)[A-Z]$")
 _SURNAME = re.compile(r" (?!(?:The|This|It|Its|If|When|Default|For|In|And|Otherwise)\b)[A-Z]")
 _BRACKET = re.compile(r"[(（\[【{)）\]】}]")
+_QUOTED = re.compile(
+    r"""["“](?<![A-Za-z0-9.]")[^"“”\s][^"“”]{0,100}["”](?=[,，、的时。]|\.| [a-z])"""
+)
 _WORD = re.compile(r"\w")
 
 
@@ -44,7 +47,7 @@ def _bounds(value: str) -> Iterator[tuple[int, int]]:
     start = 0
     asides: tuple[list[int], list[int]] | None = None
     word = _WORD.search(value)
-    for stop in _STOP.finditer(value):
+    for stop in _STOP.finditer(_without_quoted_stops(value)):
         if not word or stop.start() < word.start():
             continue
         if not (word := _WORD.search(value, stop.end())):
@@ -60,6 +63,11 @@ def _bounds(value: str) -> Iterator[tuple[int, int]]:
                 start += 1
     if start < len(value):
         yield start, len(value)
+
+
+def _without_quoted_stops(value: str) -> str:
+    """A quoted sentence is a value, as in `the input "好吗？" gives`, and ends nothing."""
+    return _QUOTED.sub(lambda quoted: f"{'x' * (len(quoted[0]) - 1)}{quoted[0][-1]}", value)
 
 
 def _ends_sentence(value: str, start: int, stop: re.Match[str]) -> bool:

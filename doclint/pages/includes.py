@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Callable
 
 from doclint.errors import InputError
-from doclint.files.trees import MAX_FILE_BYTES
 from doclint.files.workspace import Workspace
+from doclint.pages.explicit import DECLARED
 from doclint.pages.layout import Vocabulary
 from doclint.pages.nodes import Line, Node, dedented, split_lines
 from doclint.pages.scanner import MAX_NESTING, scan
@@ -15,6 +16,10 @@ from doclint.pages.scanner import MAX_NESTING, scan
 MAX_INCLUDES = 1000
 MAX_INCLUDE_DEPTH = 10
 MAX_LINES = 200_000
+MAX_CHARACTERS = 2_000_000
+
+_CLASS_IN_PATH = re.compile(r"(?<!\w)[A-Z]\w*[./]\w+\.\w+$")
+"""As in `pkg.Model.fit.rst` or `pkg/Model/fit_cn.rst`."""
 
 
 class Loader:
@@ -31,17 +36,21 @@ class Loader:
         self.problems: list[InputError] = []
 
     def load(self, path: str) -> list[Node]:
-        lines = self._split(self._workspace.text("zh", path), path, 1)
-        return self._expand(scan(lines, self._vocabulary, self.problems), (path,), 0)
+        source = self._workspace.text("zh", path)
+        self._size = len(source)
+        if not source.strip():
+            self.problems.append(InputError(path, 1, "the page is empty", "页面是空的"))
+        nodes = scan(self._split(source, path, 1), self._vocabulary, self.problems)
+        return [] if _are_loose_members(nodes, path) else self._expand(nodes, (path,), 0)
 
     def _split(self, source: str, path: str, first: int) -> list[Line]:
         self._lines += source.count("\n")
-        if self._lines > MAX_LINES:
+        if self._lines > MAX_LINES or self._size > MAX_CHARACTERS:
             raise InputError(
                 path,
                 1,
-                f"the page is over the limit of {MAX_LINES} lines",
-                f"页面超过 {MAX_LINES} 行的上限",
+                f"the page is over the limit of {MAX_LINES} lines or {MAX_CHARACTERS} characters",
+                f"页面超过 {MAX_LINES} 行或 {MAX_CHARACTERS} 个字符的上限",
             )
         return split_lines(source, path, first)
 
@@ -99,13 +108,12 @@ class Loader:
         if len(chain) > MAX_INCLUDE_DEPTH or depth > MAX_NESTING:
             limit = MAX_INCLUDE_DEPTH
             raise InputError(path, 1, f"includes nest over {limit} deep", f"包含超过 {limit} 层")
-        if self._count > MAX_INCLUDES or self._size > MAX_FILE_BYTES:
-            limit = MAX_FILE_BYTES // 2**20
+        if self._count > MAX_INCLUDES or self._size > MAX_CHARACTERS:
             raise InputError(
                 path,
                 1,
-                f"the page includes over {MAX_INCLUDES} files or {limit} MiB",
-                f"页面包含的内容超过 {MAX_INCLUDES} 个文件或 {limit} MiB",
+                f"the page includes over {MAX_INCLUDES} files or {MAX_CHARACTERS} characters",
+                f"页面包含的内容超过 {MAX_INCLUDES} 个文件或 {MAX_CHARACTERS} 个字符",
             )
 
     def _fragment(self, node: Node, path: str, chain: tuple[str, ...], depth: int) -> list[Node]:
@@ -120,9 +128,25 @@ class Loader:
         nodes = scan(lines, self._vocabulary, problems)
         if not self._is_page(path):
             self.problems += problems
-        elif any(n.kind == "declaration" for n in nodes) and not depth:
+        elif not depth and _declares_by_itself(nodes, path):
             return []  # It is checked as the page that it is.
         return self._expand(nodes, (*chain, path), depth)
+
+
+def _declares_by_itself(nodes: list[Node], path: str) -> bool:
+    return any(n.kind == "declaration" for n in nodes) and not _are_loose_members(nodes, path)
+
+
+def _are_loose_members(nodes: list[Node], path: str) -> bool:
+    """Methods of a class that nothing names are there for the pages of classes to include."""
+    declarations = [node for node in nodes if node.kind == "declaration"]
+    if not declarations or nodes[0] is not declarations[0] or _CLASS_IN_PATH.search(path):
+        return False
+    return all(
+        DECLARED.get(node.name) in ("method", "property")
+        and "." not in node.text.value.partition("(")[0]
+        for node in declarations
+    )
 
 
 def _is_inside(path: str) -> bool:

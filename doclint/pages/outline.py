@@ -10,7 +10,7 @@ from doclint.model.code import ApiKind
 from doclint.pages.explicit import DECLARED, MODULE_DIRECTIVES, has_body
 from doclint.pages.naming import qualify
 from doclint.pages.nodes import Node, descend
-from doclint.pages.signature import Head, is_call, read_head
+from doclint.pages.signature import Head, is_call, is_glossed, read_head
 
 IMPLIED_NAME = "implied name"
 """The option, which no page can write, of a directive that stands for a missing one."""
@@ -90,6 +90,9 @@ class Outline:
             self._problems.append(InputError(node.span.path, node.span.line, *reasons))
             self._current = None
             return
+        if self._is_another_form(node, head):
+            self._walk(node.children, inside)
+            return
         subject = self._subject(node, head, inside)
         if not (self.subjects or self._collection or node.children):
             subject.body += self._before
@@ -102,6 +105,11 @@ class Outline:
             self._current = inside
         elif node.children and self._collection and subject.parent is None:
             self._current = None
+
+    def _is_another_form(self, node: Node, head: Head) -> bool:
+        """An overload's text goes on from that of the first form, as it does in a docstring."""
+        repeated = self._current is not None and self._current.head.name == head.name
+        return repeated and not node.options.keys().isdisjoint(("noindex", "no-index"))
 
     def _subject(self, node: Node, head: Head, inside: Subject | None) -> Subject:
         kind = DECLARED.get(node.name, "function")
@@ -151,7 +159,7 @@ class Outline:
         head = read_head(node.text) if not node.name or node.text.value.islower() else None
         if head is None or not head.name.isascii() or (head.error and not head.called):
             return None
-        if self._collection and self._current is None:
+        if is_glossed(node.text.value) or (self._collection and self._current is None):
             return None
         if head.called:
             return head if owner.kind == "class" or self._group or not head.error else None

@@ -31,7 +31,7 @@ def is_page(path: str, preset: Preset) -> bool:
 
 
 def read_page(workspace: Workspace, path: str, preset: Preset) -> Page:
-    """Read one page. An overview or an empty file has no declarations. Raises `InputError`."""
+    """Read one page. An overview or a fragment has no declarations. Raises `InputError`."""
     # A run that finds every page in its cache does not pay for importing docutils.
     from doclint.pages.declarations import declare_page
 

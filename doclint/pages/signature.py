@@ -19,6 +19,7 @@ _TOKEN = re.compile(
 )
 _PARAMETER = re.compile(r"(?P<stars>(?:\\?\*){0,2}) *(?P<name>[^\W\d](?:\\?\w)*) *(?=[:=]|$)")
 _OPTIONAL_GROUP = re.compile(r"\[ *,|(?:^|,) *\[ *\w")
+_GLOSSED = re.compile(r"[^(（]*[(（][A-Za-z -]*[\u3400-\u9fff]{2}")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 MAX_LENGTH = 100_000
 
@@ -61,7 +62,13 @@ def read_head(written: Text) -> Head | None:
 def is_call(written: str) -> bool:
     """Whether the text starts as `name(` does."""
     match = _NAME.match(written)
-    return bool(match and match["name"].isascii() and written.startswith(("(", "（"), match.end()))
+    called = match and match["name"].isascii() and written.startswith(("(", "（"), match.end())
+    return bool(called) and not is_glossed(written)
+
+
+def is_glossed(written: str) -> bool:
+    """Whether it is a word with its translation, as in `Batch（批操作）`, and so no call."""
+    return _GLOSSED.match(written) is not None
 
 
 def open_brackets(line: str) -> int:
@@ -91,8 +98,8 @@ def _signature(text: Text, written: Text) -> Signature | None:
             equals = offset if equals is None else equals
             continue
         before = text.value[start : offset if equals is None else equals].strip()
-        if "[" in before and _OPTIONAL_GROUP.search(before.partition("=")[0].partition(":")[0]):
-            return None  # Sphinx's `f(a[, b])` gives no defaults to compare.
+        if _is_shorthand(before):
+            return None  # Sphinx's `f(a[, b])` and `f(a, ...)` give too little to compare.
         if before in ("*", "\\*"):
             kind = "keyword-only"
         elif before == "/":
@@ -108,6 +115,11 @@ def _signature(text: Text, written: Text) -> Signature | None:
         del parameters[0]
     returns = after[2:].strip(" :") if after.startswith("->") else None
     return Signature(tuple(parameters), text.span(0, end), returns)
+
+
+def _is_shorthand(name: str) -> bool:
+    name = name.partition(":")[0]
+    return name in ("...", "…") or ("[" in name and _OPTIONAL_GROUP.search(name) is not None)
 
 
 def _separators(value: str) -> list[tuple[int, str]]:

@@ -55,6 +55,6 @@ class Summary(TypedDict):
     exports: list[str] | None
     """`__all__`: names, `*x` for all of the list `x`, `-x` for a removal, `?` for the unknown."""
     docs: dict[str, Binding]
-    """Assignments to `NAME.__doc__`: a value is a string, an alias another's `__doc__`."""
+    """`NAME.__doc__ = ...` and `add_docstr(NAME, "...")`. An alias is another's `__doc__`."""
     writes_globals: bool
     has_getattr: bool

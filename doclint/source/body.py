@@ -80,6 +80,7 @@ class Body:
                 self.stores[name.id].append(name)
         self.assignments = {node.targets[0]: node for node in self.all(ast.Assign)}
         self._arguments = function.args
+        self._members: dict[ast.AST | None, list[Value] | None] = {}
 
     def all(self, kind: type[Node]) -> list[Node]:
         """The nodes of one kind, in reading order."""
@@ -116,10 +117,16 @@ class Body:
     def members(self, node: ast.expr) -> list[Value] | None:
         """The items or keys of a collection, if they are all literals."""
         table = self.table(node)
-        if isinstance(table, ast.Dict):
-            items = [literal(key) for key in table.keys]
-        elif isinstance(table, ast.List | ast.Tuple | ast.Set):
-            items = [literal(element) for element in table.elts]
-        else:
-            return None
-        return [item[0] for item in items] if items and all(items) else None
+        if table not in self._members:
+            self._members[table] = _members(table)
+        return self._members[table]
+
+
+def _members(table: ast.AST | None) -> list[Value] | None:
+    if isinstance(table, ast.Dict):
+        items = [literal(key) for key in table.keys]
+    elif isinstance(table, ast.List | ast.Tuple | ast.Set):
+        items = [literal(element) for element in table.elts]
+    else:
+        return None
+    return [item[0] for item in items] if items and all(items) else None

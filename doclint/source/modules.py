@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 
@@ -10,6 +11,7 @@ from doclint.files.trees import Tree
 from doclint.source.bindings import Summary
 
 _NATIVE = (".so", ".pyd", ".pyx", ".pyc")
+_HOLDS_DOCSTRINGS = re.compile(r"[._]doc(?:s|strs?|strings?)?\b")
 
 
 def module_paths(tree: Tree) -> list[str]:
@@ -53,6 +55,13 @@ class Modules:
             if path.endswith((".py", ".pyi", *_NATIVE)) and (name := module_name(path)):
                 ignored = path.endswith(".pyi") and any(fnmatchcase(path, g) for g in ignored_stubs)
                 self._add(name, path, readable=not ignored and not path.endswith(_NATIVE))
+        self.docstring_files = [
+            path
+            for name, paths in self.files.items()
+            if _HOLDS_DOCSTRINGS.search(name)
+            for path in paths
+        ]
+        """Those that may give docstrings to the functions of other modules."""
         self._namespaces = _enclosing_folders(tree, [f[0] for f in self.files.values() if f])
 
     def _add(self, name: str, path: str, *, readable: bool) -> None:

@@ -16,16 +16,18 @@ import libcst as cst
 from libcst.metadata import CodeRange, MetadataWrapper, PositionProvider
 
 from doclint.source.nesting import is_shallow
+from doclint.source.size import has_more_tokens
 
 MAX_CHARACTERS = 2**20
-"""libcst needs hundreds of bytes of memory for each one."""
+MAX_TOKENS = 200_000
+"""libcst needs two kilobytes of memory for each."""
 _NEW_STATEMENT = re.compile(r"\s*(?:(?:async\s+)?def\s+\w+\[|class\s+\w+\[|type\s+\w|except\*)")
 _TEMPLATE = getattr(cst, "TemplatedString", cst.FormattedString)
 
 
 def in_older_syntax(text: str, refusal: SyntaxError) -> str:
     """`text` as Python 3.10 reads it. Raises `SyntaxError` if it is valid in no version."""
-    if len(text) > MAX_CHARACTERS or not is_shallow(text):
+    if len(text) > MAX_CHARACTERS or has_more_tokens(text, MAX_TOKENS) or not is_shallow(text):
         if _looks_new(refusal, text):
             refusal.msg += " (the file is too long or too deeply nested to read as newer Python)"
         raise refusal

@@ -90,8 +90,19 @@ def _entries(folder: Path) -> list[Path]:
 
 
 def _is_package(folder: Path) -> bool:
-    inits = (folder / "__init__.py", folder / "__init__.pyi")
-    return folder.name.isidentifier() and any(os.path.isfile(init) for init in inits)  # noqa: PTH113
+    has_init = _holds(folder, "__init__.py", "__init__.pyi")
+    return folder.name.isidentifier() and has_init and not _is_project(folder)
+
+
+def _is_project(folder: Path) -> bool:
+    """A checkout may have a stray `__init__.py`, and a real package a `setup.py` of its own."""
+    if not _holds(folder, "setup.py", "pyproject.toml"):
+        return False
+    return _holds(folder, "README.md", "README.rst", f"{folder.name.lower()}/__init__.py")
+
+
+def _holds(folder: Path, *files: str) -> bool:
+    return any(os.path.isfile(folder / file) for file in files)  # noqa: PTH113
 
 
 def _installed(name: str) -> Iterator[Tree]:

@@ -114,7 +114,28 @@ def _docstring(resolver: Resolver, subject: Written) -> Written | None:
     for binding in (subject.binding, *subject.earlier):
         if "documented" in binding:
             return subject._replace(binding=binding)
-    return _stub_docstring(resolver, subject) or _inherited_docstring(resolver, subject)
+    return (
+        _stub_docstring(resolver, subject)
+        or _distant_docstring(resolver, subject)
+        or _inherited_docstring(resolver, subject)
+    )
+
+
+def _distant_docstring(resolver: Resolver, subject: Written) -> Written | None:
+    """One that a module of docstrings sets, as with `add_docstr(lib.f, "...")`."""
+
+    def gather() -> dict[object, Written]:
+        given: dict[object, Written] = {}
+        for path in resolver.modules.docstring_files:
+            summary = resolver.summary(path)
+            for name, binding in summary["docs"].items() if summary else ():
+                meant = resolver.evaluate(path, name, binding["line"])
+                if isinstance(meant, Written) and binding["kind"] == "value":
+                    given[meant.key] = Written(path, name, binding)
+        return given
+
+    cut: dict[object, Written] = {}
+    return resolver.memo.answer("docstrings", gather, cut, cut).get(subject.key)
 
 
 def _stub_docstring(resolver: Resolver, subject: Written) -> Written | None:

@@ -17,6 +17,7 @@ from doclint.source.literals import literal_text
 from doclint.source.meanings import Written
 from doclint.source.plan import Plan
 from doclint.source.signatures import field_parameters, function_signature, name_span
+from doclint.source.size import check_docstring
 from doclint.source.syntax import Excerpt, FunctionNode, decorator_names, docstring_node, too_deep
 from doclint.source.values import body_facts
 
@@ -146,12 +147,15 @@ class _Reader:
             return None
         if written.kind == "value":
             literal = self._value(written)
+            literal = literal.args[-1] if isinstance(literal, ast.Call) else literal
         else:
             literal = docstring_node(self._node(written)[1])
         if literal is None:
             return None
         excerpt = self._excerpt(written)
-        return literal_text(excerpt.text(excerpt.span(literal)))
+        quoted = excerpt.text(excerpt.span(literal))
+        check_docstring(quoted)
+        return literal_text(quoted)
 
     def _value(self, written: Written) -> ast.expr | None:
         """The right side of an assignment that stands alone on its lines."""

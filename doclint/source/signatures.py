@@ -14,6 +14,7 @@ from doclint.errors import InputError
 from doclint.model.code import Parameter, ParameterKind, Signature
 from doclint.model.text import Span, Text
 from doclint.source.nesting import is_shallow
+from doclint.source.size import check_signature
 from doclint.source.syntax import (
     Excerpt,
     FunctionNode,
@@ -65,6 +66,7 @@ def _header(excerpt: Excerpt, node: FunctionNode | ast.ClassDef) -> Text:
 def function_signature(excerpt: Excerpt, node: FunctionNode) -> Signature:
     """As it is written, with `self`."""
     header = _header(excerpt, node)
+    check_signature(header)
     keyword = _KEYWORD.match(header.value)
     rest = header[keyword.end() if keyword else 0 :]
     line = header.position(0)[0]

@@ -9,6 +9,7 @@ from hashlib import blake2b
 
 from doclint.source.bindings import Binding, Condition, Scope, Summary
 from doclint.source.exports import exports_after, names_listed
+from doclint.source.size import check_file
 from doclint.source.statements import assignments, flattened, imports, writes_globals
 from doclint.source.syntax import (
     FunctionNode,
@@ -31,6 +32,7 @@ _SELF_ASSIGNMENT = re.compile(r"self\.(\w+) *(?:[:,]|=(?!=))")
 
 def summarize(path: str, text: str) -> Summary:
     """Raises `InputError` for a file that is not Python."""
+    check_file(path, text)
     tree, _ = parse(path, text)
     try:
         return _Summarizer(text, tree).summary
@@ -180,15 +182,19 @@ class _Summarizer:
             returns = (child for child in ast.walk(node) if isinstance(child, ast.Return))
             summary["has_getattr"] = any(child.value for child in returns)
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            self._note_call(node.value)
+            self._note_call(node, node.value)
         for target, value in assignments(node):
             if dotted(target) == "__getattr__":
                 summary["has_getattr"] = True
             elif isinstance(target, ast.Attribute) and (owner := dotted(target.value)):
                 self._note_attribute(node, owner, target.attr, value)
 
-    def _note_call(self, call: ast.Call) -> None:
+    def _note_call(self, node: ast.stmt, call: ast.Call) -> None:
         function = last_part(dotted(call.func))
+        if "doc" in function.lower() and len(call.args) == 2 and string(call.args[1]):
+            documented = dotted(call.args[0])
+            if documented:
+                self.summary["docs"][documented] = self._assigned(node, call.args[1])
         handed = {dotted(a.func if isinstance(a, ast.Call) else a) for a in call.args}
         if function == "exec" or handed & {"globals", "__name__"}:
             self.summary["writes_globals"] = True

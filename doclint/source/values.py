@@ -38,6 +38,7 @@ class _Gatherer:
         self._names = {name: name for name in parameters}
         self._replaced = {name: self._first_replacement(name) for name in self._names}
         self._tested_for_none: set[str] = set()
+        self._looked_up: set[tuple[str, ast.AST | None, bool]] = set()
         for target, assignment in body.assignments.items():
             is_copy = isinstance(target, ast.Attribute) and dotted(target.value) == "self"
             if is_copy and (name := self._parameter(assignment.value)):
@@ -83,6 +84,9 @@ class _Gatherer:
 
     def _look_up(self, name: str, use: ast.expr, holder: ast.expr, *, by_position: bool) -> None:
         table, keys = self._body.table(holder), self._body.members(holder) or []
+        if (name, table, by_position) in self._looked_up:
+            return
+        self._looked_up.add((name, table, by_position))
         if isinstance(table, ast.ClassDef):
             mapping = enum_facts(table, self._excerpt.span(use)).mapping
             keys, results = list(mapping), [list[Value]([number]) for number in mapping.values()]

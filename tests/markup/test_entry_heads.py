@@ -32,6 +32,7 @@ def split(source):
         ("x (int)|str): Rest", "x", "int)|str", None),
         ("x (int, optional: Rest", "x", "int", "optional"),
         ("x: (int, optional): Rest", "x", "int", "optional"),
+        ("- **x** - (int, 可选) - Rest", "x", "int", "可选"),
         ("- **step size** (int) - Rest", "step size", "int", None),
         ("- **d$_{k}$** (int) - Rest", "d$_{k}$", "int", None),
         ("*args, **kwargs: Rest", "*args **kwargs", None, None),

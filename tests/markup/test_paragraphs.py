@@ -25,6 +25,8 @@ def plain(source):
         ["Shape [a, b, ... , z] or 1, 2, ... and so on."],
         ["Proposed by A. Turing et al. in 1950.", "The size is N.", "It grows."],
         ["输入。", "默认值为 0.5。", "是否为空？", "是！"],
+        ['Given "几点了？" and a clock, it answers.', 'It says "Late."', "Then it stops."],
+        ["输入“好吗？”时报错。", "其余照旧。"],
         ["形状（见下文。很简单）不变。", "其余照旧"],
     ],
 )

@@ -55,3 +55,18 @@ def test_includes_that_multiply_are_cut_off():
 def test_nesting_has_a_limit(text):
     with pytest.raises(InputError, match="nested deeper"):
         read(text)
+
+
+@pytest.mark.parametrize("indent", ["", "    "])
+def test_bare_methods_belong_to_the_class_that_includes_them(indent):
+    methods = ".. py:method:: reset()\n\n    清零。"
+    text = f".. py:class:: lib.C()\n\n{indent}.. include:: lib.reset.rst"
+    page = read(text, "lib.C.rst", "mindspore", {"lib.reset.rst": methods})
+    assert [declaration.name for declaration in page.declarations] == ["lib.C", "lib.C.reset"]
+    assert read(methods, "lib.reset.rst", "mindspore").declarations == ()
+    assert read(methods, "lib.C.reset.rst", "mindspore").declarations[0].name == "lib.C.reset"
+
+
+def test_a_page_of_too_many_characters_is_refused():
+    with pytest.raises(InputError, match="2000000 characters"):
+        read(b"a" * 2_000_001)

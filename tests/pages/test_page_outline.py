@@ -144,10 +144,31 @@ def test_an_unindented_function_after_a_class_is_its_method():
     assert declared(page)[1] == ("lib.C.run", "method", "lib.C")
 
 
-@pytest.mark.parametrize("text", ["", "\n\n", "总览\n====\n\n.. toctree::\n\n   f_cn.rst\n"])
-def test_an_overview_or_empty_page_declares_nothing(text):
-    page = read(text)
+def test_an_overview_declares_nothing():
+    page = read("总览\n====\n\n.. toctree::\n\n   f_cn.rst\n")
     assert (page.declarations, page.problems) == ((), ())
+
+
+@pytest.mark.parametrize("text", [b"", b" \n\n"])
+def test_an_empty_page_is_reported(text):
+    assert [problem.reason for problem in read(text).problems] == ["the page is empty"]
+
+
+def test_a_heading_with_its_translation_in_brackets_is_no_method():
+    page = read(
+        ".. py:class:: lib.C()\n\nMerge（合并）\n----\n\nNotes2\n----\n\nrun(x='甲乙')\n~~~~\n"
+    )
+    assert [declaration.name for declaration in page.declarations] == ["lib.C", "lib.C.run"]
+
+
+def test_an_overload_goes_on_with_the_first_form():
+    form = ".. py:function:: lib.f(y)\n    :noindex:"
+    text = f".. py:function:: lib.f(x)\n\n  甲。\n\n  {form}\n\n  乙。"
+    (declaration,) = read(text).declarations
+    assert [s.plain.value for p in declaration.doc.passages() for s in p.sentences()] == [
+        "甲。",
+        "乙。",
+    ]
 
 
 def test_a_page_without_a_directive_is_named_by_its_path_if_the_preset_says_so():

@@ -57,3 +57,9 @@ def test_unreadable_signature_names_its_cause_and_keeps_the_text(head, cause):
     found = declaration(head)
     assert (found.signature, found.signature_error.en) == (None, cause)
     assert found.doc
+
+
+@pytest.mark.parametrize("rest", ["...", "…"])
+def test_an_ellipsis_is_shorthand_and_no_fault(rest):
+    (declaration,) = read(f".. py:function:: lib.f(a, b=2, {rest})").declarations
+    assert (declaration.signature, declaration.signature_error) == (None, None)

@@ -90,3 +90,14 @@ def test_sources_that_cannot_be_read(tmp_path, name, fault):
     write(tmp_path, {"a.whl": "text", "a.txt": "text"})
     with pytest.raises(DoclintError, match=fault):
         open_source([tmp_path / name], [])
+
+
+@pytest.mark.parametrize("given", ["Lib", "Lib/lib"])
+def test_a_stray_init_does_not_make_a_checkout_a_package(tmp_path, given):
+    write(tmp_path / "Lib", {**LIB, "__init__.py": "", "setup.py": ""})
+    assert "lib/sub/__init__.py" in open_source([tmp_path / given], []).paths()
+
+
+def test_a_package_may_have_a_setup_script(tmp_path):
+    write(tmp_path, {**LIB, "lib/setup.py": ""})
+    assert "lib/setup.py" in open_source([tmp_path / "lib"], []).paths()

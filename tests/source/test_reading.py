@@ -269,3 +269,51 @@ def test_deep_nesting_is_refused(code):
 def test_long_chains_in_newer_syntax_are_refused(start, link, count):
     with pytest.raises(InputError, match="deeply"):
         summarize("a.py", f"type A = int\n{start}{link * count}1")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"lib/__init__.py": "def f(): pass\nadd_docstr(f, 'Given.')"},
+        {
+            "lib/__init__.py": "def f(): pass",
+            "lib/docstr/math.py": "import lib\nadd_docstr(\n    lib.f,\n    'Given.',\n)",
+        },
+    ],
+)
+def test_a_docstring_that_a_call_sets(files):
+    assert read(files).docstring.value == "Given."
+
+
+def test_a_function_that_is_also_a_method_is_read_right_under_both_names():
+    index = index_of("def f(x, y):\n assert x in (1, 2)\nclass C:\n g = f")
+    method, function = (index.read(index.locate(name)) for name in ("lib.C.g", "lib.f"))
+    assert (method.kind, parameters(method), method.facts) == ("method", [("y", None)], {})
+    assert (function.kind, len(parameters(function))) == ("function", 2)
+    assert function.facts["x"].choices == (1, 2)
+
+
+def test_equal_headers_keep_their_own_places():
+    index = index_of("def f(x=1): pass\ndef longer(x=1): pass")
+    read_both = (index.read(index.locate(name)) for name in ("lib.f", "lib.longer"))
+    assert [d.signature.parameters[0].span.start for d in read_both] == [(1, 7), (2, 12)]
+
+
+@pytest.mark.parametrize("piece", ["\n" * 200_001, "a," * 250_001], ids=["lines", "tokens"])
+def test_a_file_whose_tree_would_be_huge_is_refused(piece):
+    with pytest.raises(InputError, match="over the limit"):
+        summarize("a.py", piece)
+
+
+def test_the_words_of_strings_and_comments_are_no_tokens():
+    words = "a," * 250_001
+    assert "f" in summarize("a.py", f"# {words}\nf = '''{words}'''")["names"]
+
+
+@pytest.mark.parametrize(
+    ("code", "size", "what"),
+    [("def f():\n '{}'", 1_000_000, "docstring"), ("def f({}): pass", 100_000, "signature")],
+)
+def test_an_overlong_part_is_refused(code, size, what):
+    with pytest.raises(InputError, match=f"the {what} is over the limit"):
+        read(code.format("a" * size))
