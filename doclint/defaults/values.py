@@ -37,6 +37,8 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
     ast.UAdd: operator.pos,
 }
 _EMPTY_CALLS = {"list()": (), "tuple()": (), "set()": (), "dict()": (), "str()": ""}
+_CONSTANT = re.compile(r"(?:[A-Za-z_]\w*\.)+[A-Z][A-Z_]\w*")
+_DTYPE = re.compile(r"(?:b?float|u?int|complex)\d+|bool")
 _QUALIFIER = re.compile(r"(?<![\w.])(?:[A-Za-z_]\w*\.)+|\s")
 
 
@@ -146,7 +148,9 @@ def _same(actual: object, written: object) -> bool | None:
     if isinstance(actual, int | float) and isinstance(written, int | float):
         return _same_number(actual, written)
     if isinstance(actual, str) or isinstance(written, str):
-        return str(actual).lower() == str(written).lower()
+        # Writers put quotes round the name of a constant, too: "Mode.FAST" for "fast".
+        is_constant = isinstance(written, str) and _CONSTANT.fullmatch(written)
+        return str(actual).lower() == str(written).lower() or (None if is_constant else False)
     return actual == written
 
 
@@ -158,8 +162,12 @@ def _same_unknown(actual: object, written: object) -> bool | None:
 
 def _same_as_name(actual: Name, written: object) -> bool | None:
     word = written.last if isinstance(written, Name) else written
-    if isinstance(word, str) and word.lower() == actual.last.lower():
-        return True
+    if isinstance(word, str):
+        lasts = {name.rpartition(".")[2].lower().rstrip("_") for name in (word, actual.last)}
+        if len(lasts) == 1:
+            return True
+        if all(map(_DTYPE.fullmatch, lasts)):
+            return False
     # Two members of one enum differ. Any other two names may be aliases.
     if isinstance(written, Name):
         owners = [name.dotted.split(".")[-2:-1] for name in (actual, written)]

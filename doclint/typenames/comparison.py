@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import warnings
+from collections.abc import Mapping
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -61,28 +62,64 @@ def _spelt_out(alternative: Alternative, vocabulary: Vocabulary) -> list[Alterna
 def _same(one: Alternative, other: Alternative, vocabulary: Vocabulary, loosely: bool) -> bool:
     if one.name != other.name:
         return loosely and vocabulary.are_near(one.name, other.name)
-    if one.modules and other.modules and not one.modules & other.modules:
+    if one.modules and other.modules and not _share_a_module(one, other):
         return False
     # Brackets may be left off, or may hold names and remarks: only types against types can clash.
-    if all(items and _are_types(items, vocabulary) for items in (one.items, other.items)):
+    if _holds_types(one, vocabulary) and _holds_types(other, vocabulary):
         return not difference(one.items, other.items, vocabulary, loosely=loosely)
     return True
 
 
-def _are_types(items: Union, vocabulary: Vocabulary) -> bool:
-    return all(item.name in vocabulary.known for item in items)
+def _share_a_module(one: Alternative, other: Alternative) -> bool:
+    """A package is often imported under some of its letters: `import acmeflow as af`."""
+    return any(
+        _abbreviates(*sorted((ours, theirs), key=len))
+        for ours in one.modules
+        for theirs in other.modules
+    )
 
 
-def at_fault(found: Difference, vocabulary: Vocabulary) -> Side | None:
-    """The side that only lacks alternatives, or that misspells one."""
+def _abbreviates(short: str, long: str) -> bool:
+    letters = iter(long)
+    return all(letter in letters for letter in short)
+
+
+def _holds_types(outer: Alternative, vocabulary: Vocabulary) -> bool:
+    """The sole item of a container is a type if it is spelt like a class: `list(Device)`."""
+    if len(outer.items) == 1 and outer.name in vocabulary.containers:
+        item = outer.items[0]
+        if len(item.name) > 2 and item.written.istitle():
+            return True
+    return bool(outer.items) and all(item.name in vocabulary.known for item in outer.items)
+
+
+def at_fault(found: Difference, english: Union, vocabulary: Vocabulary) -> Side | None:
+    """The side that only lacks alternatives, or that misspells one.
+
+    A translation that widens `int` to `scalar` lacks nothing, but it is the one that strayed.
+    """
     if not (found.en and found.zh):
-        return "zh" if found.en else "en"
+        given = {alternative.name for alternative in english}
+        widens = all(given.intersection(vocabulary.unions.get(it.name, ())) for it in found.zh)
+        return "zh" if found.en or widens else "en"
     if len(found.en) == len(found.zh) == 1:
         en, zh = found.en[0].name, found.zh[0].name
         known = en in vocabulary.known, zh in vocabulary.known
         if known[0] != known[1] and SequenceMatcher(None, en, zh).ratio() >= _SLIP:
             return "zh" if known[0] else "en"
     return None
+
+
+def by_witness(found: Difference, prose: Mapping[Side, str], vocabulary: Vocabulary) -> Side | None:
+    """The side whose own text speaks of the other side's type, and not of the one that it gives."""
+    en, zh = ({alternative.name for alternative in union} for union in found)
+    claims: dict[Side, tuple[set[str], set[str]]] = {"en": (en, zh), "zh": (zh, en)}
+    refuted = [
+        side
+        for side, (own, theirs) in claims.items()
+        if (said := vocabulary.mentioned_in(prose[side])) & theirs and not said & own
+    ]
+    return refuted[0] if len(refuted) == 1 else None
 
 
 def fits_annotation(union: Union, annotation: str, vocabulary: Vocabulary) -> bool:

@@ -19,6 +19,7 @@ _TOKEN = re.compile(r"([(\[{])|([)\]}])|\|+|[,/、]|或者?|\bor\b")
 _GENERIC = re.compile(r"([^(\[{]*?) *[(\[{](.*?)[)\]}]?$")
 _OF = re.compile(r"(.+?) of (.+)")
 _CHINESE_OF = re.compile(r"([A-Za-z_][\w.]*) ?(?:的|组成的)?([^\x00-\x7f]+)$", re.ASCII)
+_REMARK = re.compile(r"(\w+?)(?: ?[为是=(\[]| \w)")
 _NAME = re.compile(r"(?:\d-)?~?\.?([a-z_][\w.]*)$", re.ASCII)
 
 
@@ -67,7 +68,7 @@ def _union(value: str, vocabulary: Vocabulary, depth: int) -> Iterator[Alternati
         part = part.strip(" `*.。")
         if part and depth > _DEEPEST:
             yield Alternative("", part)
-        elif part and not _is_misspelt_marker(part, vocabulary):
+        elif part and not (_is_misspelt_marker(part, vocabulary) or _is_remark(part, vocabulary)):
             yield from _alternatives(part, vocabulary, depth + 1)
 
 
@@ -86,6 +87,11 @@ def _parts(value: str) -> Iterator[str]:
 def _is_misspelt_marker(part: str, vocabulary: Vocabulary) -> bool:
     like = [marker for marker in vocabulary.markers if marker[:2] == part[:2].lower()]
     return bool(like and get_close_matches(part.lower(), like, cutoff=0.85))
+
+
+def _is_remark(part: str, vocabulary: Vocabulary) -> bool:
+    remark = _REMARK.match(part)
+    return bool(remark and remark[1] in vocabulary.remarks)
 
 
 def _alternatives(part: str, vocabulary: Vocabulary, depth: int) -> Iterator[Alternative]:
@@ -116,7 +122,8 @@ def _generic(match: re.Match[str], vocabulary: Vocabulary, depth: int) -> Iterat
     items = tuple(_union(match[2], vocabulary, depth))
     name = match[1] or {"[": "list", "(": "tuple"}.get(part[0], "")
     outer = _named(name, vocabulary)
-    if outer.name in ("union", "optional"):
+    is_bracketed = part[0] == "(" and "," not in part
+    if outer.name in ("union", "optional") or is_bracketed:
         yield from items
         if outer.name == "optional":
             yield Alternative("none", "None")

@@ -17,6 +17,7 @@ class _Table:
     near: dict[str, tuple[str, ...]]
     containers: tuple[str, ...]
     filler: tuple[str, ...]
+    remarks: tuple[str, ...]
     returns_under: tuple[str, ...]
     returns_kinds: tuple[str, ...]
 
@@ -33,6 +34,7 @@ class Vocabulary:
         self.near = {(n.lower(), name.lower()) for name, all in table.near.items() for n in all}
         self.containers = frozenset(table.containers)
         self.filler = frozenset(table.filler)
+        self.remarks = frozenset(table.remarks)
         self.markers = markup.optional
         self.returns_under = frozenset(title.lower() for title in table.returns_under)
         self.returns_kinds = frozenset(table.returns_kinds)

@@ -22,6 +22,9 @@ _ARXIV = re.compile(r"\d{4}\.\d{4,5}|[a-z-]+/\d{7}")
 _DOI = re.compile(r"\b10\.\d{4,9}/[^?]+")
 _URL_WORD = re.compile(r"[^\W_]+")
 _NOISE = frozenset({"html", "htm", "pdf", "index", "develop", "master", "main", "latest", "stable"})
+_RELEASE = re.compile(r"(?<=/)[rv]?\d{1,2}\.\d{1,2}(?:\.\w+)?(?:-\w+)?(?=/)")
+_SEARCH_TERM = re.compile(r"\?highlight=.*")
+_API_ANCHOR = re.compile(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+")
 _API_ROLES = frozenset({"class", "func", "meth", "exc", "obj"})
 _LONG_FILE_NAME = 20
 _MOST_LABEL_WORDS = 12
@@ -64,7 +67,7 @@ def _classify(
         return "url", _address(url[1].lower(), unquote(url[2]).lower(), links)
     role = inline.role.removeprefix("py:")
     if role in _API_ROLES:
-        return "api", inline.target.strip("~.!()")
+        return "api", inline.target.replace(" ", "").strip("~.!()")
     if role != "ref":
         return None
     prefix = next((p for p in links.api_prefixes if inline.target.startswith(p)), "")
@@ -84,8 +87,17 @@ def _address(host: str, path: str, links: _Links) -> str:
     file = path.rstrip("/").rpartition("/")[2]
     if len(file) >= _LONG_FILE_NAME and file.endswith(".pdf"):
         return file  # The same paper on a mirror.
+    path = _RELEASE.sub("", _SEARCH_TERM.sub("", path))
     words = _URL_WORD.findall(f"{host}/{path}")
     return " ".join(w for w in words if w not in _NOISE and w not in links.editions)
+
+
+def are_twin_addresses(first: str, second: str) -> bool:
+    """A paper and its PDF, or the anchor of one API on two pages of a site."""
+    (one, anchor), (other, other_anchor) = (url.partition("#")[::2] for url in (first, second))
+    if anchor == other_anchor and _API_ANCHOR.fullmatch(anchor):
+        return one.split("/")[:3] == other.split("/")[:3]
+    return one.removesuffix(".pdf") == other.removesuffix(".pdf")
 
 
 def resolve(key: str, context: Context) -> Target | None:

@@ -84,7 +84,8 @@ def missing_docstring(pair: Pair, context: Context) -> Iterator[Problem]:
     """An API has Chinese text but no docstring.
 
     English readers get nothing, and there is nothing to compare the page with but the signature.
-    A decorator can supply a docstring when the code runs, so a decorated API is only worth a look.
+    A decorator can supply a docstring when the code runs, and so can the compiled module behind a
+    stub, so those APIs are only worth a look.
     """
     code, page = pair.code, pair.page
     if code is None or page is None or pair.en or not pair.zh:
@@ -98,7 +99,7 @@ def missing_docstring(pair: Pair, context: Context) -> Iterator[Problem]:
         Words(f"`{pair.name}` has no docstring", f"`{pair.name}` 没有 docstring"),
         Words("write one that says what the page says", "请参照中文页面补写"),
         (code.span, page.head.span()),
-        severity="info" if decorated else None,
+        severity="info" if decorated or code.span.path.endswith(".pyi") else None,
     )
 
 

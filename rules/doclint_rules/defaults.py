@@ -22,6 +22,8 @@ from doclint_rules.structure.samples import sample
 
 _QUOTES = "\"'“”‘’"
 _WORD = re.compile(r"-?\w+(?:\.\d+)?", re.ASCII)
+_OPEN_LIST = re.compile(r"[(（][^()（）]*[,，] ?$")
+_LONGEST_BRACKETS = 80
 _BARE_WORD = re.compile(r"[A-Za-z]\w*")
 
 
@@ -95,8 +97,12 @@ def _severity(
     pair: Pair,
     preset: Preset,
 ) -> Severity | None:
+    if _is_quoted_elsewhere(stated, entry):
+        stated = stated._replace(source=repr(stated.source))
     written = value_of(stated.source)
     if parameter.default is None:
+        if is_conditional(stated, preset) or _is_in_brackets(stated):
+            return None  # It is that of a setting which is never set, or of one key of a dict.
         if isinstance(written, str) and entry.type and "str" not in entry.type.value.lower():
             return None  # It is the default of some property of the value, such as its layout.
         return "warning" if is_literal(written) else None
@@ -113,6 +119,20 @@ def _severity(
     if _repeats(written, actual) or _repeats(actual, written):
         return "info"
     return "error"
+
+
+def _is_in_brackets(stated: Stated) -> bool:
+    """Whether it stands with a type, as in `the key 'deep' (bool, default=False)`."""
+    before = stated.sentence.plain.value[: stated.start] if stated.sentence else ""
+    return bool(_OPEN_LIST.search(before[-_LONGEST_BRACKETS:]))
+
+
+def _is_quoted_elsewhere(stated: Stated, entry: Entry) -> bool:
+    """A bare word is a string if the entry offers it as one: `'fast' or None. Default: fast`."""
+    if not isinstance(value_of(stated.source), Name):
+        return False
+    spellings = [quote + stated.source + quote for quote in "'\""]
+    return any(it in block.text.value for block in walk(entry.blocks) for it in spellings)
 
 
 def _may_mean_something_else(stated: Stated, actual: object, entry: Entry, preset: Preset) -> bool:
@@ -142,7 +162,7 @@ def _is_denied(stated: Stated, counterpart: Entry | None, preset: Preset) -> boo
     value = stated.source.strip(_QUOTES).lower()
     if any(value in block.text.value.lower() for block in walk(counterpart.blocks)):
         return False
-    return any(value_of(it.source) is None for it in stated_defaults(counterpart, preset))
+    return any(same_value("None", it.source) for it in stated_defaults(counterpart, preset))
 
 
 def _problem(

@@ -18,7 +18,7 @@ from doclint.scaffold.dialect import translation_marker
 
 _HAN = re.compile(f"[{HAN}]")
 _ASCII = re.compile(r"[\x00-\x7f]+")
-_QUOTED = re.compile(r""""[^"]{0,200}"|'[^']{0,200}'|“[^”]{0,200}”|《[^》]{0,200}》""")
+_QUOTED = re.compile(r""""[^"]{0,200}"|'[^']{0,200}'|“[^”]{0,200}”|《[^》]{0,200}》|["“].*""")
 _WORD = re.compile(r"(?<![\w.=/-])[A-Za-z][a-z]*(?![\w(\[=/-])")
 _GRAMMAR = frozenset(
     [

@@ -10,7 +10,13 @@ from difflib import SequenceMatcher
 from doclint.model.finding import Blame, Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, Example, rule
-from doclint_rules._destinations import ARTICLE, Destination, destinations, resolve
+from doclint_rules._destinations import (
+    ARTICLE,
+    Destination,
+    are_twin_addresses,
+    destinations,
+    resolve,
+)
 from doclint_rules._targets import same_definition
 
 _MOST_COMPARED = 20
@@ -43,9 +49,9 @@ def different_link(pair: Pair, context: Context) -> Iterator[Problem]:
 
     Two links are compared when neither is found anywhere on the other side, and they stand in
     sentences that translate each other or are the only such links in their section or parameter.
-    The Chinese edition of the same page, another name of the same API, and the abstract and the PDF
-    of one paper all count as the same place. Where only one of two references leads to an API, the
-    other is the one to change.
+    The Chinese edition or another release of a page, another name of the same API, and the abstract
+    and the PDF of one paper all count as the same place. Where only one of two references leads to
+    an API, the other is the one to change.
     """
     english, chinese = _unshared(pair, context)
     for ours, theirs in _facing(english, chinese, pair):
@@ -157,7 +163,7 @@ def _may_stand_for(ours: Destination, theirs: Destination) -> bool:
 
 def _is_same(first: Destination, second: Destination, context: Context) -> bool:
     if "url" in (first.family, second.family):
-        return False
+        return are_twin_addresses(first.written, second.written)
     one, other = (resolve(d.key, context) if d.family == "api" else None for d in (first, second))
     if one and other:
         return same_definition(one, other)

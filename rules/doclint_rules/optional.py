@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
+from doclint.defaults.stated import mentions_default
+from doclint.markup.conventions import any_of
+from doclint.markup.conventions import conventions as markup_conventions
 from doclint.model.code import Parameter
 from doclint.model.doc import Entry
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
+from doclint.preset import Preset
 from doclint.rule import Context, rule
 from doclint_rules.structure.blame import blame, fix_of, language, quoted
 from doclint_rules.structure.conventions import conventions
 from doclint_rules.structure.entry_edits import add_marker, remove_marker
+from doclint_rules.structure.inputs import beyond_signature
 from doclint_rules.structure.listing import Listings, is_variadic, listings
 from doclint_rules.structure.samples import sample
 
@@ -31,7 +37,9 @@ def missing_optional(pair: Pair, context: Context) -> Iterator[Problem]:
     """A parameter has a default, but its entry is not marked `optional` or `可选`.
 
     The preset's `require-optional` says where the marker is due. With `paddle` it is always due.
-    With `generic` and `mindspore` it is due only where the other language has it.
+    With `generic` and `mindspore` it is due only where the other language has it, and the entry's
+    text may say it instead. On an input of a layer, or a keyword that the code takes through
+    `**kwargs`, a marker in one language only is a warning.
     """
     words = conventions(context.preset)
     if words.require_optional == "never":
@@ -44,7 +52,9 @@ def missing_optional(pair: Pair, context: Context) -> Iterator[Problem]:
         bare = {side: entry for side, entry in entries.items() if entry.optional is None}
         marked = [entry for side, entry in entries.items() if side not in bare]
         bare = {side: entry for side, entry in bare.items() if not _is_typed_optional(entry)}
-        if not bare or not (marked or words.require_optional == "always"):
+        if words.require_optional == "paired":
+            bare = {s: e for s, e in bare.items() if marked and not _says_so(e, context.preset)}
+        if not bare:
             continue
         text, markers = language(bare), quoted(map(words.optional_marker.on, bare))
         edits = [
@@ -63,6 +73,27 @@ def missing_optional(pair: Pair, context: Context) -> Iterator[Problem]:
             code=parameter.span,
             fix=fix_of(edits, safe=True),
         )
+    for en, zh in beyond_signature(pair, context.preset):
+        has, lacks = (en, zh) if en.optional else (zh, en)
+        if has.optional and not (
+            lacks.optional or _is_typed_optional(lacks) or _says_so(lacks, context.preset)
+        ):
+            yield _one_sided(has, lacks)
+
+
+def _one_sided(marked: Entry, bare: Entry) -> Problem:
+    text = language([marked.span.side])
+    return Problem(
+        marked.name,
+        bare.span.side,
+        Words(
+            f"`{marked.name}` is marked optional only in {text.en}",
+            f"只有{text.zh}把 `{marked.name}` 标注为可选",
+        ),
+        Words("mark it in both languages, or in neither", "中英文都应标注，或都不标注"),
+        (bare.head.span(), marked.head.span()),
+        severity="warning",
+    )
 
 
 @rule(
@@ -113,6 +144,19 @@ def wrong_optional(pair: Pair, context: Context) -> Iterator[Problem]:
 def _is_typed_optional(entry: Entry) -> bool:
     """`Optional[int]` is no marker, but a reader takes it for one, so none is asked for."""
     return entry.type is not None and entry.type.value.lstrip("`").startswith("Optional[")
+
+
+def _says_so(entry: Entry, preset: Preset) -> bool:
+    """Whether the text has the marker as a remark. A field has no brackets: its default will do."""
+    if entry.head.value.startswith(":") and mentions_default(entry, preset):
+        return True
+    remark = preset.derive(_remark)
+    return any(remark.search(s.plain.value) for block in entry.blocks for s in block.sentences)
+
+
+def _remark(preset: Preset) -> re.Pattern[str]:
+    marker = any_of(markup_conventions(preset).optional)
+    return re.compile(rf"(?:^|[(（,，] ?)(?:{marker})(?:$|[)）,，.。;；])", re.IGNORECASE)
 
 
 def _speaks_alone(entry: Entry, parameter: Parameter, lists: Listings) -> bool:

@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
-from doclint.model.doc import PARAMETER_SECTIONS, Doc, Entry, walk
-from doclint.model.finding import Problem, Words
+from doclint.model.doc import PARAMETER_SECTIONS, Entry
+from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.rule import Context, rule
 from doclint_rules.structure.blame import blame, fix_of, language, other, quoted
 from doclint_rules.structure.entry_edits import rename, reorder
-from doclint_rules.structure.listing import Listing, Listings, is_variadic, listings
+from doclint_rules.structure.latitude import is_inherited
+from doclint_rules.structure.listing import Listing, Listings, is_variadic, listings, words_in
 from doclint_rules.structure.samples import sample
 
 _X, _X_ZH = "x (Table): The table.", "**x** (Table) - 表格。"
 _KEY, _KEY_ZH = "column (str): The column.", "**column** (str) - 列名。"
 _RIGHT = sample("x, column", [_X, _KEY], [_X_ZH, _KEY_ZH])
-_WORD = re.compile(r"\w+", re.ASCII)
 
 
 @rule(
@@ -76,7 +75,8 @@ def unknown_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     """A parameter list has an entry for something that the code does not take.
 
     Where the code takes `*args` or `**kwargs` it may well accept the name. The entry is then a
-    warning, and only if the other language does not name it anywhere.
+    warning, and only if the other language does not name it anywhere. It is `info` on an inherited
+    method, since a subclass's page may well say what the stars stand for there.
     """
     lists = listings(pair, context)
     if pair.signature is None:
@@ -86,7 +86,7 @@ def unknown_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
         for entry in listing.extra:
             extra.setdefault(entry.name, {})[side] = entry
     if extra and any(is_variadic(parameter) for parameter in lists.parameters.values()):
-        yield from _one_sided_keywords(lists)
+        yield from _one_sided_keywords(lists, "info" if is_inherited(pair) else "warning")
         return
     for name, entries in extra.items():
         text = language(entries)
@@ -103,12 +103,12 @@ def unknown_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
         )
 
 
-def _one_sided_keywords(lists: Listings) -> Iterator[Problem]:
+def _one_sided_keywords(lists: Listings, severity: Severity) -> Iterator[Problem]:
     for side, listing in lists.sides.items():
         opposite = lists.sides.get(other(side))
         if not listing.extra or opposite is None or not opposite.entries:
             continue
-        named, text = _words(opposite.doc), language([side])
+        named, text = words_in(opposite.doc.sections), language([side])
         for entry in listing.extra:
             if entry.name not in named:
                 yield Problem(
@@ -126,14 +126,8 @@ def _one_sided_keywords(lists: Listings) -> Iterator[Problem]:
                     (entry.name_text.span(), opposite.entries[-1].head.span())[
                         :: 1 if side == "zh" else -1
                     ],
-                    severity="warning",
+                    severity=severity,
                 )
-
-
-def _words(doc: Doc) -> set[str]:
-    texts = [block.text.value for passage in doc.passages() for block in walk(passage.blocks)]
-    texts += [entry.name for section in doc.sections for entry in section.entries]
-    return set(_WORD.findall(" ".join(texts)))
 
 
 @rule(

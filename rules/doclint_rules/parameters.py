@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from doclint.model.code import Parameter
 from doclint.model.doc import Doc, Entry, walk
@@ -11,8 +12,9 @@ from doclint.model.pair import Pair
 from doclint.model.text import Side, Span
 from doclint.rule import Context, rule
 from doclint_rules.structure.blame import blame, fix_of, language, other, quoted
-from doclint_rules.structure.conventions import conventions, refers_elsewhere
+from doclint_rules.structure.conventions import conventions, has_notice, refers_elsewhere
 from doclint_rules.structure.entry_edits import add_placeholder
+from doclint_rules.structure.latitude import is_inherited, is_shown_uncalled
 from doclint_rules.structure.listing import Listings, is_variadic, listings, starred
 from doclint_rules.structure.samples import sample
 
@@ -32,7 +34,7 @@ def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     """A parameter of the code has no entry in a parameter list.
 
     A name that starts with an underscore, `*args` and `**kwargs` need an entry only where the other
-    language has one; where neither has, the last two are `info`.
+    language has one; where neither has, or on an inherited method, the last two are `info`.
 
     The unsafe fix adds a marked placeholder. It is reported until someone writes the description.
     """
@@ -47,7 +49,11 @@ def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
             spelt_out = [side for side, it in lists.sides.items() if it.extra]
             sides = [s for s in sides if s not in spelt_out and (present or not spelt_out)]
         if sides and (present or not (name.startswith("_") or name in implicit)):
-            yield _missing(parameter, sides, lists, previous, context)
+            problem = _missing(parameter, sides, lists, previous, context)
+            if is_variadic(parameter):
+                is_due = present and not is_inherited(pair)
+                problem = replace(problem, severity="warning" if is_due else "info")
+            yield problem
         previous.update(present)
     yield from _placeholders(lists, context)
 
@@ -62,9 +68,6 @@ def _missing(
     """`previous` holds the entries that a placeholder goes after."""
     name, text = starred(parameter), language(sides)
     counterparts = lists.entries_of(parameter.name)
-    severity: Severity | None = None
-    if is_variadic(parameter):
-        severity = "warning" if counterparts else "info"
     edits = [
         add_placeholder(parameter, previous[side], context, before=False)
         if side in previous
@@ -85,7 +88,6 @@ def _missing(
         ),
         code=parameter.span,
         fix=fix_of(edits, safe=False),
-        severity=severity,
     )
 
 
@@ -125,6 +127,8 @@ def missing_parameter_list(pair: Pair, context: Context) -> Iterator[Problem]:
 
     It is an error where the other language has the list, and a warning where neither has. A text
     that only sends its reader to another API needs no list: see `referrals` in the preset.
+    Nor does a class that describes every parameter as an attribute. A list that neither language
+    gives a deprecated API or an in-place twin is only `info`: see `notices`.
     """
     lists = listings(pair, context)
     implicit = conventions(context.preset).implicit
@@ -134,13 +138,21 @@ def missing_parameter_list(pair: Pair, context: Context) -> Iterator[Problem]:
         if not (is_variadic(parameter) or name.startswith("_") or name in implicit)
     ]
     bare = [side for side, listing in lists.sides.items() if not listing.entries]
-    if not bare:
+    if not bare or is_shown_uncalled(pair):
         return
     listed = [lists.sides[s] for s in map(other, bare) if s in lists.sides and s not in bare]
     names = names or [name for listing in listed for name in listing.found]
-    sides = [side for side in bare if not refers_elsewhere(lists.sides[side].doc, context.preset)]
-    if not names or not sides or pair.signature is None or (sides != bare and not listed):
+    if not names or pair.signature is None:
         return
+    sides = [side for side in bare if not _does_without(lists.sides[side].doc, names, context)]
+    if not sides or (sides != bare and not listed):
+        return
+    severity: Severity | None = None
+    if all(is_variadic(lists.parameters[name]) for name in names):
+        severity = "info" if is_inherited(pair) else "warning"
+    elif not listed:
+        is_excused = any(has_notice(doc, context.preset) for doc in (pair.en, pair.zh))
+        severity = "info" if is_excused else "warning"
     text, wanted = language(sides), quoted(names)
     yield Problem(
         "parameters",
@@ -155,8 +167,13 @@ def missing_parameter_list(pair: Pair, context: Context) -> Iterator[Problem]:
             *(_list_span(listing.doc) for listing in listed),
         ),
         code=pair.signature.span,
-        severity=None if listed else "warning",
+        severity=severity,
     )
+
+
+def _does_without(doc: Doc, names: list[str], context: Context) -> bool:
+    attributes = {e.name for s in doc.sections if s.kind == "attributes" for e in s.entries}
+    return attributes.issuperset(names) or refers_elsewhere(doc, context.preset)
 
 
 def _list_span(doc: Doc) -> Span:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from doclint.markup.returns import returned_type
 from doclint.model.doc import Doc, Section, Sentence, walk
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span
+from doclint.preset import Preset
 from doclint.rule import Context, Example, rule
 from doclint.typenames.comparison import (
     Difference,
@@ -19,8 +23,10 @@ from doclint.typenames.comparison import (
 from doclint.typenames.parsing import Alternative, Union, fingerprint, read_type
 from doclint.typenames.vocabulary import Vocabulary
 from doclint_rules.content.wording import LANGUAGE
+from doclint_rules.structure.latitude import has_several_forms
 
 _LONGEST_QUOTE = 60
+_SUBJECT = re.compile(r"\b[Tt]h(?:is|e) function\b|[该此本]函数")
 
 
 def _example(en: str, zh: str) -> Example:
@@ -44,14 +50,16 @@ def missing_returns(pair: Pair, context: Context) -> Iterator[Problem]:
 
     A section that says only "None" or 无 is hardly missed, so its absence is `info`. Nothing is
     reported against text that merely refers the reader to another API, or that describes the
-    result under a heading in the preset's `types.returns-under`, such as Outputs.
+    result under a heading in the preset's `types.returns-under`, such as Outputs. A return
+    annotation stands in for a docstring's section that would only name the type.
     """
     vocabulary = context.preset.derive(Vocabulary)
     for having, lacking in ((pair.en, pair.zh), (pair.zh, pair.en)):
         section = having.section("returns")
         if not section or not lacking or _covers_returns(lacking, vocabulary):
             continue
-        if not (section.type or _sentences(section)):
+        is_annotated = lacking is pair.en and pair.signature and pair.signature.returns
+        if not (_sentences(section) or (section.type and not is_annotated)):
             continue
         here, there, gist = LANGUAGE[having.side], LANGUAGE[lacking.side], _gist(section)
         yield Problem(
@@ -84,14 +92,16 @@ def return_type_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     parameter's. A type that the other language mentions anywhere in its section counts as named.
     Where the return annotation fits one side only, the other is wrong and the finding is an error.
     """
-    en, zh = pair.en.section("returns"), pair.zh.section("returns")
     vocabulary = context.preset.derive(Vocabulary)
-    if not en or not zh or not (found := _difference(en, zh, vocabulary)):
+    en, zh = _result(pair.en, context.preset), _result(pair.zh, context.preset)
+    if not en or not zh or en.kind != zh.kind or has_several_forms(pair):
+        return
+    if not (found := _difference(en, zh, vocabulary)):
         return
     unions: dict[Side, Union] = {"en": _union(en, vocabulary), "zh": _union(zh, vocabulary)}
-    annotation = pair.signature.returns if pair.signature else None
+    annotation = pair.signature.returns if pair.signature and en.kind == "returns" else None
     refuted = _refuted(unions, annotation, vocabulary) if annotation else None
-    wrong = refuted or at_fault(found, vocabulary)
+    wrong = refuted or at_fault(found, unions["en"], vocabulary)
     english, chinese = ("|".join(one.written for one in union) for union in unions.values())
     evidence = Words("", "")
     if refuted:
@@ -115,8 +125,21 @@ def return_type_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     )
 
 
+def _result(doc: Doc, preset: Preset) -> Section | None:
+    """The Returns section, or else the outputs of a layer."""
+    if section := doc.section("returns"):
+        return section
+    headings = preset.derive(Vocabulary).returns_under
+    for section in doc.sections:
+        if section.title and section.title.value.lower() in headings:
+            return replace(section, type=returned_type(section.blocks, section.entries, preset))
+    return None
+
+
 def _difference(en: Section, zh: Section, vocabulary: Vocabulary) -> Difference | None:
     """How the types differ, if that is beyond doubt."""
+    if en.type and zh.type and en.type.value == zh.type.value:
+        return None
     english, chinese = _union(en, vocabulary), _union(zh, vocabulary)
     if not is_readable(english) or not is_readable(chinese):
         return None
@@ -171,14 +194,24 @@ def _union(section: Section, vocabulary: Vocabulary) -> Union:
     """The type that it opens with, or else the one kind of result that it speaks of."""
     if section.type:
         union = read_type(section.type, vocabulary)
-        # In `state_dict (dict)` the first word is the result's name.
-        named = len(union) == 1 and "_" in union[0].name and union[0].items
-        return named or union
+        if len(union) == 1 and _is_result_name(union[0], vocabulary):
+            return union[0].items
+        # A function that always succeeds returns `True`, or `bool`.
+        return tuple(one._replace(name="bool") if one.name == "true" else one for one in union)
     sentences = _sentences(section)
     if section.entries or not sentences:
         return ()
-    kinds = vocabulary.mentioned_in(sentences[0].plain.value) & vocabulary.returns_kinds
+    prose = _SUBJECT.sub("", sentences[0].plain.value)
+    kinds = vocabulary.mentioned_in(prose) & vocabulary.returns_kinds
     return tuple(Alternative(kind, kind) for kind in kinds) if len(kinds) == 1 else ()
+
+
+def _is_result_name(first: Alternative, vocabulary: Vocabulary) -> bool:
+    """In `state_dict (dict)` and `array (Tensor)` the first word is no type."""
+    if not first.items or "_" in first.name:
+        return bool(first.items)
+    is_set_apart = " (" in first.written and first.name not in vocabulary.containers
+    return is_set_apart and any(item.name in vocabulary.known for item in first.items)
 
 
 def _is_nothing(union: Union) -> bool:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from doclint.model.finding import Edit, Fix, Problem, Words
+from doclint.model.finding import Edit, Fix, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, Example, rule
-from doclint_rules.structure.directive import differences, rewrite, shown
+from doclint_rules.structure.directive import differences, differs_in_stars_alone, rewrite, shown
+from doclint_rules.structure.latitude import has_several_forms, is_inherited, is_shown_uncalled
 from doclint_rules.structure.listing import receiver, takes_anything
 
 _FUNCTION = '''
@@ -42,7 +43,9 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
     The directive, or the heading of a method, must name the code's parameters in the code's order,
     with the same defaults. Defaults are compared by value, so `0.75` is `3 / 4`; one that only
     running the code would tell is taken on trust. Annotations are not compared. A page may follow
-    any one overload, and may spell out the keywords that the code takes through `**kwargs`.
+    any one overload, and may spell out the keywords that the code takes through `**kwargs`, or
+    what the docstring says that `*args` stands for. On an inherited method, any other way to write
+    the stars is only `info`. An exception, or a decorator without options, needs no brackets.
 
     The fix rewrites the parameters that are wrong and leaves the others as they are written.
     """
@@ -51,13 +54,13 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
         return
     if page.directive is None and page.parent is None:
         return  # The page declares nothing; its path gave it a name.
-    if page.signature is None and not page.signature_error and "[" in page.head.value:
-        return  # Sphinx's `f(a[, b])` gives no defaults to compare.
+    if not page.signature_error and _is_abridged(pair):
+        return
     written = page.signature.parameters if page.signature else ()
     lead = receiver(page.signature, context) if page.signature else None
     if written and pair.code.kind == "method" and written[0].name == receiver(code, context):
         lead, written = written[0].name, written[1:]
-    found = differences(code, written)
+    found = differences(code, written, {entry.name for entry in pair.en.parameters()})
     if page.signature_error:
         found = [page.signature_error]
     elif any(not differences(overload, written) for overload in pair.code.overloads):
@@ -65,6 +68,11 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
     if not found:
         return
     right = shown(code)
+    severity: Severity | None = None
+    if page.signature is None and not page.signature_error:
+        severity = "warning"  # Without brackets the page says nothing false, only too little.
+    elif page.signature and is_inherited(pair) and differs_in_stars_alone(code, written):
+        severity = "info"
     # A stub writes `...` for a default that it does not tell.
     is_settled = not pair.code.overloads and all(it.default != "..." for it in code.parameters)
     yield Problem(
@@ -78,10 +86,16 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
         (page.signature.span if page.signature else page.head.span(),),
         key="; ".join(words.en for words in found),
         code=code.span,
-        fix=Fix(tuple(rewrite(page, code, lead, context)), safe=is_settled),
-        # Without brackets the page says nothing false; it only says too little.
-        severity=None if page.signature or page.signature_error else "warning",
+        fix=Fix(tuple(rewrite(page, code, lead, context)), safe=is_settled and severity != "info"),
+        severity=severity,
     )
+
+
+def _is_abridged(pair: Pair) -> bool:
+    """Whether the page shows one form of several, or Sphinx's `f(a[, b])` without defaults."""
+    assert pair.page
+    is_shorthand = pair.page.signature is None and not set("(（[").isdisjoint(pair.page.head.value)
+    return is_shorthand or is_shown_uncalled(pair) or has_several_forms(pair)
 
 
 @rule(

@@ -78,7 +78,7 @@ def house_style(pair: Pair, context: Context) -> Iterator[Problem]:
                 doc.side,
                 Words(f'the house style avoids "{words}"', f"写作规范不建议使用“{words}”"),
                 Words(advice.en, advice.zh or advice.en),
-                (uses[0].sentence.plain.span(*uses[0].match.span()),),
+                (uses[0].sentence.plain[slice(*uses[0].match.span())].strip().span(),),
                 key=words,
                 fix=Fix(edits, safe=False) if edits else None,
             )

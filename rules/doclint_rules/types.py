@@ -8,14 +8,16 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from doclint.model.code import Parameter
-from doclint.model.doc import Entry
+from doclint.model.doc import Entry, walk
 from doclint.model.finding import Blame, Edit, Fix, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span, Text
+from doclint.preset import Preset
 from doclint.rule import Context, Example, rule
 from doclint.typenames.comparison import (
     admits,
     at_fault,
+    by_witness,
     difference,
     fits_annotation,
     is_readable,
@@ -23,6 +25,9 @@ from doclint.typenames.comparison import (
 from doclint.typenames.parsing import Union, fingerprint, read_type, shown
 from doclint.typenames.vocabulary import Vocabulary
 from doclint_rules.content.wording import LANGUAGE
+from doclint_rules.structure.conventions import conventions
+from doclint_rules.structure.inputs import shared_inputs
+from doclint_rules.structure.latitude import has_several_forms
 
 _SLIP = 0.8
 """Entries whose names are this alike are for one parameter, misspelt on one side."""
@@ -69,20 +74,20 @@ class _Verdict(NamedTuple):
     fixable=True,
 )
 def type_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
-    """A parameter has different types in the two languages.
+    """A parameter, or an input of a layer, has different types in the two languages.
 
     Types are compared as sets of alternatives, so order, case, modules and notation (`Union[a, b]`,
     `a|b`, `a or b`) do not count, nor do the other spellings in the preset's `[types.aliases]`.
 
     Where the annotation or the default fits one side only, the other is wrong: the finding is an
     error, and `doclint fix --unsafe` copies the right type over. Otherwise the side that lacks an
-    alternative or misspells one is blamed, or else both. A difference in `None` alone, or between
-    near names such as `int` and `int64`, is only `info`.
+    alternative, misspells one, or speaks of the other's type in its own text is blamed, or else
+    both. A difference in `None` alone, or between near names such as `int` and `int64`, is `info`.
     """
     vocabulary = context.preset.derive(Vocabulary)
-    for en, zh, parameter in _counterparts(pair):
+    for en, zh, parameter in _counterparts(pair, context.preset):
         if en.type and zh.type and en.type.value != zh.type.value:
-            problem = _compare(en.name, en.type, zh.type, parameter, vocabulary)
+            problem = _compare(en, zh, parameter, vocabulary)
             if problem:
                 yield problem
 
@@ -99,11 +104,13 @@ def missing_type(pair: Pair, context: Context) -> Iterator[Problem]:
     """Only one language gives a parameter's type.
 
     Nothing is reported for `*args` and `**kwargs`, or for a docstring that leaves the type to the
-    annotation throughout. Where the annotation bears the type out, `doclint fix --unsafe` adds it.
+    annotation. A list of several entries that gives no type at all is only `info`. Where the
+    annotation bears the type out, `doclint fix --unsafe` adds it.
     """
     vocabulary = context.preset.derive(Vocabulary)
-    english_has_types = any(entry.type for entry in pair.en.parameters())
-    for en, zh, parameter in _counterparts(pair):
+    couples = list(_counterparts(pair, context.preset))
+    typed = {entry.head.side for couple in couples for entry in couple[:2] if entry.type}
+    for en, zh, parameter in couples:
         written = en.type or zh.type
         if not written or (en.type and zh.type) or en.stars or zh.stars:
             continue
@@ -111,9 +118,11 @@ def missing_type(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         annotation = parameter.annotation if parameter else None
         union = read_type(written, vocabulary)
-        if not is_readable(union) or (annotation and zh.type and not english_has_types):
+        if not is_readable(union) or (annotation and zh.type):
             continue
         lacking = zh if en.type else en
+        if conventions(context.preset).placeholder.on(lacking.head.side) in _prose(lacking):
+            continue  # `missing-parameter` asks for the whole entry.
         side, name, given = lacking.head.side, lacking.name, shown(written)
         settled = annotation and fits_annotation(union, annotation, vocabulary)
         yield Problem(
@@ -130,11 +139,15 @@ def missing_type(pair: Pair, context: Context) -> Iterator[Problem]:
             key=fingerprint(union),
             code=parameter.span if parameter and settled else None,
             fix=_addition(lacking, _portable(union)) if settled else None,
+            severity=None if side in typed or len(couples) == 1 else "info",
         )
 
 
-def _counterparts(pair: Pair) -> Iterator[tuple[Entry, Entry, Parameter | None]]:
+def _counterparts(pair: Pair, preset: Preset) -> Iterator[tuple[Entry, Entry, Parameter | None]]:
     """The two entries of each parameter; of `x, y (int)` in both languages, only the first."""
+    yield from ((en, zh, None) for en, zh in shared_inputs(pair, preset))
+    if has_several_forms(pair):
+        return
     chinese = {entry.name: entry for entry in reversed(pair.zh.parameters())}
     parameters = {p.name: p for p in pair.signature.parameters} if pair.signature else {}
     seen = set()
@@ -152,8 +165,10 @@ def _counterparts(pair: Pair) -> Iterator[tuple[Entry, Entry, Parameter | None]]
 
 
 def _compare(
-    name: str, en: Text, zh: Text, parameter: Parameter | None, vocabulary: Vocabulary
+    english: Entry, chinese: Entry, parameter: Parameter | None, vocabulary: Vocabulary
 ) -> Problem | None:
+    name, en, zh = english.name, english.type, chinese.type
+    assert en is not None and zh is not None
     texts: dict[Side, Text] = {"en": en, "zh": zh}
     unions = {side: read_type(text, vocabulary) for side, text in texts.items()}
     if not all(map(is_readable, unions.values())):
@@ -163,7 +178,9 @@ def _compare(
     if not found:
         return None
     verdict = _settle(unions, parameter, vocabulary) if clear and parameter else None
-    wrong = verdict.wrong if verdict else at_fault(found, vocabulary)
+    wrong = verdict.wrong if verdict else at_fault(found, unions["en"], vocabulary)
+    if wrong is None:
+        wrong = by_witness(found, {"en": _prose(english), "zh": _prose(chinese)}, vocabulary)
     blamed: Blame = wrong or "both"
     first: Side = wrong or "zh"
     second: Side = "en" if first == "zh" else "zh"
@@ -184,6 +201,10 @@ def _compare(
         fix=_fix(texts[first].span(), right) if verdict else None,
         severity=severity,
     )
+
+
+def _prose(entry: Entry) -> str:
+    return " ".join(s.plain.value for block in walk(entry.blocks) for s in block.sentences)
 
 
 def _settle(

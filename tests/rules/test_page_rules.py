@@ -83,11 +83,25 @@ def test_a_shared_example_that_shows_the_api_is_fine():
         (":ref:`api_lib_ceil`", ":ref:`cn_api_lib_ceil__upper`"),
         ("https://en.wikipedia.org/wiki/Rounding", "https://example.org/quzheng"),
         (":func:`~.ceil`", ":func:`lib.ceil`"),
+        (":func:`lib.\n    ceil`", ":func:`lib.round_down`"),
+        ("https://example.org/stable/ceil.html?highlight=up", "https://example.org/1.10/ceil.html"),
+        ("https://example.org/lib.html#lib.ceil", "https://example.org/lib/ceil.html#lib.ceil"),
+        ("https://example.org/s12345-678-90123-4.pdf", "https://example.org/s12345-678-90123-4"),
         (":ref:`api_lib_ceil`", ":ref:`cn_api_lib_round_down`"),
     ],
 )
 def test_links_that_do_not_differ(english, chinese):
     assert not findings(f"参见 {chinese} 。", "different-link", english=f"See {english} .")
+
+
+def test_a_quotation_in_chinese_that_ends_a_sentence_is_no_wrong_language():
+    english = 'If it is asked "今天的天气怎么样呢？" it rounds down.'
+    assert not findings("向下取整。", "wrong-language", english=english)
+
+
+def test_a_phrase_at_the_end_of_a_line_is_marked_without_the_line_end():
+    (found,) = findings("向下取整。", "house-style", english="Rounds. This function\n    cuts.")
+    assert found.locations[0].end_column - found.locations[0].column == len("This function")
 
 
 def test_the_reference_that_leads_nowhere_is_blamed():

@@ -29,6 +29,8 @@ class Conventions:
     implicit: tuple[str, ...]
     stock: tuple[str, ...]
     referrals: tuple[str, ...]
+    notices: tuple[str, ...]
+    inputs_under: tuple[str, ...]
 
 
 def conventions(preset: Preset) -> Conventions:
@@ -46,6 +48,20 @@ def refers_elsewhere(doc: Doc, preset: Preset) -> bool:
         if any(inline.kind != "math" for inline in sentence.inlines)
         for pattern in patterns
     )
+
+
+def has_notice(doc: Doc, preset: Preset) -> bool:
+    """Whether a text says that its API is deprecated, or the twin of another."""
+    patterns = preset.derive(_notices)
+    return any(
+        block.name == "deprecated" or any(pattern.search(block.text.value) for pattern in patterns)
+        for section in doc.sections
+        for block in walk(section.blocks)
+    )
+
+
+def _notices(preset: Preset) -> list[re.Pattern[str]]:
+    return [re.compile(pattern) for pattern in conventions(preset).notices]
 
 
 def _referrals(preset: Preset) -> list[re.Pattern[str]]:

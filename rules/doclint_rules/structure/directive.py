@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Collection
 from itertools import pairwise
 
 from doclint.defaults.values import is_default
@@ -21,13 +22,21 @@ _MARKUP = re.compile(r"\*(?=[*\w])|(?<=\w)_(?=[,)'\"]|$)|[`|\\]")
 _LINE_END = 10**9
 
 
-def differences(code: Signature, written: tuple[Parameter, ...]) -> list[Words]:
-    """Each way in which the written parameters are not the code's."""
+def differences(
+    code: Signature, written: tuple[Parameter, ...], described: Collection[str] = ()
+) -> list[Words]:
+    """Each way in which the written parameters are not the code's.
+
+    `described` are the names that the docstring lists, which may be what `*args` stands for.
+    """
     actual = {starred(parameter): parameter for parameter in code.parameters}
     listed = {starred(parameter): parameter for parameter in written}
     missing = [name for name in actual if name not in listed and not _is_private(actual[name])]
     extra = [name for name in listed if name not in actual]
-    if _spells_out_keywords(code, missing, [listed[name] for name in extra]):
+    spelt_out = [listed[name] for name in extra]
+    if _spells_out_keywords(code, missing, spelt_out) or _spells_out_stars(
+        code, missing, spelt_out, described
+    ):
         missing, extra = [], []
     found = _names(missing, extra)
     if len(listed) < len(written):
@@ -54,6 +63,29 @@ def _spells_out_keywords(code: Signature, missing: list[str], extra: list[Parame
         and any(parameter.kind == "kwargs" for parameter in code.parameters)
         and all(name.startswith("**") for name in missing)
         and all(parameter.default is not None for parameter in extra)
+    )
+
+
+def _spells_out_stars(
+    code: Signature, missing: list[str], extra: list[Parameter], described: Collection[str]
+) -> bool:
+    """Whether the page names what `*args` stands for, and the docstring bears it out."""
+    return (
+        bool(extra)
+        and any(parameter.kind == "args" for parameter in code.parameters)
+        and all(name.startswith("*") for name in missing)
+        and not any(code.get(it.name) for it in extra)
+        and all(it.name in described for it in extra)
+    )
+
+
+def differs_in_stars_alone(code: Signature, written: tuple[Parameter, ...]) -> bool:
+    """Whether all is the same but what stands, if anything, for `*args` and `**kwargs`."""
+    fixed = tuple(it for it in code.parameters if not is_variadic(it))
+    names = {parameter.name for parameter in fixed}
+    shared = tuple(it for it in written if it.name in names)
+    return len(fixed) < len(code.parameters) and not differences(
+        Signature(fixed, code.span), shared
     )
 
 

@@ -67,13 +67,26 @@ def remove_marker(entry: Entry) -> list[Edit]:
 def rename(entry: Entry, name: str, context: Context) -> list[Edit]:
     span = entry.name_text.span()
     following = context.quote(span.at_end()._replace(end_column=span.end_column + 2))
-    return [Edit(span, name)] if _NAME_END.match(following) else []
+    if not _NAME_END.match(following):
+        return []
+    if (field := _type_field(entry)) is None:
+        return [Edit(span, name)]
+    named = re.match(rf"\s*:\w+ +[\\*]*({re.escape(entry.name)}):", context.quote(field))
+    if named is None:
+        return []
+    twin = field._replace(
+        column=named.start(1) + 1, end_line=field.line, end_column=named.end(1) + 1
+    )
+    return [Edit(span, name), Edit(twin, name)]
 
 
 def reorder(entries: Sequence[Entry], wanted: Sequence[Entry], context: Context) -> list[Edit]:
     """Put the text of `wanted[i]` where that of `entries[i]` stands."""
-    places = list(dict.fromkeys(entry.span for entry in entries))
-    texts = list(dict.fromkeys(entry.span for entry in wanted))
+    extents = {entry: extent for entry in entries if (extent := _extent(entry, context))}
+    if len(extents) < len(set(entries)):
+        return []
+    places = list(dict.fromkeys(extents[entry] for entry in entries))
+    texts = list(dict.fromkeys(extents[entry] for entry in wanted))
     moves = [(place, text) for place, text in zip(places, texts, strict=True) if place != text]
     margins = {context.quote(_before(place)) for place, _ in moves}
     if len(margins) != 1 or any(margin.strip() for margin in margins):
@@ -106,6 +119,24 @@ def add_placeholder(
     if before:
         return [Edit(span.at_start(), f"{line}\n{margin}")]
     return [Edit(span.at_end(), f"\n{margin}{line}")]
+
+
+def _type_field(entry: Entry) -> Span | None:
+    """The whole lines of a `:type x:` field that stands apart from its `:param x:`."""
+    if entry.brackets is None or entry.brackets.span().overlaps(entry.span):
+        return None
+    return entry.brackets.span()._replace(column=1, end_column=_LINE_END)
+
+
+def _extent(entry: Entry, context: Context) -> Span | None:
+    """The entry with its `:type x:` field; None unless that is on the very next line."""
+    field = _type_field(entry)
+    if field is None:
+        return entry.span
+    if field.line != entry.span.end_line + 1:
+        return None
+    last_line = context.quote(field).rpartition("\n")[2].rstrip().removesuffix('"""')
+    return entry.span._replace(end_line=field.end_line, end_column=len(last_line) + 1)
 
 
 def _separator(entry: Entry, context: Context) -> str | None:

@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from doclint.model.code import Parameter, Signature
-from doclint.model.doc import Doc, Entry
+from doclint.model.doc import Doc, Entry, Section, walk
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span
 from doclint.preset import Preset
 from doclint.rule import Context
 from doclint_rules.structure.conventions import conventions, refers_elsewhere
+from doclint_rules.structure.latitude import has_several_forms
 
 _ALIKE = 0.75
+_REMINISCENT = 0.6
 _MAX_COMPARISONS = 2500
+_MAX_RIVALS = 50
 _STARS = {"args": "*", "kwargs": "**"}
 _FIRST_NAME = re.compile(r"[(（]\s*(\w+)")
+_WORD = re.compile(r"\w+", re.ASCII)
 
 
 class Misnamed(NamedTuple):
@@ -56,7 +61,7 @@ class Listings(NamedTuple):
     parameters: dict[str, Parameter]
     """The code's parameters, by name."""
     sides: dict[Side, Listing]
-    """The sides that have any text. Empty where the code's signature is unknown."""
+    """The sides that have any text. Empty where there is no one signature to go by."""
 
     def entries_of(self, name: str) -> dict[Side, Entry]:
         return {s: it.found[name] for s, it in self.sides.items() if name in it.found}
@@ -73,6 +78,16 @@ def starred(parameter: Parameter) -> str:
 def takes_anything(signature: Signature) -> bool:
     """Whether the signature is a wrapper's `(*args, **kwargs)`, which says nothing."""
     return [parameter.kind for parameter in signature.parameters] == ["args", "kwargs"]
+
+
+def words_in(sections: Iterable[Section]) -> set[str]:
+    """The ASCII words of the sections, the names of their entries included."""
+    texts = []
+    for section in sections:
+        texts += [entry.name for entry in section.entries]
+        for holder in (section.blocks, *(entry.blocks for entry in section.entries)):
+            texts += [block.text.value for block in walk(holder)]
+    return set(_WORD.findall(" ".join(texts)))
 
 
 def receiver(signature: Signature, context: Context) -> str | None:
@@ -98,6 +113,8 @@ def _listings(pair: Pair, instance: str | None, preset: Preset) -> Listings:
     list it; and if the page only refers to the function, it is checked there and not again here.
     """
     assert pair.code and pair.signature
+    if has_several_forms(pair):
+        return Listings({}, {})
     if instance and not pair.zh.parameters() and refers_elsewhere(pair.zh, preset):
         return Listings({}, {})
     parameters = {parameter.name: parameter for parameter in pair.signature.parameters}
@@ -148,8 +165,11 @@ def _resembles(written: str, name: str) -> bool:
     digits = [[c for c in word if c.isdigit()] for word in (written, name)]
     if all(digits) and digits[0] != digits[1]:
         return False
-    likeness = SequenceMatcher(None, _letters(written), _letters(name)).ratio()
-    return likeness >= _ALIKE or _is_slip(written, name)
+    return _likeness(written, name) >= _ALIKE or _is_slip(written, name)
+
+
+def _likeness(written: str, name: str) -> float:
+    return SequenceMatcher(None, _letters(written), _letters(name)).ratio()
 
 
 def _is_slip(written: str, name: str) -> bool:
@@ -195,7 +215,16 @@ def _by_place(
         couples = list(zip(entries, candidates, strict=False))
         if len(entries) == len(candidates) and all(_could_be(e, p) for e, p in couples):
             matched.update({entry: parameter.name for entry, parameter in couples})
-    return matched
+    unlisted = parameters.keys() - known - set(matched.values())
+    return {e: name for e, name in matched.items() if not _is_nearer(e.name, unlisted, name)}
+
+
+def _is_nearer(written: str, others: set[str], name: str) -> bool:
+    """Whether a name is more like another parameter that the list lacks than like `name`."""
+    if len(others) > _MAX_RIVALS:
+        return False
+    least = max(_likeness(written, name), _REMINISCENT)
+    return any(_likeness(written, other) > least for other in others)
 
 
 def _could_be(entry: Entry, parameter: Parameter) -> bool:

@@ -1,0 +1,55 @@
+"""Entries that the signature says nothing of, so that only the other language can check them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from doclint.model.doc import Doc, Entry, Section
+from doclint.model.pair import Pair
+from doclint.preset import Preset
+from doclint_rules.structure.conventions import conventions
+from doclint_rules.structure.latitude import has_several_forms
+from doclint_rules.structure.listing import is_variadic
+
+
+def inputs_of(doc: Doc, preset: Preset) -> Section | None:
+    """The list of what a layer takes when it is called."""
+    for section in doc.sections:
+        if section.kind == "shape" and section.title:
+            title = section.title.value.lower()
+            if any(title == heading.lower() for heading in conventions(preset).inputs_under):
+                return _up_to_next_list(section)
+    return None
+
+
+def _up_to_next_list(section: Section) -> Section:
+    """A paragraph after the first entries leads in another list, such as that of the outputs."""
+    for block in section.blocks:
+        entries = tuple(e for e in section.entries if e.span.start < block.span.start)
+        if entries and block.kind == "paragraph":
+            return replace(section, entries=entries)
+    return section
+
+
+def shared_inputs(pair: Pair, preset: Preset) -> Iterator[tuple[Entry, Entry]]:
+    """The English and the Chinese entry of each input that both list."""
+    en = inputs_of(pair.en, preset)
+    if en and (zh := inputs_of(pair.zh, preset)):
+        yield from _namesakes(list(en.entries), list(zh.entries))
+
+
+def beyond_signature(pair: Pair, preset: Preset) -> Iterator[tuple[Entry, Entry]]:
+    """The shared inputs, and the keywords of `**kwargs` or of a signature that is not known."""
+    yield from shared_inputs(pair, preset)
+    parameters = pair.signature.parameters if pair.signature else ()
+    is_open = pair.signature is None or any(map(is_variadic, parameters))
+    if is_open and not has_several_forms(pair):
+        named = {parameter.name for parameter in parameters}
+        english = [entry for entry in pair.en.parameters() if entry.name not in named]
+        yield from _namesakes(english, pair.zh.parameters())
+
+
+def _namesakes(english: list[Entry], chinese: list[Entry]) -> Iterator[tuple[Entry, Entry]]:
+    by_name = {entry.name: entry for entry in reversed(chinese)}
+    return ((en, by_name.pop(en.name)) for en in english if en.name in by_name)
