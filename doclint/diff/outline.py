@@ -172,7 +172,13 @@ class _Writer:
     def _note(self, change: Change) -> str:
         form = "added" if change.old is None else "removed" if change.new is None else "changed"
         words = wording.CHANGES.get(f"{change.aspect} {form}") or wording.CHANGES[change.aspect]
-        note = self._say(words, *(_code(value) for value in (change.where, change.old, change.new)))
+        states = [
+            self._say(wording.KINDS[value or ""])
+            if change.aspect == "parameter-kind"
+            else _code(value)
+            for value in (change.old, change.new)
+        ]
+        note = self._say(words, _code(change.where), *states)
         if change.breaking and change.aspect == "parameter-added" and "=" in (change.new or ""):
             return self._say(wording.SHIFTS, note)
         return self._say(wording.BREAKING, note) if change.breaking else note

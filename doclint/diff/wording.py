@@ -52,6 +52,13 @@ IMPORTABLE = {
     "removed": Words("no longer public, but still importable", "不再公开，但仍可导入"),
     "moved": Words("the old name can still be imported", "旧名称仍可导入"),
 }
+KINDS = {
+    "positional-only": Words("positional-only", "仅限位置参数"),
+    "positional": Words("positional", "位置参数"),
+    "keyword-only": Words("keyword-only", "仅限关键字参数"),
+    "args": Words("variadic", "可变位置参数"),
+    "kwargs": Words("variadic by keyword", "可变关键字参数"),
+}
 CHANGES = {
     "kind": Words("was a {1}, is a {2}", "由 {1} 变为 {2}"),
     "deprecated": Words("deprecated", "已弃用"),
@@ -59,7 +66,7 @@ CHANGES = {
     "parameter-added": Words("new parameter {2}", "新增参数 {2}"),
     "parameter-removed": Words("parameter {0} removed", "删除了参数 {0}"),
     "parameter-renamed": Words("parameter {1} is now {2}", "参数 {1} 变为 {2}"),
-    "parameter-kind": Words("{0} was {1}, is {2}", "{0} 由 {1} 变为 {2}"),
+    "parameter-kind": Words("{0} was {1}, is {2}", "{0} 由{1}变为{2}"),
     "parameter-order": Words("parameters reordered", "参数顺序有变"),
     "default added": Words("{0} now has the default {2}", "{0} 新增默认值 {2}"),
     "default removed": Words("{0} lost its default {1}", "{0} 不再有默认值 {1}"),

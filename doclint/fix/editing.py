@@ -110,10 +110,19 @@ def _take_all_that_hold(
 
 
 def _encoded(like: Decoded, raw: str) -> bytes:
+    encoding = _narrowest_encoding(like)
     try:
-        return like.bom + raw.encode(like.encoding)
+        return like.bom + raw.encode(encoding)
     except UnicodeError:
         raise Refusal(
-            f"its encoding, {like.encoding}, cannot hold the new text",
-            f"文件编码 {like.encoding} 无法表示新的文字",
+            f"its encoding, {encoding}, cannot hold the new text",
+            f"文件编码 {encoding} 无法表示新的文字",
         ) from None
+
+
+def _narrowest_encoding(file: Decoded) -> str:
+    """A GBK file is read as GB18030, but the tools that it is meant for may know only GBK."""
+    is_gbk = file.encoding == "gb18030" and (
+        file.raw.encode("gbk", "replace") == file.raw.encode("gb18030")
+    )
+    return "gbk" if is_gbk else file.encoding

@@ -153,7 +153,7 @@ class _Planner:
             elif reason := (
                 (_FUTILE if fault in self._futile else None)
                 or attempt.refused.get(offer)
-                or (self._sharing.objection(offer.finding) if file[0] == "en" else None)
+                or self._sharing.objection(offer.finding, file)
             ):
                 skipped.append(Skipped(file, reason, offer.finding))
             else:

@@ -1,4 +1,4 @@
-"""A docstring that several APIs use may be changed only if that is right for all of them."""
+"""Text that several APIs use may be changed only if that is right for all of them."""
 
 from __future__ import annotations
 
@@ -8,8 +8,10 @@ from functools import cached_property
 
 from doclint.engine.pairing import Pairer
 from doclint.errors import InputError
+from doclint.fix.drafts import File
 from doclint.model.code import Definition, Region, Target
 from doclint.model.finding import Finding, Words
+from doclint.model.page import Page
 from doclint.model.report import Report
 from doclint.pages.reader import page_paths, read_page
 from doclint.preset import Preset
@@ -27,8 +29,43 @@ class Sharing:
         self._pairer = Pairer(report.workspace, preset, self._index, settings.aliases)
         self._definitions: dict[str, Definition | None] = {}
 
-    def objection(self, finding: Finding) -> Words | None:
-        """Why the fix must not be made in the docstring of the API, if there is a reason."""
+    def objection(self, finding: Finding, file: File) -> Words | None:
+        """Why the finding's fix must not be made in this file, if there is a reason."""
+        side, path = file
+        return self._in_docstring(finding) if side == "en" else self._in_page(finding, path)
+
+    def _in_page(self, finding: Finding, path: str) -> Words | None:
+        """Pages share text through `.. include::`."""
+        if (finding.api, path) in self._own_pages:
+            return None
+        own = self._read(self._pairer.locate(finding.api))
+        for name in self._includers.get(path, ()):
+            theirs = self._read(self._pairer.locate(name))
+            if own and theirs and _evidence(theirs, finding) != _evidence(own, finding):
+                return Words(
+                    f"the text also serves {name}, whose code differs",
+                    f"{name} 也使用这段文字，而它的代码不同",
+                )
+        return None
+
+    @cached_property
+    def _own_pages(self) -> set[tuple[str, str | None]]:
+        return {(api.name, api.page) for api in self._report.apis}
+
+    @cached_property
+    def _includers(self) -> dict[str, list[str]]:
+        """For each included file, the APIs that take text from it."""
+        includers: dict[str, list[str]] = {}
+        for page in self._pages("include::"):
+            for declaration in page.declarations:
+                sections = declaration.doc.sections
+                paths = {entry.span.path for section in sections for entry in section.entries}
+                paths |= {block.span.path for section in sections for block in section.blocks}
+                for path in paths.intersection(page.includes):
+                    includers.setdefault(path, []).append(declaration.name)
+        return includers
+
+    def _in_docstring(self, finding: Finding) -> Words | None:
         target = self._pairer.locate(finding.api)
         users = {user.name: user for r in target.regions for user in self._users.get(r, ())}
         others = [user for user in users.values() if _identity(user) != _identity(target)]
@@ -71,10 +108,14 @@ class Sharing:
         if not self._report.partial:
             yield from (api.name for api in self._report.apis)
             return
-        for path in page_paths(self._report.workspace.docs, self._preset):
+        yield from (declaration.name for page in self._pages() for declaration in page.declarations)
+
+    def _pages(self, holding: str = "") -> Iterator[Page]:
+        workspace = self._report.workspace
+        for path in page_paths(workspace.docs, self._preset):
             with suppress(InputError):
-                page = read_page(self._report.workspace, path, self._preset)
-                yield from (declaration.name for declaration in page.declarations)
+                if holding in workspace.text("zh", path).lower():
+                    yield read_page(workspace, path, self._preset)
 
     def _read(self, target: Target) -> Definition | None:
         if target.name not in self._definitions:

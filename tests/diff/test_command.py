@@ -90,3 +90,9 @@ def test_a_bad_state_overwrites_nothing(project, run, state):
     code, _, error = run(state, "--output", "report.txt")
     assert (code, "nowhere" in error) == (2, True)
     assert (project / "report.txt").read_text() == "kept"
+
+
+def test_a_parameters_kind_is_named_in_chinese(tmp_path, capsys):
+    write(tmp_path, {"a/lib.py": "def f(x=0): ...", "b/lib.py": "def f(*, x=0): ..."})
+    assert main(["diff", str(tmp_path / "a"), str(tmp_path / "b"), "--lang=zh", "--no-cache"]) == 0
+    assert "x 由位置参数变为仅限关键字参数" in capsys.readouterr().out

@@ -150,3 +150,11 @@ def test_a_placeholder_is_unsafe_and_stays_reported(project):
     )
     assert project.run("check") == 1
     assert b"placeholder" in project.out
+
+
+def test_a_gbk_page_does_not_become_gb18030(project):
+    project.write("src/lib/__init__.py", 'def f(x, axis="😀"): ...\n')
+    project.page.write_bytes(project.page.read_text("utf-8").encode("gbk"))
+    project.fix()
+    assert "(int，可选)" in project.page.read_text("gbk")
+    assert "its encoding, gbk, cannot hold the new text" in project.err

@@ -35,3 +35,15 @@ def test_it_changes_once_if_the_fix_is_right_for_all(project):
     project.write("docs/g_cn.rst", PAGE.replace("Base", "Child").replace("1", "2"))
     project.fix()
     assert "size (int, optional): Its" in project.module.read_text()
+
+
+@pytest.mark.parametrize(("other_default", "stated"), [(0, 0), (1, 1)])
+def test_included_text_changes_only_if_that_is_right_for_all(project, other_default, stated):
+    project.write("src/lib/__init__.py", f"def f(n=0): ...\ndef g(n={other_default}): ...\n")
+    shared = project.write("docs/n.txt", "参数\n::::\n\n- **n** (int，可选) - 个数。默认值为 1。\n")
+    for name in "fg":
+        page = f".. py:function:: lib.{name}(n)\n\n计数。\n\n.. include:: n.txt\n"
+        project.write(f"docs/{name}_cn.rst", page)
+    project.fix("--api", "lib.f", select="default")
+    assert shared.read_text("utf-8").endswith(f"默认值为 {stated}。\n")
+    assert ("also serves lib.g" in project.err) == (other_default == 1)
