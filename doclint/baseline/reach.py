@@ -30,11 +30,14 @@ def looked_at(report: Report, baseline: Baseline) -> set[Fault]:
     }
     whole = not report.partial and not _is_only_a_part(of_apis, present, apis)
     pages = pages_by_api(report)
+    unvisited = _modules_without_pages(report)
 
     def is_judged(fault: Fault) -> bool:
         if fault not in of_apis:
             return whole or (fault.where != SUPPRESSION and fault.key in files)
         if fault.api in unsure or fault.api.rpartition(".")[0] in unsure:
+            return False
+        if fault.api not in present and _module_of(fault.api, apis) in unvisited:
             return False
         if whole and all_read:
             return True
@@ -50,6 +53,18 @@ def looked_at(report: Report, baseline: Baseline) -> set[Fault]:
 def pages_by_api(report: Report) -> Counter[str]:
     """On how many pages the run saw each API."""
     return Counter(name for name, _ in {(api.name, api.page) for api in report.apis if api.page})
+
+
+def _modules_without_pages(report: Report) -> set[str]:
+    """Those whose pages may well lie outside the docs folder that the run was given."""
+    modules = [(api.name.rpartition(".")[0], api.page) for api in report.apis]
+    return {module for module, _ in modules} - {module for module, page in modules if page}
+
+
+def _module_of(name: str, apis: dict[str, Api]) -> str:
+    parent = name.rpartition(".")[0]
+    is_member = parent in apis and apis[parent].kind == "class"
+    return parent.rpartition(".")[0] if is_member else parent
 
 
 def _files(api: Api) -> set[str]:

@@ -102,6 +102,17 @@ def test_a_run_on_part_of_the_docs_keeps_the_rest(root):
     assert entries() >= before
 
 
+def test_a_run_on_one_modules_folder_keeps_the_rest_without_a_configuration(root):
+    (root / "doclint.toml").unlink()
+    for name in NAMES:
+        inner = page(name).replace("lib.", "lib.inner.").replace("lib_", "lib_inner_")
+        write(root, {f"docs/lib/inner/{name}_cn.rst": inner})
+    write(root, {"src/lib/inner.py": "".join(map(function, NAMES))})
+    before = entries()
+    assert update("--source=src", "--docs=docs/lib/inner", "--preset=paddle") == 0
+    assert entries() >= before
+
+
 def test_a_partial_run_keeps_the_entries_of_an_apis_other_page(root):
     write(root, {"docs/lib/again/f_cn.rst": page("f")})
     update()
