@@ -33,7 +33,8 @@ def read(lines: Lines, assembly: Assembly) -> None:
     index = 0
     while index < len(lines):
         start, heading = _next_heading(lines, index, margin, assembly)
-        assembly.describe(assembly.scan(lines[index:start]))
+        if index < start:
+            assembly.describe(assembly.scan(lines[index:start]))
         if heading is None:
             break
         index = _section_end(lines, start, heading.kind, assembly)
@@ -60,10 +61,8 @@ def _heading(line: Line, assembly: Assembly) -> _Heading | None:
         return None
     if (title[0].islower() and not match["colon"]) or (match["type"] and kind == "parameters"):
         return None
-    text = line.text
-    named = text[match.start("type") : match.end("type")] if match["type"] else None
-    title_text = text[match.start("title") : match.end("title")]
-    return _Heading(kind, title_text, named if kind == "returns" else None, line.after(match.end()))
+    named = line.part(*match.span("type")) if match["type"] and kind == "returns" else None
+    return _Heading(kind, line.part(*match.span("title")), named, line.after(match.end()))
 
 
 def _is_plain(heading: _Heading) -> bool:

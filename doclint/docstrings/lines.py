@@ -30,6 +30,9 @@ class Line:
     def text(self) -> Text:
         return self.source[self.start : self.start + len(self.value)]
 
+    def part(self, start: int, end: int) -> Text:
+        return self.source[self.start + start : self.start + end]
+
     def after(self, count: int) -> Line:
         """What follows the first `count` characters, as a line with the same indentation."""
         rest = self.value[count:].lstrip()

@@ -39,22 +39,25 @@ def is_wide(character: str) -> bool:
 
 def keep(text: Text, stretches: Iterable[tuple[int, int]]) -> Text:
     """The given ascending stretches of `text`, one after the other."""
-    source, count = text.anchors, len(text.anchors)
+    value, source, count = text.value, text.anchors, len(text.anchors)
     anchors: list[Anchor] = []
     parts = []
-    length = index = 0
+    length = 0
+    index = 1
     for start, end in stretches:
         if start >= end:
             continue
         if index < count and source[index][0] <= start:
-            index = bisect_left(source, (start + 1,), index)
+            index += 1
+            if index < count and source[index][0] <= start:
+                index = bisect_left(source, (start + 1,), index)
         offset, line, column = source[index - 1]
         anchors.append((length, line, column + start - offset))
         while index < count and source[index][0] < end:
             offset, line, column = source[index]
             anchors.append((length + offset - start, line, column))
             index += 1
-        parts.append(text.value[start:end])
+        parts.append(value[start:end])
         length += end - start
     return Text("".join(parts), text.side, text.path, tuple(anchors)) if parts else text[:0]
 

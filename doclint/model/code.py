@@ -54,6 +54,8 @@ class ValueFacts:
     """Names that the code turns into ints."""
     dtypes: tuple[str, ...] = ()
     """The dtypes that a check in the body lets through."""
+    dtypes_closed: bool = False
+    """Whether every call meets that check: it is in no branch, and no `return` comes before it."""
     fallback: str | None = None
     """The source text of what the body puts in the place of None."""
 

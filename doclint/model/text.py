@@ -105,12 +105,11 @@ class Text:
         count = len(anchors)
         first = bisect_left(anchors, (start + 1,)) if start and count > 1 else 1
         offset, line, column = anchors[first - 1]
-        kept = [(0, line, column + start - offset)]
-        while first < count and anchors[first][0] < end:
-            offset, line, column = anchors[first]
-            kept.append((offset - start, line, column))
-            first += 1
-        return Text(self.value[start:end], self.side, self.path, tuple(kept))
+        kept: tuple[Anchor, ...] = ((0, line, column + start - offset),)
+        if first < count and anchors[first][0] < end:
+            inside = anchors[first : bisect_left(anchors, (end,), first)]
+            kept += tuple([(at - start, row, col) for at, row, col in inside])
+        return Text(self.value[start:end], self.side, self.path, kept)
 
     def position(self, offset: int) -> tuple[int, int]:
         """The line and column of the character at `offset`."""

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from doclint.markup.entries import Head, split_entry
+from doclint.markup.returns import is_type_name
 from doclint.model.doc import PARAMETER_SECTIONS, Block, Entry, SectionKind
 from doclint.model.text import Span, Text
 from doclint.pages.blocks import prose, to_blocks
@@ -120,10 +121,18 @@ class EntryReader:
             sure = name in self._names or marked or (bulleted and head.bold)
             return found if sure and name.isascii() else None
         if kind == "returns" and not (bulleted or head.bold):
-            return found if head.separated and head.brackets is not None else None
+            return found if self._names_result(head) else None
         if kind == "raises" and not rest.value:
             return found
         return found if head.separated or (bulleted and head.bold) else None
+
+    def _names_result(self, head: Head) -> bool:
+        """`out (Tensor)，…` names its result, while `tuple(Tensor)，…` is a type."""
+        if head.separated:
+            return head.brackets is not None
+        typed = len(head.names) == 1 and head.type and is_type_name(head.type.value, self._preset)
+        name = head.names[0].text.value
+        return bool(typed) and not is_type_name(name.lower(), self._preset)
 
 
 def _goes_on(node: Node, draft: _Draft, kind: SectionKind) -> bool:

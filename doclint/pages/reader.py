@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from fnmatch import fnmatchcase
 from functools import partial
 from typing import TYPE_CHECKING
 
+from doclint.files.globs import any_glob
 from doclint.pages.layout import layout_of
 
 if TYPE_CHECKING:
+    from re import Pattern
+
     from doclint.files.trees import Tree
     from doclint.files.workspace import Workspace
     from doclint.model.page import Page
@@ -21,13 +23,15 @@ def page_paths(tree: Tree, preset: Preset) -> list[str]:
 
 
 def is_page(path: str, preset: Preset) -> bool:
-    layout = layout_of(preset)
     if path.rpartition("/")[2].startswith("."):
         return False  # An editor's lock file, or the `._name` that macOS leaves in archives.
-    matches = partial(fnmatchcase, path.lower())
-    return any(matches(p.lower()) for p in layout.pages) and not any(
-        matches(p.lower()) for p in layout.skip
-    )
+    pages, skipped = preset.derive(_patterns)
+    return bool(pages.match(path.lower())) and not skipped.match(path.lower())
+
+
+def _patterns(preset: Preset) -> tuple[Pattern[str], Pattern[str]]:
+    layout = layout_of(preset)
+    return any_glob(map(str.lower, layout.pages)), any_glob(map(str.lower, layout.skip))
 
 
 def read_page(workspace: Workspace, path: str, preset: Preset) -> Page:

@@ -52,6 +52,7 @@ def scan(lines: list[Line], vocabulary: Vocabulary, problems: list[InputError]) 
     scanner.begin(lines, vocabulary, problems)
     machine.run([line.text.value for line in lines])
     machine.unlink()
+    scanner.transitions.clear()  # They refer to the scanner, and would keep the page in memory.
     return scanner.roots
 
 

@@ -95,6 +95,12 @@ class Body:
         named = (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs)
         return {a.arg for a in named} | {n.id for n in changed if isinstance(n, ast.Name)}
 
+    @cached_property
+    def certain_calls(self) -> set[ast.expr]:
+        """What stands as a statement of the body itself, above its first `return`."""
+        first = min((node.lineno for node in self.all(ast.Return)), default=float("inf"))
+        return {s.value for s in self.statements if isinstance(s, ast.Expr) and s.lineno < first}
+
     def table(self, node: ast.expr) -> ast.expr | ast.ClassDef | None:
         """What is written for a collection: `node` or, for a name, its one assignment."""
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):

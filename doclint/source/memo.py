@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -38,7 +38,8 @@ class Memo:
             else:
                 known = self._take(key, step)
         self.trail |= known[1]
-        return cast(T, known[0])
+        answer: T = known[0]
+        return answer
 
     def _take(self, key: Hashable, step: Callable[[], object]) -> tuple[Any, set[str]]:
         outer, cuts, self.trail = self.trail, self._cuts, set()

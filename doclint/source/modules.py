@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 from doclint.errors import InputError
 from doclint.files.trees import Tree
@@ -19,18 +20,20 @@ def module_paths(tree: Tree) -> list[str]:
     return [path for path in tree.paths() if path.endswith((".py", ".pyi")) and module_name(path)]
 
 
+@lru_cache(maxsize=2**14)
 def module_name(path: str) -> str:
     """The dotted name of a file; empty if no import statement can name it."""
     *folders, file = path.split("/")
     stem = file.partition(".")[0] if file.endswith(_NATIVE) else file.rpartition(".")[0]
     parts = folders if stem == "__init__" else [*folders, stem]
-    return ".".join(parts) if all(part.isidentifier() for part in parts) else ""
+    return ".".join(parts) if all(map(str.isidentifier, parts)) else ""
 
 
 def is_package_file(path: str) -> bool:
     return path.endswith(("/__init__.py", "/__init__.pyi"))
 
 
+@lru_cache(maxsize=2**10)
 def absolute(path: str, module: str) -> str:
     """The full name of a module as the file `path` imports it; empty if it is above the top."""
     rest = module.lstrip(".")

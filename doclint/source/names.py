@@ -5,6 +5,8 @@ from __future__ import annotations
 import builtins
 import sys
 from collections.abc import Sequence
+from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from doclint.source.bindings import Binding, Summary
@@ -71,7 +73,7 @@ class Resolver:
         if isinstance(holder, Module):
             module = holder.name
             return self.memo.answer(
-                (module, name), lambda: self._in_module(module, name), MISSING, OPAQUE
+                (module, name), partial(self._in_module, module, name), MISSING, OPAQUE
             )
         if isinstance(holder, Written):
             return self.classes.attribute(holder, name)
@@ -119,8 +121,10 @@ class Resolver:
             return OPAQUE
         bindings = summary["names"].get(name, [])
         if summary["stars"]:
-            bindings = sorted([*bindings, *summary["stars"]], key=lambda b: b["line"])
-        meaning = self.choose(path, name, [b for b in bindings if b["line"] < line])
+            bindings = sorted([*bindings, *summary["stars"]], key=itemgetter("line"))
+        if line != END:
+            bindings = [binding for binding in bindings if binding["line"] < line]
+        meaning = self.choose(path, name, bindings) if bindings else MISSING
         return self.with_assigned_doc(meaning, path, name) if summary["docs"] else meaning
 
     def with_assigned_doc(self, meaning: Meaning, path: str, name: str) -> Meaning:
@@ -133,6 +137,8 @@ class Resolver:
         self, path: str, name: str, bindings: Sequence[Binding], scope: Written | None = None
     ) -> Meaning:
         """The last binding that holds. Between branches, one that can be read is preferred."""
+        if len(bindings) == 1 and not _is_accessor(bindings[0], name):
+            return self._follow(path, name, bindings[0], scope)
         best: Meaning = MISSING
         usual = [b for b in bindings if b.get("when") not in ("handler", "typing")]
         # A plain `def` or `class` outweighs the stand-in that a later branch may put in its place.
@@ -280,8 +286,8 @@ def _is_plain_definition(binding: Binding) -> bool:
 
 def _is_accessor(binding: Binding, name: str) -> bool:
     """A setter or deleter adds to the property above it; the getter is the definition."""
-    decorators = binding.get("decorators", ())
-    return f"{name}.setter" in decorators or f"{name}.deleter" in decorators
+    decorators = binding.get("decorators")
+    return bool(decorators and {f"{name}.setter", f"{name}.deleter"}.intersection(decorators))
 
 
 def _with_overloads(meaning: Meaning, chosen: Binding, bindings: Sequence[Binding]) -> Meaning:

@@ -34,7 +34,8 @@ class Plan:
     def regions(self) -> tuple[Region, ...]:
         parts = [self.subject, self.function, self.docstring, *(self.fields or ())]
         parts += [*self.overloads(), *self.constants.values()]
-        return tuple(dict.fromkeys(part.region for part in parts if part))
+        distinct = {id(part.binding): part for part in parts if part}
+        return tuple(dict.fromkeys([part.region for part in distinct.values()]))
 
     def overloads(self) -> list[Written]:
         function = self.function
@@ -111,7 +112,9 @@ def _docstring(resolver: Resolver, subject: Written) -> Written | None:
             other = resolver.evaluate(assigned.path, lender, assigned.binding["line"])
             if isinstance(other, Written) and "documented" in other.binding:
                 return other
-    for binding in (subject.binding, *subject.earlier):
+    if "documented" in subject.binding:
+        return subject
+    for binding in subject.earlier:
         if "documented" in binding:
             return subject._replace(binding=binding)
     return (

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 
+from doclint.files.globs import any_glob
 from doclint.source.meanings import Module, Written
 from doclint.source.modules import absolute, is_package_file
 from doclint.source.names import Resolver
@@ -16,8 +16,9 @@ def offered_names(resolver: Resolver) -> Iterator[str]:
     `__all__` decides. A module without one offers nothing in a package whose top has one.
     Otherwise it offers what it defines, and an `__init__` also what it imports from the library.
     """
+    private = any_glob(["_*", "*._*", *(f"{g}.*" for g in resolver.conventions.private_modules)])
     for module in sorted(resolver.modules.files):
-        if _is_private(resolver, module):
+        if private.match(f"{module}."):
             continue
         listed = resolver.exports(module)
         names = set(listed.names) if listed else set()
@@ -25,12 +26,6 @@ def offered_names(resolver: Resolver) -> Iterator[str]:
         if (listed and not listed.complete) or (listed is None and not (top and top.names)):
             names |= _unlisted(resolver, module, set())
         yield from (f"{module}.{name}" for name in sorted(names) if not name.startswith("_"))
-
-
-def _is_private(resolver: Resolver, module: str) -> bool:
-    if any(part.startswith("_") for part in module.split(".")):
-        return True
-    return any(fnmatchcase(f"{module}.", f"{g}.*") for g in resolver.conventions.private_modules)
 
 
 def _unlisted(resolver: Resolver, module: str, seen: set[str]) -> set[str]:

@@ -116,7 +116,8 @@ def _place(parameter: cst.Param, kind: ParameterKind, header: str, position: int
     annotation = default = None
     if parameter.annotation:
         code = _code(parameter.annotation.annotation)
-        annotation, end = _one_line(code), _past_filler(header, end) + len(code.lstrip("* "))
+        star = _past_filler(code, 0)  # As in `*args: *Ts`.
+        annotation, end = _one_line(code), _past_filler(header, end) + len(code) - star
     if parameter.default:
         code = _code(parameter.default)
         default, end = _one_line(code), _past_filler(header, end) + len(code)

@@ -183,11 +183,18 @@ class _Summarizer:
             summary["has_getattr"] = any(child.value for child in returns)
         elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
             self._note_call(node, node.value)
+        elif isinstance(node, ast.ClassDef):
+            self._note_class_doc(node)
         for target, value in assignments(node):
             if dotted(target) == "__getattr__":
                 summary["has_getattr"] = True
             elif isinstance(target, ast.Attribute) and (owner := dotted(target.value)):
                 self._note_attribute(node, owner, target.attr, value)
+
+    def _note_class_doc(self, node: ast.ClassDef) -> None:
+        for child in node.body:
+            if isinstance(child, ast.Assign) and dotted(child.targets[0]) == "__doc__":
+                self._note_attribute(child, node.name, "__doc__", child.value)
 
     def _note_call(self, node: ast.stmt, call: ast.Call) -> None:
         function = last_part(dotted(call.func))

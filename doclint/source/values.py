@@ -179,8 +179,9 @@ class _Gatherer:
                 else:
                     facts = self._of(name, call)
                     facts.dtypes = tuple(dict.fromkeys([*facts.dtypes, *map(str, dtypes)]))
+                    facts.dtypes_closed |= call in self._body.certain_calls
         for name in spoilt & self.facts.keys():
-            self.facts[name].dtypes = ()
+            self.facts[name].dtypes, self.facts[name].dtypes_closed = (), False
 
     def fallbacks(self) -> None:
         for name, replacement in self._replacements_of_none():

@@ -125,3 +125,12 @@ def test_comments_are_not_text():
         ("description", "甲。"),
         ("description", "乙。"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("opening", "names", "type_"),
+    [("Gram(Tensor)", ["Gram"], "Tensor"), ("tuple(Tensor)", [], "tuple(Tensor)")],
+)
+def test_a_named_result_is_an_entry_also_before_a_comma(opening, names, type_):
+    returns = doc_of(f"返回：\n    {opening}，所求的矩阵。").section("returns")
+    assert ([entry.name for entry in returns.entries], returns.type.value) == (names, type_)

@@ -293,6 +293,12 @@ def test_a_function_that_is_also_a_method_is_read_right_under_both_names():
     assert function.facts["x"].choices == (1, 2)
 
 
+def test_a_starred_annotation_ends_where_it_is_written():
+    code = "def f(*rest: * # all\n Ts, last=1): pass"
+    spans = [written_at(code, parameter.span) for parameter in read(code).signature.parameters]
+    assert spans == ["*rest: * # all\n Ts", "last=1"]
+
+
 def test_equal_headers_keep_their_own_places():
     index = index_of("def f(x=1): pass\ndef longer(x=1): pass")
     read_both = (index.read(index.locate(name)) for name in ("lib.f", "lib.longer"))
@@ -317,3 +323,9 @@ def test_the_words_of_strings_and_comments_are_no_tokens():
 def test_an_overlong_part_is_refused(code, size, what):
     with pytest.raises(InputError, match=f"the {what} is over the limit"):
         read(code.format("a" * size))
+
+
+@pytest.mark.parametrize("value", ["Base.__doc__", "'Shared.'"])
+def test_a_docstring_assigned_in_a_class_body(value):
+    code = f"class Base:\n 'Shared.'\nclass Sub(Base):\n __doc__ = {value}"
+    assert read(code, "lib.Sub").docstring.value == "Shared."

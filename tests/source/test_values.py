@@ -144,3 +144,13 @@ def test_dtypes():
 )
 def test_fallbacks(body):
     assert facts(body, "p=None").fallback == "-1"
+
+
+@pytest.mark.parametrize(
+    ("before", "closed"),
+    [("y = 1\n ", True), ("if fast: return x\n ", False), ("if slow: ", False)],
+)
+def test_a_dtype_check_is_closed_if_no_call_gets_round_it(before, closed):
+    code = f"def f(x):\n {before}check(x, ['int8'])\n return x"
+    facts = read(code, dtype_checks={"check": {"value": 0, "dtypes": 1}}).facts["x"]
+    assert (facts.dtypes, facts.dtypes_closed) == (("int8",), closed)
