@@ -1,6 +1,8 @@
 """Reading the TOML of configurations and presets."""
 
+import re
 import sys
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -13,18 +15,33 @@ if sys.version_info >= (3, 11):
 else:
     import tomli as tomllib
 
+_PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
+
 
 def read_toml(path: Path) -> dict[str, Any]:
     """Raises `DoclintError`, naming the file and the line."""
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise too_big(str(path))
-        return tomllib.loads(decode(str(path), path.read_bytes()).text)
+        text = decode(str(path), path.read_bytes()).text
+        return tomllib.loads(text)
     except InputError as error:
         raise DoclintError(str(error)) from None
     except OSError as error:
         raise DoclintError(f"{path}: {error.strerror}") from None
     except RecursionError:
         raise DoclintError(f"{path}: the TOML is nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        raise DoclintError(f"{path}: not valid TOML: {error}{_culprit(text, str(error))}") from None
     except ValueError as error:
         raise DoclintError(f"{path}: not valid TOML: {error}") from None
+
+
+def _culprit(text: str, complaint: str) -> str:
+    """Name the character at which the parser stopped, if it may only look like an ASCII one."""
+    place = _PLACE.search(complaint)
+    found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    if found.isascii():
+        return ""
+    name = unicodedata.name(found, "character").lower()
+    return f"; the {name} U+{ord(found):04X} cannot stand outside plain quotes"

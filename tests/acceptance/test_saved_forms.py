@@ -148,3 +148,19 @@ def test_a_page_that_cannot_be_decoded_names_the_cause(tmp_path, cli, save, caus
     (unread,) = [finding for finding in findings if finding["kind"] == "input"]
     assert cause in unread["message"]
     assert "tinytensor.clip" in {finding["api"] for finding in findings}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('source =\xa0"src"', "no-break space"),
+        ("source = “src”", "left double quotation mark"),
+        ('source = ["a"，"b"]', "fullwidth comma"),
+    ],
+)
+def test_a_configuration_with_a_lookalike_character_names_it(tmp_path, cli, line, cause):
+    (tmp_path / "doclint.toml").write_text(f"# 配置\n{line}\n", "utf-8")
+    done = cli(tmp_path, "check")
+    assert done.code == 2
+    assert "line 2" in done.err
+    assert cause in done.err
