@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from doclint.model.doc import Entry, Inline, Sentence, walk
@@ -12,15 +13,12 @@ from doclint.model.text import Text
 from doclint.preset import Preset
 
 _NUMBER = r"(?:(?:\d+(?:\.\d+|\.(?=[/*]))?|\.\d+)(?:[eE][-+]?\d+)?|π)"
-_VALUE = re.compile(
-    rf"""
+_VALUE = rf"""
       "[^"]{{0,200}}" | '[^']{{0,200}}' | [“”][^“”]{{0,200}}[“”] | [‘’][^‘’]{{0,200}}[‘’]
     | [(\[{{（](?:[^()\[\]{{}}（）]|[(\[][^()\[\]]{{0,200}}[)\]]){{0,300}}[)\]}}）]
     | [-+]?{_NUMBER}(?:\ ?(?:\*\*|<<|[*/^])\ ?-?{_NUMBER}){{0,4}}(?!\w|\.\d)
     | -?[A-Za-z_]\w*(?:[.-][a-z_]\w*|\.[A-Z]\w*(?!\w|\ [A-Za-z]))*(?:\([^()]{{0,200}}\))?
-    """,
-    re.VERBOSE | re.ASCII,
-)
+"""
 _KEYWORD = re.compile(r"(?:None|True|False)(?![\w-])", re.ASCII)
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w{0,60} ?= ?", re.ASCII)
 _CLAUSE_END = re.compile(r"\s*(?:$|[.,;。，；)）(（\\])")
@@ -41,6 +39,7 @@ class _Patterns(NamedTuple):
     before: re.Pattern[str]
     after: re.Pattern[str]
     condition: re.Pattern[str]
+    value: re.Pattern[str]
     word: re.Pattern[str]
     words: dict[str, str]
 
@@ -73,6 +72,7 @@ def _patterns(preset: Preset) -> _Patterns:
         any_of(wording.before),
         any_of(wording.after),
         any_of(wording.conditions),
+        re.compile(_VALUE, re.VERBOSE | re.ASCII),
         any_of(words),
         {word.lower(): value for word, value in wording.words.items()},
     )
@@ -89,8 +89,14 @@ def stated_defaults(entry: Entry, preset: Preset) -> list[Stated]:
 
 def stated_in(sentence: Sentence, preset: Preset) -> list[Stated]:
     """The defaults that one sentence states."""
+    return list(_stated_in(sentence, preset))
+
+
+@lru_cache(maxsize=512)
+def _stated_in(sentence: Sentence, preset: Preset) -> tuple[Stated, ...]:
+    """The aligner and several rules ask about the same sentences, one after another."""
     found = _statements(sentence.plain, sentence.inlines, preset)
-    return [stated._replace(sentence=sentence) for stated in found]
+    return tuple([stated._replace(sentence=sentence) for stated in found])
 
 
 def only_states_default(sentence: Sentence, preset: Preset) -> bool:
@@ -122,7 +128,7 @@ def _statements(text: Text, inlines: tuple[Inline, ...], preset: Preset) -> Iter
         if stated := _value_after(text, lead, marked, patterns):
             yield stated
     for tail in patterns.after.finditer(text.value):
-        if stated := _value_before(text, tail):
+        if stated := _value_before(text, tail, patterns):
             yield stated
 
 
@@ -136,7 +142,7 @@ def _value_after(
     source = None
     if end is None:
         word = patterns.word.match(line, start)
-        value = word or _KEYWORD.match(line, start) or _VALUE.match(line, start)
+        value = word or _KEYWORD.match(line, start) or patterns.value.match(line, start)
         if value is None:
             return None
         end = value.end()
@@ -153,12 +159,12 @@ def _is_prose(word: str) -> bool:
     return word.isalpha() and word.islower()
 
 
-def _value_before(text: Text, tail: re.Match[str]) -> Stated | None:
+def _value_before(text: Text, tail: re.Match[str], patterns: _Patterns) -> Stated | None:
     line, end = text.value, tail.start()
     start = max(line.rfind(mark, max(0, end - 80), end) for mark in " ，：") + 1
     while start < end and line[start] in "([":
         start += 1
     word = line[start:end]
-    if end - start > 80 or not _VALUE.fullmatch(word) or _is_prose(word):
+    if end - start > 80 or not patterns.value.fullmatch(word) or _is_prose(word):
         return None
     return Stated(text[start:end], word, start, tail.end(), firm=bool(_KEYWORD.fullmatch(word)))

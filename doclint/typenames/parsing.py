@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 from doclint.markup.characters import narrow
@@ -16,6 +17,7 @@ LONGEST_TYPE = 400
 _DEEPEST = 8
 
 _TOKEN = re.compile(r"([(\[{])|([)\]}])|\|+|[,/、]|或者?|\bor\b")
+_WITHOUT_MARKUP = re.compile(r"[A-Za-z0-9.,|()\[\] ]+")
 _GENERIC = re.compile(r"([^(\[{]*?) *[(\[{](.*?)[)\]}]?$")
 _OF = re.compile(r"(.+?) of (.+)")
 _CHINESE_OF = re.compile(r"([A-Za-z_][\w.]*) ?(?:的|组成的)?([^\x00-\x7f]+)$", re.ASCII)
@@ -44,6 +46,8 @@ def shown(written: Text) -> str:
 
 def read_type(written: Text, vocabulary: Vocabulary) -> Union:
     """The alternatives of a type in the docs. What a bare label refers to is not known."""
+    if _WITHOUT_MARKUP.fullmatch(written.value):
+        return parse_type(written.value, vocabulary)
     rendered = render(written)
     plain = rendered.plain.value
     if any(m.role == "ref" and plain[m.start : m.end] == m.target for m in rendered.marks):
@@ -51,6 +55,7 @@ def read_type(written: Text, vocabulary: Vocabulary) -> Union:
     return parse_type(plain, vocabulary)
 
 
+@lru_cache(maxsize=2048)
 def parse_type(written: str, vocabulary: Vocabulary) -> Union:
     """`Union[a, b]`, `a|b`, `a or b`, `a, b` and `a 或 b` all give the same alternatives."""
     if len(written) > LONGEST_TYPE:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
@@ -12,7 +12,9 @@ from doclint.model.code import Target
 from doclint.model.doc import Doc, Inline, Sentence
 from doclint.model.text import Span
 from doclint.pages.layout import layout_of
+from doclint.preset import Preset
 from doclint.rule import Context
+from doclint_rules.structure.prose import sentences_by_passage
 
 ARTICLE = "an article"
 """The key of every page of a site whose addresses differ from language to language."""
@@ -48,16 +50,23 @@ class Destination(NamedTuple):
     span: Span
 
 
-def destinations(doc: Doc, package: str, context: Context) -> Iterator[Destination]:
+@lru_cache(maxsize=2)
+def destinations(doc: Doc, package: str, preset: Preset) -> tuple[Destination, ...]:
     """Relative links and named targets are left out: only a build can tell where they lead."""
-    links = context.preset.table("links", _Links)
-    twin = layout_of(context.preset).twin_suffix
-    for passage in doc.passages():
-        for sentence in passage.sentences():
-            for inline in sentence.inlines:
-                if inline.target and (found := _classify(inline, package, links, twin)):
-                    span = sentence.plain.span(inline.start, inline.end)
-                    yield Destination(*found, inline.target, passage.where, sentence, span)
+    links, twin = preset.table("links", _Links), layout_of(preset).twin_suffix
+    return tuple(
+        Destination(
+            *found,
+            inline.target,
+            passage.where,
+            sentence,
+            sentence.plain.span(inline.start, inline.end),
+        )
+        for passage, sentences in sentences_by_passage(doc)
+        for sentence in sentences
+        for inline in sentence.inlines
+        if inline.target and (found := _classify(inline, package, links, twin))
+    )
 
 
 def _classify(

@@ -13,6 +13,7 @@ from doclint.model.pair import Pair
 from doclint.model.text import Text
 from doclint.rule import Context, Example, rule
 from doclint_rules._targets import same_definition
+from doclint_rules.structure.prose import sentences_by_passage
 
 _PYTHON = '''\
 def floor(x):
@@ -103,7 +104,7 @@ def foreign_copy_from(pair: Pair, context: Context) -> Iterator[Problem]:
 
 def _requests(pair: Pair) -> Iterator[tuple[Text, str, str]]:
     """Each line's target as it is written, the API in it, and the name of the block."""
-    for passage in pair.zh.passages():
+    for passage, _ in sentences_by_passage(pair.zh):
         for block in walk(passage.blocks):
             if block.kind == "copy-from":
                 api, _, name = block.text.value.replace("：", ":").partition(":")

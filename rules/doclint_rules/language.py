@@ -15,6 +15,7 @@ from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.rule import Context, Example, rule
 from doclint.scaffold.dialect import translation_marker
+from doclint_rules.structure.prose import sentences_by_passage
 
 _HAN = re.compile(f"[{HAN}]")
 _ASCII = re.compile(r"[\x00-\x7f]+")
@@ -81,10 +82,9 @@ def wrong_language(pair: Pair, context: Context) -> Iterator[Problem]:
     marker = translation_marker(context.preset)
     for doc in (pair.en, pair.zh):
         reported = set()
-        for passage in doc.passages():
+        for passage, sentences in sentences_by_passage(doc):
             if passage.where in reported or passage.section.kind in ("examples", "references"):
                 continue
-            sentences = passage.sentences()
             foreign = [s for s in sentences if _is_foreign(s, doc.side)]
             if foreign and not any(marker in s.plain.value for s in sentences):
                 reported.add(passage.where)
@@ -106,8 +106,8 @@ def untranslated(pair: Pair, context: Context) -> Iterator[Problem]:
     paragraph. Translate the paragraph and remove the mark.
     """
     marker = translation_marker(context.preset)
-    for passage in pair.zh.passages():
-        for sentence in passage.sentences():
+    for passage, sentences in sentences_by_passage(pair.zh):
+        for sentence in sentences:
             if marker in sentence.plain.value:
                 shown = _excerpt(sentence.plain.value.partition(marker)[2].strip() or marker)
                 yield Problem(

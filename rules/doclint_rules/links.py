@@ -87,10 +87,10 @@ def one_sided_link(pair: Pair, context: Context) -> Iterator[Problem]:
         return
     package = pair.name.partition(".")[0]
     for doc, other in ((pair.en, pair.zh), (pair.zh, pair.en)):
-        urls = [d for d in destinations(doc, package, context) if d.family == "url"]
+        urls = [d for d in destinations(doc, package, context.preset) if d.family == "url"]
         if not urls:
             continue
-        known = {d.key for d in destinations(other, package, context)}
+        known = {d.key for d in destinations(other, package, context.preset)}
         places = {passage.where: passage for passage in other.passages()}
         linked = {
             passage.where
@@ -119,8 +119,8 @@ def one_sided_link(pair: Pair, context: Context) -> Iterator[Problem]:
 def _unshared(pair: Pair, context: Context) -> tuple[list[Destination], list[Destination]]:
     """Each language's links that lead where none of the other's does."""
     package = pair.name.partition(".")[0]
-    english = list(destinations(pair.en, package, context))
-    chinese = list(destinations(pair.zh, package, context)) if english else []
+    english = list(destinations(pair.en, package, context.preset))
+    chinese = list(destinations(pair.zh, package, context.preset)) if english else []
     shared = {d.key for d in english} & {d.key for d in chinese} | {ARTICLE}
 
     def without(ours: list[Destination], theirs: list[Destination]) -> list[Destination]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from doclint.model.code import Parameter
 from doclint.model.finding import Edit, Fix, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, Example, rule
@@ -60,6 +61,8 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
     lead = receiver(page.signature, context) if page.signature else None
     if written and pair.code.kind == "method" and written[0].name == receiver(code, context):
         lead, written = written[0].name, written[1:]
+    if not page.signature_error and _outline(written) == _outline(code.parameters):
+        return
     found = differences(code, written, {entry.name for entry in pair.en.parameters()})
     if page.signature_error:
         found = [page.signature_error]
@@ -89,6 +92,10 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
         fix=Fix(tuple(rewrite(page, code, lead, context)), safe=is_settled and severity != "info"),
         severity=severity,
     )
+
+
+def _outline(parameters: tuple[Parameter, ...]) -> list[tuple[str, str, str | None]]:
+    return [(parameter.name, parameter.kind, parameter.default) for parameter in parameters]
 
 
 def _is_abridged(pair: Pair) -> bool:

@@ -13,6 +13,7 @@ from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.preset import Preset
 from doclint.rule import Context, Example, rule
+from doclint_rules.structure.prose import sentences_by_passage
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,8 @@ def house_style(pair: Pair, context: Context) -> Iterator[Problem]:
     for doc in (pair.en, pair.zh):
         patterns = context.preset.derive(_patterns)[doc.side]
         found: dict[tuple[str, str], list[_Use]] = {}
-        for passage in doc.passages() if patterns else ():
-            for sentence in passage.sentences():
+        for passage, sentences in sentences_by_passage(doc) if patterns else ():
+            for sentence in sentences:
                 for use in _uses(sentence, patterns):
                     found.setdefault((passage.where, use.match[0].strip()), []).append(use)
         for (where, words), uses in found.items():
@@ -93,8 +94,9 @@ def _patterns(preset: Preset) -> dict[Side, list[tuple[re.Pattern[str], _Phrase]
 
 def _uses(sentence: Sentence, patterns: list[tuple[re.Pattern[str], _Phrase]]) -> list[_Use]:
     uses: dict[int, _Use] = {}
+    text = sentence.plain.value
     for pattern, phrase in patterns:
-        for match in pattern.finditer(sentence.plain.value):
+        for match in pattern.finditer(text) if pattern.search(text) else ():
             if match[0].strip():
                 uses.setdefault(match.start(), _Use(phrase, sentence, match))
     if not uses:
