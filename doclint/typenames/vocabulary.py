@@ -19,6 +19,7 @@ class _Table:
     filler: tuple[str, ...]
     remarks: tuple[str, ...]
     returns_under: tuple[str, ...]
+    plain_results: tuple[str, ...]
     returns_kinds: tuple[str, ...]
 
 
@@ -37,6 +38,7 @@ class Vocabulary:
         self.remarks = frozenset(table.remarks)
         self.markers = markup.optional
         self.returns_under = frozenset(title.lower() for title in table.returns_under)
+        self.plain_results = frozenset(name.lower() for name in table.plain_results)
         self.returns_kinds = frozenset(table.returns_kinds)
         self.known = frozenset(
             name.lower() for name in (*markup.plain_types, *table.aliases, *table.unions)
