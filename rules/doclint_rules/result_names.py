@@ -12,6 +12,7 @@ from doclint.model.pair import Pair
 from doclint.model.text import Text
 from doclint.rule import Context, Example, rule
 from doclint.typenames.vocabulary import Vocabulary
+from doclint_rules.structure.blame import blame
 from doclint_rules.structure.listing import words_in
 
 _NAMED = re.compile(r"([A-Za-z_]\w{0,60}) ?[(（]", re.ASCII)
@@ -44,24 +45,30 @@ def result_name_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     if not (en and zh and (english := _name(en)) and (chinese := _name(zh))):
         return
     vocabulary = context.preset.derive(Vocabulary)
-    for name, opposite in ((english, zh), (chinese, en)):
-        word = name.value.lower()
-        if len(word) < _SHORTEST or word in vocabulary.plain_results | vocabulary.known:
-            return
-        if word in {said.lower() for said in words_in([opposite])}:
-            return
-    if SequenceMatcher(None, english.value.lower(), chinese.value.lower()).ratio() < _ALIKE:
-        yield Problem(
-            "returns",
-            "both",
-            Words(
-                f"the result is called `{english}` in English but `{chinese}` in Chinese",
-                f"返回值在英文中叫 `{english}`，在中文中叫 `{chinese}`",
-            ),
-            Words("give it the same name in both languages", "在两种语言中使用同一个名称"),
-            (chinese.span(), english.span()),
-            key=f"{english} / {chinese}",
-        )
+    words = english.value.lower(), chinese.value.lower()
+    plain = vocabulary.plain_results | vocabulary.known
+    if any(len(word) < _SHORTEST or word in plain for word in words):
+        return
+    if SequenceMatcher(None, *words).ratio() >= _ALIKE:
+        return
+    # A section that goes on to speak of the other language's name has the wrong one.
+    astray = [s.span.side for s, word in ((en, words[1]), (zh, words[0])) if _mentions(s, word)]
+    places = chinese.span(), english.span()
+    yield Problem(
+        "returns",
+        blame(astray),
+        Words(
+            f"the result is called `{english}` in English but `{chinese}` in Chinese",
+            f"返回值在英文中叫 `{english}`，在中文中叫 `{chinese}`",
+        ),
+        Words("give it the same name in both languages", "在两种语言中使用同一个名称"),
+        places[::-1] if astray == ["en"] else places,
+        key=f"{english} / {chinese}",
+    )
+
+
+def _mentions(section: Section, word: str) -> bool:
+    return word in {said.lower() for said in words_in([section])}
 
 
 def _name(section: Section) -> Text | None:
@@ -71,7 +78,9 @@ def _name(section: Section) -> Text | None:
     if section.entries:
         entry = section.entries[0]
         return entry.name_text if entry.type is section.type else None
-    first = next((block.sentences[0].plain for block in walk(section.blocks) if block.sentences), None)
+    first = next(
+        (block.sentences[0].plain for block in walk(section.blocks) if block.sentences), None
+    )
     named = _NAMED.match(first.value) if first else None
     if first and named and first.position(named.end()) == section.type.span().start:
         return first[: named.end(1)]

@@ -66,3 +66,9 @@ def test_what_is_no_difference(en, zh):
 )
 def test_another_type(en, zh, annotation, expected):
     assert verdict(english(en), chinese(zh), annotation) == [("return-type-mismatch", *expected)]
+
+
+@pytest.mark.parametrize(("text", "side"), [("直线的 slope。", "zh"), ("结果。", "both")])
+def test_a_result_with_unrelated_names(text, side):
+    found = verdict(english("slope (float), the rise."), chinese(f"Offset(float)，{text}"))
+    assert found == [("result-name-mismatch", side, "warning")]
