@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from doclint.engine.faults import crash_finding
+from doclint.engine.places import placed
 from doclint.errors import DoclintError, debugging
 from doclint.model.finding import Finding
 from doclint.model.pair import Pair
@@ -43,7 +44,7 @@ class Judge:
             if finding.reaches("warning"):
                 firm.setdefault(finding.where, []).append(finding)
         return crashes + [
-            finding
+            placed(finding, pair, context.preset)
             for finding in dict.fromkeys(found)
             if finding.rule in self._selected
             and not _is_covered(finding, self._rules[finding.rule], firm.get(finding.where, ()))

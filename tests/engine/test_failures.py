@@ -112,3 +112,10 @@ def test_rule_does_not_depend_on_the_selection(monkeypatch):
     found = check_files(source, docs, select=["twin", "missing-optional"]).findings
     assert [finding.rule for finding in found] == ["missing-optional"]
     assert check_files(source, docs, select=["twin"]).findings == ()
+
+
+@pytest.mark.parametrize("stream", [1, 2])
+def test_stream_that_is_closed_from_the_start(tmp_path, stream):
+    make_project(tmp_path, faulty=["f"])
+    done = doclint(tmp_path, "check", preexec_fn=lambda: os.close(stream))
+    assert (done.returncode, done.stderr) == (1, "")

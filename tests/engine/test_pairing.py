@@ -65,3 +65,28 @@ def test_checked_code_is_never_run(tmp_path):
     init.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\n{init.read_text()}")
     assert len(doclint.check(config=tmp_path / "doclint.toml").apis) == 2
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "where"),
+    [("Inputs", "输入", "x"), ("Outputs", "输出", "returns"), ("Shape", "输入", "shape")],
+)
+def test_place_under_a_layers_inputs_and_outputs(english, chinese, where):
+    source = f'''
+        class Layer:
+            """A layer.
+
+            {english}:
+                - **x** (Tensor) - The data type is float32 or float64.
+            """
+        '''
+    text = f"""
+        .. py:class:: lib.Layer()
+
+            一个层。
+
+            {chinese}：
+                - **x** (Tensor) - 数据类型为 float32。
+        """
+    report = check_files({"lib/__init__.py": source}, {"a.rst": text}, preset="mindspore")
+    assert [(f.rule, f.where) for f in report.shown().findings] == [("dtype-mismatch", where)]
