@@ -15,8 +15,12 @@ from docutils.utils import new_document
 
 from doclint.fix.splices import Refusal, Splice, spliced
 
-# Plain docutils skips the body of a Sphinx directive, so each stands in as an admonition.
-_DECLARATION = re.compile(r"(?<=\.\. )[ ]*py:\w+ ?::.*")
+# Plain docutils skips the body of a Sphinx directive, so each stands in as an admonition,
+# less its options.
+_DECLARATION = re.compile(
+    r"(?<=\.\. )[ ]*(?:py:\w+|function|\w*method|property|attribute|exception) ?::.*"
+    r"(?:\n[ \t]+:[\w-]+:(?!`).*)*"
+)
 _WARNING = 2
 _UNKNOWN_TO_DOCUTILS = ("Unknown interpreted text role", "Unknown directive type")
 

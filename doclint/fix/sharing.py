@@ -118,6 +118,8 @@ class Sharing:
                     yield read_page(workspace, path, self._preset)
 
     def _read(self, target: Target) -> Definition | None:
+        if target.status != "python":
+            return None
         if target.name not in self._definitions:
             self._definitions[target.name] = None
             with suppress(InputError):

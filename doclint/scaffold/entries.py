@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,6 +18,7 @@ from doclint.scaffold.blocks import Lines, apart, hanging, stacked, write_blocks
 from doclint.scaffold.dialect import dialect_of, translation_marker
 
 _STARS = {"args": 1, "kwargs": 2}
+_QUOTED = re.compile(r"[\"']([^\"']+)[\"']")
 
 
 def parameter_lists(signature: Signature | None, doc: Doc, preset: Preset) -> dict[str, Lines]:
@@ -64,7 +66,7 @@ def _misnamed(parameters: Sequence[Parameter], english: dict[str, Entry]) -> dic
 
 def _parameter(parameter: Parameter, entry: Entry | None, preset: Preset) -> Lines:
     dialect, marker = dialect_of(preset), translation_marker(preset)
-    type_ = unwrap(entry.type).value if entry and entry.type else parameter.annotation
+    type_ = unwrap(entry.type).value if entry and entry.type else _annotated(parameter)
     optional = parameter.default is not None and _marks_optional(entry, preset)
     if parameter.kind in _STARS:
         optional = bool(entry and entry.optional)
@@ -80,6 +82,12 @@ def _parameter(parameter: Parameter, entry: Entry | None, preset: Preset) -> Lin
     if parameter.default is not None:
         text[0] += " " + dialect.default.replace("{value}", parameter.default)
     return hanging(head, text)
+
+
+def _annotated(parameter: Parameter) -> str | None:
+    """The annotation, less the quotes of a forward reference."""
+    quoted = _QUOTED.fullmatch(parameter.annotation or "")
+    return quoted[1] if quoted else parameter.annotation
 
 
 def _marks_optional(entry: Entry | None, preset: Preset) -> bool:

@@ -6,6 +6,8 @@ from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.fix import planning
 from doclint.fix.editing import Offer, Task, edit_file
+from doclint.fix.page_file import PageFile
+from doclint.fix.splices import Refusal, Splice
 from doclint.model.finding import Edit, Finding, Fix
 from doclint.model.report import Report
 from doclint.model.text import Text
@@ -84,3 +86,12 @@ def test_a_fix_that_never_settles_is_struck_out(monkeypatch):
     plan = planning.plan_fixes(workspace, Settings(jobs=1))
     assert plan.changes[0].after.decode() == PAGE.replace("Title", "Other")
     assert [skipped.finding.rule for skipped in plan.skipped] == ["endless"]
+
+
+@pytest.mark.parametrize("head", ["py:method:: size\n   :property:", "function:: f()"])
+def test_the_markup_under_any_declaration_is_guarded(head):
+    text = f".. {head}\n\n   个数。\n"
+    at = text.index("个")
+    assert PageFile(text).edited([Splice(at, at, "总")]).endswith("总个数。\n")
+    with pytest.raises(Refusal):
+        PageFile(text).edited([Splice(at, at, "``")])

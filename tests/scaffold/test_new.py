@@ -201,3 +201,9 @@ def test_a_required_parameter_gets_no_default_and_a_stock_entry_loses_no_formula
     assert all(text in page for text in ("Whether to wait.\n", "The table.\n", "y = 2 x\n"))
     findings = check_files({"lib/__init__.py": source}, pages(tmp_path)).findings
     assert {finding.rule for finding in findings if finding.side != "en"} == {"untranslated"}
+
+
+def test_a_forward_reference_loses_its_quotes(new, tmp_path, capsys):
+    (tmp_path / "src/lib/__init__.py").write_text("def f(x: 'Tensor'): ...", "utf-8")
+    assert new("lib.f", "--output", "-") == 0
+    assert "- **x** (Tensor) - " in capsys.readouterr().out
