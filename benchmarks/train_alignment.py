@@ -3,7 +3,8 @@
     python benchmarks/train_alignment.py --corpus PRESET SOURCE DOCS [--corpus ...] [--write]
 
 Word weights need no labels: they come from the links that the aligner is sure of. The gap model is
-a logistic regression on `prose-labels.tsv`, and its figures are cross-validated by page.
+a logistic regression on `prose-labels.tsv` and on sentences whose translations are taken away.
+Its figures are cross-validated by page.
 It needs scikit-learn.
 """
 
@@ -13,9 +14,12 @@ import argparse
 import csv
 import json
 import math
+import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from zlib import crc32
 
@@ -27,6 +31,7 @@ from doclint.align.clauses import UnitReader, keys_of
 from doclint.align.gaps import Features, confidence, find_gaps
 from doclint.align.weights import WEIGHTS_FILE, load_weights
 from doclint.engine.run import run
+from doclint.model.doc import Doc, Sentence, walk
 from doclint.model.pair import Pair
 from doclint.preset import Preset, load_preset
 from doclint.settings import Settings
@@ -40,6 +45,10 @@ PRIOR_USES = 6
 FEWEST_CASES = 4
 FOLDS = 5
 ROUNDS = 4
+DELETION_WEIGHT = 0.4
+"""How much a made-up case counts beside a labelled one."""
+SHORTEST = {"en": 20, "zh": 7}
+"""A shorter sentence, in characters, seldom says enough to be missed."""
 
 Corpus = tuple[str, list[Pair]]
 
@@ -52,6 +61,7 @@ class Case:
     place: tuple[str, str]
     gaps: list[Features]
     says_more: bool
+    is_made_up: bool = False
 
 
 def read_corpus(preset: str, source: str, docs: str) -> Corpus:
@@ -111,6 +121,44 @@ def labelled_cases(corpora: list[Corpus]) -> list[Case]:
     return cases
 
 
+@contextmanager
+def without(sentence: Sentence, doc: Doc) -> Iterator[Doc]:
+    """A copy of `doc` that, for the time being, lacks one sentence."""
+    blocks = (block for passage in doc.passages() for block in walk(passage.blocks))
+    block = next(block for block in blocks if sentence in block.sentences)
+    sentences = block.sentences
+    block.sentences = tuple(other for other in sentences if other is not sentence)
+    yield replace(doc)
+    block.sentences = sentences
+
+
+def deletion_cases(corpora: list[Corpus]) -> list[Case]:
+    """One case to a pair, made by deleting a sentence at a place where all are translated."""
+    cases, seen, chance = [], set(), random.Random(0)
+    for pair, preset in realigned(corpora):
+        telling = [link for link in pair.alignment if not link.stock]
+        unsound = {link.en_where for link in telling if not len(link.en) == len(link.zh) == 1}
+        links = [
+            link
+            for before, link in pairwise(telling)
+            if before.en_where == link.en_where == link.zh_where not in unsound
+            and all(len(s.plain) >= SHORTEST[s.span.side] for s in (*link.en, *link.zh))
+            and link.en[0].plain.value not in seen
+        ]
+        if not links:
+            continue
+        link = chance.choice(links)
+        seen.add(link.en[0].plain.value)
+        gone, left = chance.sample([*link.en, *link.zh], 2)
+        with without(gone, getattr(pair, gone.span.side)) as doc:
+            damaged = replace(pair, **{doc.side: doc})
+            damaged.alignment = align(damaged.en, damaged.zh, preset)
+            gaps = [gap.features for gap in find_gaps(damaged, preset) if gap.sentence is left]
+        if gaps:
+            cases.append(Case(pair.zh.span.path, (pair.name, link.en_where), gaps, True, True))
+    return cases
+
+
 def fit(cases: list[Case]) -> Features:
     """A label is about a place, so each round lets the place's likeliest gap stand for it."""
     model = {"missing from the place": 1.0}
@@ -121,7 +169,8 @@ def fit(cases: list[Case]) -> Features:
         columns = DictVectorizer()
         rows = columns.fit_transform(likeliest)
         regression = LogisticRegression(C=1, max_iter=2000)
-        regression.fit(rows, [case.says_more for case in cases])
+        counts = [DELETION_WEIGHT if case.is_made_up else 1 for case in cases]
+        regression.fit(rows, [case.says_more for case in cases], counts)
         model = dict(zip(columns.feature_names_, regression.coef_[0].tolist(), strict=True))
         model["bias"] += float(regression.intercept_[0])
     return {name: round(value, 3) for name, value in model.items()}
@@ -138,13 +187,17 @@ def cross_validate(cases: list[Case]) -> list[tuple[float, Case]]:
     return rated
 
 
-def print_figures(rated: list[tuple[float, Case]]) -> None:
+def print_figures(every: list[tuple[float, Case]]) -> None:
+    rated = [(rating, case) for rating, case in every if not case.is_made_up]
+    deleted = [rating for rating, case in every if case.is_made_up]
     due = sum(case.says_more for _, case in rated)
     print(f"{len(rated)} sides of labelled places have a gap; {due} of them say more")
-    print("confidence  flagged  precision  recall")
+    print("confidence  flagged  precision  recall  deletions found")
     for least in (0.5, 0.6, 0.72, 0.8, 0.9):
         said = [case.says_more for rating, case in rated if rating >= least]
-        print(f"{least:10}{len(said):9}{sum(said) / max(1, len(said)):11.2f}{sum(said) / due:8.2f}")
+        precision = sum(said) / max(1, len(said))
+        found = sum(rating >= least for rating in deleted) / max(1, len(deleted))
+        print(f"{least:10}{len(said):9}{precision:11.2f}{sum(said) / due:8.2f}{found:17.2f}")
 
 
 def main() -> None:
@@ -156,7 +209,7 @@ def main() -> None:
     corpora = [read_corpus(*corpus) for corpus in args.corpus]
     words = word_weights(corpora)
     load_weights().words.update(words)
-    cases = labelled_cases(corpora)
+    cases = labelled_cases(corpora) + deletion_cases(corpora)
     print_figures(cross_validate(cases))
     if args.write:
         text = json.dumps({"features": fit(cases), "words": words}, ensure_ascii=False, indent=0)

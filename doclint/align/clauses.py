@@ -13,7 +13,7 @@ from doclint.align.stock import StockWording
 from doclint.align.tables import prose
 from doclint.defaults.stated import stated_in
 from doclint.markup.characters import HAN
-from doclint.model.doc import Doc, Passage, Sentence
+from doclint.model.doc import Block, Doc, Passage, Sentence, walk
 from doclint.preset import Preset
 
 _TOKEN = re.compile(
@@ -45,6 +45,8 @@ class Unit:
 
     sentence: Sentence
     passage: Passage
+    before: Sentence | None
+    """The sentence that it follows in the running text. A note begins and ends such a text."""
     kept: str
     """Its plain text, with spaces in the place of stock wording."""
     words: tuple[Word, ...]
@@ -52,6 +54,15 @@ class Unit:
     offers: frozenset[str]
     """The keys of all its words, those of stock wording too: it can still be a counterpart."""
     weight: float
+
+    @property
+    def has_stock(self) -> bool:
+        return self.kept != self.sentence.plain.value
+
+    @property
+    def length(self) -> int:
+        """In UTF-8, where a Chinese sentence is about as long as its English."""
+        return 1 + len(self.kept.replace(" ", "").encode(errors="replace"))
 
     @property
     def is_prose(self) -> bool:
@@ -79,23 +90,25 @@ class UnitReader:
 
     def _units(self, doc: Doc) -> list[Unit]:
         """Every sentence outside the examples, in reading order."""
-        return [
-            self._unit(sentence, passage)
-            for passage in doc.passages()
-            if passage.section.kind != "examples"
-            for sentence in passage.sentences()
-        ]
+        units = []
+        for passage in doc.passages():
+            if passage.section.kind == "examples":
+                continue
+            boilerplate = passage.entry is not None and passage.where in self._stock_parameters
+            for before, sentence in _running_text(passage.blocks):
+                units.append(Unit(sentence, passage, before, *self._reading(sentence, boilerplate)))
+        return units
 
-    def _unit(self, sentence: Sentence, passage: Passage) -> Unit:
-        boilerplate = passage.entry is not None and passage.where in self._stock_parameters
-        marked = tuple([(inline.start, inline.end, inline.kind) for inline in sentence.inlines])
-        key = (sentence.plain.value, marked, boilerplate)
+    def _reading(self, sentence: Sentence, boilerplate: bool) -> _Reading:
+        key: object = sentence.plain.value
+        if sentence.inlines or boilerplate:
+            key = (key, boilerplate, *[(it.start, it.end, it.kind) for it in sentence.inlines])
         reading = self._readings.get(key)
         if reading is None:
             if len(self._readings) > _REMEMBERED:
                 self._readings.clear()
             reading = self._readings[key] = self._read(sentence, boilerplate)
-        return Unit(sentence, passage, *reading)
+        return reading
 
     def _read(self, sentence: Sentence, boilerplate: bool) -> _Reading:
         text = sentence.plain.value
@@ -125,6 +138,20 @@ class UnitReader:
         """Each word of a text once, in the order of their first use."""
         tokens = _TOKEN.findall(text.translate(_NARROW) if _WIDE.search(text) else text)
         return tuple(dict.fromkeys(chain.from_iterable(map(self.lexicon.words, tokens))))
+
+
+def _running_text(blocks: Iterable[Block]) -> Iterator[tuple[Sentence | None, Sentence]]:
+    """Each sentence, after the one that it follows."""
+    before = None
+    for block in blocks:
+        if block.children and block.kind != "list":
+            yield from _running_text(block.children)
+            before = None
+            continue
+        for part in walk([block]) if block.children else (block,):
+            for sentence in part.sentences:
+                yield before, sentence
+                before = sentence
 
 
 def keys_of(items: Iterable[Word | Unit]) -> frozenset[str]:

@@ -27,6 +27,8 @@ _CLOSE = 0.9
 """A link with this score has no gap worth rating."""
 _LIGHTEST = 1.25
 """A gap whose unmatched words weigh less is not worth rating."""
+_LIGHTEST_ALONE = 0.8
+"""The same for a sentence with no counterpart at all."""
 _SAID_ELSEWHERE = 0.2
 """A gap has only moved if one sentence of the other side leaves no more of it unmatched."""
 _PHRASE = 3.5
@@ -38,6 +40,7 @@ _CUES = {
     "states a restriction": frozenset({"must", "onli", "not"}),
     "states a sameness": frozenset({"same"}),
 }
+_OTHERWISE = frozenset({"otherwis", "els"})
 
 Features = dict[str, float]
 
@@ -45,10 +48,22 @@ Features = dict[str, float]
 @dataclass(slots=True, eq=False)
 class Gap:
     text: Text
-    sentence: Sentence
+    unit: Unit
     link: Link
     where: str
     features: Features
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.unit.sentence
+
+    @property
+    def is_whole(self) -> bool:
+        return self.text is self.sentence.plain
+
+    def follows(self, other: Gap) -> bool:
+        same_file = self.text.path == other.text.path
+        return same_file and self.unit.before is other.sentence
 
     @property
     def confidence(self) -> float:
@@ -78,7 +93,9 @@ def find_gaps(pair: Pair, preset: Preset) -> Iterator[Gap]:
 
 
 def _may_say_more(unit: Unit, link: Link) -> bool:
-    return unit.weight >= _LIGHTEST and (link.score < _CLOSE or not (link.en and link.zh))
+    if link.en and link.zh:
+        return unit.weight >= _LIGHTEST and link.score < _CLOSE
+    return unit.weight >= _LIGHTEST_ALONE
 
 
 @dataclass(slots=True)
@@ -124,7 +141,7 @@ class _Place:
             features = self._of_run(run) | self._of_place
             features["this side's surplus"] = math.log1p(max(0, unsaid))
             features["this side's weight"] = math.log1p(max(0, weight))
-            yield Gap(run.text(), run.unit.sentence, run.link, self.where, features)
+            yield Gap(run.text(), run.unit, run.link, self.where, features)
             unsaid -= weigh([word for word in run.missing if word in surplus])
             surplus.difference_update(run.missing)
             weight -= weigh(run.missing)
@@ -135,27 +152,44 @@ class _Place:
         if elsewhere:
             return None
         facing = self._facing(unit, self.other)
-        keys = keys_of(facing)
-        loose = unmatched(unit.words, keys)
-        if weigh(loose) < _LIGHTEST or not unit.is_prose:
-            return None
-        if unmatched_weight(loose, self.other.keys_at(self.where)) < _LIGHTEST:
+        keys, at_place = keys_of(facing), self.other.keys_at(self.where)
+        # A lone sentence often shares words with its neighbours, whose translations use them up.
+        # What follows a default tends to restate the entry, so it needs words of its own.
+        alone = not facing and not unit.has_stock
+        answers, least = (self._spare_keys, _LIGHTEST_ALONE) if alone else (at_place, _LIGHTEST)
+        if unmatched_weight(unmatched(unit.words, keys), answers) < least or not unit.is_prose:
             return None
         every = self.own.reader.clauses(unit)
-        clauses = _heaviest_run(every, keys)
+        clauses = every if alone else _heaviest_run(every, keys)
         words = _words(clauses)
-        missing = unmatched(words, self.other.keys_at(self.where))
-        if len(words) < 2 or weigh(missing) < _LIGHTEST or self._has_moved(words):
+        if len(words) < 2 or unmatched_weight(words, answers) < least or self._has_moved(words):
             return None
-        return _Run(
-            unit,
-            self.links[unit.sentence],
-            facing,
-            clauses,
-            len(clauses) == len(every),
-            words,
-            missing,
-        )
+        link, is_whole = self.links[unit.sentence], len(clauses) == len(every)
+        return _Run(unit, link, facing, clauses, is_whole, words, unmatched(words, at_place))
+
+    @cached_property
+    def _spare(self) -> list[Word]:
+        """The other side's words here that their own links leave unmatched."""
+        return [
+            word
+            for unit in self.other.units_at[self.where]
+            for word in unmatched(unit.words, keys_of(self._facing(unit, self.own)))
+        ]
+
+    @cached_property
+    def _other_has_lone(self) -> bool:
+        units = self.other.units_at[self.where]
+        return any(unit.words and not self._facing(unit, self.own) for unit in units)
+
+    @cached_property
+    def _spare_weight(self) -> float:
+        return weigh(self._spare)
+
+    @cached_property
+    def _spare_keys(self) -> frozenset[str]:
+        """A name is not used up: one language may repeat it where the other says "it"."""
+        names = [w for w in _words(self.other.units_at[self.where]) if w.kind == "symbol"]
+        return keys_of([*self._spare, *names, *self.other.beside_prose(self.where)])
 
     def _has_moved(self, words: list[Word]) -> bool:
         """Whether a sentence elsewhere says this, over and above what its own counterpart says."""
@@ -191,9 +225,50 @@ class _Place:
             "lone sentence": not run.facing,
             "missing from a lone sentence": 0 if run.facing else _size(run.missing),
             "whole sentence": run.is_whole,
+            "beside stock wording": run.unit.has_stock,
+            "leads up to something": run.unit.sentence.plain.value.endswith((":", "：")),
+            "spells out an otherwise": self._spells_out_otherwise(run),
+            **(self._of_linked(run) if run.facing else {}),
+            **({} if run.facing or run.unit.has_stock else self._of_lone(run)),
             **{name: not keys.isdisjoint(cue) for name, cue in _CUES.items()},
             **{f"word {word.name}": _WORD_FEATURE for word in run.missing},
         }
+
+    def _spells_out_otherwise(self, run: _Run) -> bool:
+        is_branch = not run.unit.offers.isdisjoint(_CUES["states a condition"])
+        return is_branch and not self._spare_keys.isdisjoint(_OTHERWISE)
+
+    def _of_lone(self, run: _Run) -> Features:
+        """A translation that has folded the sentence into another has words to spare."""
+        room = min(1, self._spare_weight / weigh(run.words))
+        return {
+            "lone, and room on the other side": room,
+            "lone, and no room on the other side": max(0, 1 - 2 * room),
+            "lone, and share missing from that room": unmatched_weight(run.words, self._spare_keys)
+            / weigh(run.words),
+            "lone, and share missing from the place": weigh(run.missing) / weigh(run.words),
+            "lone, like one on the other side": self._other_has_lone,
+            "lone, and length to spare": self._spare_length(run.unit),
+            "lone, and first": run.unit.before is None,
+        }
+
+    def _of_linked(self, run: _Run) -> Features:
+        own = run.link.en if self.own.side == "en" else run.link.zh
+        ratio = sum([self.own.units[s].length for s in own]) / sum([u.length for u in run.facing])
+        return {
+            "nothing in common": max(0, 1 - 4 * run.link.score),
+            "longer than the counterpart": max(-1, min(1.5, math.log(ratio))),
+        }
+
+    def _spare_length(self, unit: Unit) -> float:
+        """How much of `unit` would fit into what the other side has over the linked sentences."""
+        return max(0, min(1, self._length_over / unit.length))
+
+    @cached_property
+    def _length_over(self) -> int:
+        linked = [unit for unit in self.own.units_at[self.where] if self._facing(unit, self.other)]
+        other = self.other.units_at[self.where]
+        return sum([unit.length for unit in other]) - sum([unit.length for unit in linked])
 
     def _least_missing(self, words: list[Word]) -> float:
         """The weight that is left unmatched by the one sentence that matches most."""

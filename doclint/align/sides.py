@@ -8,6 +8,7 @@ from functools import cached_property
 
 from doclint.align.clauses import Unit, UnitReader, keys_of
 from doclint.align.index import UnitIndex
+from doclint.align.lexicon import Word
 from doclint.align.tables import prose
 from doclint.model.doc import Doc, Passage, walk
 from doclint.preset import Preset
@@ -33,16 +34,18 @@ class SideView:
         self._keys_at: dict[str, frozenset[str]] = {}
 
     def keys_at(self, where: str) -> frozenset[str]:
-        """Prose can also be answered by a name, a type, a table or a block of plain text."""
         if where not in self._keys_at:
-            texts = [self._name]
-            for passage in self.passages[where]:
-                texts += [b.text.value for b in walk(passage.blocks) if b.kind in ("code", "table")]
-                if passage.entry:
-                    texts.append(passage.entry.head.value)
-            others = [word for text in texts for word in self.reader.words(text)]
-            self._keys_at[where] = keys_of([*self.units_at[where], *others])
+            self._keys_at[where] = keys_of([*self.units_at[where], *self.beside_prose(where)])
         return self._keys_at[where]
+
+    def beside_prose(self, where: str) -> list[Word]:
+        """Prose can also be answered by a name, a type, a table or a block of plain text."""
+        texts = [self._name]
+        for passage in self.passages[where]:
+            texts += [b.text.value for b in walk(passage.blocks) if b.kind in ("code", "table")]
+            if passage.entry:
+                texts.append(passage.entry.head.value)
+        return [word for text in texts for word in self.reader.words(text)]
 
     @cached_property
     def keys(self) -> frozenset[str]:

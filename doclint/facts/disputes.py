@@ -20,6 +20,15 @@ Accepts = Callable[[Prose], Callable[[V], bool]]
 
 CLOSE_LINK = 0.55
 """Sentences that match this well are taken for translations of each other."""
+FAIR_LINK = 0.3
+"""The same for short sentences, in which the words in dispute themselves lower the score."""
+_SHORT = 60
+"""The most characters in a short English sentence."""
+
+
+def is_translation(link: Link, closeness: float = CLOSE_LINK) -> bool:
+    short = len(link.en) == len(link.zh) == 1 and len(link.en[0].plain) <= _SHORT
+    return link.score >= (FAIR_LINK if short else closeness)
 
 
 @dataclass(slots=True)
@@ -60,15 +69,17 @@ class Dispute(Generic[V]):
         self, accepts: Accepts[V] | None = None, closeness: float = CLOSE_LINK
     ) -> Iterator[Dispute[V]]:
         """The conflicts among these facts that stand in a sentence and its translation."""
-        if not self.conflict or _tally(self.en) == _tally(self.zh):
+        if not self.conflict or _agree(self.en, self.zh):
             # Sentences that are alike but for these facts may just be linked crosswise.
             return
         en, zh = (by_link(self.layout, self.place.on(side), self.on(side)) for side in SIDES)
         alone = len(self.place.en.sentences) == len(self.place.zh.sentences) == 1
         for link, english in en.items():
             chinese = zh.get(link, [])
+            if not chinese or _agree(english, chinese):
+                continue
             more_en, more_zh = _surplus(english, chinese), _surplus(chinese, english)
-            if (link.score < closeness and not alone) or not more_en or not more_zh:
+            if not (more_en and more_zh and (alone or is_translation(link, closeness))):
                 continue
             only_en = unmatched(more_en, (), Prose("zh", (), link.zh), accepts)
             only_zh = unmatched(more_zh, (), Prose("en", (), link.en), accepts)
@@ -130,6 +141,13 @@ def by_link(
         if link and link.en and link.zh and link.en_where == link.zh_where:
             grouped.setdefault(link, []).append(mention)
     return grouped
+
+
+def _agree(en: Sequence[Mention[V]], zh: Sequence[Mention[V]]) -> bool:
+    """Whether both have the same values as often. Mostly they have them in the same order."""
+    if len(en) != len(zh):
+        return False
+    return [m.value for m in en] == [m.value for m in zh] or _tally(en) == _tally(zh)
 
 
 def _tally(mentions: Sequence[Mention[V]]) -> Counter[V]:

@@ -18,8 +18,10 @@ _ON_DEVICE_AFTER = Pattern(r"[ '\"]*\(?(?:only )?(?:on|for|in) (?:the )?")
 _ITEM = r"(?:[a-z]{2,12}\d{1,3}|float|int)\b"
 _ITEM_BEFORE = Pattern(rf"\b{_ITEM}{_JOINT.source}$")
 _ITEM_AFTER = Pattern(_JOINT.source + _ITEM)
-_VAGUE = ("bool", "double", "half")
+_VAGUE = ("bool", "boolean", "double", "half", "real", "complex", "实数", "复数")
 """Names that are also plain words or Python types: alone, they are no dtype."""
+_KINDS = {"bool": ("bool", "布尔"), "real": ("float", "实", "浮点"), "complex": ("complex", "复")}
+"""Kinds of number, which any word of their family bears out."""
 
 
 class Dtype(NamedTuple):
@@ -61,8 +63,7 @@ class DtypeReader:
         """Whether a dtype is so much as named in the text or in its entry's brackets."""
         text = f"{prose.lower}\n{prose.brackets}"
         names = {mention.value for mention in self.named(text)}
-        if "bool" in text or "布尔" in text:
-            names.add("bool")
+        names |= {kind for kind, hints in _KINDS.items() if any(hint in text for hint in hints)}
         return names.__contains__
 
     def by_device(self, prose: Prose) -> list[Mention[Dtype]]:
@@ -98,5 +99,5 @@ def _counts_alone(prose: Prose, mention: Mention[str]) -> bool:
     lead = prose.before(mention.start)
     if _DEFAULT_CUE.search(lead):
         return False
-    vague = prose.lower.startswith(_VAGUE, mention.start)
+    vague = prose.lower[mention.start : mention.end] in _VAGUE
     return not vague or bool(_TYPE_CUE.search(lead))

@@ -22,6 +22,11 @@ _DISCOURAGED = Pattern(
 )
 _IDENTIFIER = Pattern(r"[A-Za-z_](?<![\w.\\/].)\w*(?:\.[A-Za-z_]\w+|\\_\w+)*")
 _PREDICATE = Pattern(r" ?(?:is\b|must|should|[=<>]|[为是需应]|必须|设置|不为|[等大小]于)")
+_BARE = Pattern(
+    r"\b(?:[Ii]f|[Ww]hen|[Uu]nless) (\w+)(?= (?:is\b|[=<>]))"
+    r"|\b(?:than|equal to|same as|(?:shape|type|length|size) as) (\w+)(?= ?(?:[,.;]|$))"
+)
+_COMPARISON = Pattern(r"(?:than|equal to|[大小等]于|超过) ?$")
 _CODE_LIKE = Pattern(r"[_A-Z\d](?<=[a-z].)(?:(?<=[a-z]{2}_)[a-z]{2}|(?<=[A-Z])[a-z]|(?<=\d)D)")
 _CODE_WORD = Pattern(rf"\b(?<![\\/])\w{{1,60}}?{_CODE_LIKE.source}\w*\b(?!\.\w)")
 
@@ -91,6 +96,16 @@ def code_words(prose: Prose) -> list[Mention[str]]:
         if match := _IDENTIFIER.match(prose.text, start):
             found[start] = Mention(match[0], *match.span())
     return [found[start] for start in sorted(found)]
+
+
+def bare_names(prose: Prose) -> list[Mention[str]]:
+    """English words that stand, without markup or an article, where only a name can."""
+    return [Mention(m[1] or m[2], *m.span(m.lastindex or 0)) for m in _BARE.finditer(prose.text)]
+
+
+def is_compared_with(prose: Prose, mention: Mention[str]) -> bool:
+    """Whether a name is what something is greater or less than, or equal to."""
+    return bool(_COMPARISON.search(prose.before(mention.start, 12)))
 
 
 def is_subject(prose: Prose, mention: Mention[str]) -> bool:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from functools import cache
-
+from doclint.facts.likeness import Likeness
 from doclint.facts.patterns import Pattern
 from doclint.facts.prose import Mention, Prose
 from doclint.preset import Preset
 
 _NEGATION = {
-    "en": Pattern(r"\b(?:not(?! only)|cannot|never|no longer|[a-z]{2,6}n't)\b"),
+    "en": Pattern(
+        r"\b(?:not(?! only)|cannot|never|no longer|no(?= (?!matter)[a-z]{3})|[a-z]{2,6}n't)\b"
+    ),
     "zh": Pattern(r"不(?<![是要能可会最]不)(?![同过仅但断少变等一含管论])|没有|无法|未(?![来知])"),
 }
 _ENDS_CLAUSE = Pattern(r" ?(?:$|[,.;)。])")
 _UNSET = Pattern(
-    r" ?(?:been |be )?(?:[为是]? ?none|set|given|specified|provided|指定|给[定出]|设置|提供|传入)"
+    r" ?(?:been |be (?!none))?(?:[为是]? ?none|set|given|specified|provided"
+    r"|指定|给[定出]|设置|提供|传入)"
 )
 _DEFAULT = Pattern(r"default|默认")
 _NONE = Pattern(r"none|default|默认|空")
@@ -22,17 +24,21 @@ _SPELT_OUT = Pattern(r"(?:\bor |\(|(?:otherwise|否则|反之|if you|即)[^。\n
 _ANY_NEGATION = Pattern(
     r"\b(?:not?|cannot|never|nor|neither|nothing|without|unless|until|except|otherwise|else|instead"
     r"|only|just|rather|free|off|stop|skip|drop|omit|false|kept|any|least)\b|n't|less\b|!="
-    r"|\b(?:non(?!e)|un(?!it|if|iq|de[r])[a-z]{3}|dis(?:a|c[ao]|[jrs])"
+    r"|\b(?:non(?!e)|un(?!it|if|iq|der|do)[a-z]{3}|dis(?:a|c[ao]|[jrs])"
     r"|in(?:val|dep|compat|fin|suff|consis|act|corr)|im[mp]o(?!rt)|ignor|exclu|avoid|prevent"
     r"|fail|miss|lack|empty|forbid|remov|at (?:lea|mo)st|regardless|frozen|freez|remain|keep)"
     r"|不(?![同断])|[没无非未勿仅只免禁]|(?<!是)否|忽略|除|关闭|停止|跳过|省略|缺(?!省)|为空|失败|[至最][少多]"
     r"|防止|取消|保持|其他|其余"
 )
+_MILD = Pattern(r"保持|关闭|停止|跳过|取消|防止|keep|stop|skip|drop")
 _PLAIN_NEGATION = Pattern(
     r"\b(?:no|not(?<!or not)|cannot|unless|never|without)\b|n't|\bnon(?!e)"
     r"|不(?![同过仅但断])|没有|无[法需]|未(?![来知])|非(?!常)"
 )
-_CLAUSE_END = Pattern(r"[,;:。]|\.(?: |$)|\b(?:but|if|when|because|so|which|while)\b")
+_CLAUSE_END = Pattern(
+    r"[,;:。]|\.(?: |$)|\b(?:but|if|when|because|so|which|while)\b"
+    r"|\b(?:and|or) (?=will|does|do |is |can|should)|并且|而且|或者?(?=[不未无没])"
+)
 _MOST_CLAUSES = 24
 
 
@@ -66,21 +72,33 @@ def is_asserted(
     original, translation = original.lower(), translation.lower()
     if _is_reworded(original, translation) or _DEFAULT.search(prose.before(negation.start)):
         return False
-    if _UNSET.match(prose.lower, negation.end) and _NONE.search(translation):
-        return False
     lead = _CLAUSE_END.split(prose.before(negation.start, 200))[-1]
     denied = _CLAUSE_END.split(prose.after(negation.end, 200))[0]
     clause, affirmed = lead + negation.value + denied, f"{lead} {denied}"
-    matcher = _Matcher(preset)
-    counterpart = matcher.closest(affirmed, translation)
+    likeness = preset.derive(Likeness)
+    counterpart = likeness.closest(affirmed, _clauses(translation))
+    if _UNSET.match(prose.lower, negation.end) and _NONE.search(counterpart):
+        return False
     # With as many hedging words on each side, the clauses must be very much alike.
     hedged = _hedges(original) <= _hedges(translation)
     return (
-        matcher.similarity(affirmed, counterpart) >= (0.8 if hedged else 0.55)
-        and matcher.closest(counterpart, original) == clause
-        and matcher.has_first_word(denied, counterpart)
-        and _hedges(clause) > _hedges(counterpart)
+        likeness.of(affirmed, counterpart) >= (0.7 if hedged else 0.55)
+        and likeness.closest(counterpart, _clauses(original)) == clause
+        and likeness.has_first_word(denied, counterpart)
+        and _hedges(clause) > _untranslated_hedges(counterpart, clause, likeness)
         and not reverses(counterpart)
+    )
+
+
+def _clauses(text: str) -> list[str]:
+    return _CLAUSE_END.split(text)[:_MOST_CLAUSES]
+
+
+def _untranslated_hedges(text: str, clause: str, likeness: Likeness) -> int:
+    """保持 can stand for "not change", but not where it translates "preserve"."""
+    return sum(
+        not (_MILD.fullmatch(hedge) and likeness.has_first_word(hedge, clause))
+        for hedge in _ANY_NEGATION.findall(text)
     )
 
 
@@ -92,32 +110,3 @@ def _is_reworded(original: str, translation: str) -> bool:
     """Whether more than one negation sets the two apart, so that they may yet agree."""
     surplus = len(_PLAIN_NEGATION.findall(original)) - len(_PLAIN_NEGATION.findall(translation))
     return surplus != 1 or "until" in original or ("false" in original) != ("false" in translation)
-
-
-class _Matcher:
-    """Compares clauses by the aligner's dictionary."""
-
-    def __init__(self, preset: Preset) -> None:
-        # Imported late: the rules are also loaded by runs that align nothing.
-        from doclint.align.clauses import UnitReader
-
-        self.words = cache(preset.derive(UnitReader).words)
-
-    def _keys(self, text: str) -> set[str]:
-        return {key for word in self.words(text) for key in word.keys}
-
-    def similarity(self, one: str, other: str) -> float:
-        """The share of the two clauses' words, by weight, that the other clause matches."""
-        matched = total = 0.0
-        for own, keys in ((one, self._keys(other)), (other, self._keys(one))):
-            total += sum(word.weight for word in self.words(own))
-            matched += sum(word.weight for word in self.words(own) if word.keys & keys)
-        return matched / total if total else 0.0
-
-    def closest(self, clause: str, text: str) -> str:
-        """The clause of `text` that is most like `clause`."""
-        clauses = _CLAUSE_END.split(text)[:_MOST_CLAUSES]
-        return max(clauses, key=lambda other: self.similarity(clause, other))
-
-    def has_first_word(self, one: str, other: str) -> bool:
-        return any(word.keys & self._keys(other) for word in self.words(one)[:1])

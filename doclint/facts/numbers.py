@@ -26,7 +26,7 @@ _ENGLISH_COUNT = Pattern(
     rf"\b({ENGLISH})(?<!one)(?<!zero)\b(?!-| dim)|contains? (an|one) (?=int|element|number)"
 )
 _CHINESE_COUNT = Pattern(
-    rf"({HAN})(?<![第十这那前后].)(?:(?<![一零])|(?<=包含一))(?=[个种类组项次倍]|元组)"
+    rf"({HAN})(?<![第十这那前后].)(?:(?<![一零])|(?<=包含一))(?=[个种类组项次倍位条层张份段块轮步秒天]|元组)"
 )
 _ASIDE = Pattern(r"(?:default|默认|缺省)[^\n,;]{0,40}|https?://\S+")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from doclint.facts.likeness import Likeness
 from doclint.facts.patterns import Pattern
 from doclint.facts.prose import Mention, Prose
 from doclint.facts.vocabulary import any_word, vocabulary
@@ -12,6 +13,8 @@ from doclint.preset import Preset
 _VALUE = Pattern(r"""(?:(?:default|默认|缺省)[^,;]{0,16}|['"])$""")
 _ELSE = Pattern(r"otherwise|else|否则|反之")
 _BRANCH_LENGTH = {"en": 200, "zh": 100}
+_SAME_BRANCH = 0.55
+_CLEAR_LEAD = 0.1
 
 
 class Pole(NamedTuple):
@@ -46,6 +49,28 @@ class Opposites:
         ]
 
 
-def has_alternative(prose: Prose, mention: Mention[Pole]) -> bool:
-    """Whether an "otherwise" follows: a translation may give the branches in the other order."""
-    return bool(_ELSE.search(prose.lower[mention.end : mention.end + _BRANCH_LENGTH[prose.side]]))
+def may_be_swapped(
+    en: tuple[Prose, Mention[Pole]], zh: tuple[Prose, Mention[Pole]], preset: Preset
+) -> bool:
+    """Whether an "otherwise" follows, and the translation may give the branches the other way."""
+    (first, second), (former, latter) = _branches(*en), _branches(*zh)
+    if not second and not latter:
+        return False
+    for prose, mention in (en, zh):
+        poles = {other.value for other in prose.read(preset.derive(Opposites).find)}
+        if mention.value.opposite in poles:
+            return True
+    likeness = preset.derive(Likeness)
+    crosswise = max(likeness.of(first, latter), likeness.of(second, former))
+    return likeness.of(first, former) < max(_SAME_BRANCH, crosswise + _CLEAR_LEAD)
+
+
+def _branches(prose: Prose, mention: Mention[Pole]) -> tuple[str, str]:
+    """What holds under a condition, and what holds otherwise if the text says so."""
+    reach = _BRANCH_LENGTH[prose.side]
+    following = prose.lower[mention.end : mention.end + reach]
+    turn = _ELSE.search(following)
+    then = following[: turn.start() if turn else reach].partition("\n")[0]
+    otherwise = prose.after(mention.end + turn.start(), reach) if turn else ""
+    # "It is sorted if True, and otherwise ..." has its first branch before the condition.
+    return then if then.strip(" ,;.。时") else prose.before(mention.start), otherwise

@@ -22,14 +22,16 @@ _WHOLE_NUMBERS = Pattern(r"\[ ?\d{1,9} ?, ?\d{1,9} ?\]")
 _OFFSET = Pattern(r"(.*[a-z)\]])([+-]\d{1,9})")
 _SYMBOL = Pattern(r"[a-z\u4e00-\u9fff][\w.\u4e00-\u9fff]*(?:\([\w.]*\)|\[-?\w*\])?")
 
+_VERB = r"(?:(?!个)[\u4e00-\u9fff]){0,4}"
 _RELATIONS = {
-    ">=": r"(?:greater|larger|bigger|more) (?:than )?or equal(?: to| than)?|at least"
+    ">=": r"(?:greater|larger|bigger|more) (?:than )?(?:or )?equal(?: to| than)?|at least"
     r"|equal (?:to )?or (?:greater|larger) than|not? (?:be )?(?:less|smaller) than"
-    r"|大于或?者?等于|等于或者?大于|不[能得应]?[小少低]于|[至最]少[为是]?|>=|≥|\\geq?\b",
-    "<=": r"(?:less|smaller) (?:than )?or equal(?: to| than)?|at most"
+    r"|大于或?者?等于|等于或者?大于|不[能得应]?[小少低]于|>=|≥|\\geq?\b"
+    rf"|[至最]少{_VERB}",
+    "<=": r"(?:less|smaller) (?:than )?(?:or )?equal(?: to| than)?|at most"
     r"|equal (?:to )?or (?:less|smaller) than|not? (?:be )?(?:greater|larger|more) than"
-    r"|not exceed|小于或?者?等于|等于或者?小于|不[能得应]?(?:大于|超过|高于)|[至最]多[为是]?"
-    r"|<=|≤|\\leq?\b",
+    r"|not exceed|小于或?者?等于|等于或者?小于|不[能得应]?(?:大于|超过|高于)"
+    rf"|[至最]多{_VERB}|<=|≤|\\leq?\b",
     ">": r"(?:greater|larger|bigger|more) than|大于|超过|(?<![-=>])>|\\gt\b",
     "<": r"(?:less|smaller|fewer) than|小于|少于|(?<!<)<|\\lt\b",
 }
@@ -61,6 +63,10 @@ class Bound(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.relation} {self.limit}"
+
+    def toggled(self) -> Bound:
+        """The same bound, with its limit let in if it was left out, and left out if it was in."""
+        return Bound(self.relation[0] + ("" if "=" in self.relation else "="), self.limit)
 
     def restated(self) -> set[Bound]:
         """Bounds that draw the same line: `x > 0` holds just where `x <= 0` does not."""
@@ -145,13 +151,31 @@ def bounds(prose: Prose) -> list[Mention[Bound]]:
     return found
 
 
+def signs(prose: Prose) -> list[Mention[Bound]]:
+    """The bounds that words such as "positive" and 非负 set."""
+    if not prose.mentions("tive", "正", "负"):
+        return []
+    return [
+        Mention(Bound(list(_SIGNS)[(match.lastindex or 1) - 1], "0"), *match.span())
+        for match in _SIGN.finditer(prose.lower)
+    ]
+
+
+def limits(prose: Prose) -> list[Mention[Bound]]:
+    """Every bound, in whatever form: a comparison, a sign, or an end of an interval."""
+    ends = [
+        Mention(bound, interval.start, interval.end)
+        for interval in prose.read(intervals)
+        for end in _as_bounds(interval.value)
+        for bound in sorted(end)
+        if "inf" not in bound.limit
+    ]
+    return [*prose.read(bounds), *prose.read(signs), *ends]
+
+
 def has_bound(prose: Prose) -> Callable[[Bound], bool]:
     """Whether a text implies a bound: by "positive", by an interval, or from its other side."""
-    signs = list(_SIGNS)
-    implied = {Bound(signs[(m.lastindex or 1) - 1], "0") for m in _SIGN.finditer(prose.lower)}
-    for mention in prose.read(intervals):
-        implied |= set().union(*_as_bounds(mention.value))
+    implied = {mention.value for mention in prose.read(limits)}
     if _SEVERAL.search(prose.lower):
         implied |= {Bound(">", "1"), Bound(">=", "2")}
-    implied |= {mention.value for mention in prose.read(bounds)}
     return lambda bound: not implied.isdisjoint(bound.restated())

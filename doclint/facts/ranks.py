@@ -26,7 +26,7 @@ _AN_AXIS = Pattern(
 )
 _ONE_AXIS = Pattern(r"(?:one|1) dimension\b|一维度")
 _OF_DATA = Pattern(
-    r"(?:\W{0,3}(?:or|或者?)?\W{0,2}\d ?-?[d维]){0,4}\W?(?:的 ?)?(?:[a-z]+ )?"
+    r"(?:\W{0,3}(?:or|或者?)?\W{0,2}\d ?-?[d维]){0,4}\W?(?:的 ?[\u4e00-\u9fff]{0,4}?)?(?:[a-z]+ )?"
     r"(?:[a-z]{0,20}tensor|input|array|matri|张量|矩阵|数组|输入)"
 )
 _IN_NAME = Pattern(r"[a-z_](\d)d")

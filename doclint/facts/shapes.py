@@ -18,6 +18,7 @@ _ALTERNATIVE = Pattern(r"[ ,]*(?:or|and|或者?是?|和)?[ ,]*")
 _ARITHMETIC = Pattern(r"[-+*/^]")
 _SIZE = Pattern(r"(?:size|length|长度|大小)(?: is| of| ?[为是])? ?(\w+)")
 _SCALAR = ("scalar", "标量", "0-d", "0d", "0 维", "0维", "零维")
+_INDEX = Pattern(r"\[-?\d+\]")
 _MOST_COMPARED = 64
 
 LAYOUT = Pattern(r"\b(?:N[CDHWL]{2,4}|CHW|HWC)\b")
@@ -76,6 +77,11 @@ def _alike(one: str, other: str) -> bool:
     if {one, other} == {"*", "..."}:
         return True
     if one.isdigit() or other.isdigit():
+        return False
+    if one.replace("out", "in") == other.replace("out", "in"):
+        return False
+    indices = _INDEX.findall(one), _INDEX.findall(other)
+    if all(indices) and indices[0] != indices[1]:
         return False
     return _operators(one) == _operators(other)
 

@@ -13,6 +13,7 @@ from doclint.facts.choices import (
 )
 from doclint.facts.disputes import Dispute
 from doclint.facts.dtypes import DtypeReader
+from doclint.facts.names import alike
 from doclint.facts.patterns import Pattern
 from doclint.facts.places import OTHER, SIDES, Layout, Place
 from doclint.facts.prose import Mention, Prose
@@ -196,8 +197,8 @@ def choices_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     layout = laid_out(pair, context.preset)
     dtypes = context.preset.derive(DtypeReader)
-    for place in layout.parameters:
-        facts = _facts(pair, place.where)
+    for place in layout.places:
+        facts = _facts(pair, place.where) if place.is_parameter else None
         known = _known_names(facts)
         offered = {side: _offered(layout, place, side, known) for side in SIDES}
         if all(len(names) < 2 for names in offered.values()):
@@ -205,7 +206,8 @@ def choices_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         if any(place.on(side).read(dtypes.stated) for side in SIDES):
             continue
         en, zh = (_absent(offered[side], place.on(OTHER[side])) for side in SIDES)
-        if en or zh:
+        # Outside an entry, a list is seldom meant to be complete.
+        if (en or zh) if place.is_parameter else _misprinted(en, zh):
             partial = () if en and zh else offered["zh" if en else "en"]
             yield _choices_problem(Dispute(layout, place, en, zh, partial), facts)
 
@@ -220,6 +222,10 @@ def _offered(layout: Layout, place: Place, side: Side, known: set[str]) -> list[
     ]
 
 
+def _misprinted(en: list[Mention[str]], zh: list[Mention[str]]) -> bool:
+    return len(en) == len(zh) == 1 and alike(en[0].value, zh[0].value)
+
+
 def _absent(offered: list[Mention[str]], other: Prose) -> list[Mention[str]]:
     if len({mention.value for mention in offered}) < 2:
         return []
@@ -229,6 +235,7 @@ def _absent(offered: list[Mention[str]], other: Prose) -> list[Mention[str]]:
 def _choices_problem(dispute: Dispute[str], facts: ValueFacts | None) -> Problem:
     known = {name.lower() for name in _known_names(facts)}
     textual = known or any("str" in dispute.place.on(side).brackets for side in SIDES)
+    textual = textual or len({mention.value for mention in dispute.on(dispute.stating)}) > 3
     if dispute.conflict or len({mention.value for mention in dispute.partial}) > 1:
         confidence = 0.9
     else:

@@ -5,24 +5,23 @@ from dataclasses import replace
 from itertools import islice
 
 from doclint.facts.choices import has_word
-from doclint.facts.disputes import CLOSE_LINK, Dispute, by_link
-from doclint.facts.names import code_words, has_identifier, is_subject
+from doclint.facts.disputes import CLOSE_LINK, FAIR_LINK, Dispute, by_link, is_translation
+from doclint.facts.names import bare_names, code_words, has_identifier, is_compared_with, is_subject
 from doclint.facts.negation import is_asserted, may_negate, negations, reverses
-from doclint.facts.opposites import Opposites, Pole, has_alternative
+from doclint.facts.opposites import Opposites, Pole, may_be_swapped
 from doclint.facts.places import OTHER, SIDES, Layout, Place
 from doclint.facts.prose import Mention, Prose, plain
 from doclint.model.doc import Sentence
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Link, Pair
 from doclint.model.text import Side
+from doclint.preset import Preset
 from doclint.rule import Context, Example, rule
 from doclint_rules.content.conventions import laid_out
 from doclint_rules.content.specimens import described, parameter
 from doclint_rules.content.wording import LANGUAGE, SETTLE, differing, quoted, severity_for
 
 _MOST_NEGATIONS = 4
-_FAIR_LINK = 0.3
-"""The opposites themselves match nothing, which lowers the score of a short sentence."""
 
 
 @rule(
@@ -55,16 +54,16 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
         reversed_links = set()
         zh = place.zh.read(opposites.find)
         poles = Dispute(layout, place, place.en.read(opposites.find) if zh else (), zh)
-        for conflict in poles.by_sentence(closeness=_FAIR_LINK):
+        for conflict in poles.by_sentence(closeness=FAIR_LINK):
             link = layout.link_at(place.en, conflict.en[0].start)
             if link and (reversals := _reversals(conflict)):
                 reversed_links.add(link)
-                if len(reversals) == 1 and (problem := _opposite(place, link, *reversals[0])):
-                    yield problem
+                if len(reversals) == 1:
+                    yield from _opposite(place, link, *reversals[0], context.preset)
         for side in SIDES:
             prose = place.on(side)
             for link, words in by_link(layout, prose, prose.read(negations)).items():
-                if link in reversed_links or link.score < CLOSE_LINK:
+                if link in reversed_links or not is_translation(link):
                     continue
                 own, other = (link.en, link.zh) if side == "en" else (link.zh, link.en)
                 for word in words[:_MOST_NEGATIONS]:
@@ -78,14 +77,16 @@ def _reversals(conflict: Dispute[Pole]) -> list[tuple[Mention[Pole], Mention[Pol
     return [(own, zh[pole.opposite]) for pole, own in en.items() if pole.opposite in zh]
 
 
-def _opposite(place: Place, link: Link, en: Mention[Pole], zh: Mention[Pole]) -> Problem | None:
+def _opposite(
+    place: Place, link: Link, en: Mention[Pole], zh: Mention[Pole], preset: Preset
+) -> Iterator[Problem]:
     said = place.en.text[en.start : en.end], place.zh.text[zh.start : zh.end]
     english, chinese = _joined(link.en), _joined(link.zh)
     if reverses(english.replace(said[0], "")) != reverses(chinese.replace(said[1], "")):
-        return None
-    branching = has_alternative(place.en, en) or has_alternative(place.zh, zh)
+        return
+    branching = may_be_swapped((place.en, en), (place.zh, zh), preset)
     confidence = 0.5 if branching else 0.9 if link.score >= CLOSE_LINK else 0.75
-    return Problem(
+    yield Problem(
         place.where,
         "both",
         Words(
@@ -177,6 +178,10 @@ def wrong_parameter_named(pair: Pair, context: Context) -> Iterator[Problem]:
             [word for word in place.on(side).read(code_words) if word.value in names]
             for side in SIDES
         )
+        if zh:
+            marked = {mention.start for mention in en}
+            bare = [m for m in place.en.read(bare_names) if m.value in names]
+            en += [mention for mention in bare if mention.start not in marked]
         named = Dispute(layout, place, en, zh)
         if conflict := next(filter(_same_role, named.by_sentence(has_word)), None):
             yield _swapped(conflict)
@@ -190,6 +195,8 @@ def _same_role(conflict: Dispute[str]) -> bool:
     names = [{mention.value for mention in conflict.on(side)} for side in SIDES]
     if any(len(named) > 1 for named in names):
         return False
+    if all(is_compared_with(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES):
+        return True
     subjects = {is_subject(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES}
     # An entry's own parameter is often just "it", and a function's first one "the input".
     signature = conflict.layout.pair.signature

@@ -42,7 +42,8 @@ def dtype_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 
     The lists of each parameter and section are compared as sets, and device by device where
     they name devices. If the function checks the parameter's dtype, that check says which list
-    is right, and the other gets an unsafe fix; a list that lacks an accepted dtype is an error.
+    is right: the other is an error, with an unsafe fix. A check that guards only one branch does
+    not prove that a dtype is refused, so a list with more than it accepts is a warning with no fix.
     A list that one language gives elsewhere on the page is `info`.
     """
     reader = context.preset.derive(DtypeReader)
@@ -92,8 +93,8 @@ def _settled(dispute: Dispute[str], reader: DtypeReader, confidence: float) -> P
         if not confirmed or any(mention.value in allowed for mention in dispute.on(wrong)):
             continue
         problem = differing(dispute, _DTYPE, confidence, wrong)
-        # A check may guard only some paths: it proves what is accepted, not what is refused.
-        proved = dispute.on(right) and (dispute.conflict or dispute.partial)
+        # A check in one branch proves that a dtype is accepted, but not that one is refused.
+        proved = facts.dtypes_closed or not dispute.on(wrong)
         return replace(
             problem,
             message=Words(
@@ -101,8 +102,10 @@ def _settled(dispute: Dispute[str], reader: DtypeReader, confidence: float) -> P
                 f"{problem.message.zh}；代码接受 {listed(allowed)}",
             ),
             code=facts.span,
-            severity="error" if proved else problem.severity,
-            fix=_copy_list(dispute, wrong, reader),
+            severity="error"
+            if proved and (dispute.conflict or dispute.partial)
+            else problem.severity,
+            fix=_copy_list(dispute, wrong, reader) if proved else None,
         )
     return None
 

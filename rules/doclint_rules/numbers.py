@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from doclint.facts.disputes import Dispute, conflicts, disputes
+from doclint.facts.disputes import Dispute, conflicts, disputes, unmatched
 from doclint.facts.numbers import has_figure, has_number, numbers
-from doclint.facts.places import OTHER, SIDES
-from doclint.facts.ranges import Bound, bounds, has_bound, has_interval, intervals
+from doclint.facts.places import OTHER, SIDES, Layout, Place
+from doclint.facts.ranges import Bound, bounds, has_bound, has_interval, intervals, limits
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, rule
 from doclint_rules.content.conventions import laid_out
 from doclint_rules.content.specimens import parameter
-from doclint_rules.content.wording import (
-    differing,
-)
+from doclint_rules.content.wording import differing
+
+_BOUND = Words("bound", "界限")
 
 
 @rule(
@@ -24,6 +24,7 @@ from doclint_rules.content.wording import (
     failing=[
         parameter("The weight, in the range [0, 1).", "权重，取值范围是 [0, 1]。", type="float"),
         parameter("The weight, greater than 0.", "权重，必须大于等于 0。", type="float"),
+        parameter("The weight, greater than 0.", "权重，必须是非负数。", type="float"),
     ],
     passing=[
         parameter("The axis, in the range [0, n).", "轴，范围是 [0, n - 1]。", type="int"),
@@ -37,22 +38,42 @@ def range_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     not 大于等于 0. The names of symbols do not, and `[0, n)` equals `[0, n - 1]`.
     """
     layout = laid_out(pair, context.preset)
+    reported = set()
     for interval in disputes(layout, intervals, has_interval):
+        reported.add(interval.place)
         if interval.conflict:
             confidence = 0.95
         else:
             confidence = 0.5 if interval.told_elsewhere(has_interval) else 0.8
         yield differing(interval, Words("range", "范围"), confidence)
+    toggled = {
+        place: dispute
+        for place in layout.places
+        if place not in reported and (dispute := _open_against_closed(layout, place))
+    }
+    for dispute in toggled.values():
+        yield differing(dispute, _BOUND, 0.9)
     for dispute in disputes(layout, bounds, has_bound):
-        yield _bound_problem(dispute)
+        if dispute.place not in toggled:
+            yield _bound_problem(dispute)
+
+
+def _open_against_closed(layout: Layout, place: Place) -> Dispute[Bound] | None:
+    """A limit that one language lets in and the other leaves out, however each puts it."""
+    if not (en := place.en.read(limits)) or not (zh := place.zh.read(limits)):
+        return None
+    only_zh = {m.value: m for m in reversed(unmatched(zh, en, place.en, has_bound))}
+    for english in unmatched(en, zh, place.zh, has_bound):
+        if chinese := only_zh.get(english.value.toggled()):
+            return Dispute(layout, place, [english], [chinese])
+    return None
 
 
 def _bound_problem(dispute: Dispute[Bound]) -> Problem:
-    noun = Words("bound", "界限")
     for conflict in conflicts(dispute.layout, dispute.place, bounds, has_bound):
         en, zh = conflict.en[0].value, conflict.zh[0].value
         if en.limit == zh.limit or en.relation == zh.relation:
-            return differing(conflict, noun, 0.9)
+            return differing(conflict, _BOUND, 0.9)
     # There are too many ways to word a bound: it is surely missing only if its number is.
     missing = any(
         not dispute.place.on(OTHER[side]).read(has_number)(mention.value.limit)
@@ -63,7 +84,7 @@ def _bound_problem(dispute: Dispute[Bound]) -> Problem:
     sure = (
         missing and dispute.place.where != "description" and not dispute.told_elsewhere(has_bound)
     )
-    return differing(dispute, noun, 0.75 if sure else 0.5)
+    return differing(dispute, _BOUND, 0.75 if sure else 0.5)
 
 
 @rule(

@@ -5,18 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from doclint.facts.exact import states_exact_fact
+from doclint.facts.places import OTHER
 from doclint.model.doc import Passage, Sentence
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Link, Pair
 from doclint.model.text import Side, Span
+from doclint.preset import Preset
 from doclint.rule import Context, Example, rule
+from doclint_rules.content.wording import LANGUAGE
 
 if TYPE_CHECKING:
     from doclint.align.gaps import Gap
 
 _QUOTED = 120
 _KEY = 40
-_LANGUAGE = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
 
 _MORE_EXACT_RULES = (
     *("untranslated", "wrong-default", "one-sided-default"),
@@ -72,7 +75,8 @@ def one_sided_sentence(pair: Pair, context: Context) -> Iterable[Problem]:
 
     The readers of one language are told something that the others are not. Translate the quoted
     text, or remove it if it is no longer true. Sentences may be merged, split, reordered or moved
-    between the description and a parameter, and stock wording needs no counterpart.
+    between the description and a parameter, and stock wording needs no counterpart. Missing
+    sentences that follow each other are one finding.
 
     The finding carries a confidence, and is an info where that is low. If both languages do say the
     same, add the terms that were not recognised to the `glossary` of the configuration.
@@ -81,30 +85,50 @@ def one_sided_sentence(pair: Pair, context: Context) -> Iterable[Problem]:
     from doclint.align.tables import prose
 
     settings = prose(context.preset)
-    points = None
-    for gap in find_gaps(pair, context.preset):
-        confidence = round(gap.confidence, 2)
-        if confidence >= settings.info_confidence:
-            points = points or _insertion_points(pair)
-            lacking = points[gap.link, "zh" if gap.text.side == "en" else "en"]
-            sure = confidence >= settings.warning_confidence
-            yield _problem(gap, lacking, confidence, sure)
+    rated = {gap: round(gap.confidence, 2) for gap in find_gaps(pair, context.preset)}
+    gaps = [gap for gap, confidence in rated.items() if confidence >= settings.info_confidence]
+    points = _insertion_points(pair) if gaps else {}
+    for run in _consecutive(gaps, context.preset):
+        lacking = points[run[0].link, OTHER[run[0].text.side]]
+        confidence = max(rated[gap] for gap in run)
+        yield _problem(run, lacking, confidence, confidence >= settings.warning_confidence)
 
 
-def _problem(gap: Gap, lacking: Span, confidence: float, sure: bool) -> Problem:
-    has, lacks = _LANGUAGE[gap.text.side], _LANGUAGE[lacking.side]
-    text = gap.text.value
+def _consecutive(gaps: list[Gap], preset: Preset) -> list[list[Gap]]:
+    """Whole sentences that follow each other are one omission.
+
+    One that a more exact rule may report stays apart, or its finding would hide them all.
+    """
+    runs: list[list[Gap]] = []
+    for gap in sorted(gaps, key=lambda gap: gap.sentence.span):
+        last = runs[-1][-1] if runs else None
+        if last and gap.follows(last) and all(_is_plain(it, preset) for it in (last, gap)):
+            runs[-1].append(gap)
+        else:
+            runs.append([gap])
+    return runs
+
+
+def _is_plain(gap: Gap, preset: Preset) -> bool:
+    lone = gap.is_whole and not (gap.link.en and gap.link.zh)
+    return lone and not gap.unit.has_stock and not states_exact_fact(gap.sentence, preset)
+
+
+def _problem(run: list[Gap], lacking: Span, confidence: float, sure: bool) -> Problem:
+    first, last = run[0], run[-1]
+    has, lacks = LANGUAGE[first.text.side], LANGUAGE[lacking.side]
+    text = (" " if first.text.side == "en" else "").join(gap.text.value for gap in run)
     quote = text if len(text) <= _QUOTED else text[: _QUOTED - 1] + "…"
-    whole = gap.text is gap.sentence.plain
+    span = first.sentence.span.to(last.sentence.span) if first.is_whole else first.text.span()
     return Problem(
-        where=gap.where,
+        where=first.where,
         side=lacking.side,
         message=Words(f'only the {has.en} says "{quote}"', f"只有{has.zh}写了“{quote}”"),
         advice=Words(
             f"say it in the {lacks.en} too, or remove it from the {has.en}",
             f"请在{lacks.zh}中补上，或从{has.zh}中删去",
         ),
-        locations=(lacking, gap.sentence.span if whole else gap.text.span()),
+        locations=(lacking, span),
         key="".join(filter(str.isalnum, text))[:_KEY],
         severity=None if sure else "info",
         confidence=confidence,

@@ -10,6 +10,7 @@ from doclint_rules.content.specimens import described, parameter, returning
 KINDS = ("choices", "fact", "block", "meaning")
 LOOKUP = 'mode = {"box": 0, "tent": 1}.get(mode, mode)'
 CHECK = "check_variable_and_dtype(x, 'x', ['float32', 'float64'], 'f')"
+BRANCH = f"if in_static_mode():\n    {CHECK}"
 NOTE = "Smooth a signal.\n\nNote:\n    The gradient is not computed for sparse input."
 
 
@@ -46,12 +47,54 @@ def mended(example):
         ("float32, int8", "float32、int16", "", "both", "warning"),
         ("float32, float64", "float32", CHECK, "zh", "error"),
         ("float32, int8", "float32、float64", CHECK, "en", "error"),
-        ("float32, float64", "float32、float64、int8", CHECK, "zh", "warning"),
+        ("float32, float64", "float32、float64、int8", CHECK, "zh", "error"),
+        ("float32, float64", "float32", BRANCH, "zh", "error"),
+        ("float32, int8", "float32、float64", BRANCH, "en", "warning"),
+        ("float32, float64", "float32、float64、int8", BRANCH, "zh", "warning"),
     ],
 )
 def test_the_check_in_the_code_says_which_dtypes_are_right(english, chinese, body, side, severity):
     example = parameter(f"The signal, {english}.", f"信号，{chinese}。", body=body)
     assert verdicts(example) == [("dtype-mismatch", "x", side, severity)]
+
+
+def test_a_check_in_one_branch_removes_no_dtype():
+    example = parameter("It is float32 or float64.", "支持 float32、float64、int8。", body=BRANCH)
+    assert [finding.fix for finding in findings(example)] == [None]
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "rules"),
+    [
+        ("Its shape is (n, size[2]).", "形状为 (n, sizes[3])。", ["shape-mismatch"]),
+        ("Its shape is (n, in_dim).", "形状为 (n, out_dim)。", ["shape-mismatch"]),
+        ("Its shape is (num_boxes, 4).", "形状为 (boxes_num, 4)。", []),
+        ("It is greater than 0 and at most 1.", "取值范围是 [0, 1]。", ["range-mismatch"]),
+        ("It is greater than 0 and at most 1.", "取值范围是 (0, 1]。", []),
+        ("It has at most one -1.", "最多有一个 -1。", []),
+        ("The data type is complex.", "数据类型为实数或复数。", ["dtype-mismatch"]),
+        ("The data type is complex.", "数据类型为复数。", []),
+        (
+            "If True, sort the rows, otherwise shuffle.",
+            "为 False 时对行排序，否则打乱。",
+            ["contradiction"],
+        ),
+        ("If True, sort the rows, otherwise shuffle.", "为 False 时打乱，否则对行排序。", []),
+    ],
+)
+def test_near_misses_are_told_from_other_wordings(english, chinese, rules):
+    found = findings(parameter(english, chinese))
+    assert [finding.rule for finding in found if finding.reaches("warning")] == rules
+
+
+def test_a_misprinted_value_is_found_outside_the_parameters():
+    example = returning("in the format 'NCHW' or 'NHWC'.", "格式为 'NCHW' 或 'MHWC'。")
+    assert verdicts(example) == [("choices-mismatch", "returns", "both", "warning")]
+
+
+def test_a_key_does_not_depend_on_spacing():
+    shapes = ("(B, M)", "(B,M)")
+    assert len({findings(parameter("The signal.", f"形状为 {s}。"))[0].key for s in shapes}) == 1
 
 
 def test_a_dtype_list_is_mended_from_the_right_one():

@@ -66,7 +66,7 @@ def differing(
         _message(dispute, noun, en, zh),
         advice,
         (dispute.location(first), dispute.location(OTHER[first])),
-        key=f"{en}|{zh}".replace("`", ""),
+        key="".join(f"{en}|{zh}".replace("`", "").split()),
         severity=severity_for(confidence),
         confidence=confidence,
     )
