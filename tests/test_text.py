@@ -23,3 +23,12 @@ def test_span_runs_across_lines():
     text = Text.at("one\n  two", "en", "m.py", line=5, column=8)
     assert text.span(1, 8)[2:] == (5, 9, 6, 5)
     assert text.span(4, 4)[2:] == (6, 1, 6, 1)
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.text("a \n", max_size=12), st.integers(0, 12), st.integers(0, 12))
+def test_stripped_is_a_slice_that_is_stripped(content, start, length):
+    whole, start = Text.at(content, "zh", "f.rst"), min(start, len(content))
+    one, two = whole.stripped(start, start + length), whole[start : start + length].strip()
+    assert one.value == two.value
+    assert not one.value or one.span() == two.span()

@@ -41,7 +41,7 @@ def read(lines: Lines, assembly: Assembly) -> None:
         _add(heading, lines[start:index], assembly)
 
 
-def _heading(line: Line, assembly: Assembly) -> _Heading | None:
+def _heading(line: Line, assembly: Assembly, *, may_be_entry: bool) -> _Heading | None:
     match = _HEADING.match(line.value) if line.value else None
     if not match:
         return None
@@ -51,7 +51,7 @@ def _heading(line: Line, assembly: Assembly) -> _Heading | None:
         kind = assembly.headings.misspelt(title)
         if title.istitle() and assembly.headings.section(title.split()[-1]) in PARAMETER_SECTIONS:
             kind = "other"
-    if not kind or title in assembly.names:
+    if not kind or (title in assembly.names and (may_be_entry or not alone)):
         return None
     if kind == "references" and not alone:
         # `Reference: a paper` is a sentence, as it is on the pages.
@@ -77,7 +77,7 @@ def _next_heading(
 ) -> tuple[int, _Heading | None]:
     while index < len(lines):
         line = lines[index]
-        if heading := _heading(line, assembly):
+        if heading := _heading(line, assembly, may_be_entry=line.indent > margin):
             apart = index == 0 or lines[index - 1].value[-1:] in ("", ".")
             if line.indent <= margin and (apart or not heading.rest.value):
                 return index, heading
@@ -100,7 +100,8 @@ def _section_end(lines: Lines, start: int, kind: SectionKind, assembly: Assembly
         line = lines[index]
         if line.value and line.indent <= max(inner, outer):
             outside = line.indent <= outer or line.indent < inner
-            heading = _heading(line, assembly)
+            listed = kind in PARAMETER_SECTIONS or line.indent > outer
+            heading = _heading(line, assembly, may_be_entry=listed)
             if heading and (outside or (_is_plain(heading) and heading.kind != kind)):
                 break
             if line.indent <= outer and _leaves(lines, index, kind, inner > outer, assembly):

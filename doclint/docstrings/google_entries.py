@@ -60,7 +60,7 @@ def _candidate(lines: Lines, index: int, assembly: Assembly) -> _Candidate | Non
     line = last = lines[index]
     if line.value.count("(") > line.value.count(")") and ": " not in line.value:
         last = lines[min(index + _HEAD_LINES, len(lines)) - 1]
-    found = split_entry(line.source[line.start : last.end], assembly.preset)
+    found = split_entry(line.source[line.start : last.end], assembly.preset, assembly.names)
     if not found:
         return None
     head, rest = found

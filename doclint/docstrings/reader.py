@@ -6,13 +6,15 @@ import re
 
 from doclint.docstrings import fields, google, numpydoc
 from doclint.docstrings.assembly import Assembly
-from doclint.docstrings.lines import split_lines
+from doclint.docstrings.lines import Lines, split_lines, trimmed
 from doclint.model.code import Definition
 from doclint.model.doc import PARAMETER_SECTIONS, Doc
 from doclint.model.text import Text
 from doclint.preset import Preset
 
 _LINK_TARGET = re.compile(r"\.\. _([^:\n]{1,100}): +(\S+)")
+_SIGNATURE = re.compile(r"[A-Za-z_][\w.]*\((?:[^)`]|\)(?! )){0,5000}\)(?: ?->.+)?$")
+"""A first line such as `f(x, y=1) -> int`, which Sphinx takes out of the text."""
 
 
 def read_docstring(definition: Definition, preset: Preset) -> Doc:
@@ -39,7 +41,9 @@ def parse(docstring: Text | None, preset: Preset, names: frozenset[str] = frozen
     if docstring is None:
         return Doc("en")
     assembly = Assembly(preset, names)
-    lines = split_lines(docstring)
+    lines: Lines = split_lines(docstring)
+    if len(lines) > 1 and _SIGNATURE.match(lines[0].value):
+        lines = trimmed(lines[1:])
     if ("---" in docstring.value or "===" in docstring.value) and numpydoc.matches(lines, assembly):
         numpydoc.read(lines, assembly)
     elif fields.matches(lines):

@@ -48,9 +48,7 @@ def keep(text: Text, stretches: Iterable[tuple[int, int]]) -> Text:
         if start >= end:
             continue
         if index < count and source[index][0] <= start:
-            index += 1
-            if index < count and source[index][0] <= start:
-                index = bisect_left(source, (start + 1,), index)
+            index = bisect_left(source, (start + 1,), index)
         offset, line, column = source[index - 1]
         anchors.append((length, line, column + start - offset))
         while index < count and source[index][0] < end:

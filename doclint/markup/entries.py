@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -60,11 +61,14 @@ class Head:
         ]
 
 
-def split_entry(text: Text, preset: Preset) -> tuple[Head, Text] | None:
-    """The head that `text` starts with (after any bullet) and the rest, or None if it has none."""
+def split_entry(text: Text, preset: Preset, known: Container[str] = ()) -> tuple[Head, Text] | None:
+    """The head that `text` starts with (after any bullet) and the rest, or None if it has none.
+
+    A name that is not ASCII must be set in bold, or be `known`.
+    """
     value = narrow(text.value[:_LONGEST_HEAD])
     start = _end_of(_BULLET, value, 0)
-    names, value, end, bold = _names(text, value, start)
+    names, value, end, bold = _names(text, value, start, known)
     if not names:
         return None
     head = Head(names, text, bold=bold)
@@ -138,7 +142,9 @@ def _end_of(pattern: re.Pattern[str], value: str, start: int) -> int:
     return match.end() if match else start
 
 
-def _names(text: Text, value: str, start: int) -> tuple[tuple[Name, ...], str, int, bool]:
+def _names(
+    text: Text, value: str, start: int, known: Container[str]
+) -> tuple[tuple[Name, ...], str, int, bool]:
     """The names, `value` with their bold markers blanked, their end, and whether any is bold."""
     names = []
     end, bold = start, False
@@ -146,7 +152,9 @@ def _names(text: Text, value: str, start: int) -> tuple[tuple[Name, ...], str, i
         if marked := _BOLD.match(value, start):
             value = f"{value[:start]}  {marked[0][2:-2]}  {value[marked.end() :]}"
             bold = True
-        name = (_BOLD_NAME if bold else _PLAIN_NAME).match(value, start)
+        name = _BOLD_NAME.match(value, start)
+        if not bold and not (name and name["name"] in known):
+            name = _PLAIN_NAME.match(value, start)
         if marked and name and value[name.end() : marked.end()].lstrip()[:1] not in "(,、/:":
             name = _ANY_NAME.match(value, start, marked.end())
         if not name:

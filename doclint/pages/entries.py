@@ -110,7 +110,7 @@ class EntryReader:
 
     def _head(self, text: Text, kind: SectionKind, bulleted: bool) -> tuple[Head, Text] | None:
         if text not in self._heads:
-            self._heads[text] = split_entry(text, self._preset)
+            self._heads[text] = split_entry(text, self._preset, self._names)
         found = self._heads[text]
         if found is None:
             return None
@@ -118,8 +118,8 @@ class EntryReader:
         name = head.names[0].text.value
         if kind in PARAMETER_SECTIONS:
             marked = head.separated and (bulleted or head.bold or head.brackets is not None)
-            sure = name in self._names or marked or (bulleted and head.bold)
-            return found if sure and name.isascii() else None
+            plain = name.isascii() and (marked or (bulleted and head.bold))
+            return found if plain or name in self._names else None
         if kind == "returns" and not (bulleted or head.bold):
             return found if self._names_result(head) else None
         if kind == "raises" and not rest.value:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -16,6 +17,8 @@ IMPLIED_NAME = "implied name"
 """The option, which no page can write, of a directive that stands for a missing one."""
 
 _GROUPS = ("methods", "attributes")
+_METADATA = re.compile(r":[\w-]+:(?:\s(?!`)|$)")
+"""A field about the whole file, such as `:orphan:`."""
 
 
 @dataclass(slots=True, eq=False)
@@ -79,7 +82,7 @@ class Outline:
             return
         if self._current is not None:
             self._current.body.append(node)
-        elif not self.subjects:
+        elif not self.subjects and not _METADATA.match(node.text.value):
             self._before.append(node)
 
     def _declare(self, node: Node, inside: Subject | None) -> None:

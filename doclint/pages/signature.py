@@ -16,6 +16,7 @@ _NAME = re.compile(
 )
 _TOKEN = re.compile(
     r"""(?<!\\)(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")|<[\w.]+ [^<>]*>|[][(){},:='"]"""
+    r"|(?<==) ?lambda\b[\w ,*=]{0,200}:"
 )
 _PARAMETER = re.compile(r"(?P<stars>(?:\\?\*){0,2}) *(?P<name>[^\W\d](?:\\?\w)*) *(?=[:=]|$)")
 _OPTIONAL_GROUP = re.compile(r"\[ *,|(?:^|,) *\[ *\w")

@@ -176,7 +176,8 @@ class Resolver:
             return self._operand(path, binding["to"], binding["line"], scope)
         if kind == "call" and "name" in binding:
             wrapper = last_part(binding["to"])
-            if wrapper in self.conventions.wrappers or wrapper in self.conventions.properties:
+            decorates = binding["name"] == name  # `f = cached(f)` is what `@cached` does.
+            if decorates or wrapper in (*self.conventions.wrappers, *self.conventions.properties):
                 inner = self._operand(path, binding["name"], binding["line"], scope)
                 if isinstance(inner, Written) and inner.kind in ("function", "class"):
                     return inner._replace(wrappers=(*inner.wrappers, wrapper))

@@ -240,3 +240,31 @@ def test_no_text_is_lost_or_misplaced(rows):
             assert character.isspace() or lines[line - 1][column - 1] == character
             kept.add(line if character == "§" else 0)
     assert kept >= {number for number, line in enumerate(lines, 1) if "§" in line}
+
+
+@pytest.mark.parametrize("before", ["", "Returns:\n    The sum.\n\n"])
+def test_a_lower_case_heading_may_be_a_parameters_name_too(before):
+    written = f"Adds.\n\n{before}args:\n    x (int): One.\n    args:\n        The others."
+    doc = parse(Text.at(written, "en", "f.py"), load_preset("generic"), frozenset({"x", "args"}))
+    assert [entry.name for entry in doc.parameters()] == ["x", "args"]
+
+
+@pytest.mark.parametrize(
+    ("first", "is_text"),
+    [
+        ("lib.f(x, *sizes) -> Grid", False),
+        ("Plan(steps=[n for n in range(3)], kind=<class 'list'>)", False),
+        ("f(x) is the inverse of g(x)", True),
+    ],
+)
+def test_a_signature_on_the_first_line_is_no_text(first, is_text):
+    doc = parse(Text.at(f"{first}\n\nDoes it.", "en", "f.py"), load_preset("generic"))
+    assert [block.text.value for block in doc.sections[0].blocks] == [first] * is_text + [
+        "Does it."
+    ]
+
+
+def test_a_parameters_name_need_not_be_ascii():
+    written = Text.at("Args:\n    größe (int): One.\n    θ: Two.", "en", "f.py")
+    doc = parse(written, load_preset("generic"), frozenset({"größe", "θ"}))
+    assert [entry.name for entry in doc.parameters()] == ["größe", "θ"]

@@ -215,3 +215,9 @@ def test_which_files_are_pages():
     names = ["a_cn.rst", "B.RST", "a_en.rst", "._a_cn.rst", "part.txt"]
     tree = MemoryTree(dict.fromkeys(names, ""))
     assert page_paths(tree, load_preset("generic")) == ["B.RST", "a_cn.rst"]
+
+
+def test_fields_about_the_file_are_no_part_of_the_text():
+    page = read(":orphan:\n:tocdepth: 2\n\nf\n---\n\n甲。\n\n.. py:function:: lib.f()\n\n乙。")
+    blocks = page.declarations[0].doc.sections[0].blocks
+    assert [block.text.value for block in blocks] == ["甲。", "乙。"]

@@ -134,3 +134,9 @@ def test_comments_are_not_text():
 def test_a_named_result_is_an_entry_also_before_a_comma(opening, names, type_):
     returns = doc_of(f"返回：\n    {opening}，所求的矩阵。").section("returns")
     assert ([entry.name for entry in returns.entries], returns.type.value) == (names, type_)
+
+
+@pytest.mark.parametrize("entry", ["- **宽** (int) - 宽度。", "宽 (int): 宽度。"])
+def test_a_parameter_may_have_a_chinese_name(entry):
+    doc = doc_of(f"参数：\n    {entry}", head="lib.f(宽=1)")
+    assert [entry.name for entry in doc.parameters()] == ["宽"]

@@ -63,3 +63,9 @@ def test_unreadable_signature_names_its_cause_and_keeps_the_text(head, cause):
 def test_an_ellipsis_is_shorthand_and_no_fault(rest):
     (declaration,) = read(f".. py:function:: lib.f(a, b=2, {rest})").declarations
     assert (declaration.signature, declaration.signature_error) == (None, None)
+
+
+def test_the_commas_of_a_lambda_part_no_parameters():
+    (declaration,) = read(".. py:function:: lib.f(key=lambda a, b=1: a, lambda=2)").declarations
+    written = [(p.name, p.default) for p in declaration.signature.parameters]
+    assert written == [("key", "lambda a, b=1: a"), ("lambda", "2")]

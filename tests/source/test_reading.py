@@ -329,3 +329,7 @@ def test_an_overlong_part_is_refused(code, size, what):
 def test_a_docstring_assigned_in_a_class_body(value):
     code = f"class Base:\n 'Shared.'\nclass Sub(Base):\n __doc__ = {value}"
     assert read(code, "lib.Sub").docstring.value == "Shared."
+
+
+def test_a_name_rebound_to_a_call_on_itself_keeps_its_definition():
+    assert parameters(read("def f(x): pass\nf = traced(f, level=1)")) == [("x", None)]
