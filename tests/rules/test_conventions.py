@@ -68,7 +68,11 @@ def test_a_subclass_may_spell_out_the_stars_of_an_inherited_method(owner, severi
 
 @pytest.mark.parametrize(
     ("written", "expected"),
-    [("low, high", []), ("low, top", ["wrong-signature signature zh error"])],
+    [
+        ("low, high", []),
+        ("low, top", ["wrong-signature signature zh error"]),
+        ("low, **high", ["wrong-signature signature zh error"]),
+    ],
 )
 def test_a_page_may_name_what_the_docstring_says_the_stars_stand_for(written, expected):
     english = ["low (int): Some.", "high (int): Some."]
@@ -137,6 +141,13 @@ def test_the_text_may_say_optional(chinese, count):
 )
 def test_inputs_are_compared_between_the_languages(english, chinese, expected):
     assert found(*inputs([english], [chinese])) == ([f"{expected} warning"] if expected else [])
+
+
+def test_outputs_that_trail_the_inputs_are_no_inputs():
+    python, _ = inputs(["**x** (int) - Some."], [])
+    page = ".. py:function:: lib.f()\n\n混合。\n\n输入\n::::\n\n    - **x** (int) - 若干。\n\n"
+    assert not found(python, f"{page}输出：\n    - **y** (int) - 结果。\n")
+    assert found(python, f"{page}    - **y** (int) - 结果。\n") == ["input-mismatch y en warning"]
 
 
 def test_outputs_are_compared_as_results():

@@ -74,7 +74,7 @@ def _spells_out_stars(
         bool(extra)
         and any(parameter.kind == "args" for parameter in code.parameters)
         and all(name.startswith("*") for name in missing)
-        and not any(code.get(it.name) for it in extra)
+        and not any(is_variadic(it) or code.get(it.name) for it in extra)
         and all(it.name in described for it in extra)
     )
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from doclint.model.doc import Doc, Entry, Section
 from doclint.model.pair import Pair
 from doclint.preset import Preset
+from doclint.typenames.vocabulary import Vocabulary
 from doclint_rules.structure.conventions import conventions
 from doclint_rules.structure.latitude import has_several_forms
 from doclint_rules.structure.listing import is_variadic
@@ -19,16 +20,17 @@ def inputs_of(doc: Doc, preset: Preset) -> Section | None:
         if section.kind == "shape" and section.title:
             title = section.title.value.lower()
             if any(title == heading.lower() for heading in conventions(preset).inputs_under):
-                return _up_to_next_list(section)
+                return _up_to_outputs(section, preset)
     return None
 
 
-def _up_to_next_list(section: Section) -> Section:
-    """A paragraph after the first entries leads in another list, such as that of the outputs."""
-    for block in section.blocks:
-        entries = tuple(e for e in section.entries if e.span.start < block.span.start)
-        if entries and block.kind == "paragraph":
-            return replace(section, entries=entries)
+def _up_to_outputs(section: Section, preset: Preset) -> Section:
+    """Among underlined headings, a bare `输出：` opens no section but trails the last input."""
+    headings = preset.derive(Vocabulary).returns_under
+    for count, entry in enumerate(section.entries, start=1):
+        last = entry.blocks[-1].text.value if len(entry.blocks) > 1 else ""
+        if last.rstrip(":：").lower() in headings:
+            return replace(section, entries=section.entries[:count])
     return section
 
 
