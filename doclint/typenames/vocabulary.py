@@ -18,7 +18,6 @@ class _Table:
     containers: tuple[str, ...]
     filler: tuple[str, ...]
     remarks: tuple[str, ...]
-    returns_under: tuple[str, ...]
     plain_results: tuple[str, ...]
     returns_kinds: tuple[str, ...]
 
@@ -37,7 +36,6 @@ class Vocabulary:
         self.filler = frozenset(table.filler)
         self.remarks = frozenset(table.remarks)
         self.markers = markup.optional
-        self.returns_under = frozenset(title.lower() for title in table.returns_under)
         self.plain_results = frozenset(name.lower() for name in table.plain_results)
         self.returns_kinds = frozenset(table.returns_kinds)
         self.known = frozenset(

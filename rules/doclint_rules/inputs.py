@@ -38,7 +38,7 @@ def _example(*names: str) -> Example:
 def input_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """The two languages list different inputs for a layer.
 
-    The inputs are the entries under a heading in the preset's `inputs-under`, such as Inputs and
+    The inputs are the entries under a heading in the preset's `layers.inputs`, such as Inputs and
     输入. One that the other language names anywhere under that heading counts as listed.
     """
     en = inputs_of(pair.en, context.preset)

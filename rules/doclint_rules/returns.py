@@ -23,6 +23,7 @@ from doclint.typenames.comparison import (
 from doclint.typenames.parsing import Alternative, Union, fingerprint, read_type
 from doclint.typenames.vocabulary import Vocabulary
 from doclint_rules.content.wording import LANGUAGE
+from doclint_rules.structure.inputs import outputs_of
 from doclint_rules.structure.latitude import has_several_forms
 
 _LONGEST_QUOTE = 60
@@ -50,13 +51,13 @@ def missing_returns(pair: Pair, context: Context) -> Iterator[Problem]:
 
     A section that says only "None" or 无 is hardly missed, so its absence is `info`. Nothing is
     reported against text that merely refers the reader to another API, or that describes the
-    result under a heading in the preset's `types.returns-under`, such as Outputs. A return
+    result under a heading in the preset's `layers.outputs`, such as Outputs. A return
     annotation stands in for a docstring's section that would only name the type.
     """
     vocabulary = context.preset.derive(Vocabulary)
     for having, lacking in ((pair.en, pair.zh), (pair.zh, pair.en)):
         section = having.section("returns")
-        if not section or not lacking or _covers_returns(lacking, vocabulary):
+        if not section or not lacking or _covers_returns(lacking, context.preset):
             continue
         is_annotated = lacking is pair.en and pair.signature and pair.signature.returns
         if not (_sentences(section) or (section.type and not is_annotated)):
@@ -129,10 +130,8 @@ def _result(doc: Doc, preset: Preset) -> Section | None:
     """The Returns section, or else the outputs of a layer."""
     if section := doc.section("returns"):
         return section
-    headings = preset.derive(Vocabulary).returns_under
-    for section in doc.sections:
-        if section.title and section.title.value.lower() in headings:
-            return replace(section, type=returned_type(section.blocks, section.entries, preset))
+    if section := outputs_of(doc, preset):
+        return replace(section, type=returned_type(section.blocks, section.entries, preset))
     return None
 
 
@@ -171,12 +170,10 @@ def _gist(section: Section) -> str:
     return gist if len(gist) <= _LONGEST_QUOTE else gist[: _LONGEST_QUOTE - 1] + "…"
 
 
-def _covers_returns(doc: Doc, vocabulary: Vocabulary) -> bool:
+def _covers_returns(doc: Doc, preset: Preset) -> bool:
     """Whether it has the section or a stand-in, or leaves the whole matter to another text."""
-    for section in doc.sections:
-        title = section.title.value.lower() if section.title else ""
-        if section.kind == "returns" or title in vocabulary.returns_under:
-            return True
+    if doc.section("returns") or outputs_of(doc, preset):
+        return True
     if any(section.kind not in ("description", "examples") for section in doc.sections):
         return False
     inlines = [inline for s in _sentences(doc.sections[0]) for inline in s.inlines]

@@ -30,7 +30,6 @@ class Conventions:
     stock: tuple[str, ...]
     referrals: tuple[str, ...]
     notices: tuple[str, ...]
-    inputs_under: tuple[str, ...]
 
 
 def conventions(preset: Preset) -> Conventions:
