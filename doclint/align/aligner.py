@@ -206,16 +206,19 @@ def _links(places: list[tuple[list[Unit], list[Unit]]], groups: _Groups) -> Iter
                 after[last].append(unit)
             elif groups[unit].en[0].passage.where == unit.passage.where:
                 last = groups[unit]
-        linked = all(unit in groups for unit in left + right)
-        en_keys, zh_keys = (keys_of(() if linked else units) for units in (left, right))
-        yield from (_lone_link(unit, en_keys) for unit in after[None])
+        en_keys = keys_of(left if after else ())
+        zh_keys = None
+        for lone in after.get(None, ()):
+            yield _lone_link(lone, en_keys)
         for unit in left:
             group = groups.get(unit)
             if group is None:
+                zh_keys = keys_of(right) if zh_keys is None else zh_keys
                 yield _lone_link(unit, zh_keys)
             elif unit is group.en[0]:
                 yield _link(group)
-                yield from (_lone_link(lone, en_keys) for lone in after[group])
+                for lone in after.get(group, ()):
+                    yield _lone_link(lone, en_keys)
 
 
 def _link(group: _Group) -> Link:

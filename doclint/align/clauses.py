@@ -127,7 +127,7 @@ class UnitReader:
         """The clauses that have any words. Only a sentence with a gap needs them."""
         stretches = list(_stretches(unit.sentence))
         if len(stretches) == 1:
-            return [Clause(*stretches[0], unit.words, unit.weight)]
+            return [whole(unit)]
         return [
             Clause(start, end, words, weigh(words))
             for start, end in stretches
@@ -136,7 +136,9 @@ class UnitReader:
 
     def _words(self, text: str) -> tuple[Word, ...]:
         """Each word of a text once, in the order of their first use."""
-        tokens = _TOKEN.findall(text.translate(_NARROW) if _WIDE.search(text) else text)
+        if not text.isascii() and _WIDE.search(text):
+            text = text.translate(_NARROW)
+        tokens = _TOKEN.findall(text)
         return tuple(dict.fromkeys(chain.from_iterable(map(self.lexicon.words, tokens))))
 
 
@@ -154,13 +156,20 @@ def _running_text(blocks: Iterable[Block]) -> Iterator[tuple[Sentence | None, Se
                 before = sentence
 
 
+def whole(unit: Unit) -> Clause:
+    return Clause(0, len(unit.sentence.plain), unit.words, unit.weight)
+
+
 def keys_of(items: Iterable[Word | Unit]) -> frozenset[str]:
     offers = [item.offers for item in items]
     return offers[0] if len(offers) == 1 else frozenset().union(*offers)
 
 
 def weigh(words: Iterable[Word]) -> float:
-    return sum([word.weight for word in words])
+    weight = 0.0
+    for word in words:
+        weight += word.weight
+    return weight
 
 
 def unmatched(words: Iterable[Word], keys: frozenset[str]) -> list[Word]:

@@ -7,12 +7,12 @@ measured against ever wider parts of the other side, and a logistic model rates 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from doclint.align.clauses import Clause, Unit, keys_of, unmatched, unmatched_weight, weigh
+from doclint.align.clauses import Clause, Unit, keys_of, unmatched, unmatched_weight, weigh, whole
 from doclint.align.lexicon import Word
 from doclint.align.sides import SideView
 from doclint.align.weights import load_weights
@@ -27,8 +27,12 @@ _CLOSE = 0.9
 """A link with this score has no gap worth rating."""
 _LIGHTEST = 1.25
 """A gap whose unmatched words weigh less is not worth rating."""
+_LIGHTEST_IN_LINK = 2
+"""The same for all that a sentence has over its own counterpart."""
 _LIGHTEST_ALONE = 0.8
 """The same for a sentence with no counterpart at all."""
+_SHORTEST = 15
+"""The least length of a lone sentence that has only one word that counts."""
 _SAID_ELSEWHERE = 0.2
 """A gap has only moved if one sentence of the other side leaves no more of it unmatched."""
 _PHRASE = 3.5
@@ -78,6 +82,8 @@ def confidence(features: Features, model: Features) -> float:
 
 def find_gaps(pair: Pair, preset: Preset) -> Iterator[Gap]:
     """The gaps of both sides, at the places that both have."""
+    if all(link.stock or _is_close(link) for link in pair.alignment):
+        return
     en, zh = SideView(pair.en, pair.name, preset), SideView(pair.zh, pair.name, preset)
     if en.points_elsewhere() or zh.points_elsewhere():
         return
@@ -92,9 +98,13 @@ def find_gaps(pair: Pair, preset: Preset) -> Iterator[Gap]:
                 yield from _Place(where, own, other, links, among).gaps()
 
 
+def _is_close(link: Link) -> bool:
+    return link.score >= _CLOSE and bool(link.en and link.zh)
+
+
 def _may_say_more(unit: Unit, link: Link) -> bool:
     if link.en and link.zh:
-        return unit.weight >= _LIGHTEST and link.score < _CLOSE
+        return link.score < _CLOSE and unit.weight >= _LIGHTEST_IN_LINK
     return unit.weight >= _LIGHTEST_ALONE
 
 
@@ -152,17 +162,23 @@ class _Place:
         if elsewhere:
             return None
         facing = self._facing(unit, self.other)
-        keys, at_place = keys_of(facing), self.other.keys_at(self.where)
+        keys = keys_of(facing)
+        loose = unmatched(unit.words, keys)
+        if facing and weigh(loose) < _LIGHTEST_IN_LINK:
+            return None
+        at_place = self.other.keys_at(self.where)
         # A lone sentence often shares words with its neighbours, whose translations use them up.
         # What follows a default tends to restate the entry, so it needs words of its own.
         alone = not facing and not unit.has_stock
         answers, least = (self._spare_keys, _LIGHTEST_ALONE) if alone else (at_place, _LIGHTEST)
-        if unmatched_weight(unmatched(unit.words, keys), answers) < least or not unit.is_prose:
+        if unmatched_weight(loose, answers) < least or not unit.is_prose:
             return None
-        every = self.own.reader.clauses(unit)
+        every = [whole(unit)] if alone else self.own.reader.clauses(unit)
         clauses = every if alone else _heaviest_run(every, keys)
         words = _words(clauses)
-        if len(words) < 2 or unmatched_weight(words, answers) < least or self._has_moved(words):
+        if len(words) < 2 and not (alone and unit.length >= _SHORTEST):
+            return None
+        if unmatched_weight(words, answers) < least or self._has_moved(words):
             return None
         link, is_whole = self.links[unit.sentence], len(clauses) == len(every)
         return _Run(unit, link, facing, clauses, is_whole, words, unmatched(words, at_place))
@@ -291,6 +307,8 @@ class _Place:
         }
 
     def _surplus(self, units: list[Unit], opposite: SideView) -> list[Word]:
+        if not units:
+            return []
         return unmatched(_words(units), opposite.keys_at(self.where))
 
 
@@ -307,7 +325,9 @@ def _heaviest_run(every: list[Clause], keys: frozenset[str]) -> list[Clause]:
     return best
 
 
-def _words(parts: Iterable[Clause | Unit]) -> list[Word]:
+def _words(parts: Sequence[Clause | Unit]) -> list[Word]:
+    if len(parts) == 1:
+        return list(parts[0].words)
     return list(dict.fromkeys([word for part in parts for word in part.words]))
 
 

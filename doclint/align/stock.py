@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from doclint.align.tables import prose
+from doclint.facts.prose import blanked
 from doclint.markup.characters import HAN
 from doclint.preset import Preset
 
@@ -17,18 +18,25 @@ class StockWording:
 
     def __init__(self, preset: Preset) -> None:
         patterns = [re.compile(pattern, re.IGNORECASE) for pattern in prose(preset).stock]
-        self._chinese = [pattern for pattern in patterns if _HAN.search(pattern.pattern)]
-        self._english = [pattern for pattern in patterns if pattern not in self._chinese]
+        self._chinese = [(_hint(p), p) for p in patterns if _HAN.search(p.pattern)]
+        self._english = [(_hint(p), p) for p in patterns if not _HAN.search(p.pattern)]
 
     def blank(self, text: str, also: Iterable[tuple[int, int]]) -> str:
         """`text` with spaces in the place of its stock wording and of the stretches `also`."""
         stretches = list(also)
-        for pattern in self._chinese if _HAN.search(text) else self._english:
-            if pattern.search(text):
+        lower, is_chinese = text.lower(), not text.isascii() and _HAN.search(text)
+        for hint, pattern in self._chinese if is_chinese else self._english:
+            if hint.search(lower):
                 stretches += [match.span() for match in pattern.finditer(text)]
         if not stretches:
             return text
-        characters = list(text)
-        for start, end in stretches:
-            characters[start:end] = " " * (end - start)
-        return "".join(characters)
+        return blanked(text, stretches)
+
+
+def _hint(pattern: re.Pattern[str]) -> re.Pattern[str]:
+    """A pattern that matches lower-cased text at least wherever `pattern` does.
+
+    `re` skips ahead to a pattern's first letters only if case counts and no boundary precedes them.
+    """
+    source = pattern.pattern
+    return re.compile(source.removeprefix(r"\b")) if source == source.lower() else pattern

@@ -50,7 +50,9 @@ def term(text: str) -> str:
 
 def groups(prose: Prose) -> list[Mention[Group]]:
     """Every bracketed list that is no call, no subscript and no remark in words."""
-    found = []
+    found: list[Mention[Group]] = []
+    if not prose.mentions("(", "["):
+        return found
     for match in _GROUP.finditer(prose.lower):
         (start, end), text = match.span(), match[0]
         lead = prose.before(start, 7)

@@ -44,13 +44,15 @@ class Numbered(NamedTuple):
 
 def named_values(prose: Prose, known: Collection[str] = ()) -> list[Mention[str]]:
     """Names in quotes, names in a list of literals, and the `known` names however written."""
+    if not (known or prose.has_markup or prose.mentions("'", '"')):
+        return []
     found = {m.start(1): Mention(m[1], *m.span(1)) for m in _QUOTED.finditer(prose.text)}
     literals = [
         Mention(prose.text[start:end], start, end)
         for start, end in prose.marked("literal")
         if _BARE.fullmatch(prose.text[start:end])
     ]
-    for run in runs(prose, literals, _JOINT):
+    for run in runs(prose, literals, _JOINT) if len(literals) > 1 else ():
         if len(run) > 1:
             found |= {mention.start: mention for mention in run}
     if known:

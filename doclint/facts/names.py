@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from difflib import SequenceMatcher
+from string import ascii_letters, digits
 
 from doclint.facts.brackets import groups
 from doclint.facts.patterns import Pattern
@@ -16,17 +17,20 @@ _DOTTED_NUMBER = Pattern(r"\d(?<![\d.].)\d{0,3}(?:\.\d{1,4}){1,3}(?!\.?\d)")
 _VERSION_BEFORE = Pattern(r"(?:version|since|release|版本|cuda|cudnn|python)[^\d,;]{0,14}$|\bv$")
 _VERSION_AFTER = Pattern(r" ?(?:版|及?以[上下后前]|or (?:later|higher|newer|above))")
 _DEPRECATED = Pattern(r"deprecat|obsolete|废弃|弃用|废除|已过时")
+_DEPRECATED_HINTS = ("deprecat", "obsolete", "废", "弃", "过时")
 _DISCOURAGED = Pattern(
     r"deprecat|obsolete|discard|abandon|no longer|not recommend|removed"
     r"|[废弃]|过时|不再|不推荐|不建议|移除|删除"
 )
 _IDENTIFIER = Pattern(r"[A-Za-z_](?<![\w.\\/].)\w*(?:\.[A-Za-z_]\w+|\\_\w+)*")
 _PREDICATE = Pattern(r" ?(?:is\b|must|should|[=<>]|[为是需应]|必须|设置|不为|[等大小]于)")
+_WORD = Pattern(r"\w+")
+_WORD_CHARACTERS = ascii_letters + digits + "_"
 _BARE = Pattern(
     r"\b(?:[Ii]f|[Ww]hen|[Uu]nless) (\w+)(?= (?:is\b|[=<>]))"
-    r"|\b(?:than|equal to|same as|(?:shape|type|length|size) as) (\w+)(?= ?(?:[,.;]|$))"
+    r"|\b(?:than|equal to|equals|same as|(?:shape|type|length|size) as) (\w+)(?= ?(?:[,.;]|$))"
 )
-_COMPARISON = Pattern(r"(?:than|equal to|[大小等]于|超过) ?$")
+_COMPARISON = Pattern(r"(?:than|equal to|equals|[大小等]于|超过) ?$")
 _CODE_LIKE = Pattern(r"[_A-Z\d](?<=[a-z].)(?:(?<=[a-z]{2}_)[a-z]{2}|(?<=[A-Z])[a-z]|(?<=\d)D)")
 _CODE_WORD = Pattern(rf"\b(?<![\\/])\w{{1,60}}?{_CODE_LIKE.source}\w*\b(?!\.\w)")
 
@@ -73,7 +77,7 @@ def has_version(prose: Prose) -> Callable[[str], bool]:
 
 def deprecation(prose: Prose) -> Mention[str] | None:
     """The first word that calls something deprecated."""
-    match = _DEPRECATED.search(prose.lower)
+    match = prose.mentions(*_DEPRECATED_HINTS) and _DEPRECATED.search(prose.lower)
     return Mention(match[0], *match.span()) if match else None
 
 
@@ -98,6 +102,10 @@ def code_words(prose: Prose) -> list[Mention[str]]:
     return [found[start] for start in sorted(found)]
 
 
+def latin_words(prose: Prose) -> set[str]:
+    return set(_WORD.findall(prose.text))
+
+
 def bare_names(prose: Prose) -> list[Mention[str]]:
     """English words that stand, without markup or an article, where only a name can."""
     return [Mention(m[1] or m[2], *m.span(m.lastindex or 0)) for m in _BARE.finditer(prose.text)]
@@ -119,7 +127,15 @@ def identifiers(prose: Prose) -> list[Mention[str]]:
         return []
     symbols = [(m.start, m.end) for m in prose.read(groups) if len(m.value.items) > 1]
     text = blanked(prose.text, [*symbols, *prose.marked("math", "link", "reference")])
-    return [Mention(match[0], *match.span()) for match in _CODE_WORD.finditer(text)]
+    found: list[Mention[str]] = []
+    done = 0
+    # Trying the whole pattern at every word would take ten times as long.
+    while mark := _CODE_LIKE.compiled.search(text, done):
+        start = len(text[done : mark.start()].rstrip(_WORD_CHARACTERS)) + done
+        if word := _CODE_WORD.match(text, start):
+            found.append(Mention(word[0], *word.span()))
+        done = next(_WORD.compiled.finditer(text, mark.start())).end()
+    return found
 
 
 def squeezed(text: str) -> str:

@@ -44,6 +44,8 @@ _MOST_CLAUSES = 24
 
 def negations(prose: Prose) -> list[Mention[str]]:
     """Each negation that a translation must keep. "Otherwise it is not" may go unsaid."""
+    if prose.side == "en" and not prose.mentions("no", "n't", "never"):
+        return []
     return [
         Mention(match[0], *match.span())
         for match in _NEGATION[prose.side].finditer(prose.lower)

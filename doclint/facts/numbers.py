@@ -25,6 +25,7 @@ _ANY_FIGURE = Pattern(r"\d+(?:\.\d+)?(?:e[-+]?\d+)?")
 _ENGLISH_COUNT = Pattern(
     rf"\b({ENGLISH})(?<!one)(?<!zero)\b(?!-| dim)|contains? (an|one) (?=int|element|number)"
 )
+_COUNT_HINTS = (*ENGLISH.split("|")[2:], "contain")
 _CHINESE_COUNT = Pattern(
     rf"({HAN})(?<![第十这那前后].)(?:(?<![一零])|(?<=包含一))(?=[个种类组项次倍位条层张份段块轮步秒天]|元组)"
 )
@@ -34,15 +35,19 @@ _ASIDE = Pattern(r"(?:default|默认|缺省)[^\n,;]{0,40}|https?://\S+")
 def numbers(prose: Prose) -> list[Mention[str]]:
     """Figures and counts that are no part of a default, formula, list, rank or version."""
     count = _ENGLISH_COUNT if prose.side == "en" else _CHINESE_COUNT
-    text = _ASIDE.compiled.sub(lambda aside: " " * len(aside[0]), prose.lower)
-    if not (_FIGURE.search(text) or count.search(text)):
+    text = prose.lower
+    counts = prose.side == "zh" or prose.mentions(*_COUNT_HINTS)
+    if not ((counts and count.search(text)) or _FIGURE.search(text)):
+        return []
+    text = _ASIDE.compiled.sub(lambda aside: " " * len(aside[0]), text)
+    if not (_FIGURE.search(text) or (counts and count.search(text))):
         return []
     taken = [(m.start, m.end) for m in prose.read(groups)]
     taken += [(m.start, m.end) for m in prose.read(ranks)]
     taken += [(m.start, m.end) for m in prose.read(versions)]
     text = blanked(text, [*taken, *prose.marked("math", "link", "reference")])
     found = [Mention(_figure(match[0]), *match.span()) for match in _FIGURE.finditer(text)]
-    for match in count.finditer(text):
+    for match in count.finditer(text) if counts else ():
         word = match.lastindex or 0
         found.append(Mention(str(SPELT.get(match[word], 1)), *match.span(word)))
     return sorted(found, key=lambda mention: mention.start)
@@ -57,8 +62,11 @@ def has_number(prose: Prose) -> Callable[[str], bool]:
     text = prose.lower
     present = {_figure(figure) for figure in _ANY_FIGURE.findall(text)}
     present |= {str(number) for word, number in SPELT.items() if number > 4 and word in text}
-    present |= {n for n, words in _IMPLIED.items() if any(w in text for w in words.split())}
-    return lambda number: number in present or number.lstrip("-") in present
+
+    def has(number: str) -> bool:
+        return number in present or any(word in text for word in _IMPLIED.get(number, "").split())
+
+    return lambda number: has(number) or has(number.lstrip("-"))
 
 
 def has_figure(prose: Prose) -> Callable[[str], bool]:

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+_METHODS = ("search", "match", "fullmatch", "finditer", "findall", "split", "sub")
+
 
 class Pattern:
     """A pattern compiled on first use. Han characters are no word characters to it."""
@@ -15,7 +17,10 @@ class Pattern:
 
     @cached_property
     def compiled(self) -> re.Pattern[str]:
-        return re.compile(self.source, re.ASCII | re.MULTILINE)
+        compiled = re.compile(self.source, re.ASCII | re.MULTILINE)
+        # From now on calls go straight to `re`, past the methods below.
+        vars(self).update({name: getattr(compiled, name) for name in _METHODS})
+        return compiled
 
     def search(self, text: str) -> re.Match[str] | None:
         return self.compiled.search(text)

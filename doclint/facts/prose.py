@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
@@ -39,7 +39,7 @@ class Mention(Generic[V]):
     end: int
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _reading(
     side: Side, text: str, brackets: str, markup: object
 ) -> tuple[str, str, str, dict[object, Any]]:
@@ -62,6 +62,7 @@ class Prose:
         heads = [p.entry.brackets.value for p in passages if p.entry and p.entry.brackets]
         markup = tuple([(i.kind, i.start, i.end, i.target) for s in sentences for i in s.inlines])
         written = "\n".join([sentence.plain.value for sentence in sentences])
+        self.has_markup = bool(markup)
         self.text, self.lower, self.brackets, self._read = _reading(
             side, written, " ".join(heads), markup
         )
@@ -73,14 +74,18 @@ class Prose:
             found = self._read[extract] = extract(self)
         return found
 
-    @cached_property
+    @property
     def starts(self) -> list[int]:
         """The offset of each sentence."""
-        return [0, *accumulate([len(sentence.plain.value) + 1 for sentence in self.sentences])]
+        return self.read(_starts)
 
     def mentions(self, *words: str) -> bool:
         """Whether the lower-cased text holds any of these. It is far cheaper than a pattern."""
-        return any(map(self.lower.__contains__, words))
+        text = self.lower
+        for word in words:  # noqa: SIM110 (a loop is twice as fast as `any`)
+            if word in text:
+                return True
+        return False
 
     def sentence_at(self, offset: int) -> Sentence:
         return self.sentences[bisect_right(self.starts, offset) - 1]
@@ -99,18 +104,26 @@ class Prose:
         """The lower-cased text that follows `offset` in its sentence."""
         return self.lower[offset : offset + reach].partition("\n")[0]
 
-    def marked(self, *kinds: InlineKind) -> Iterator[tuple[int, int]]:
+    def marked(self, *kinds: InlineKind) -> list[tuple[int, int]]:
         """The stretches that stand in inline markup of these kinds."""
-        for base, sentence in zip(self.starts, self.sentences, strict=False):
-            for inline in sentence.inlines:
-                if inline.kind in kinds:
-                    yield base + inline.start, base + inline.end
+        if not self.has_markup:
+            return []
+        return [
+            (base + inline.start, base + inline.end)
+            for base, sentence in zip(self.starts, self.sentences, strict=False)
+            for inline in sentence.inlines
+            if inline.kind in kinds
+        ]
 
     @property
     def anchor(self) -> Span:
         """Where to point when this side lacks something. It is empty, so it overlaps nothing."""
         passage = self.passages[0]
         return (passage.entry or passage.section).span.at_start()
+
+
+def _starts(prose: Prose) -> list[int]:
+    return [0, *accumulate([len(sentence.plain.value) + 1 for sentence in prose.sentences])]
 
 
 def blanked(text: str, stretches: Iterable[tuple[int, int]]) -> str:

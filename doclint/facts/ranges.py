@@ -41,10 +41,11 @@ _LIMIT = Pattern(
     r"(?:\.\d+)?(?:e-?\d+)?(?![\d.]{0,9}[a-ce-z])"
 )
 _BELOW = Pattern(r" ?(<=|≤|\\leq?\b|<) ?(?=[a-z\\])")
-_BOUND_HINTS = (
-    "than", "or equal", "at l", "at m", "exceed", "\\g", "\\l", "<", ">", "≥", "≤",
-    "大于", "小于", "少于", "低于", "高于", "超过", "至少", "最少", "至多", "最多",
-)  # fmt: skip
+_SIGN_HINTS = ("\\g", "\\l", "<", ">", "≥", "≤")
+_BOUND_HINTS = {
+    "en": ("than", "equal", "at l", "at m", "exceed", *_SIGN_HINTS),
+    "zh": ("于", "超过", "少", "至多", "最多", *_SIGN_HINTS),
+}
 _SIGNS = {
     ">=": r"non-?\s?negative|not (?:be )?negative|非负|不能[为是]负",
     "<=": r"non-?\s?positive|非正",
@@ -135,7 +136,7 @@ def has_interval(prose: Prose) -> Callable[[Group], bool]:
 def bounds(prose: Prose) -> list[Mention[Bound]]:
     """Comparisons with a number."""
     text = prose.lower
-    if not prose.mentions(*_BOUND_HINTS):
+    if not prose.mentions(*_BOUND_HINTS[prose.side]):
         return []
     found = []
     for number in _LIMIT.finditer(text):

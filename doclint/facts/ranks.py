@@ -15,8 +15,9 @@ _SMALL = rf"(?:\d|{ENGLISH}|{HAN})"
 _UNIT = Pattern(r"d(?:(?<=[-\d ]d)\b|(?<=[- ]d)im(?:ension(?:al|s)?)?\b)|维")
 _COUNTED = Pattern(rf"(?<![\w.])(?:{_SMALL} ?(?:,|/|or|, or|或者?) ?){{0,4}}{_SMALL}[- ]?$")
 _IS = Pattern(
-    r"(?:rank|ndim|input dimension|维度|维数|秩)"
-    r"(?: (?:is|must be|should be|can be)|(?:必须|应该?|可以)?[为是]) ?"
+    r"(?:(?:rank|ndim|input dimension|维度|维数|秩)"
+    r"(?: (?:is|must be|should be|can be)|(?:必须|应该?|可以)?[为是])"
+    r"|(?:tensor|array|input) (?:with|of) rank) ?"
     r"(\d(?: ?(?:,|or|或者?) ?\d){0,5})\b(?!\.\d|\*)"
 )
 _NUMERAL = Pattern(_SMALL)
@@ -43,7 +44,8 @@ class Rank(NamedTuple):
 def ranks(prose: Prose) -> list[Mention[Rank]]:
     """Every rank, that of an operation too, but not 第三维, which is one axis."""
     text = prose.lower
-    stretches = [(match[1], *match.span()) for match in _IS.finditer(text)]
+    named = prose.mentions("rank", "dim", "维", "秩")
+    stretches = [(match[1], *match.span()) for match in _IS.finditer(text)] if named else []
     for unit in _UNIT.finditer(text):
         counted = _COUNTED.compiled.search(text, max(0, unit.start() - 40), unit.start())
         if not counted or _ONE_AXIS.match(text, start := counted.start()):

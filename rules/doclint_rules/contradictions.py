@@ -6,7 +6,14 @@ from itertools import islice
 
 from doclint.facts.choices import has_word
 from doclint.facts.disputes import CLOSE_LINK, FAIR_LINK, Dispute, by_link, is_translation
-from doclint.facts.names import bare_names, code_words, has_identifier, is_compared_with, is_subject
+from doclint.facts.names import (
+    bare_names,
+    code_words,
+    has_identifier,
+    is_compared_with,
+    is_subject,
+    latin_words,
+)
 from doclint.facts.negation import is_asserted, may_negate, negations, reverses
 from doclint.facts.opposites import Opposites, Pole, may_be_swapped
 from doclint.facts.places import OTHER, SIDES, Layout, Place
@@ -62,7 +69,8 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
                     yield from _opposite(place, link, *reversals[0], context.preset)
         for side in SIDES:
             prose = place.on(side)
-            for link, words in by_link(layout, prose, prose.read(negations)).items():
+            denials = prose.read(negations)
+            for link, words in by_link(layout, prose, denials).items() if denials else ():
                 if link in reversed_links or not is_translation(link):
                     continue
                 own, other = (link.en, link.zh) if side == "en" else (link.zh, link.en)
@@ -174,6 +182,8 @@ def wrong_parameter_named(pair: Pair, context: Context) -> Iterator[Problem]:
     if len(names) < 2:
         return
     for place in layout.places:
+        if not _may_stray(place, names):
+            continue
         en, zh = (
             [word for word in place.on(side).read(code_words) if word.value in names]
             for side in SIDES
@@ -188,6 +198,12 @@ def wrong_parameter_named(pair: Pair, context: Context) -> Iterator[Problem]:
         elif place.is_parameter:
             for side in SIDES:
                 yield from islice(_copied(layout, place, side, named.on(side)), 1)
+
+
+def _may_stray(place: Place, names: set[str]) -> bool:
+    """Whether a side names a parameter, not the entry's own, that the other does not name."""
+    en, zh = (names & place.on(side).read(latin_words) for side in SIDES)
+    return len(en | zh) > 1 or bool((en ^ zh) - {place.where})
 
 
 def _same_role(conflict: Dispute[str]) -> bool:

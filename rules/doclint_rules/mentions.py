@@ -53,7 +53,7 @@ def device_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="fact",
     severity="warning",
     summary_zh="两种语言提到的版本不同。",
-    defers_to=["one-sided-note"],
+    defers_to=["one-sided-note", "deprecation-mismatch"],
     failing=[described("It needs CUDA 11.2 or later.", "需要 CUDA 11.6 及以上版本。")],
     passing=[described("Available since version 2.1.0.", "自 2.1 版本起可用。")],
 )
@@ -113,20 +113,26 @@ def deprecation_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     decorator is taken to say so.
     """
     layout = laid_out(pair, context.preset)
-    marked = {
-        side: any(name == "deprecated" for _, name in _remarks(layout.doc(side))) for side in SIDES
-    }
-    marked["en"] |= has_deprecating_decorator(pair.code)
     for place in layout.places:
         for side in SIDES:
             prose, lacking = place.on(side), OTHER[side]
             word = deprecation(prose)
-            if not word or marked[lacking] or discourages(layout.page[lacking]):
+            if (
+                not word
+                or _is_marked_deprecated(pair, lacking)
+                or discourages(layout.page[lacking])
+            ):
                 continue
             sentence = prose.sentence_at(word.start)
             text = quoted(sentence.plain.value)
             what = Words(f"the deprecation notice {text}", f"弃用说明 {text}")
             yield one_sided(layout, place.where, what, sentence.span, 0.9)
+
+
+def _is_marked_deprecated(pair: Pair, side: Side) -> bool:
+    if side == "en" and has_deprecating_decorator(pair.code):
+        return True
+    return any(name == "deprecated" for _, name in _remarks(pair.en if side == "en" else pair.zh))
 
 
 @rule(

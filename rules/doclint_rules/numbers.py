@@ -60,7 +60,7 @@ def range_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 
 def _open_against_closed(layout: Layout, place: Place) -> Dispute[Bound] | None:
     """A limit that one language lets in and the other leaves out, however each puts it."""
-    if not (en := place.en.read(limits)) or not (zh := place.zh.read(limits)):
+    if not (zh := place.zh.read(limits)) or not (en := place.en.read(limits)):
         return None
     only_zh = {m.value: m for m in reversed(unmatched(zh, en, place.en, has_bound))}
     for english in unmatched(en, zh, place.zh, has_bound):

@@ -62,8 +62,10 @@ def wrong_term(pair: Pair, context: Context) -> Iterable[Problem]:
     glossary knows, and an info where it has none: the sentence may only be put differently.
     """
     for term in context.preset.derive(_terms):
+        opening = term.english.split()[0].lower()
         for link in pair.alignment:
-            if link.zh and link.score >= _SURE_LINK:
+            has_term = link.zh and any(opening in s.plain.value.lower() for s in link.en)
+            if has_term and link.score >= _SURE_LINK:
                 yield from _check(term, link)
 
 
