@@ -82,4 +82,9 @@ def run(args: Namespace) -> int:
         tell(f"doclint: note: {notice}")
     for failure in report.failures:
         complain(failure)
-    return report.exit_code(None if settings.fail_on == "never" else settings.fail_on)
+    code = report.exit_code(None if settings.fail_on == "never" else settings.fail_on)
+    if code == 1 and not any(f.reaches(settings.min_severity) for f in report.findings):
+        tell(
+            f"doclint: note: findings that --min-severity hides reach --fail-on {settings.fail_on}"
+        )
+    return code

@@ -128,3 +128,10 @@ def test_linked_folder_is_named_but_not_followed(tmp_path):
     done = doclint(tmp_path, "check")
     assert done.returncode == 0
     assert "docs/more is a link to a folder" in done.stderr
+
+
+def test_run_that_fails_for_a_hidden_finding_says_so(root):
+    config = root / "doclint.toml"
+    config.write_text(config.read_text() + '[severity]\nall = "warning"\n')
+    done = doclint(root, "check", "--min-severity", "error")
+    assert done.returncode == 1 and "reach --fail-on warning" in done.stderr
