@@ -164,3 +164,8 @@ def test_a_configuration_with_a_lookalike_character_names_it(tmp_path, cli, line
     assert done.code == 2
     assert "line 2" in done.err
     assert cause in done.err
+
+
+@pytest.mark.parametrize(("pattern", "save"), FORMS)
+def test_every_form_changes_some_example(pattern, save):
+    assert any(save(f.read_text("utf-8")) != f.read_bytes() for f in EXAMPLES.rglob(pattern))
