@@ -99,7 +99,9 @@ class SourceIndex:
             return f"{holder}.{close[0]}" if close else None
         by_last = self._offered_by_last_part
         beside = [n for n, names in by_last.items() if f"{holder}.{n}" in names]
-        for choices, cutoff in (([last.lower()], 1), (beside, 0.8), (by_last, 0.75)):
+        # A name in another module must be nearer than one in the same module.
+        rounds = ([last.lower()], 1), (beside, 0.8), (by_last, 0.75), (beside, 0.6)
+        for choices, cutoff in rounds:
             for close_name in get_close_matches(last.lower(), choices, n=1, cutoff=cutoff):
                 if others := [n for n in by_last.get(close_name, {}).values() if n != name]:
                     return get_close_matches(name, others, n=1, cutoff=0)[0]

@@ -252,6 +252,11 @@ def test_nearest(name, expected):
     assert index_of(files).nearest(name) == expected
 
 
+def test_a_faint_likeness_counts_only_in_the_same_module():
+    index = index_of({"lib/__init__.py": "def signbit(): pass", "lib/nn.py": ""})
+    assert (index.nearest("lib.sign"), index.nearest("lib.nn.sign")) == ("lib.signbit", None)
+
+
 def test_a_summary_survives_json():
     summary = summarize("a.py", f"from b import *\n__all__ = ['f']\nclass A(B):\n {F}")
     assert json.loads(json.dumps(summary)) == summary
