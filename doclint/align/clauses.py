@@ -62,7 +62,7 @@ class Unit:
     @property
     def length(self) -> int:
         """In UTF-8, where a Chinese sentence is about as long as its English."""
-        return 1 + len(self.kept.replace(" ", "").encode(errors="replace"))
+        return 1 + len(self.kept.encode("utf-8", "replace")) - self.kept.count(" ")
 
     @property
     def is_prose(self) -> bool:

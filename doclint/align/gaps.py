@@ -31,6 +31,7 @@ _LIGHTEST_IN_LINK = 2
 """The same for all that a sentence has over its own counterpart."""
 _LIGHTEST_ALONE = 0.8
 """The same for a sentence with no counterpart at all."""
+_HEAVY = 5
 _SHORTEST = 15
 """The least length of a lone sentence that has only one word that counts."""
 _SAID_ELSEWHERE = 0.2
@@ -164,7 +165,7 @@ class _Place:
         facing = self._facing(unit, self.other)
         keys = keys_of(facing)
         loose = unmatched(unit.words, keys)
-        if facing and weigh(loose) < _LIGHTEST_IN_LINK:
+        if facing and not self._has_more(facing, weigh(loose)):
             return None
         at_place = self.other.keys_at(self.where)
         # A lone sentence often shares words with its neighbours, whose translations use them up.
@@ -182,6 +183,16 @@ class _Place:
             return None
         link, is_whole = self.links[unit.sentence], len(clauses) == len(every)
         return _Run(unit, link, facing, clauses, is_whole, words, unmatched(words, at_place))
+
+    def _has_more(self, facing: list[Unit], loose: float) -> bool:
+        """A sentence that is shorter than its translation must leave much unmatched."""
+        if loose < _LIGHTEST_IN_LINK:
+            return False
+        return loose >= _HEAVY or self._length_ratio(facing) >= 1
+
+    def _length_ratio(self, facing: list[Unit]) -> float:
+        own = self._facing(facing[0], self.own)
+        return sum([it.length for it in own]) / sum([it.length for it in facing])
 
     @cached_property
     def _spare(self) -> list[Word]:
@@ -269,8 +280,7 @@ class _Place:
         }
 
     def _of_linked(self, run: _Run) -> Features:
-        own = run.link.en if self.own.side == "en" else run.link.zh
-        ratio = sum([self.own.units[s].length for s in own]) / sum([u.length for u in run.facing])
+        ratio = self._length_ratio(run.facing)
         return {
             "nothing in common": max(0, 1 - 4 * run.link.score),
             "longer than the counterpart": max(-1, min(1.5, math.log(ratio))),

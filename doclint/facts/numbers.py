@@ -19,8 +19,12 @@ _IMPLIED = {
     "4": "四 four quad",
     "-1": "last 最后",
 }
-_FIGURE = Pattern(r"[-\d](?<![\w.].)(?:(?<=-)\d|(?<=\d))\d*(?:\.\d+)?(?:e[-+]?\d+)?(?!\w|\.\d)")
+_FIGURE = Pattern(
+    r"[-\d](?<![\w.].)(?:(?<=-)\d|(?<=\d))"
+    r"(?:\d{0,2}(?:,\d{3})+(?!\d)|\d*)(?:\.\d+)?(?:e[-+]?\d+)?(?!\w|\.\d)"
+)
 _ANY_FIGURE = Pattern(r"\d+(?:\.\d+)?(?:e[-+]?\d+)?")
+_THOUSANDS = Pattern(r"\d{1,3}(?:,\d{3}){1,6}")
 # "One" and 一个 are mostly articles, so they count only as the size of a container.
 _ENGLISH_COUNT = Pattern(
     rf"\b({ENGLISH})(?<!one)(?<!zero)\b(?!-| dim)|contains? (an|one) (?=int|element|number)"
@@ -54,13 +58,18 @@ def numbers(prose: Prose) -> list[Mention[str]]:
 
 
 def _figure(text: str) -> str:
-    return f"{float(text):.12g}"
+    return f"{float(text.replace(',', '')):.12g}"
+
+
+def _figures(text: str) -> set[str]:
+    """`1,000` is a thousand, or two numbers."""
+    return set(map(_figure, _ANY_FIGURE.findall(text) + _THOUSANDS.findall(text)))
 
 
 def has_number(prose: Prose) -> Callable[[str], bool]:
     """Whether a text has a number anywhere, or a word that implies it, such as "pair"."""
     text = prose.lower
-    present = {_figure(figure) for figure in _ANY_FIGURE.findall(text)}
+    present = _figures(text)
     present |= {str(number) for word, number in SPELT.items() if number > 4 and word in text}
 
     def has(number: str) -> bool:
@@ -71,6 +80,6 @@ def has_number(prose: Prose) -> Callable[[str], bool]:
 
 def has_figure(prose: Prose) -> Callable[[str], bool]:
     """Like `has_number`, but an article or an ordinal is no count."""
-    figures = {_figure(figure) for figure in _ANY_FIGURE.findall(prose.lower)}
+    figures = _figures(prose.lower)
     lenient = prose.read(has_number)
     return lambda number: number in figures if number == "1" else lenient(number)

@@ -96,6 +96,10 @@ class Prose:
         text, base = self.sentences[index].plain, self.starts[index]
         return text.span(start - base, min(end - base, len(text)))
 
+    def written(self, start: int, end: int) -> str:
+        """A stretch with the punctuation that it was written with."""
+        return "\n".join([sentence.plain.value for sentence in self.sentences])[start:end]
+
     def before(self, offset: int, reach: int = 40) -> str:
         """The lower-cased text that leads up to `offset` in its sentence."""
         return self.lower[max(0, offset - reach) : offset].rpartition("\n")[2]

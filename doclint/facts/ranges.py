@@ -19,7 +19,7 @@ _NO_END = Pattern(r"""['"\u4e00-\u9fff]|None|True|False|\.[A-Z]|(?:int|float)\d"
 """What shows a pair to be two alternatives or a remark."""
 _NUMBER = Pattern(r"-?\d+(?:\.\d+)?|-?inf")
 _WHOLE_NUMBERS = Pattern(r"\[ ?\d{1,9} ?, ?\d{1,9} ?\]")
-_OFFSET = Pattern(r"(.*[a-z)\]])([+-]\d{1,9})")
+_OFFSET = Pattern(r"(.*[a-z\u4e00-\u9fff)\]])([+-]\d{1,9})")
 _SYMBOL = Pattern(r"[a-z\u4e00-\u9fff][\w.\u4e00-\u9fff]*(?:\([\w.]*\)|\[-?\w*\])?")
 
 _VERB = r"(?:(?!个)[\u4e00-\u9fff]){0,4}"

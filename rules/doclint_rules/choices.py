@@ -200,7 +200,7 @@ def choices_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     for place in layout.places:
         facts = _facts(pair, place.where) if place.is_parameter else None
         known = _known_names(facts)
-        if not (known or place.en.read(named_values) or place.zh.read(named_values)):
+        if not known and not place.en.read(named_values) and not place.zh.read(named_values):
             continue
         offered = {side: _offered(layout, place, side, known) for side in SIDES}
         if all(len(names) < 2 for names in offered.values()):

@@ -7,7 +7,7 @@ from itertools import islice
 from doclint.facts.disputes import Dispute, conflicts, disputes, unmatched, values
 from doclint.facts.dtypes import DtypeReader, list_goes_on
 from doclint.facts.places import OTHER, SIDES, Layout, Place
-from doclint.facts.prose import Prose
+from doclint.facts.prose import Mention, Prose
 from doclint.facts.sameness import DATA_TYPE, SHAPE, implies_sameness, same_aspects
 from doclint.facts.shapes import shapes
 from doclint.model.finding import Edit, Fix, Problem, Words
@@ -111,7 +111,7 @@ def _settled(dispute: Dispute[str], reader: DtypeReader, confidence: float) -> P
 
 
 def _copy_list(dispute: Dispute[str], wrong: Side, reader: DtypeReader) -> Fix | None:
-    """Put the right list in the place of the wrong one, if each side has just one."""
+    """Make the wrong list equal to the right one, if each side has just one."""
     prose = dispute.place.on(wrong)
     own, right = prose.read(reader.lists), dispute.place.on(OTHER[wrong]).read(reader.lists)
     if len(own) != 1 or len(right) != 1:
@@ -119,9 +119,39 @@ def _copy_list(dispute: Dispute[str], wrong: Side, reader: DtypeReader) -> Fix |
     start, end = own[0][0].start, own[0][-1].end
     if not _is_bare(prose, start, end) or list_goes_on(prose, start, end):
         return None
-    names = dict.fromkeys(mention.value for mention in right[0])
-    text = (", " if wrong == "en" else "、").join(names)
-    return Fix((Edit(prose.span(start, end), text),), safe=False)
+    if any(prose.text[mention.start].isdigit() for mention in own[0]):
+        return None
+    edits = tuple(_list_edits(prose, own[0], [mention.value for mention in right[0]]))
+    return Fix(edits, safe=False) if edits else None
+
+
+def _list_edits(prose: Prose, own: list[Mention[str]], right: list[str]) -> Iterator[Edit]:
+    """Replace, remove and add single names, so that the order and the joints stay."""
+    have = {mention.value for mention in own}
+    lacking = [name for name in dict.fromkeys(right) if name not in have]
+    wrong = [mention for mention in own if mention.value not in right]
+    texts = {mention.start: name for mention, name in zip(wrong, lacking, strict=False)}
+    if added := lacking[len(wrong) :]:
+        first = texts.get(own[0].start, prose.text[own[0].start : own[0].end])
+        texts[own[0].start] = _comma(prose, own).join([*added, first])
+    removed, opening = {mention.start for mention in wrong[len(lacking) :]}, True
+    for index, mention in enumerate(own):
+        if mention.start in texts:
+            yield Edit(prose.span(mention.start, mention.end), texts[mention.start])
+        if mention.start not in removed:
+            opening = False
+        elif opening:
+            yield Edit(prose.span(mention.start, own[index + 1].start), "")
+        else:
+            yield Edit(prose.span(own[index - 1].end, mention.end), "")
+
+
+def _comma(prose: Prose, own: list[Mention[str]]) -> str:
+    """What parts the first two names of a list, unless that is a word."""
+    joint = prose.written(own[0].end, own[1].start) if len(own) > 1 else ""
+    if joint.strip() in (",", "，", "、", "/", "|"):
+        return joint
+    return ", " if prose.side == "en" else "、"
 
 
 def _is_bare(prose: Prose, start: int, end: int) -> bool:

@@ -71,6 +71,9 @@ def test_a_check_in_one_branch_removes_no_dtype():
         ("Its shape is (num_boxes, 4).", "形状为 (boxes_num, 4)。", []),
         ("It is greater than 0 and at most 1.", "取值范围是 [0, 1]。", ["range-mismatch"]),
         ("It is greater than 0 and at most 1.", "取值范围是 (0, 1]。", []),
+        ("It has 130,000 rows.", "共有 130000 行。", []),
+        ("It has 130,000 rows.", "共有 13000 行。", ["number-mismatch"]),
+        ("The range is [0, input size - 1].", "取值范围是 [0，输入维度 - 1]。", []),
         ("It has at most one -1.", "最多有一个 -1。", []),
         ("The data type is complex.", "数据类型为实数或复数。", ["dtype-mismatch"]),
         ("The data type is complex.", "数据类型为复数。", []),
@@ -97,11 +100,19 @@ def test_a_key_does_not_depend_on_spacing():
     assert len({findings(parameter("The signal.", f"形状为 {s}。"))[0].key for s in shapes}) == 1
 
 
-def test_a_dtype_list_is_mended_from_the_right_one():
-    example = parameter(
-        "The signal, float32 or float64.", "信号，支持 float32 或 int8。", body=CHECK
-    )
-    assert "信号，支持 float32、float64。" in mended(example).page
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("float32 或 int8", "float32 或 float64"),
+        ("float64", "float32、float64"),
+        ("int8，float64", "float32，float64"),
+        ("int8，int16，float64 或 float32", "float64 或 float32"),
+        ("float64、int8 或 float32", "float64 或 float32"),
+    ],
+)
+def test_a_dtype_list_is_mended_name_by_name(wrong, right):
+    example = parameter("The signal, float32 or float64.", f"信号，支持 {wrong}。", body=CHECK)
+    assert f"信号，支持 {right}。" in mended(example).page
     assert not findings(mended(example))
 
 
