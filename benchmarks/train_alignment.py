@@ -28,7 +28,8 @@ from sklearn.linear_model import LogisticRegression
 
 from doclint.align.aligner import align
 from doclint.align.clauses import UnitReader, keys_of
-from doclint.align.gaps import Features, confidence, find_gaps
+from doclint.align.features import Features
+from doclint.align.gaps import confidence, find_gaps
 from doclint.align.weights import WEIGHTS_FILE, load_weights
 from doclint.engine.run import run
 from doclint.model.doc import Doc, Sentence, walk

@@ -119,7 +119,9 @@ def _negated(
     """The finding that `side` denies what the `other` sentences assert."""
     # The negation may stand in a sentence that the alignment has left over.
     left_over = [s for s in place.on(OTHER[side]).sentences if not layout.counterparts(s)]
-    confidence = 0.5 if may_negate(_joined(left_over)) else 0.8
+    # Under an exception, "only int is supported" agrees with "it is not int".
+    doubtful = [*left_over, *other] if place.where == "raises" else left_over
+    confidence = 0.5 if may_negate(_joined(doubtful)) else 0.8
     prose, name = place.on(side), LANGUAGE[side]
     denial, claim = quoted(prose.sentence_at(negation.start).plain.value), quoted(_joined(other))
     spans = prose.span(negation.start, negation.end), other[0].span

@@ -95,6 +95,14 @@ def test_a_misprinted_value_is_found_outside_the_parameters():
     assert verdicts(example) == [("choices-mismatch", "returns", "both", "warning")]
 
 
+def test_what_alone_is_supported_agrees_with_what_raises():
+    example = described(
+        "Smooth a signal.\n\nRaises:\n    ValueError: Only supported if x is False.",
+        "平滑信号。\n\n异常\n::::\n\n- **ValueError** - x 不是 False。",
+    )
+    assert not [finding for finding in findings(example) if finding.reaches("warning")]
+
+
 def test_a_key_does_not_depend_on_spacing():
     shapes = ("(B, M)", "(B,M)")
     assert len({findings(parameter("The signal.", f"形状为 {s}。"))[0].key for s in shapes}) == 1

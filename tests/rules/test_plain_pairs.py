@@ -147,6 +147,12 @@ def test_missing_sentences_that_follow_each_other_are_one_finding():
     assert " ".join(more) in finding.message
 
 
+def test_a_sentence_folded_into_a_clause_is_not_missing():
+    english = "The node feature, of shape (N, F). F is the dimension of the node feature."
+    folded = Line("text", english, "节点特征，形状为 (N, F)，F 是特征维度。")
+    assert findings([Fault([FUNCTIONS[0][0], folded])]) == [[]]
+
+
 def test_a_missing_fact_does_not_hide_the_sentence_beside_it():
     more = ["The cache is cleared afterwards.", "The data type is float32 or float64."]
     lines = [*FUNCTIONS[0], *(Line("text", english, "") for english in more)]
