@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from doclint.cli.console import complain, prepare_streams
 from doclint.errors import DoclintError, InputError, debugging
@@ -31,8 +32,6 @@ _BROKEN_PIPE = 141
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit 0: nothing to report; 1: findings; 2: the run could not be done."""
     prepare_streams()
-    # A run makes millions of objects and next to no garbage; frequent collection wastes a third.
-    gc.set_threshold(200_000, 20, 100)
     try:
         code = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -48,9 +47,16 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         complain(_describe(error))
         return 2
-    finally:
-        gc.freeze()  # Spares the interpreter a last collection on its way out.
     return code
+
+
+def start() -> NoReturn:
+    """`main` as a process of its own."""
+    # A run makes millions of objects and next to no garbage, so collecting seldom pays.
+    gc.set_threshold(5_000_000)
+    code = main()
+    gc.freeze()  # Spares the interpreter a last collection on its way out.
+    sys.exit(code)
 
 
 def _describe(error: Exception) -> str:

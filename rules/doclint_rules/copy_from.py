@@ -12,7 +12,7 @@ from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Text
 from doclint.rule import Context, Example, rule
-from doclint_rules._targets import same_definition
+from doclint_rules.references.targets import same_definition
 from doclint_rules.structure.prose import sentences_by_passage
 
 _PYTHON = '''\

@@ -14,7 +14,7 @@ from doclint.model.text import Span
 from doclint.pages.layout import layout_of
 from doclint.pages.naming import name_from_path
 from doclint.rule import Context, Example, rule
-from doclint_rules._targets import same_definition
+from doclint_rules.references.targets import same_definition
 
 _DOTTED_NAME = re.compile(r"[A-Za-z_][\w.]{0,200}", re.ASCII)
 _MISSPELT = 0.8

@@ -10,14 +10,14 @@ from difflib import SequenceMatcher
 from doclint.model.finding import Blame, Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, Example, rule
-from doclint_rules._destinations import (
+from doclint_rules.references.destinations import (
     ARTICLE,
     Destination,
     are_twin_addresses,
     destinations,
     resolve,
 )
-from doclint_rules._targets import same_definition
+from doclint_rules.references.targets import same_definition
 
 _MOST_COMPARED = 20
 _ALIKE = 0.85
