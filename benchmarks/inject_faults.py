@@ -23,11 +23,13 @@ from doclint.model.doc import Sentence
 from doclint.model.pair import Link, Pair
 from doclint.model.report import Report
 from doclint.model.text import Side, Span
-from doclint.settings import Settings
+from doclint.settings import Scope, Settings
 
 CONTENT = ("choices", "fact", "block", "sentence", "meaning")
 DTYPE = re.compile(r"(?<![A-Za-z])(?:float|int)(?:32|64)(?!\d)")
 NEGATION = re.compile("不(?=支持|能|会|需要|包含|使用|进行|可|是|为)")
+CONDITION = re.compile("(?:如果|若|当)[^，。]{0,24}?(True|False)")
+COUNT = re.compile("(?<!第)[两三四](?=[个种])")
 SHORTEST = {"en": 30, "zh": 12}
 """A shorter sentence, in characters, seldom says enough to be missed."""
 
@@ -70,7 +72,22 @@ def flip_negation(link: Link) -> Change | None:
     return None
 
 
-INJECTORS = (delete_english, delete_chinese, change_dtype, flip_negation)
+def flip_truth(link: Link) -> Change | None:
+    chinese = link.zh[0].plain
+    found = CONDITION.search(chinese.value)
+    if found and found[1].lower() in link.en[0].plain.value.lower():
+        return chinese.span(*found.span(1)), str(found[1] == "False")
+    return None
+
+
+def change_count(link: Link) -> Change | None:
+    found = COUNT.search(link.zh[0].plain.value)
+    if found and re.search(r"\b(?:two|three|four|[234])\b", link.en[0].plain.value):
+        return link.zh[0].plain.span(*found.span()), "七"
+    return None
+
+
+INJECTORS = (delete_english, delete_chinese, change_dtype, flip_negation, flip_truth, change_count)
 
 
 def flagged(report: Report) -> set[tuple[str, str]]:
@@ -132,7 +149,7 @@ def main() -> None:
         if not faults:
             continue
         trees = Workspace(damaged(workspace, "en", faults), damaged(workspace, "zh", faults))
-        report = run_on(trees, settings)
+        report = run_on(trees, settings, Scope(apis=tuple(fault.api for fault in faults)))
         warned = flagged(report)
         known = {(f.api, f.where, f.rule, f.key) for f in clean.findings}
         noticed = warned | {

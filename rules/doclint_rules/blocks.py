@@ -1,12 +1,12 @@
 """Notes, tables, figures, examples and sections that only one language has."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from doclint.facts.blocks import Placed, inventory
 from doclint.facts.names import discourages, has_deprecating_decorator, has_version, version_number
 from doclint.facts.places import OTHER, SIDES, Layout
-from doclint.model.doc import Passage, Section
+from doclint.model.doc import Passage, Section, Sentence
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, rule
@@ -26,6 +26,7 @@ _NAMES = {
     "code": Words("the worked example", "演算示例"),
 }
 _UNHEARD = 0.6
+_LEAST_ROOM = 0.5
 _NOTE = "Smooth a signal.\n\nNote:\n    The gradient is not computed for sparse input."
 _EXAMPLE = "Smooth a signal.\n\nExamples:\n    >>> lib.f([1, 2])"
 _SHAPE = "平滑信号。\n\n形状\n::::\n\n- 输入：任意形状的稠密信号。"
@@ -66,8 +67,33 @@ def one_sided_note(pair: Pair, context: Context) -> Iterator[Problem]:
             elif layout.can_lack(lacking, note.where) and (sentences or note.block.argument):
                 text = sentences[0].plain.value if sentences else note.block.argument
                 what = _named(note.block.kind, text)
-                confidence = 0.4 if told or _echoed(note, layout) else 0.9
+                doubtful = (told or _echoed(note, layout)) and _has_room(note, layout)
+                confidence = 0.4 if doubtful else 0.9
                 yield one_sided(layout, note.where, what, note.block.span, confidence, text)
+
+
+def _has_room(note: Placed, layout: Layout) -> bool:
+    """Whether the other language has text that its other sentences do not account for.
+
+    Without any, it shares words with the note only because both are about one API.
+    """
+    side, sentences = note.block.span.side, set(note.sentences())
+    if note.block.kind == "version":
+        return True
+    for link in filter(None, map(layout.links.get, sentences)):
+        own = link.en if side == "en" else link.zh
+        if link.en and link.zh and (sentences.issuperset(own) or link.en_where != link.zh_where):
+            return True
+    here = layout.prose[side].get(note.where)
+    rest = [s for s in here.sentences if s not in sentences] if here else []
+    theirs = layout.prose[OTHER[side]][note.where].sentences
+    spare = _length(theirs) - _length(s for s in rest if layout.counterparts(s))
+    return spare >= _LEAST_ROOM * _length(sentences)
+
+
+def _length(sentences: Iterable[Sentence]) -> int:
+    """In UTF-8, where a Chinese sentence is about as long as its English."""
+    return sum(len(s.plain.value.replace(" ", "").encode("utf-8", "replace")) for s in sentences)
 
 
 def _echoed(note: Placed, layout: Layout) -> bool:

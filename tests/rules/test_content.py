@@ -103,6 +103,13 @@ def test_what_alone_is_supported_agrees_with_what_raises():
     assert not [finding for finding in findings(example) if finding.reaches("warning")]
 
 
+def test_a_note_is_missing_though_its_words_stand_in_other_sentences():
+    english = "Smooth a sparse input signal.\n\nNote:\n    The input signal must be sparse."
+    assert verdicts(described(english, "平滑稀疏的输入信号。")) == [
+        ("one-sided-note", "description", "zh", "warning")
+    ]
+
+
 def test_a_key_does_not_depend_on_spacing():
     shapes = ("(B, M)", "(B,M)")
     assert len({findings(parameter("The signal.", f"形状为 {s}。"))[0].key for s in shapes}) == 1
