@@ -1,5 +1,6 @@
 """Running the rules on one pair."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 from doclint.engine.faults import crash_finding
@@ -9,7 +10,7 @@ from doclint.model.finding import Finding
 from doclint.model.pair import Pair
 from doclint.model.text import Span
 from doclint.plugins import installed_rules
-from doclint.rule import Context, Rule
+from doclint.rule import Context
 
 
 class Judge:
@@ -39,23 +40,40 @@ class Judge:
                 if debugging():
                     raise
                 crashes.append(crash_finding(f"the rule {rule.name}", pair.name, place, error))
-        firm: dict[str, list[Finding]] = {}
-        for finding in found:
-            if finding.reaches("warning"):
-                firm.setdefault(finding.where, []).append(finding)
+        firm = _Reported(finding for finding in found if finding.reaches("warning"))
         return crashes + [
             placed(finding, pair, context.preset)
             for finding in dict.fromkeys(found)
             if finding.rule in self._selected
-            and not _is_covered(finding, self._rules[finding.rule], firm.get(finding.where, ()))
+            and not firm.covers(finding, self._rules[finding.rule].defers_to)
         ]
 
 
-def _is_covered(finding: Finding, rule: Rule, others: Iterable[Finding]) -> bool:
-    return any(
-        mine.overlaps(theirs)
-        for other in others
-        if other.rule in rule.defers_to
-        for mine in finding.locations
-        for theirs in other.locations
-    )
+class _Reported:
+    """The stretches that findings take up, kept so that an overlap is found by bisection."""
+
+    def __init__(self, findings: Iterable[Finding]) -> None:
+        self._spans: dict[tuple[str, str], list[Span]] = {}
+        for finding in findings:
+            self._spans.setdefault((finding.rule, finding.where), []).extend(finding.locations)
+        self._spans = {key: _merged(spans) for key, spans in self._spans.items()}
+
+    def covers(self, finding: Finding, rules: Iterable[str]) -> bool:
+        """Whether one of `rules` has a finding at the same `where` that overlaps this one."""
+        for rule in rules:
+            if spans := self._spans.get((rule, finding.where)):
+                for mine in finding.locations:
+                    at = bisect_left(spans, mine)
+                    if any(mine.overlaps(span) for span in spans[max(at - 1, 0) : at + 2]):
+                        return True
+        return False
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if not merged or not merged[-1].overlaps(span):
+            merged.append(span)
+        elif span.end > merged[-1].end:
+            merged[-1] = merged[-1].to(span)
+    return merged

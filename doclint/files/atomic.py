@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Write beside the file, then rename. An existing file keeps its mode, and a link its target."""
+    """Write beside the file, then rename. A file keeps its mode, and a link its target."""
     target = path.resolve()
     scratch = target.with_name(f".doclint-{os.urandom(6).hex()}.tmp")
     try:
