@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from doclint.model.finding import Finding, Fix, Words
+from doclint.model.finding import LANGUAGE_NAMES, Finding, Fix, Words
 from doclint.model.report import Report
 from doclint.model.text import Span
 from doclint.reports.edits import Hunk, hunks
@@ -18,8 +18,7 @@ _WORDS = {
     "error": Words("error", "错误"),
     "warning": Words("warning", "警告"),
     "info": Words("info", "提示"),
-    "en": Words("English", "英文"),
-    "zh": Words("Chinese", "中文"),
+    **LANGUAGE_NAMES,
     "code": Words("code", "代码"),
     "change en": Words("change the English", "修改英文"),
     "change zh": Words("change the Chinese", "修改中文"),

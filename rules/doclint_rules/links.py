@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from doclint.model.finding import Blame, Problem, Words
+from doclint.model.finding import LANGUAGE_NAMES, Blame, Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, Example, rule
 from doclint_rules.references.destinations import (
@@ -102,7 +102,7 @@ def one_sided_link(pair: Pair, context: Context) -> Iterator[Problem]:
                 continue
             known.add(url.key)
             place = places[url.where].entry or places[url.where].section
-            name = Words("English", "英文") if doc.side == "en" else Words("Chinese", "中文")
+            name = LANGUAGE_NAMES[doc.side]
             yield Problem(
                 url.where,
                 other.side,
