@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from doclint.model.doc import PARAMETER_SECTIONS, Entry
@@ -37,6 +38,7 @@ def misnamed_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     An entry with an unknown name is taken for a parameter that the list lacks if the two names are
     nearly the same, or if it stands just where that parameter should. The fix is safe for a slip of
     spelling. For another word it is unsafe: the entry may describe something that is gone.
+    There is none if the other language gives the parameter quite another type.
     """
     lists = listings(pair, context)
     for name, parameter in lists.parameters.items():
@@ -45,8 +47,9 @@ def misnamed_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         text, written = language(wrong), quoted(it.entry.name for it in wrong.values())
         plain = [it for it in wrong.values() if it.plainly]
-        edits = [rename(it.entry, name, context) for it in plain or wrong.values()]
         counterparts = [e for side, e in lists.entries_of(name).items() if side not in wrong]
+        renamed = plain or [it for it in wrong.values() if _fits_type(it.entry, counterparts)]
+        edits = [rename(it.entry, name, context) for it in renamed]
         entries = [*(it.entry for it in wrong.values()), *counterparts]
         yield Problem(
             name,
@@ -62,6 +65,13 @@ def misnamed_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
             fix=fix_of(edits, safe=bool(plain)),
             severity="warning" if is_variadic(parameter) else None,
         )
+
+
+def _fits_type(entry: Entry, counterparts: list[Entry]) -> bool:
+    types = [
+        set(re.findall(r"\w+", e.type.value.lower())) for e in (entry, *counterparts) if e.type
+    ]
+    return not types or bool(set.intersection(*types))
 
 
 @rule(

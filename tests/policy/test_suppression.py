@@ -2,6 +2,7 @@ import re
 
 import pytest
 from docutils.core import publish_string
+from docutils.writers.html5_polyglot import Writer
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -200,7 +201,7 @@ def test_comments_disturb_no_other_rule():
 def test_comments_do_not_show_in_built_docs():
     page = filled(PAGE_F, "..", dict.fromkeys(PLACES, IGNORE)).replace(".. py:function::", "")
     options = {"strip_comments": True, "halt_level": 2, "embed_stylesheet": False}
-    html = publish_string(page, writer="html5", settings_overrides=options).decode()
+    html = publish_string(page, writer=Writer(), settings_overrides=options).decode()
     assert "第二个" in html
     assert "doclint" not in html
 

@@ -266,3 +266,10 @@ def test_a_default_that_the_text_explains_is_corrected_only_unsafely():
     example = stating("True", "Default: True.", "默认值为 False，表示关闭。")
     assert "False，表示关闭" in fixed(example)["zh"]
     assert "True，表示关闭" in fixed(example, unsafe=True)["zh"]
+
+
+@pytest.mark.parametrize(("written", "has_fix"), [("Tensor", True), ("int", False)])
+def test_entry_of_another_type_is_not_renamed(written, has_fix):
+    example = sample("x", [f"n ({written}): The length."], ["**x** (Tensor) - 输入。"])
+    (finding,) = check_example(example, "misnamed-parameter").findings
+    assert (finding.fix is not None) == has_fix
