@@ -19,7 +19,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from pathlib import Path
 from zlib import crc32
 
@@ -139,10 +138,12 @@ def deletion_cases(corpora: list[Corpus]) -> list[Case]:
     for pair, preset in realigned(corpora):
         telling = [link for link in pair.alignment if not link.stock]
         unsound = {link.en_where for link in telling if not len(link.en) == len(link.zh) == 1}
+        sizes = Counter(link.en_where for link in telling)
         links = [
             link
-            for before, link in pairwise(telling)
-            if before.en_where == link.en_where == link.zh_where not in unsound
+            for link in telling
+            if link.en_where == link.zh_where not in unsound
+            and sizes[link.en_where] > 1
             and all(len(s.plain) >= SHORTEST[s.span.side] for s in (*link.en, *link.zh))
             and link.en[0].plain.value not in seen
         ]

@@ -25,6 +25,7 @@ _WIDE = re.compile("[０-９Ａ-Ｚａ-ｚ＜＝＞]")
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _REMEMBERED = 30_000
 _LEAST_PLAIN_WORDS = 0.15
+_MOST_TEX = 0.45
 _MOST_WORDS = 400
 """A "sentence" with more different words is data, and is not compared."""
 
@@ -67,6 +68,9 @@ class Unit:
     @property
     def is_prose(self) -> bool:
         """False for code or a formula that stands in the text as if it were a sentence."""
+        tex = sum([it.end - it.start for it in self.sentence.inlines if it.kind == "math"])
+        if tex > _MOST_TEX * len(self.sentence.plain):
+            return False
         language = "english" if self.sentence.span.side == "en" else "chinese"
         plain = sum([word.kind == language for word in self.words])
         return plain >= _LEAST_PLAIN_WORDS * len(self.words) > 0

@@ -39,14 +39,20 @@ class Layout:
     """The prose of a pair by place, without its examples.
 
     `optional` are the kinds of section that one language may leave out. An `abridged` side only
-    points to another text, so nothing counts as missing from it.
+    points to another text, so nothing counts as missing from it. The `unwritten` places
+    still wait for their text.
     """
 
     def __init__(
-        self, pair: Pair, optional: Collection[SectionKind] = (), abridged: Collection[Side] = ()
+        self,
+        pair: Pair,
+        optional: Collection[SectionKind] = (),
+        abridged: Collection[Side] = (),
+        unwritten: Collection[str] = (),
     ) -> None:
         self.pair = pair
         self.abridged = abridged
+        self._unwritten = unwritten
         self.links = {s: link for link in pair.alignment for s in (*link.en, *link.zh)}
         shared = {s.kind for s in pair.en.sections} & {s.kind for s in pair.zh.sections}
         left_out = {"examples", *(kind for kind in optional if kind not in shared)}
@@ -74,7 +80,7 @@ class Layout:
         A place that is missing altogether is one fault, not one for each thing in it.
         """
         prose = self.prose[side].get(where)
-        if prose is None or side in self.abridged:
+        if prose is None or side in self.abridged or where in self._unwritten:
             return False
         return all(b.name != "template" for passage in prose.passages for b in passage.blocks)
 

@@ -141,6 +141,7 @@ def _is_marked_deprecated(pair: Pair, side: Side) -> bool:
     summary_zh="互为翻译的句子提到了不同的标识符。",
     defers_to=[
         "choices-mismatch",
+        "wrong-default",
         "wrong-parameter-named",
         "dtype-mismatch",
         "shape-mismatch",

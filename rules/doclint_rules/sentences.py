@@ -13,6 +13,7 @@ from doclint.model.pair import Link, Pair
 from doclint.model.text import Side, Span
 from doclint.preset import Preset
 from doclint.rule import Context, Example, rule
+from doclint_rules.content.conventions import unwritten
 from doclint_rules.content.wording import LANGUAGE
 
 if TYPE_CHECKING:
@@ -87,6 +88,8 @@ def one_sided_sentence(pair: Pair, context: Context) -> Iterable[Problem]:
     settings = prose(context.preset)
     rated = {gap: round(gap.confidence, 2) for gap in find_gaps(pair, context.preset)}
     gaps = [gap for gap, confidence in rated.items() if confidence >= settings.info_confidence]
+    if gaps and (waiting := unwritten(pair, context.preset)):
+        gaps = [gap for gap in gaps if gap.where not in waiting]
     points = _insertion_points(pair) if gaps else {}
     for run in _consecutive(gaps, context.preset):
         lacking = points[run[0].link, OTHER[run[0].text.side]]

@@ -110,6 +110,19 @@ def test_a_note_is_missing_though_its_words_stand_in_other_sentences():
     ]
 
 
+def test_an_entry_with_a_placeholder_is_not_compared():
+    english = "The signal, float32 or float64. It is copied to the device first."
+    example = parameter(english, "TODO(doclint)：请补充此参数的说明。")
+    assert not check_example(example, *KINDS, "sentence").findings
+
+
+def test_a_name_in_a_wrong_default_is_one_finding():
+    example = parameter("The name. Default: 'box_filter'.", "名称。默认值：'box_fitter'。")
+    python = example.python.replace("f(x)", "f(x='box_fitter')")
+    found = check_example(replace(example, python=python), *KINDS, "default").findings
+    assert [finding.rule for finding in found if finding.reaches("warning")] == ["wrong-default"]
+
+
 def test_a_key_does_not_depend_on_spacing():
     shapes = ("(B, M)", "(B,M)")
     assert len({findings(parameter("The signal.", f"形状为 {s}。"))[0].key for s in shapes}) == 1

@@ -153,6 +153,11 @@ def test_a_sentence_folded_into_a_clause_is_not_missing():
     assert findings([Fault([FUNCTIONS[0][0], folded])]) == [[]]
 
 
+def test_a_sentence_that_is_mostly_a_formula_is_no_prose():
+    english = "The value of :math:`abs(det(grad(u, theta)))`."
+    assert findings([Fault([FUNCTIONS[0][0], Line("text", english, "梯度。")])]) == [[]]
+
+
 def test_a_missing_fact_does_not_hide_the_sentence_beside_it():
     more = ["The cache is cleared afterwards.", "The data type is float32 or float64."]
     lines = [*FUNCTIONS[0], *(Line("text", english, "") for english in more)]

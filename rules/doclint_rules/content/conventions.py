@@ -8,7 +8,7 @@ from doclint.model.doc import Doc, SectionKind
 from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.preset import Preset
-from doclint_rules.structure.conventions import refers_elsewhere
+from doclint_rules.structure.conventions import conventions, refers_elsewhere
 
 _LONGEST_REFERRAL = 6
 """A text of more sentences describes its API, even if it also points to another."""
@@ -22,8 +22,8 @@ class _Conventions:
 
 def omitted(preset: Preset, side: Side) -> tuple[SectionKind, ...]:
     """The kinds of section that a language leaves out by convention."""
-    conventions = preset.table("blocks", _Conventions)
-    return conventions.english_omits if side == "en" else conventions.chinese_omits
+    table = preset.table("blocks", _Conventions)
+    return table.english_omits if side == "en" else table.chinese_omits
 
 
 @lru_cache(maxsize=1)
@@ -34,7 +34,18 @@ def laid_out(pair: Pair, preset: Preset) -> Layout:
         kind for side in SIDES for kind in omitted(preset, side) if docs[OTHER[side]].section(kind)
     ]
     abridged = [side for side in SIDES if _only_refers(docs[side], docs[OTHER[side]], preset)]
-    return Layout(pair, optional, abridged)
+    return Layout(pair, optional, abridged, unwritten(pair, preset))
+
+
+def unwritten(pair: Pair, preset: Preset) -> set[str]:
+    """The parameters for which a side has only the placeholder that `doclint fix` puts in."""
+    placeholder = conventions(preset).placeholder
+    return {
+        entry.name
+        for doc in (pair.en, pair.zh)
+        for entry in doc.parameters()
+        if entry.blocks and placeholder.on(doc.side) in entry.blocks[0].text.value
+    }
 
 
 def _only_refers(doc: Doc, other: Doc, preset: Preset) -> bool:
