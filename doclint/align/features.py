@@ -24,6 +24,7 @@ def features_of(run: Run, place: Place) -> Features:
     words, kind = run.words, run.unit.passage.section.kind
     weight, missing, keys = weigh(words), _size(run.missing), keys_of(run.missing)
     absent = unmatched(run.missing, place.other.keys)
+    names = any(word.kind == "symbol" and len(word.name) > 2 for word in absent)
     is_branch = not run.unit.offers.isdisjoint(_CONDITION)
     features: Features = {
         "bias": 1.0,
@@ -37,7 +38,7 @@ def features_of(run: Run, place: Place) -> Features:
         "missing from the page": _size(absent),
         "missing beyond a phrase": max(0, missing - _PHRASE),
         "share of symbols": weigh([w for w in words if w.kind == "symbol"]) / weight,
-        "names something": any(w.kind == "symbol" and len(w.name) > 2 for w in absent),
+        "names something": names,
         "share missing from the likest sentence": 1 - _most_matched(words, place) / weight,
         "lone sentence": not run.facing,
         "missing from a lone sentence": 0 if run.facing else missing,
@@ -52,7 +53,7 @@ def features_of(run: Run, place: Place) -> Features:
     if run.facing:
         features |= _of_linked(run, place)
     elif not run.unit.has_stock:
-        features |= _of_lone(run, place, weight)
+        features |= _of_lone(run, place, weight, names)
     for word in run.missing:
         features[f"word {word.name}"] = _WORD_FEATURE
     return features
@@ -68,8 +69,12 @@ def _of_linked(run: Run, place: Place) -> Features:
     }
 
 
-def _of_lone(run: Run, place: Place, weight: float) -> Features:
-    """A translation that has folded the sentence into another has words and length to spare."""
+def _of_lone(run: Run, place: Place, weight: float, names: bool) -> Features:
+    """A translation that has folded the sentence into another has words and length to spare.
+
+    It would also have kept the sentence's `names`, so where they are absent, length tells less.
+    """
+    length = max(0, min(1, place.spare_length / run.unit.length))
     room = min(1, place.spare_weight / weight)
     unsaid = unmatched_weight(run.words, place.spare_keys)
     return {
@@ -78,7 +83,8 @@ def _of_lone(run: Run, place: Place, weight: float) -> Features:
         "lone, and share missing from that room": unsaid / weight,
         "lone, and share missing from the place": weigh(run.missing) / weight,
         "lone, like one on the other side": place.other_has_lone,
-        "lone, and length to spare": max(0, min(1, place.spare_length / run.unit.length)),
+        "lone, and length to spare": 0 if names else length,
+        "lone, and length to spare, but not its names": length if names else 0,
         "lone, and first": run.unit.before is None,
     }
 
