@@ -6,15 +6,19 @@ from contextlib import suppress
 from pathlib import Path
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Write beside the file, then rename. A file keeps its mode, and a link its target."""
+def write_atomically(path: Path, data: bytes, *, durably: bool = True) -> None:
+    """Write beside the file, then rename. A file keeps its mode, and a link its target.
+
+    Without `durably` it does not wait for the disk, so a power cut can still damage the file.
+    """
     target = path.resolve()
     scratch = target.with_name(f".doclint-{os.urandom(6).hex()}.tmp")
     try:
         with scratch.open("xb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if durably:
+                file.flush()
+                os.fsync(file.fileno())
         if target.exists():
             _copy_owner(target, scratch)
             shutil.copymode(target, scratch)

@@ -13,14 +13,14 @@ _CUT = "..."
 
 def excerpt(lines: Sequence[str], span: Span) -> Iterator[tuple[int, str, str]]:
     """Each line's number, its printable text, and the carets to put under that."""
-    last = span.end_line - (span.end_column == 1 and span.end_line > span.line)
-    for number in range(span.line, min(last, span.line + _MAX_LINES - 1, len(lines)) + 1):
-        line = lines[number - 1]
-        start = span.column - 1 if number == span.line else len(line) - len(line.lstrip())
-        end = span.end_column - 1 if number == span.end_line else len(line)
-        if line.strip() or number == span.line:
+    _, _, first, column, end_line, end_column = span
+    last = end_line - (end_column == 1 and end_line > first)
+    for number, line in enumerate(lines[first - 1 : min(last, first + _MAX_LINES - 1)], first):
+        start = column - 1 if number == first else len(line) - len(line.lstrip())
+        if number == first or start < len(line):
+            end = end_column - 1 if number == end_line else len(line)
             before, marked, after = window(line, start, end)
-            carets = " " * width(before) + "^" * max(width(marked), 1)
+            carets = " " * width(before) + "^" * (width(marked) or 1)
             yield number, before + marked + after, carets
 
 

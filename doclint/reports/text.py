@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 from doclint.model.finding import LANGUAGE_NAMES, Finding, Fix, Words
 from doclint.model.report import Report
-from doclint.model.text import Span
+from doclint.model.text import Side, Span
 from doclint.reports.edits import Hunk, hunks
 from doclint.reports.excerpts import excerpt, window
 from doclint.settings import Settings
@@ -63,11 +64,14 @@ class _Writer:
         self.arrow = paint("blue", "-->")
         self.margin = paint("blue", "      |")
         self.words = {key: words.say(settings.lang) for key, words in _WORDS.items()}
+        # A report of thousands of findings repeats these few things many times.
+        self.file = cache(self._file)
+        self.label = cache(lambda label: paint("dim", label and f" ({label})"))
+        self.gutter = cache(lambda number: paint("blue", f"{number:5} |"))
 
     def lines(self) -> Iterator[str]:
         for finding in self.report.findings:
-            yield from self._finding(finding)
-            yield ""
+            yield "\n".join([*self._finding(finding), ""])
         if self.report.findings:
             yield from self._table()
             yield ""
@@ -80,9 +84,9 @@ class _Writer:
         subject = f" {printable(finding.api)} ({printable(finding.where)})" if finding.api else ""
         yield f"{label}{subject}: {paint('bold', printable(finding.message))}"
         for span in finding.locations:
-            yield from self._passage(span, words[span.side] if finding.api else "", style)
+            yield self._passage(span, words[span.side] if finding.api else "", style)
         if finding.code and finding.code not in finding.locations:
-            yield from self._passage(finding.code, words["code"], "blue")
+            yield self._passage(finding.code, words["code"], "blue")
         lead = words[f"change {finding.side}" if finding.api else "help"]
         sure = (
             ""
@@ -93,13 +97,17 @@ class _Writer:
         if finding.fix:
             yield from self._fix(finding.fix)
 
-    def _passage(self, span: Span, label: str, style: str) -> Iterator[str]:
-        workspace, paint = self.report.workspace, self.paint
-        place = f"{printable(workspace.shown_path(span.side, span.path))}:{span.line}:{span.column}"
-        yield f"    {self.arrow} {place}{paint('dim', label and f' ({label})')}"
-        for number, text, carets in excerpt(workspace.lines(span.side, span.path), span):
-            yield f"{paint('blue', f'{number:5} |')} {text}".rstrip()
-            yield f"{self.margin} {paint(style, carets)}"
+    def _passage(self, span: Span, label: str, style: str) -> str:
+        path, lines = self.file(span.side, span.path)
+        passage = f"    {self.arrow} {path}:{span.line}:{span.column}{self.label(label)}"
+        for number, text, carets in excerpt(lines, span):
+            line = f"{self.gutter(number)} {text}".rstrip()
+            passage += f"\n{line}\n{self.margin} {self.paint(style, carets)}"
+        return passage
+
+    def _file(self, side: Side, path: str) -> tuple[str, list[str]]:
+        workspace = self.report.workspace
+        return printable(workspace.shown_path(side, path)), workspace.lines(side, path)
 
     def _fix(self, fix: Fix) -> Iterator[str]:
         yield f"      = {self.words['safe' if fix.safe else 'unsafe']}:"
