@@ -52,11 +52,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def start() -> NoReturn:
     """`main` as a process of its own."""
-    # A run makes millions of objects and next to no garbage, so collecting seldom pays.
-    gc.set_threshold(5_000_000)
+    collect_seldom()
     code = main()
     gc.freeze()  # Spares the interpreter a last collection on its way out.
     sys.exit(code)
+
+
+def collect_seldom() -> None:
+    """For a process of our own: a run makes millions of objects and next to no garbage."""
+    gc.set_threshold(5_000_000)
 
 
 def _describe(error: Exception) -> str:

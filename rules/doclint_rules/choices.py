@@ -18,14 +18,13 @@ from doclint.facts.patterns import Pattern
 from doclint.facts.places import OTHER, SIDES, Layout, Place
 from doclint.facts.prose import Mention, Prose
 from doclint.model.code import ValueFacts
-from doclint.model.finding import Edit, Fix, Problem, Words
+from doclint.model.finding import LANGUAGE_NAMES, Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span
 from doclint.rule import Context, Example, rule
 from doclint_rules.content.conventions import laid_out
 from doclint_rules.content.specimens import parameter
 from doclint_rules.content.wording import (
-    LANGUAGE,
     differing,
     listed,
 )
@@ -92,7 +91,7 @@ def _unexplained(place: Place, side: Side, facts: ValueFacts | None) -> Iterator
         return
     else:
         advice = Words("say which int stands for which name", "请说明每个整数对应的名称")
-    language, given = LANGUAGE[side], listed(name.value for name in names)
+    language, given = LANGUAGE_NAMES[side], listed(name.value for name in names)
     yield Problem(
         place.where,
         side,
@@ -161,7 +160,7 @@ def _against_code(
     right = [Numbered(m.value.name, facts.mapping[m.value.name]) for m in wrong]
     spans = [prose.span(mention.start, mention.end) for mention in wrong]
     edits = [Edit(span, str(r.number)) for span, r in zip(spans, right, strict=True)]
-    said, language = listed(mention.value for mention in wrong), LANGUAGE[side]
+    said, language = listed(mention.value for mention in wrong), LANGUAGE_NAMES[side]
     return Problem(
         place.where,
         side,

@@ -19,14 +19,14 @@ from doclint.facts.opposites import Opposites, Pole, may_be_swapped
 from doclint.facts.places import OTHER, SIDES, Layout, Place
 from doclint.facts.prose import Mention, Prose, plain
 from doclint.model.doc import Sentence
-from doclint.model.finding import Problem, Words
+from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Link, Pair
 from doclint.model.text import Side
 from doclint.preset import Preset
 from doclint.rule import Context, Example, rule
 from doclint_rules.content.conventions import laid_out
 from doclint_rules.content.specimens import described, parameter
-from doclint_rules.content.wording import LANGUAGE, SETTLE, differing, quoted, severity_for
+from doclint_rules.content.wording import SETTLE, differing, quoted, severity_for
 
 _MOST_NEGATIONS = 4
 
@@ -122,7 +122,7 @@ def _negated(
     # Under an exception, "only int is supported" agrees with "it is not int".
     doubtful = [*left_over, *other] if place.where == "raises" else left_over
     confidence = 0.5 if may_negate(_joined(doubtful)) else 0.8
-    prose, name = place.on(side), LANGUAGE[side]
+    prose, name = place.on(side), LANGUAGE_NAMES[side]
     denial, claim = quoted(prose.sentence_at(negation.start).plain.value), quoted(_joined(other))
     spans = prose.span(negation.start, negation.end), other[0].span
     return Problem(
@@ -236,7 +236,7 @@ def _swapped(dispute: Dispute[str]) -> Problem:
 def _copied(
     layout: Layout, place: Place, side: Side, named: Sequence[Mention[str]]
 ) -> Iterator[Problem]:
-    where, prose, language = place.where, place.on(side), LANGUAGE[side]
+    where, prose, language = place.where, place.on(side), LANGUAGE_NAMES[side]
     for mention in named:
         name, sentence = mention.value, prose.sentence_at(mention.start)
         source = layout.prose[side].get(name)

@@ -10,13 +10,13 @@ from doclint.facts.places import OTHER, SIDES, Layout, Place
 from doclint.facts.prose import Mention, Prose
 from doclint.facts.sameness import DATA_TYPE, SHAPE, implies_sameness, same_aspects
 from doclint.facts.shapes import shapes
-from doclint.model.finding import Edit, Fix, Problem, Words
+from doclint.model.finding import LANGUAGE_NAMES, Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.rule import Context, rule
 from doclint_rules.content.conventions import laid_out
 from doclint_rules.content.specimens import parameter, returning
-from doclint_rules.content.wording import LANGUAGE, differing, listed, quoted
+from doclint_rules.content.wording import differing, listed, quoted
 
 _DTYPE = Words("data type", "数据类型")
 _CHECK = "check_dtype(x.dtype, 'x', ['float32', 'float64'], 'f')"
@@ -192,7 +192,7 @@ def _promise(dispute: Dispute[str], reader: DtypeReader) -> Problem:
     else:
         elsewhere = dispute.layout.prose[dispute.lacking].get("description", lacking)
     sure = not values(elsewhere, same_aspects).issuperset(unsaid)
-    stating, has = dispute.place.on(dispute.stating), LANGUAGE[dispute.stating]
+    stating, has = dispute.place.on(dispute.stating), LANGUAGE_NAMES[dispute.stating]
     sentence = quoted(stating.sentence_at(dispute.on(dispute.stating)[0].start).plain.value)
     chinese = "和".join("形状" if aspect == SHAPE else "数据类型" for aspect in aspects)
     message = Words(

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from doclint.markup.returns import returned_type
 from doclint.model.doc import Doc, Section, Sentence, walk
-from doclint.model.finding import Problem, Words
+from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span
 from doclint.preset import Preset
@@ -22,7 +22,6 @@ from doclint.typenames.comparison import (
 )
 from doclint.typenames.parsing import Alternative, Union, fingerprint, read_type
 from doclint.typenames.vocabulary import Vocabulary
-from doclint_rules.content.wording import LANGUAGE
 from doclint_rules.structure.inputs import outputs_of
 from doclint_rules.structure.latitude import has_several_forms
 
@@ -62,7 +61,11 @@ def missing_returns(pair: Pair, context: Context) -> Iterator[Problem]:
         is_annotated = lacking is pair.en and pair.signature and pair.signature.returns
         if not (_sentences(section) or (section.type and not is_annotated)):
             continue
-        here, there, gist = LANGUAGE[having.side], LANGUAGE[lacking.side], _gist(section)
+        here, there, gist = (
+            LANGUAGE_NAMES[having.side],
+            LANGUAGE_NAMES[lacking.side],
+            _gist(section),
+        )
         yield Problem(
             where="returns",
             side=lacking.side,

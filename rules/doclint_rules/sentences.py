@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING
 from doclint.facts.exact import states_exact_fact
 from doclint.facts.places import OTHER
 from doclint.model.doc import Passage, Sentence
-from doclint.model.finding import Problem, Words
+from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Link, Pair
 from doclint.model.text import Side, Span
 from doclint.preset import Preset
 from doclint.rule import Context, Example, rule
 from doclint_rules.content.conventions import unwritten
-from doclint_rules.content.wording import LANGUAGE
 
 if TYPE_CHECKING:
     from doclint.align.gaps import Gap
@@ -119,7 +118,7 @@ def _is_plain(gap: Gap, preset: Preset) -> bool:
 
 def _problem(run: list[Gap], lacking: Span, confidence: float, sure: bool) -> Problem:
     first, last = run[0], run[-1]
-    has, lacks = LANGUAGE[first.text.side], LANGUAGE[lacking.side]
+    has, lacks = LANGUAGE_NAMES[first.text.side], LANGUAGE_NAMES[lacking.side]
     text = (" " if first.text.side == "en" else "").join(gap.text.value for gap in run)
     quote = text if len(text) <= _QUOTED else text[: _QUOTED - 1] + "…"
     span = first.sentence.span.to(last.sentence.span) if first.is_whole else first.text.span()

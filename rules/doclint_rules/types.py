@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from doclint.model.code import Parameter
 from doclint.model.doc import Entry, walk
-from doclint.model.finding import Blame, Edit, Fix, Problem, Severity, Words
+from doclint.model.finding import LANGUAGE_NAMES, Blame, Edit, Fix, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span, Text
 from doclint.preset import Preset
@@ -24,7 +24,6 @@ from doclint.typenames.comparison import (
 )
 from doclint.typenames.parsing import Union, fingerprint, read_type, shown
 from doclint.typenames.vocabulary import Vocabulary
-from doclint_rules.content.wording import LANGUAGE
 from doclint_rules.structure.conventions import conventions
 from doclint_rules.structure.inputs import shared_inputs
 from doclint_rules.structure.latitude import has_several_forms
@@ -129,10 +128,10 @@ def missing_type(pair: Pair, context: Context) -> Iterator[Problem]:
             where=name,
             side=side,
             message=Words(
-                f"`{name}` is `{given}` in {LANGUAGE[written.side].en} "
-                f"but has no type in {LANGUAGE[side].en}",
-                f"`{name}` 在{LANGUAGE[written.side].zh}中是 `{given}`，"
-                f"{LANGUAGE[side].zh}没有给出类型",
+                f"`{name}` is `{given}` in {LANGUAGE_NAMES[written.side].en} "
+                f"but has no type in {LANGUAGE_NAMES[side].en}",
+                f"`{name}` 在{LANGUAGE_NAMES[written.side].zh}中是 `{given}`，"
+                f"{LANGUAGE_NAMES[side].zh}没有给出类型",
             ),
             advice=Words(f"add the type `{given}`", f"补上类型 `{given}`"),
             locations=(lacking.head.span(), written.span()),
@@ -232,8 +231,8 @@ def _advice(wrong: Side | None, right: str, *, settled: bool) -> Words:
         )
     doubt = Words("", "") if settled else Words(", if the code accepts it", "如果代码确实接受，")
     return Words(
-        f"write `{right}` in {LANGUAGE[wrong].en} too{doubt.en}",
-        f"{doubt.zh}把{LANGUAGE[wrong].zh}的类型也写成 `{right}`",
+        f"write `{right}` in {LANGUAGE_NAMES[wrong].en} too{doubt.en}",
+        f"{doubt.zh}把{LANGUAGE_NAMES[wrong].zh}的类型也写成 `{right}`",
     )
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import pickle
 import signal
@@ -11,6 +10,7 @@ import sys
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 
+from doclint.cli.main import collect_seldom
 from doclint.errors import DoclintError
 from doclint.files.workspace import Workspace
 from doclint.settings import Settings
@@ -54,7 +54,7 @@ class BackgroundCheck:
 def serve() -> None:
     """The other end: settings come on standard input, and the result goes to standard output."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Sphinx answers Ctrl-C.
-    gc.set_threshold(200_000, 20, 100)  # As on the command line: a run makes little garbage.
+    collect_seldom()
     outcome: Checked | str
     try:
         with redirect_stdout(sys.stderr):

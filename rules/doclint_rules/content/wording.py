@@ -5,12 +5,11 @@ from typing import TypeVar
 
 from doclint.facts.disputes import Dispute
 from doclint.facts.places import OTHER, Layout
-from doclint.model.finding import Blame, Problem, Severity, Words
+from doclint.model.finding import LANGUAGE_NAMES, Blame, Problem, Severity, Words
 from doclint.model.text import Side, Span
 
 V = TypeVar("V")
 
-LANGUAGE: dict[Side, Words] = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
 SETTLE = Words(
     "find out which is right, and say it in both languages",
     "请确认哪一个正确，并统一两种语言的说法",
@@ -38,7 +37,7 @@ def quoted(text: str) -> str:
 
 
 def say_it_too(lacking: Side) -> Words:
-    lacks, has = LANGUAGE[lacking], LANGUAGE[OTHER[lacking]]
+    lacks, has = LANGUAGE_NAMES[lacking], LANGUAGE_NAMES[OTHER[lacking]]
     return Words(
         f"add it to the {lacks.en}, or remove it from the {has.en}",
         f"请在{lacks.zh}中补上，或从{has.zh}中删去",
@@ -53,7 +52,7 @@ def differing(
     side: Blame = wrong or ("both" if dispute.conflict else dispute.lacking)
     first: Side = "zh" if side == "both" else side
     if wrong:
-        right = LANGUAGE[OTHER[wrong]]
+        right = LANGUAGE_NAMES[OTHER[wrong]]
         advice = Words(
             f"follow the {right.en}, which the code confirms",
             f"请以{right.zh}为准，它与代码一致",
@@ -78,7 +77,7 @@ def _message(dispute: Dispute[V], noun: Words, en: str, zh: str) -> Words:
             f"the English gives the {noun.en} {en} where the Chinese gives {zh}",
             f"英文给出的{noun.zh}是 {en}，中文给出的是 {zh}",
         )
-    has, lacks = LANGUAGE[dispute.stating], LANGUAGE[dispute.lacking]
+    has, lacks = LANGUAGE_NAMES[dispute.stating], LANGUAGE_NAMES[dispute.lacking]
     rest = listed(mention.value for mention in dispute.partial)
     return Words(
         f"only the {has.en} gives the {noun.en} {en or zh}"
@@ -91,7 +90,7 @@ def one_sided(
     layout: Layout, where: str, what: Words, span: Span, confidence: float, key: str = ""
 ) -> Problem:
     """The finding that `what`, which stands at `span`, has no counterpart."""
-    has, lacking = LANGUAGE[span.side], OTHER[span.side]
+    has, lacking = LANGUAGE_NAMES[span.side], OTHER[span.side]
     return Problem(
         where,
         lacking,
