@@ -39,6 +39,8 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 _EMPTY_CALLS = {"list()": (), "tuple()": (), "set()": (), "dict()": (), "str()": ""}
 _CONSTANT = re.compile(r"(?:[A-Za-z_]\w*\.)+[A-Z][A-Z_]\w*")
 _DTYPE = re.compile(r"(?:b?float|u?int|complex)\d+|bool")
+_CALL = re.compile(r"([A-Z]\w*)\(.*\)")
+"""An instance of a class. A function may be another's alias, but a class seldom is."""
 _QUALIFIER = re.compile(r"(?<![\w.])(?:[A-Za-z_]\w*\.)+|\s")
 
 
@@ -139,7 +141,7 @@ def _same(actual: object, written: object) -> bool | None:
         if isinstance(actual, str):
             is_same = actual.lower() in (written.last.lower(), written.dotted.lower())
             return is_same or (False if written.dotted == written.last else None)
-        return None
+        return False if _is_misspelt_keyword(actual, written) else None
     if isinstance(actual, tuple) and isinstance(written, tuple):
         verdicts = [_same(a, w) for a, w in zip(actual, written, strict=False)]
         if len(actual) != len(written) or False in verdicts:
@@ -154,9 +156,18 @@ def _same(actual: object, written: object) -> bool | None:
     return actual == written
 
 
+def _is_misspelt_keyword(actual: object, written: Name) -> bool:
+    """`Flase` and `Ture` have the right letters in the wrong order."""
+    is_keyword = actual is None or isinstance(actual, bool)
+    return is_keyword and sorted(written.dotted.lower()) == sorted(str(actual).lower())
+
+
 def _same_unknown(actual: object, written: object) -> bool | None:
     if isinstance(actual, str) and isinstance(written, Unknown):
         return _QUALIFIER.sub("", actual).lower() == written.text.lower() or None
+    callees = [_CALL.fullmatch(it.text) for it in (actual, written) if isinstance(it, Unknown)]
+    if len({call[1] for call in callees if call}) == 2:
+        return False
     return actual == written or None
 
 
@@ -177,6 +188,8 @@ def _same_as_name(actual: Name, written: object) -> bool | None:
 
 
 def _same_number(actual: float, written: float) -> bool:
+    if isinstance(written, bool) and not isinstance(actual, bool):
+        return False  # A flag may be given as 1, but a number is never given as True.
     if actual == written:
         return True
     if isinstance(actual, int) or max(abs(actual), abs(written)) > 1e300:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from doclint.engine.places import set_layers_apart
 from doclint.files.workspace import Workspace
 from doclint.model.code import Target
 from doclint.model.doc import Doc
@@ -36,6 +37,7 @@ class Pairer:
         if pair.status == "paired":
             from doclint.align.aligner import align
 
+            set_layers_apart(pair.en, pair.zh, self.preset)
             pair.alignment = align(pair.en, pair.zh, self.preset)
         return pair
 

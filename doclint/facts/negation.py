@@ -28,7 +28,7 @@ _ANY_NEGATION = Pattern(
     r"|in(?:val|dep|compat|fin|suff|consis|act|corr)|im[mp]o(?!rt)|ignor|exclu|avoid|prevent"
     r"|fail|miss|lack|empty|forbid|remov|at (?:lea|mo)st|regardless|frozen|freez|remain|keep)"
     r"|不(?![同断])|[没无非未勿仅只免禁]|(?<!是)否|忽略|除|关闭|停止|跳过|省略|缺(?!省)|为空|失败|[至最][少多]"
-    r"|防止|取消|保持|其他|其余"
+    r"|防止|取消|保持|其他|其余|更(?:推荐|建议)"
 )
 _MILD = Pattern(r"保持|关闭|停止|跳过|取消|防止|keep|stop|skip|drop")
 _PLAIN_NEGATION = Pattern(

@@ -14,14 +14,15 @@ from doclint.preset import Preset
 _LONGEST_TYPE = 300
 
 _LEAD_IN = re.compile(
-    r"(?:返回值?(?:类型)?[:为是]? ?|(?:[Aa]n?|[Tt]he) |一个 ?)?(?:(?:\d|[Nn])-?D[ -]|多维 ?)?"
+    r"(?:返回值?(?:类型)?[:为是]? ?|(?:[Aa]n?|[Tt]he) |一个 ?)?"
+    r"(?:(?:\d|[Nn])-?D[ -]|多维 ?|[Ii]nstance of (?:an? |class )?)?"
 )
 _NAME = re.compile(r"\.?[A-Za-z_]\w*(?:\.(?!(?:The|An?|It|If) )[A-Za-z_]\w*)*", re.ASCII)
 _JOINT = re.compile(r" ?(?:\||/|或者?) ?| or | of ")
 _OPENING = re.compile(r" ?[(\[]")
 _NOTHING = re.compile(r"[.。,]| *\(|(?<=[^\x00-\x7f]) ")
 _BRACKET = re.compile(r"[()\[\]]")
-_END = re.compile(r" ?(?:$|[,:;。–—]|-(?!\w)|\.(?!\w))")
+_END = re.compile(r"(?: (?:object|instance)| ?(?:实例|对象))? ?(?:$|[,:;。–—]|-(?!\w)|\.(?!\w))")
 _SENTENCE_OPENERS = frozenset({"Otherwise", "However", "Note", "Default", "Output", "Out", "If"})
 
 

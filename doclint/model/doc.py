@@ -104,6 +104,8 @@ class Entry:
     span: Span
     """The whole entry, from its bullet or name to the end of its last line."""
     stars: int = 0
+    where: str = ""
+    """Its place, if that is not the usual one: an input that both languages list is its own."""
 
 
 @dataclass(slots=True, eq=False)
@@ -121,6 +123,8 @@ class Section:
     entries: tuple[Entry, ...] = ()
     type: Text | None = None
     """The type that a `returns` section names, if it plainly names one."""
+    where: str = ""
+    """Its place, if that is not the usual one of its kind: a layer's outputs are `returns`."""
 
 
 @dataclass(slots=True, eq=False)
@@ -173,14 +177,14 @@ class Doc:
     def passages(self) -> Iterator[Passage]:
         """Every block once, by place. Several passages can have the same `where`."""
         for section in self.sections:
-            where = _WHERE.get(section.kind, "description")
+            where = section.where or _WHERE.get(section.kind, "description")
             if section.blocks:
                 yield Passage(where, section, None, section.blocks)
             previous = None
             for entry in section.entries:
                 if entry.span != previous:
                     place = entry.name if section.kind in PARAMETER_SECTIONS else where
-                    yield Passage(place, section, entry, entry.blocks)
+                    yield Passage(entry.where or place, section, entry, entry.blocks)
                 previous = entry.span
 
 

@@ -6,7 +6,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from doclint.defaults.stated import Stated, is_conditional, mentions_default, stated_defaults
+from doclint.defaults.stated import (
+    Stated,
+    is_conditional,
+    mentions_default,
+    only_states_default,
+    stated_defaults,
+)
 from doclint.defaults.values import Name, is_default, is_literal, same_value, value_of
 from doclint.model.code import Parameter
 from doclint.model.doc import Entry, walk
@@ -103,7 +109,8 @@ def _severity(
     if parameter.default is None:
         if is_conditional(stated, preset) or _is_in_brackets(stated):
             return None  # It is that of a setting which is never set, or of one key of a dict.
-        if isinstance(written, str) and entry.type and "str" not in entry.type.value.lower():
+        is_no_str = entry.type and "str" not in entry.type.value.lower()
+        if isinstance(written, str) and is_no_str and not _is_all_it_says(stated, preset):
             return None  # It is the default of some property of the value, such as its layout.
         return "warning" if is_literal(written) else None
     if is_default(parameter, stated.source) is not False:
@@ -119,6 +126,10 @@ def _severity(
     if _repeats(written, actual) or _repeats(actual, written):
         return "info"
     return "error"
+
+
+def _is_all_it_says(stated: Stated, preset: Preset) -> bool:
+    return stated.sentence is not None and only_states_default(stated.sentence, preset)
 
 
 def _is_in_brackets(stated: Stated) -> bool:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from doclint.engine.places import inputs_of
 from doclint.model.doc import Entry, Section
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, Example, rule
 from doclint_rules.structure.blame import language, other
-from doclint_rules.structure.inputs import inputs_of
 from doclint_rules.structure.listing import words_in
 
 

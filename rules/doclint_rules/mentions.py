@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from doclint.facts.blocks import inventory
 from doclint.facts.disputes import CLOSE_LINK, Dispute, by_link, conflicts, disputes
+from doclint.facts.misprints import misprints
 from doclint.facts.names import (
     DeviceReader,
     alike,
@@ -154,18 +155,26 @@ def identifier_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """A sentence and its translation name different identifiers.
 
     An identifier is a name that is plainly code, such as `max_len` or `BoxFilter`. This finds
-    text that was copied from another API, and renamings that reached one language only. A name
-    that stands on one side only is `info`.
+    text that was copied from another API, renamings that reached one language only, and
+    misprints such as `Sigmod`. A name that stands on one side only is `info`.
     """
     layout = laid_out(pair, context.preset)
     noun = Words("name", "名称")
+    slips = {place: slip for place in layout.places if (slip := next(misprints(place), None))}
+    for place, (ours, theirs) in slips.items():
+        yield differing(Dispute(layout, place, [ours], [theirs]), noun, 0.8)
+    own = pair.name.split(".")
     for dispute in disputes(layout, identifiers, has_identifier):
+        if dispute.place in slips:
+            continue
         found = conflicts(layout, dispute.place, identifiers, has_identifier)
         if conflict := next(filter(_stand_for_each_other, found), None):
             yield differing(conflict, noun, 0.75)
             continue
         # A name in a sentence with no translation is part of that sentence's finding.
-        en, zh = (_translated(dispute, side) for side in SIDES)
+        # The name of the API or of the entry is "it" in the other language.
+        implied = (dispute.place.where, *own)
+        en, zh = ([m for m in _translated(dispute, s) if m.value not in implied] for s in SIDES)
         for half in Dispute(layout, dispute.place, en, zh).halves():
             if not half.told_elsewhere(has_identifier):
                 yield differing(half, noun, 0.4)

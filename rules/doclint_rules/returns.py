@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from doclint.engine.places import outputs_of
 from doclint.markup.returns import returned_type
-from doclint.model.doc import Doc, Section, Sentence, walk
+from doclint.model.doc import Doc, Entry, Section, Sentence, walk
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span
@@ -22,7 +23,6 @@ from doclint.typenames.comparison import (
 )
 from doclint.typenames.parsing import Alternative, Union, fingerprint, read_type
 from doclint.typenames.vocabulary import Vocabulary
-from doclint_rules.structure.inputs import outputs_of
 from doclint_rules.structure.latitude import has_several_forms
 
 _LONGEST_QUOTE = 60
@@ -94,16 +94,39 @@ def return_type_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 
     The type is the one that the section opens with, compared as `type-mismatch` compares a
     parameter's. A type that the other language mentions anywhere in its section counts as named.
+    Several results are compared name by name.
     Where the return annotation fits one side only, the other is wrong and the finding is an error.
     """
     vocabulary = context.preset.derive(Vocabulary)
     en, zh = _result(pair.en, context.preset), _result(pair.zh, context.preset)
     if not en or not zh or en.kind != zh.kind or has_several_forms(pair):
         return
-    if not (found := _difference(en, zh, vocabulary)):
-        return
-    unions: dict[Side, Union] = {"en": _union(en, vocabulary), "zh": _union(zh, vocabulary)}
     annotation = pair.signature.returns if pair.signature and en.kind == "returns" else None
+    if found := _difference(en, zh, vocabulary):
+        yield _mismatch(en, zh, found, annotation, pair, vocabulary)
+    elif len(en.entries) > 1:
+        chinese = {entry.name: _alone(zh, entry) for entry in zh.entries if entry.type}
+        for entry in en.entries:
+            if entry.type and (theirs := chinese.get(entry.name)):
+                ours = _alone(en, entry)
+                if found := _difference(ours, theirs, vocabulary):
+                    yield _mismatch(ours, theirs, found, None, pair, vocabulary)
+
+
+def _alone(section: Section, entry: Entry) -> Section:
+    """One of several results, as if it were the only one."""
+    return replace(section, blocks=(), entries=(entry,), type=entry.type)
+
+
+def _mismatch(
+    en: Section,
+    zh: Section,
+    found: Difference,
+    annotation: str | None,
+    pair: Pair,
+    vocabulary: Vocabulary,
+) -> Problem:
+    unions: dict[Side, Union] = {"en": _union(en, vocabulary), "zh": _union(zh, vocabulary)}
     refuted = _refuted(unions, annotation, vocabulary) if annotation else None
     wrong = refuted or at_fault(found, unions["en"], vocabulary)
     english, chinese = ("|".join(one.written for one in union) for union in unions.values())
@@ -111,7 +134,7 @@ def return_type_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     if refuted:
         evidence = Words(f"; the annotation is `{annotation}`", f"；类型注解是 `{annotation}`")
     in_order = (en, zh) if wrong == "en" else (zh, en)
-    yield Problem(
+    return Problem(
         where="returns",
         side=wrong or "both",
         message=Words(

@@ -20,6 +20,7 @@ from doclint.defaults.values import same_value
         ("np.pi / 2", "π / 2"),
         ("float('inf')", "inf"),
         ("True", "true"),
+        ("True", "1"),
         ("lib.Mode.FAST", "Mode.FAST"),
         ("np.float32", "'float32'"),
         ("lib.Noise(0.1)", "Noise( 0.1 )"),
@@ -42,6 +43,10 @@ def test_equal_values(actual, written):
         ("'NCDHW'", "NCHW"),
         ("(1, 2)", "(1, 2, 3)"),
         ("Mode.FAST", "Mode.SLOW"),
+        ("1.0", "True"),
+        ("False", "Flase"),
+        ("nn.Relu()", "nn.Tanh()"),
+        ("nn.ReLU()", "ReLu()"),
     ],
 )
 def test_different_values(actual, written):
@@ -50,7 +55,15 @@ def test_different_values(actual, written):
 
 @pytest.mark.parametrize(
     ("actual", "written"),
-    [("LIMIT", "3"), ("make()", "None"), ("None", "size"), ("1", "9**9**9**9"), ("1", "1/0")],
+    [
+        ("LIMIT", "3"),
+        ("make()", "None"),
+        ("None", "size"),
+        ("1", "9**9**9**9"),
+        ("1", "1/0"),
+        ("Noise(0.1)", "Noise(sigma=0.1)"),
+        ("make()", "build()"),
+    ],
 )
 def test_values_that_cannot_be_compared(actual, written):
     assert same_value(actual, written) is None

@@ -250,6 +250,8 @@ def test_what_is_uncertain_is_info(example, rule):
         ("Sum each row of the matrix.", "对矩阵的每一列求和。", ["列", "row"]),
         ("Run the forward transform.", "执行逆变换。", ["逆", "forward"]),
         ("Drop values greater than the limit.", "丢弃小于阈值的值。", ["小于", "greater"]),
+        ("Return the standard deviation.", "返回方差。", ["方差", "standard deviation"]),
+        ("Apply ``nn.Softplus`` to it.", "对它应用 ``nn.Softpuls``。", ["Softpuls", "Softplus"]),
         ("It has four corners.", "它有三个角。", ["三", "four"]),
         ("The weight is in (0, 1].", "权重的范围是【0，1】。", ["【0，1】", "(0, 1]"]),
         ("The input is copied.", "输入不会被复制。", ["不", "The input is copied."]),
@@ -261,6 +263,23 @@ def test_a_conflict_marks_its_words_in_both_files(english, chinese, marked):
     files = {"en": example.python.split("\n"), "zh": example.page.split("\n")}
     words = [files[s.side][s.line - 1][s.column - 1 : s.end_column - 1] for s in finding.locations]
     assert (finding.side, finding.severity, words) == ("both", "warning", marked)
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("Pad it by ``[pad_top, pad_left]``.", "按 [padding_top, padding_left] 填充 padding_top。"),
+        ("Smooth the ``window``.", "平滑各个 windows。"),
+        ("Smooth a signal with a filter.", "用 fitler 平滑信号。"),
+    ],
+)
+def test_symbols_plurals_and_plain_words_are_no_misprinted_names(english, chinese):
+    assert not [f for f in findings(described(english, chinese)) if f.reaches("warning")]
+
+
+def test_an_entry_need_not_repeat_its_own_name():
+    example = parameter("The max_len of a signal.", "信号的最大长度。", name="max_len", type="int")
+    assert verdicts(example) == []
 
 
 def test_a_note_after_the_parameters_belongs_to_the_description():

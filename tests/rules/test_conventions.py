@@ -150,6 +150,37 @@ def test_outputs_that_trail_the_inputs_are_no_inputs():
     assert found(python, f"{page}    - **y** (int) - 结果。\n") == ["input-mismatch y en warning"]
 
 
+@pytest.mark.parametrize(
+    ("signature", "name", "where"),
+    [("**options", "options", "depth"), ("config", "config", "config")],
+)
+@pytest.mark.parametrize("depth", [2, 3])
+def test_defaults_of_nested_keys_are_compared(signature, name, where, depth):
+    english = [f"{name} (dict): Some.", "", "    - depth (int): Deep. Default: 2."]
+    english.append("    - width (int): Wide. Default: 5.")
+    chinese = f"**{name}** (dict) - 若干。\n\n      - **width** (int) - 宽。默认值：5。\n"
+    chinese += f"      - **depth** (int) - 深。默认值：{depth}。"
+    expected = [f"default-mismatch {where} both warning"] if depth != 2 else []
+    assert found(*entries(signature, english, [chinese])) == expected
+
+
+@pytest.mark.parametrize(
+    ("given", "returned", "where"),
+    [
+        ("(B, T)", "(B, T, C)", None),
+        ("(B, T, C)", "(B, T, C)", "x"),
+        ("(B, T)", "(B, T)", "returns"),
+    ],
+)
+def test_an_input_and_the_outputs_do_not_bear_each_other_out(given, returned, where):
+    english = "Inputs:\n    - **x** (Tensor) - Of shape (B, T).\n\n"
+    english += "Outputs:\n    Tensor of shape (B, T, C)."
+    chinese = f"输入：\n    - **x** (Tensor) - 形状为 {given}。\n\n"
+    chinese += f"输出：\n    Tensor，形状为 {returned}。"
+    reported = found(*function("", english, chinese), select=["fact"])
+    assert reported == ([f"shape-mismatch {where} both warning"] if where else [])
+
+
 def test_outputs_are_compared_as_results():
     files = function("", "Outputs:\n    Tensor, the mix.", "输出：\n    int，个数。")
     assert found(*files) == ["return-type-mismatch returns both warning"]
@@ -166,6 +197,8 @@ def test_outputs_are_compared_as_results():
         ("n", "If it is never set, it defaults to 4.", None),
         ("n", "It has the key 'deep' (bool, default=False).", None),
         ("n", "Some (default: 4).", "warning"),
+        ("n", "Some, whose layout by default is 'rows'.", None),
+        ("n", "Some. Default: 'rows'.", "warning"),
     ],
 )
 def test_stated_defaults(signature, text, expected):

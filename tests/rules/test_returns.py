@@ -37,6 +37,7 @@ def test_a_section_on_one_side(en, zh, expected):
         (english("int, the count."), "请参考 :ref:`cn_api_lib_g`"),
         (english("int, the count."), chinese("int，个数。", "输出")),
         (english("None"), chinese("无返回值。")),
+        (english("Instance of Table."), chinese("`Table` 实例。")),
         (english("Bool, true."), chinese("True。")),
         (english("array (Tensor or Parameter)"), chinese("Tensor 或 Parameter。")),
         (english("This function gives back the axes."), chinese("Tensor，坐标轴。")),
@@ -61,6 +62,7 @@ def test_what_is_no_difference(en, zh):
         ("list, the counts.", "dict，个数。", "", ("both", "warning")),
         ("list, the counts.", "dict，个数。", " -> dict[str, int]", ("en", "error")),
         ("list[int], the counts.", "int，个数。", "", ("both", "warning")),
+        ("A Table object.", "`Sheet` 实例。", "", ("both", "warning")),
         ("A callable that counts.", "计数所得的 Tensor。", "", ("both", "warning")),
     ],
 )
@@ -72,3 +74,10 @@ def test_another_type(en, zh, annotation, expected):
 def test_a_result_with_unrelated_names(text, side):
     found = verdict(english("slope (float), the rise."), chinese(f"Offset(float)，{text}"))
     assert found == [("result-name-mismatch", side, "warning")]
+
+
+@pytest.mark.parametrize(("kind", "count"), [("list", 0), ("dict", 1)])
+def test_several_results_are_compared_by_name(kind, count):
+    en = english("- **total** (int) - The sum.\n        - **rows** (list) - The counts.")
+    zh = chinese(f"- **rows** ({kind}) - 个数。\n- **total** (int) - 总和。")
+    assert verdict(en, zh) == [("return-type-mismatch", "both", "warning")] * count

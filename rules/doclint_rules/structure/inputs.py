@@ -3,36 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from doclint.engine.places import LayerHeadings, is_under
-from doclint.model.doc import Doc, Entry, Section
+from doclint.engine.places import inputs_of
+from doclint.model.doc import Entry
 from doclint.model.pair import Pair
 from doclint.preset import Preset
 from doclint_rules.structure.latitude import has_several_forms
 from doclint_rules.structure.listing import is_variadic
-
-
-def inputs_of(doc: Doc, preset: Preset) -> Section | None:
-    """The list of what a layer takes when it is called."""
-    headings = preset.table("layers", LayerHeadings)
-    section = next((it for it in doc.sections if is_under(it, headings.inputs)), None)
-    return _up_to_outputs(section, headings) if section else None
-
-
-def outputs_of(doc: Doc, preset: Preset) -> Section | None:
-    """The section on what a layer gives back when it is called."""
-    headings = preset.table("layers", LayerHeadings)
-    return next((it for it in doc.sections if is_under(it, headings.outputs)), None)
-
-
-def _up_to_outputs(section: Section, headings: LayerHeadings) -> Section:
-    """Among underlined headings, a bare `输出：` opens no section but trails the last input."""
-    for count, entry in enumerate(section.entries, start=1):
-        last = entry.blocks[-1].text.value if len(entry.blocks) > 1 else ""
-        if last.rstrip(":：") in headings.outputs:
-            return replace(section, entries=section.entries[:count])
-    return section
 
 
 def shared_inputs(pair: Pair, preset: Preset) -> Iterator[tuple[Entry, Entry]]:
