@@ -227,6 +227,8 @@ class _Scanner:
         block = container(kind, whole, body, children)
         block.name = options.get("name", "") if kind == "code" else name
         block.argument = shown
+        if name == "include":  # The file is found only by a build, so its text is not known.
+            return self._verbatim("other", index, end, "template")
         return block, end
 
     def _unindented_body_end(self, start: int, indent: int, kind: BlockKind) -> int:

@@ -18,6 +18,8 @@ _HEADING = re.compile(
     r"\*{0,2}(?P<title>[A-Za-z]+(?: [A-Za-z]+){0,2})(?: ?\d+)?\*{0,2}"
     r"(?: ?\((?P<type>[^:]{1,80})\))?(?: ?(?P<colon>[:：]+)(?!\w+:`)(?:\*\*(?!\w))?|$)"
 )
+_TITLE = re.compile(r"[A-Z][^:.,>=]{3,60}:")
+"""The title of a part that no preset lists, such as `About the data:`."""
 
 
 class _Heading(NamedTuple):
@@ -119,7 +121,8 @@ def _leaves(
     if remark and assembly.headings.remark(remark[1]) and remark[1] not in assembly.names:
         return True
     if kind == "examples":
-        return line.value.startswith((".. note", ".. warning"))
+        is_title = indented and not lines[index - 1].value and _TITLE.fullmatch(line.value)
+        return bool(is_title) or line.value.startswith((".. note", ".. warning"))
     if kind in PARAMETER_SECTIONS and is_parameter(line, assembly):
         return False
     return indented and not lines[index - 1].value

@@ -46,13 +46,13 @@ def set_layers_apart(en: Doc, zh: Doc, preset: Preset) -> None:
 
     Otherwise the shape of an input would bear out a wrong shape of the output.
     """
-    if not (en.section("shape") and zh.section("shape")):
+    if not (en.section("shape") or zh.section("shape")):
         return
-    outputs = [section for doc in (en, zh) if (section := outputs_of(doc, preset))]
-    if len(outputs) < 2:
+    results = [outputs_of(doc, preset) or doc.section("returns") for doc in (en, zh)]
+    if not all(results):
         return
-    for section in outputs:
-        section.where = "returns"
+    for result in filter(None, results):
+        result.where = "returns"
     lists = [section.entries for doc in (en, zh) if (section := inputs_of(doc, preset))]
     names = [{entry.name for entry in entries} for entries in lists]
     if len(lists) == 2 and names[0] == names[1]:

@@ -11,7 +11,9 @@ _NEGATION = {
     "en": Pattern(
         r"\b(?:not(?! only)|cannot|never|no longer|no(?= (?!matter)[a-z]{3})|[a-z]{2,6}n't)\b"
     ),
-    "zh": Pattern(r"不(?<![是要能可会最]不)(?![同过仅但断少变等一含管论])|没有|无法|未(?![来知])"),
+    "zh": Pattern(
+        r"不(?<![是要能可会最而比]不)(?![同过仅但断少变等一含管论])|没有|无法|未(?![来知]|..的)"
+    ),
 }
 _ENDS_CLAUSE = Pattern(r" ?(?:$|[,.;)。])")
 _UNSET = Pattern(
@@ -24,10 +26,11 @@ _SPELT_OUT = Pattern(r"(?:\bor |\(|(?:otherwise|否则|反之|if you|即)[^。\n
 _ANY_NEGATION = Pattern(
     r"\b(?:not?|cannot|never|nor|neither|nothing|without|unless|until|except|otherwise|else|instead"
     r"|only|just|rather|free|off|stop|skip|drop|omit|false|kept|any|least)\b|n't|less\b|!="
+    r"|\b(?:out(?:side|(?= of| the))|beyond|differ|error|from being)|超出|越界|[以之]外|报错"
     r"|\b(?:non(?!e)|un(?!it|if|iq|der|do)[a-z]{3}|dis(?:a|c[ao]|[jrs])"
     r"|in(?:val|dep|compat|fin|suff|consis|act|corr)|im[mp]o(?!rt)|ignor|exclu|avoid|prevent"
     r"|fail|miss|lack|empty|forbid|remov|at (?:lea|mo)st|regardless|frozen|freez|remain|keep)"
-    r"|不(?![同断])|[没无非未勿仅只免禁]|(?<!是)否|忽略|除|关闭|停止|跳过|省略|缺(?!省)|为空|失败|[至最][少多]"
+    r"|不(?!断)|[没无非未勿仅只免禁]|(?<!是)否|忽略|除|关闭|停止|跳过|省略|缺(?!省)|为空|失[败效]|[至最][少多]"
     r"|防止|取消|保持|其他|其余|更(?:推荐|建议)"
 )
 _MILD = Pattern(r"保持|关闭|停止|跳过|取消|防止|keep|stop|skip|drop")
@@ -79,7 +82,7 @@ def is_asserted(
     clause, affirmed = lead + negation.value + denied, f"{lead} {denied}"
     likeness = preset.derive(Likeness)
     counterpart = likeness.closest(affirmed, _clauses(translation))
-    if _UNSET.match(prose.lower, negation.end) and _NONE.search(counterpart):
+    if _UNSET.match(prose.lower, negation.end) and _NONE.search(translation):
         return False
     # With as many hedging words on each side, the clauses must be very much alike.
     hedged = _hedges(original) <= _hedges(translation)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from doclint.facts.brackets import groups
 from doclint.facts.names import versions
-from doclint.facts.numerals import ENGLISH, HAN, SPELT
+from doclint.facts.numerals import ENGLISH, HAN, SPELT, figure
 from doclint.facts.patterns import Pattern
 from doclint.facts.prose import Mention, Prose, blanked
 from doclint.facts.ranks import ranks
@@ -50,20 +50,17 @@ def numbers(prose: Prose) -> list[Mention[str]]:
     taken += [(m.start, m.end) for m in prose.read(ranks)]
     taken += [(m.start, m.end) for m in prose.read(versions)]
     text = blanked(text, [*taken, *prose.marked("math", "link", "reference")])
-    found = [Mention(_figure(match[0]), *match.span()) for match in _FIGURE.finditer(text)]
+    found = [Mention(figure(m[0], text, m.end()), *m.span()) for m in _FIGURE.finditer(text)]
     for match in count.finditer(text) if counts else ():
         word = match.lastindex or 0
         found.append(Mention(str(SPELT.get(match[word], 1)), *match.span(word)))
     return sorted(found, key=lambda mention: mention.start)
 
 
-def _figure(text: str) -> str:
-    return f"{float(text.replace(',', '')):.12g}"
-
-
 def _figures(text: str) -> set[str]:
     """`1,000` is a thousand, or two numbers."""
-    return set(map(_figure, _ANY_FIGURE.findall(text) + _THOUSANDS.findall(text)))
+    found = [*_ANY_FIGURE.finditer(text), *_THOUSANDS.finditer(text)]
+    return {figure(match[0], text, match.end()) for match in found}
 
 
 def has_number(prose: Prose) -> Callable[[str], bool]:

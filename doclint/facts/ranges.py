@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from doclint.facts.brackets import Group, groups, term
+from doclint.facts.numerals import figure, is_magnified
 from doclint.facts.patterns import Pattern
 from doclint.facts.prose import Mention, Prose
 
@@ -15,10 +16,12 @@ _CUE_BEFORE = Pattern(
 )
 _CUE_AFTER = Pattern(r" ?的?(?:范围|区间|之间|内|range|interval)")
 _SHAPE_CUE = Pattern(r"(?:shape|形状)[^,;]{0,10}$")
-_NO_END = Pattern(r"""['"\u4e00-\u9fff]|None|True|False|\.[A-Z]|(?:int|float)\d""")
+_NO_END = Pattern(r"""['"\u4e00-\u9fff]|None|True|False|default|\.[A-Z]|(?:int|float)\d""")
 """What shows a pair to be two alternatives or a remark."""
 _NUMBER = Pattern(r"-?\d+(?:\.\d+)?|-?inf")
 _WHOLE_NUMBERS = Pattern(r"\[ ?\d{1,9} ?, ?\d{1,9} ?\]")
+_UP_TO_WORDS = Pattern(r"[\[(]([^,\[\]()]{1,20}), ?the ")
+"""An interval whose upper end is put in words: `[0, the length of x)`."""
 _OFFSET = Pattern(r"(.*[a-z\u4e00-\u9fff)\]])([+-]\d{1,9})")
 _SYMBOL = Pattern(r"[a-z\u4e00-\u9fff][\w.\u4e00-\u9fff]*(?:\([\w.]*\)|\[-?\w*\])?")
 
@@ -37,7 +40,8 @@ _RELATIONS = {
 }
 _RELATION = Pattern("(?:" + "|".join(f"({words})" for words in _RELATIONS.values()) + ") ?$")
 _LIMIT = Pattern(
-    r"[-\dzo零](?<![\w.].)(?:(?<=-)\d+|(?<=\d)\d*|(?<=z)ero|(?<=o)ne|(?<=零))"
+    r"[-\dzo零](?<![\w.].)"
+    r"(?:(?<=-)\d+|(?<=\d)(?:\d{0,2}(?:,\d{3})+(?!\d)|\d*)|(?<=z)ero|(?<=o)ne|(?<=零))"
     r"(?:\.\d+)?(?:e-?\d+)?(?![\d.]{0,9}[a-ce-z])"
 )
 _BELOW = Pattern(r" ?(<=|≤|\\leq?\b|<) ?(?=[a-z\\])")
@@ -47,8 +51,10 @@ _BOUND_HINTS = {
     "zh": ("于", "超过", "少", "至多", "最多", *_SIGN_HINTS),
 }
 _SIGNS = {
-    ">=": r"non-?\s?negative|not (?:be )?negative|非负|不能[为是]负",
-    "<=": r"non-?\s?positive|非正",
+    ">=": r"non-?\s?negative|not (?:be )?negative|(?:zero|0) or positive|positive or (?:zero|0)"
+    r"|[零0] ?或者?[为是]?正|正(?:整?数|值)或者?[为是]? ?[零0]|非负|不能[为是]负",
+    "<=": r"non-?\s?positive|(?:zero|0) or negative|negative or (?:zero|0)"
+    r"|[零0] ?或者?[为是]?负|负(?:整?数|值)或者?[为是]? ?[零0]|非正",
     ">": r"positive|正(?:整?数|值|实数|浮点|的)|[为是]正",
     "<": r"negative|负(?:整?数|值|的)|[为是]负",
 }
@@ -99,6 +105,7 @@ def _ends(group: Group) -> tuple[tuple[str, int], ...]:
 
 def _end(text: str, closed: bool, inward: int) -> tuple[str, int]:
     """An end in a form in which `n - 1]` equals `n)`: symbolic ends count whole steps."""
+    text = text.removeprefix("+")
     if _NUMBER.fullmatch(text):
         return text, closed and "inf" not in text
     stepped = _OFFSET.fullmatch(text)
@@ -123,9 +130,12 @@ def has_interval(prose: Prose) -> Callable[[Group], bool]:
     stated = {mention.value for mention in prose.read(bounds)}
     bracketed = {mention.value.items for mention in prose.read(intervals)}
     text = "" if bracketed else term(prose.lower)
+    worded = {term(low) for low in _UP_TO_WORDS.findall(prose.lower)}
 
     def bears_out(interval: Group) -> bool:
         if _ends(interval) in pairs or all(end & stated for end in _as_bounds(interval)):
+            return True
+        if interval.items[0] in worded and not _NUMBER.fullmatch(interval.items[1]):
             return True
         finite = [end for end in interval.items if "inf" not in end]
         return not bracketed and bool(finite) and all(end in text for end in finite)
@@ -142,6 +152,8 @@ def bounds(prose: Prose) -> list[Mention[Bound]]:
     for number in _LIMIT.finditer(text):
         start, end = number.span()
         limit = _SPELT.get(number[0]) or term(number[0])
+        if limit[-1].isdigit() and ("," in limit or is_magnified(text, end)):
+            limit = figure(limit, text, end)
         if said := _RELATION.compiled.search(text, max(0, start - 28), start):
             relation = list(_RELATIONS)[(said.lastindex or 1) - 1]
             found.append(Mention(Bound(relation, limit), said.start(), end))

@@ -38,10 +38,11 @@ _CLAUSE_END = Pattern(
 
 _LOOSELY_SAME = Pattern(
     r"same|identical|consistent|equal|match|like|common|preserv|keep|determin"
-    r"|同|一致|一样|等|匹配|不变|决定"
+    r"|broadcast|==|based on|has the (?:data )?type of|input shape"
+    r"|同|一致|一样|等|匹配|不变|决定|广播|被使用|沿用|为输入"
 )
 _LOOSE_ASPECTS = {
-    SHAPE: Pattern(r"shape|dim|size|rank|length|形|维[度数]|大小|尺寸|长度"),
+    SHAPE: Pattern(r"shape|dim|size|rank|length|broadcast|广播|形|维[度数]|大小|尺寸|长度"),
     DATA_TYPE: Pattern(r"type|precision|类型|精度"),
 }
 _BY_PARAMETER = {

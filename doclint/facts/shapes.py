@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from doclint.facts.brackets import Group, groups
+from doclint.facts.brackets import Group, groups, term
 from doclint.facts.patterns import Pattern
 from doclint.facts.prose import Mention, Prose
 from doclint.facts.ranges import intervals
@@ -16,6 +16,7 @@ _CUE_BEFORE = Pattern(
 _CUE_AFTER = Pattern(r" ?(?:的 ?(?:\S{1,3}[d维] ?)?(?:tensor|张量|矩阵)|形状)")
 _ALTERNATIVE = Pattern(r"[ ,]*(?:or|and|或者?是?|和)?[ ,]*")
 _ARITHMETIC = Pattern(r"[-+*/^]")
+_ANGLED = Pattern(r"<([\w.*, ]{1,80})>")
 _SIZE = Pattern(r"(?:size|length|长度|大小)(?: is| of| ?[为是])? ?(\w+)")
 _SCALAR = ("scalar", "标量", "0-d", "0d", "0 维", "0维", "零维")
 _INDEX = Pattern(r"\[-?\d+\]")
@@ -46,7 +47,8 @@ def _is_remark(group: Group) -> bool:
     if group.opening == "[":
         return any(item[0] == "[" for item in group.items)
     text = "".join(group.items)
-    lone_word = len(group.items) == 1 and len(text) > 2 and not _ARITHMETIC.search(text[2:])
+    is_word = not _ARITHMETIC.search(text[2:]) if len(text) > 2 else text[1:].isalpha()
+    lone_word = len(group.items) == 1 and is_word
     return not text.isascii() or "=" in text or lone_word
 
 
@@ -95,6 +97,7 @@ def names_shape(prose: Prose) -> Callable[[Group], bool]:
     exact = {mention.value.items for mention in prose.read(groups)}
     if any(word in prose.lower for word in _SCALAR):
         exact.add(())
+    exact |= {tuple(map(term, items.split(","))) for items in _ANGLED.findall(prose.lower)}
     exact |= {(size,) for size in _SIZE.findall(prose.lower)}
     layouts = {tuple(layout.lower()) for layout in LAYOUT.findall(prose.text)}
     return lambda shape: shape.items in exact or shape.items in layouts

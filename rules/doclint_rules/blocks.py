@@ -210,7 +210,7 @@ def one_sided_section(pair: Pair, context: Context) -> Iterator[Problem]:
         exempt |= {section.kind for section in layout.doc(OTHER[side]).sections}
         sections: dict[Section, list[Passage]] = {}
         for passage in layout.passages[side]:
-            if passage.section.kind not in exempt:
+            if passage.section.kind not in exempt and passage.where != "returns":
                 sections.setdefault(passage.section, []).append(passage)
         for section, passages in sections.items():
             yield from _lone_section(layout, section, passages)

@@ -59,7 +59,9 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
         return
     written = page.signature.parameters if page.signature else ()
     lead = receiver(page.signature, context) if page.signature else None
-    if written and pair.code.kind == "method" and written[0].name == receiver(code, context):
+    if code.parameters and lead == code.parameters[0].name:
+        lead, written = None, (code.parameters[0], *written)  # A class decorator takes a `cls`.
+    elif written and pair.code.kind == "method" and written[0].name == receiver(code, context):
         lead, written = written[0].name, written[1:]
     if not page.signature_error and _outline(written) == _outline(code.parameters):
         return

@@ -164,6 +164,12 @@ def test_notes_and_text_between_sections_belong_to_the_description():
     assert prose(doc.parameter("a").blocks) == ["A."]
 
 
+def test_a_titled_part_after_the_examples_is_description():
+    doc = read("Do.\n\nExamples:\n  >>> f()\n\nAbout the data:\n\nIt has two rows.\n")
+    assert [block.kind for block in doc.section("examples").blocks] == ["code"]
+    assert doc.section("description").blocks[-1].text.value == "It has two rows."
+
+
 def test_a_worked_example_ahead_of_the_parameters_is_description():
     doc = read("Do.\n\nExample:\n  Two rows give one.\n\nArgs:\n  a: A.\n")
     assert [section.kind for section in doc.sections] == ["description", "parameters"]

@@ -277,6 +277,47 @@ def test_symbols_plurals_and_plain_words_are_no_misprinted_names(english, chines
     assert not [f for f in findings(described(english, chinese)) if f.reaches("warning")]
 
 
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("It fails if the shape of x is not the same as y.", "如果 x 与 y 的形状不同则失败。"),
+        ("It fails if the axis is out of the valid range.", "如果轴不在有效范围则失败。"),
+        ("It fails if the axis is not in the valid range.", "如果轴超出有效范围则失败。"),
+        ("The weight must be zero or positive.", "权重必须大于等于零。"),
+        ("The weight must be zero or positive.", "权重必须为零或正数。"),
+        ("The length is less than 20,000.", "长度小于 20000。"),
+        ("The length is less than 100 million.", "长度小于1亿。"),
+        ("It reads 450,000 samples.", "读取45万个样本。"),
+        ("The index is in [0, the first dimension size of x).", "索引的取值范围是 [0, len(x))。"),
+        ("The angle is selected from (-a, a).", "角度在 (-a, +a) 范围内选择。"),
+        ("The number of bins in the given range (10, by default).", "给定范围内桶的数量。"),
+        ("The phase, in shape of (freq, 1).", "相位，shape为<freq, 1>。"),
+        ("Apply a logical OR over all dimensions.", "对所有维度进行逻辑或(OR)操作。"),
+        ("It can be broadcast to the shape of y.", "支持广播，使其形状与 y 的形状保持一致。"),
+        ("A tensor that has the data type of y.", "张量，数据类型与 y 相同。"),
+    ],
+)
+def test_one_fact_in_other_words_is_no_warning(english, chinese):
+    assert not [f for f in findings(parameter(english, chinese)) if f.reaches("warning")]
+
+
+def test_a_magnitude_counts():
+    example = parameter("It reads 450,000 samples.", "读取45亿个样本。")
+    assert verdicts(example) == [("number-mismatch", "x", "both", "warning")]
+
+
+@pytest.mark.parametrize(("last", "count"), [(".. include:: sizes.txt", 0), ("", 1)])
+def test_nothing_is_missing_from_a_docstring_that_includes_a_file(last, count):
+    example = described(f"Smooth a signal.\n\n{last}", "平滑信号。\n\n.. image:: sizes.png")
+    assert len(findings(example)) == count
+
+
+def test_outputs_face_a_returns_section():
+    english = "Smooth a signal.\n\nOutputs:\n    Tensor of shape [B, T]."
+    example = described(english, "平滑信号。\n\n返回\n::::\n\nTensor，形状为 [B]。")
+    assert verdicts(example) == [("shape-mismatch", "returns", "both", "warning")]
+
+
 def test_an_entry_need_not_repeat_its_own_name():
     example = parameter("The max_len of a signal.", "信号的最大长度。", name="max_len", type="int")
     assert verdicts(example) == []

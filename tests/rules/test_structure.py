@@ -51,6 +51,7 @@ def declared(code, written):
         ("x, **options", "(x, depth=1)"),
         ("*args, **kwargs", "(x, y)"),
         ("x, y=1", "(x[, y])"),
+        ("cls, n=1", "(cls, n=1)"),
         ("", ""),
     ],
 )
