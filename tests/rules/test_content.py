@@ -280,9 +280,9 @@ def test_symbols_plurals_and_plain_words_are_no_misprinted_names(english, chines
 @pytest.mark.parametrize(
     ("english", "chinese"),
     [
-        ("It fails if the shape of x is not the same as y.", "如果 x 与 y 的形状不同则失败。"),
+        ("If the dtypes of a and b are not the same.", "如果 a 和 b 的数据类型不同。"),
         ("It fails if the axis is out of the valid range.", "如果轴不在有效范围则失败。"),
-        ("It fails if the axis is not in the valid range.", "如果轴超出有效范围则失败。"),
+        ("If dim is not in range [-ndim, ndim).", "如果 dim 超出范围[-ndim, ndim)。"),
         ("The weight must be zero or positive.", "权重必须大于等于零。"),
         ("The weight must be zero or positive.", "权重必须为零或正数。"),
         ("The length is less than 20,000.", "长度小于 20000。"),
