@@ -24,7 +24,7 @@ _ASPECTS = {
 _OWN_VALUE = Pattern(
     r"(?: of \w+(?: \w+)?)? ?"
     r"(?:(?:is|are|(?:can|should|must) be|(?:应|须|可以)?[为是]|支持|:) ?){0,3}"
-    r"(?:[\[(\d]|b?float|u?int|bool|complex|复数|实数)"
+    r"(?:[\[(\d]|b?float|u?int|bool|complex|scalar|constant|复数|实数|标量)"
 )
 _AS_PARAMETER = Pattern(
     r"(?:类型|形状)[和与同] ?(?:dtype|shape) ?(?:相同|一致|定义)"

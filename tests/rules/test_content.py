@@ -294,6 +294,8 @@ def test_symbols_plurals_and_plain_words_are_no_misprinted_names(english, chines
         ("The phase, in shape of (freq, 1).", "相位，shape为<freq, 1>。"),
         ("Apply a logical OR over all dimensions.", "对所有维度进行逻辑或(OR)操作。"),
         ("It can be broadcast to the shape of y.", "支持广播，使其形状与 y 的形状保持一致。"),
+        ("Data type is scalar or Tensor with the same shape.", "标量或者形状相同的 Tensor。"),
+        ("Input, the data type is RealNumber.", "输入，数据类型为实数。"),
         ("A tensor that has the data type of y.", "张量，数据类型与 y 相同。"),
     ],
 )
