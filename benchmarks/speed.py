@@ -16,12 +16,15 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
 DOCLINT = [sys.executable, "-m", "doclint"]
+SECONDS = {"one page, cold": 1.5, "--help": 0.2}
+SHARES = {"cold": 0.4, "warm, one page changed": 0.06, "warm, one module changed": 0.06}
+"""The most that each may take of pydoclint's time."""
 Row = tuple[str, float, float | None, str]
 """What was measured, its value, its upper limit, and its unit."""
 
@@ -49,39 +52,46 @@ def measure(command: list[str]) -> Run:
 class Bench:
     def __init__(self, args: argparse.Namespace, scratch: Path) -> None:
         self.scratch = scratch
-        self.preset = args.preset
+        self.options = ["--preset", args.preset, "--format", args.format]
         self.repeats = args.repeats
-        self.source = Path(shutil.copytree(args.source, scratch / "source"))
-        self.docs = Path(shutil.copytree(args.docs, scratch / "docs"))
+        copy = partial(shutil.copytree, copy_function=shutil.copyfile)  # Not read-only.
+        self.source = Path(copy(args.source, scratch / "source"))
+        self.docs = Path(copy(args.docs, scratch / "docs"))
 
     def check(self, *options: str | Path, root: Path | None = None) -> list[str]:
         root = root or self.scratch
-        places = ["--source", root / "source", "--docs", root / "docs", "--preset", self.preset]
+        places = ["--source", root / "source", "--docs", root / "docs", *self.options]
         return [*DOCLINT, "check", *map(str, [*places, *options])]
 
-    def typical(self, command: list[str], before: Callable[[], None] = lambda: None) -> Run:
-        runs = []
-        for _ in range(self.repeats):
-            before()
-            runs.append(measure(command))
-        return Run(median(r.seconds for r in runs), max(r.megabytes for r in runs), runs[-1].output)
-
     def rows(self, scale: int) -> Iterator[Row]:
-        peer = self.typical(["pydoclint", "-q", "--style=google", str(self.source)]).seconds
-        yield "pydoclint", peer, None, "s"
-        cold = self.typical(self.check("--no-cache"))
-        yield "cold", cold.seconds, None, "s"
-        yield "cold / pydoclint", cold.seconds / peer, 0.4, ""
-        yield "cold, largest process", cold.megabytes, 600, "MB"
-        if measure(self.check("--no-cache", "--jobs", "1")).output != cold.output:
-            sys.exit("a serial run and a parallel one differ")
         page, module = self.busiest_files()
-        yield from self.warm_rows(peer, {"page": page, "module": module})
-        yield "one page, cold", self.typical(self.check("--no-cache", page)).seconds, 1.5, "s"
-        yield "--help", self.typical([*DOCLINT, "--help"]).seconds, 0.2, "s"
+        rounds = [self.round(page, module) for _ in range(self.repeats)]
+        best = {name: min(runs[name].seconds for runs in rounds) for name in rounds[0]}
+        for name, seconds in best.items():
+            yield name, seconds, SECONDS.get(name), "s"
+            if name in SHARES:
+                yield f"{name} / pydoclint", seconds / best["pydoclint"], SHARES[name], ""
+        yield "cold, largest process", max(runs["cold"].megabytes for runs in rounds), 600, "MB"
+        cached = rounds[-1]["warm, one module changed"].output
+        if any(measure(self.check("--no-cache", "-j", n)).output != cached for n in "12"):
+            sys.exit("cached, serial and parallel runs differ")
         if scale > 1:
-            larger = measure(self.check("--no-cache", root=self.multiplied(scale)))
-            yield f"{scale} times the corpus / cold", larger.seconds / cold.seconds, scale * 1.1, ""
+            larger = measure(self.check("--no-cache", root=self.multiplied(scale))).seconds
+            yield f"{scale} times the corpus / cold", larger / best["cold"], scale * 1.1, ""
+
+    def round(self, page: Path, module: Path) -> dict[str, Run]:
+        """Each command once, so that a slow spell of the machine does not fall on one alone."""
+        runs = {
+            "pydoclint": measure(["pydoclint", "-q", "--style=google", str(self.source)]),
+            "cold": measure(self.check("--no-cache")),
+            "one page, cold": measure(self.check("--no-cache", page)),
+            "--help": measure([*DOCLINT, "--help"]),
+        }
+        for name, file in (("page", page), ("module", module)):
+            edit(file)
+            warm = self.check("--cache-dir", self.scratch / "cache")
+            runs[f"warm, one {name} changed"] = measure(warm)
+        return runs
 
     def busiest_files(self) -> tuple[Path, Path]:
         """The module that defines the most documented APIs, and the page of one of them."""
@@ -90,15 +100,6 @@ class Bench:
         module = Counter(api["source"] for api in paired).most_common(1)[0][0]
         page = next(a["page"] for a in paired[::-1] if a["source"] == module)
         return self.docs / page, self.source / module
-
-    def warm_rows(self, peer: float, files: dict[str, Path]) -> Iterator[Row]:
-        command = self.check("--cache-dir", self.scratch / "cache")
-        for name, file in files.items():
-            warm = self.typical(command, before=lambda file=file: edit(file))
-            if warm.output != measure(self.check("--no-cache")).output:
-                sys.exit("a cached run and an uncached one differ")
-            yield f"warm, one {name} changed", warm.seconds, None, "s"
-            yield f"warm, one {name} changed / pydoclint", warm.seconds / peer, 0.06, ""
 
     def multiplied(self, times: int) -> Path:
         """Copies of the package and of its pages, each under a name of its own."""
@@ -128,7 +129,8 @@ def main() -> int:
     parser.add_argument("--source", type=Path, required=True)
     parser.add_argument("--docs", type=Path, required=True)
     parser.add_argument("--preset", default="generic")
-    parser.add_argument("--repeats", type=int, default=3, help="times are medians of this many")
+    parser.add_argument("--format", default="text", help="of the reports")
+    parser.add_argument("--repeats", type=int, default=3, help="a time is the best of this many")
     parser.add_argument("--scale", type=int, default=10, help="copies in the scaling run")
     args = parser.parse_args()
     if not shutil.which("pydoclint"):
