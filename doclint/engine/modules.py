@@ -1,6 +1,6 @@
 """The summaries of the source's modules, each made once: on demand, or all at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from doclint.cache.store import Store
 from doclint.engine.pool import spread
@@ -14,6 +14,8 @@ class Modules:
         self._workspace = workspace
         self._store = store
         self._known: dict[str, Summary | InputError] = {}
+        self.fresh: dict[str, Summary | InputError] = {}
+        """Those that this run has made, and not taken from the cache."""
 
     def summary(self, path: str) -> Summary:
         """Raises `InputError`."""
@@ -33,6 +35,10 @@ class Modules:
         unknown = [path for path in paths if path not in self._known and not self._is_stored(path)]
         for path, made in zip(unknown, spread(self._make, unknown, jobs), strict=True):
             self._keep(path, made)
+
+    def adopt(self, fresh: Mapping[str, Summary | InputError]) -> None:
+        """Take over what another process has made."""
+        self._known.update(fresh)
 
     def _is_stored(self, path: str) -> bool:
         return self._store.has(f"module {path}", self._stamp(path))
@@ -56,6 +62,6 @@ class Modules:
             return error.with_traceback(None)
 
     def _keep(self, path: str, made: Summary | InputError) -> None:
-        self._known[path] = made
+        self._known[path] = self.fresh[path] = made
         if not isinstance(made, InputError):
             self._store.put(f"module {path}", self._stamp(path), lambda: made)

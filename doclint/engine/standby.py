@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from doclint.engine.checker import Checker, PageTask
+from doclint.engine.modules import Modules
 from doclint.engine.pairing import Pairer
 from doclint.engine.pool import WORKER_DIED, become_worker, can_fork, spread, worker_count
 from doclint.engine.results import PageResult
@@ -44,7 +45,9 @@ _PAGE = """
 
 
 @contextmanager
-def page_checker(checker: Checker, jobs: int, *, expects_few: bool) -> Iterator[CheckPages]:
+def page_checker(
+    checker: Checker, modules: Modules, jobs: int, *, expects_few: bool
+) -> Iterator[CheckPages]:
     """A function, for one call, that checks pages in the quickest way for their number."""
     if not (expects_few and can_fork() and worker_count(jobs) > 1):
         yield lambda tasks: spread(checker.check_page, tasks, jobs)
@@ -53,13 +56,13 @@ def page_checker(checker: Checker, jobs: int, *, expects_few: bool) -> Iterator[
 
     context = multiprocessing.get_context("fork")
     ours, theirs = context.Pipe()
-    process = context.Process(target=_stand_by, args=(checker, theirs), daemon=True)
+    process = context.Process(target=_stand_by, args=(checker, modules, theirs), daemon=True)
     process.start()
     theirs.close()
 
     def check(tasks: Sequence[PageTask]) -> Iterable[PageResult]:
         if tasks and worker_count(jobs, len(tasks)) <= 1:
-            return _ask(ours, tasks)
+            return _ask(ours, tasks, modules)
         process.kill()
         return spread(checker.check_page, tasks, jobs)
 
@@ -71,9 +74,9 @@ def page_checker(checker: Checker, jobs: int, *, expects_few: bool) -> Iterator[
         ours.close()
 
 
-def _ask(connection: Connection, tasks: Sequence[PageTask]) -> list[PageResult]:
+def _ask(connection: Connection, tasks: Sequence[PageTask], modules: Modules) -> list[PageResult]:
     try:
-        connection.send(tasks)
+        connection.send((tasks, modules.fresh))
         answer: list[PageResult] | Exception = connection.recv()
     except (EOFError, OSError):
         raise DoclintError(WORKER_DIED) from None
@@ -82,11 +85,12 @@ def _ask(connection: Connection, tasks: Sequence[PageTask]) -> list[PageResult]:
     return answer
 
 
-def _stand_by(checker: Checker, connection: Connection) -> None:
+def _stand_by(checker: Checker, modules: Modules, connection: Connection) -> None:
     become_worker()
     with suppress(DoclintError):  # A broken preset is reported when the real work meets it.
         _rehearse(checker)
-    tasks = connection.recv()
+    tasks, summaries = connection.recv()
+    modules.adopt(summaries)
     try:
         connection.send([checker.check_page(task) for task in tasks])
     except Exception as error:

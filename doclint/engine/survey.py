@@ -1,6 +1,7 @@
 """One pass over a workspace: its modules, its pages, then the APIs that have no page."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from doclint.cache.identity import cache_name
 from doclint.cache.results import ResultCache
@@ -57,15 +58,14 @@ class Survey:
     def perform(self, progress: Progress | None = None) -> None:
         likely = self.selection.likely_pages(self.workspace, self.page_paths)
         many = len(likely) > _FEW_PAGES
-        with page_checker(
-            self._checker, self._jobs, expects_few=many and self._cache.is_warm
-        ) as check:
+        checking = partial(page_checker, self._checker, self._modules, self._jobs)
+        with checking(expects_few=many and self._cache.is_warm) as check:
             if many:
                 self._modules.read_all(self.module_paths, self._jobs)
             self._check_pages(likely, check, progress)
         if self._may_have_undocumented():
             self._modules.read_all(self.module_paths, self._jobs)
-            with page_checker(self._checker, self._jobs, expects_few=False) as check:
+            with checking(expects_few=False) as check:
                 self._check_pages(sorted(set(self.page_paths) - set(likely)), check, None)
             self.outcomes += self._check_undocumented()
 

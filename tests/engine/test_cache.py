@@ -123,3 +123,13 @@ def test_few_or_many_changes_to_a_large_project(tmp_path):
         cached = command(tmp_path, "check", "--cache-dir", "cache", "-j2")
         assert cached.stdout.count("[wrong-default]") == len(changed)
         assert cached.stdout == command(tmp_path, "check", "--no-cache").stdout
+
+
+def test_a_changed_module_of_a_large_project(tmp_path):
+    make_project(tmp_path, [f"f{number}" for number in range(40)])
+    assert command(tmp_path, "check", "--cache-dir", "cache", "-j2").returncode == 0
+    (module,) = [file for file in tmp_path.rglob("*.py") if "def f0(" in file.read_text()]
+    module.write_text("\n" + module.read_text().replace("def f0(", "def f0(extra, "))
+    cached = command(tmp_path, "check", "--cache-dir", "cache", "-j2")
+    assert cached.stdout.count("[wrong-signature]") == 1
+    assert cached.stdout == command(tmp_path, "check", "--no-cache").stdout
