@@ -15,6 +15,8 @@ from doclint.facts.prose import Mention, Prose, blanked
 _NAME = Pattern(r"[A-Za-z]\w{3,79}")
 _ALIKE = 0.8
 _MOST_COMPARED = 20
+_MOST_SOUGHT = 1000
+"""Each name is sought in the whole of the other text, so this keeps the work linear."""
 
 
 def misprints(place: Place) -> Iterator[tuple[Mention[str], Mention[str]]]:
@@ -51,7 +53,7 @@ def _code_names(prose: Prose) -> list[Mention[str]]:
 
 
 def _absent_from(other: Prose, names: list[Mention[str]]) -> list[Mention[str]]:
-    left = [name for name in names if name.value not in other.text]
+    left = [name for name in names[:_MOST_SOUGHT] if name.value not in other.text]
     text = squeezed(f"{other.lower}\n{other.brackets}") if left else ""
     return [name for name in left if squeezed(name.value) not in text][:_MOST_COMPARED]
 
