@@ -91,9 +91,9 @@ class Dispute(Generic[V]):
     def told_elsewhere(self, accepts: Accepts[V]) -> bool:
         """Whether the rest of each side's page bears out all that the side lacks here."""
         return all(
-            self.layout.page[OTHER[side]].read(accepts)(mention.value)
+            self.layout.page[OTHER[side]].read(accepts)(value)
             for side in SIDES
-            for mention in self.on(side)
+            for value in {mention.value for mention in self.on(side)}
         )
 
     def location(self, side: Side) -> Span:
@@ -171,5 +171,7 @@ def unmatched(
     left = [mention for mention in own if mention.value not in stated]
     if left and other and accepts:
         bears_out = other.read(accepts)
-        return [mention for mention in left if not bears_out(mention.value)]
+        # A test can take a pass over the text, so each value is tested once.
+        unproven = {value for value in {m.value for m in left} if not bears_out(value)}
+        return [mention for mention in left if mention.value in unproven]
     return left

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from doclint.facts.disputes import unmatched
+from doclint.facts.prose import Mention, Prose
 from doclint.testing import check_example
 from doclint_rules.content.specimens import described, parameter, returning
 
@@ -374,3 +376,10 @@ def test_a_table_on_one_side():
     table = "平滑信号。\n\n.. csv-table::\n\n    宽度, 耗时\n    8, 20"
     found = verdicts(described("Smooth a signal.", table))
     assert found == [("one-sided-block", "description", "en", "warning")]
+
+
+def test_a_repeated_fact_is_sought_once_in_the_other_language():
+    asked = []
+    mentions = [Mention("0", start, start + 1) for start in range(50)]
+    left = unmatched(mentions, (), Prose("en", (), ()), lambda prose: asked.append)
+    assert (left, asked) == (mentions, ["0"])
