@@ -41,8 +41,8 @@ from doclint.config import load_settings
 from doclint.diff.compare import compare
 from doclint.diff.formats import as_json
 from doclint.engine.pairing import Pairer
-from doclint.engine.project import open_workspace, preset_of
-from doclint.engine.run import run, run_on
+from doclint.engine.project import preset_of
+from doclint.engine.run import run
 from doclint.errors import DoclintError
 from doclint.files.decoding import decode
 from doclint.fix.drafts import overlaid
@@ -178,7 +178,7 @@ def exercise(root: Path, random: Random) -> None:
     # A damaged path must not lead the run out of its folder.
     settings = replace(settings, sources=(root / "src",), docs=(root / "docs",), packages=())
     settings = replace(settings, jobs=1, cache_dir=None, lang=random.choice(("en", "zh")))
-    report = run_on(open_workspace(settings), settings, keep_pairs=True)
+    report = run(settings, keep_pairs=True)
     check_places(report)
     for name in FORMATS:
         PARSERS.get(name, len)(render(name, report, settings))

@@ -81,7 +81,7 @@ def find_gaps(pair: Pair, preset: Preset) -> Iterator[Gap]:
     en, zh = SideView(pair.en, pair.name, preset), SideView(pair.zh, pair.name, preset)
     if en.points_elsewhere() or zh.points_elsewhere():
         return
-    links = {sentence: link for link in pair.alignment for sentence in (*link.en, *link.zh)}
+    links = pair.links_by_sentence()
     for own, other in ((en, zh), (zh, en)):
         doubtful: dict[str, list[Unit]] = {}
         for where, units in own.units_at.items():

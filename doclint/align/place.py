@@ -45,7 +45,7 @@ class Place:
         """The counterparts of a sentence of either side."""
         link = self.links[unit.sentence]
         opposite = self.other if unit.sentence in self.own.units else self.own
-        return [opposite.units[s] for s in (link.en if opposite.side == "en" else link.zh)]
+        return [opposite.units[s] for s in link.on(opposite.side)]
 
     def length_ratio(self, facing: list[Unit]) -> float:
         """How much longer this side of a link is than its other side, `facing`."""

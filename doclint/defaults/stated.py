@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from doclint.model.doc import Entry, Inline, Sentence, walk
+from doclint.model.doc import Entry, Inline, Sentence, sentences_in
 from doclint.model.text import Text
 from doclint.preset import Preset
 
@@ -81,9 +81,8 @@ def _patterns(preset: Preset) -> _Patterns:
 def stated_defaults(entry: Entry, preset: Preset) -> list[Stated]:
     """Every default that an entry states, in its brackets, its text and its nested lists."""
     found = list(_statements(entry.brackets, (), preset)) if entry.brackets else []
-    for block in walk(entry.blocks):
-        for sentence in block.sentences:
-            found += stated_in(sentence, preset)
+    for sentence in sentences_in(entry.blocks):
+        found += stated_in(sentence, preset)
     return found
 
 
@@ -114,7 +113,7 @@ def is_conditional(stated: Stated, preset: Preset) -> bool:
 
 def mentions_default(entry: Entry, preset: Preset) -> bool:
     """Whether an entry speaks of a default at all, be it only in words."""
-    texts = [s.plain for block in walk(entry.blocks) for s in block.sentences]
+    texts = [s.plain for s in sentences_in(entry.blocks)]
     cue = preset.derive(_patterns).cue
     return any(cue.search(text.value) for text in [*texts, entry.brackets] if text)
 

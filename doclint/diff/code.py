@@ -7,33 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from doclint.defaults.values import is_literal, value_of
 from doclint.diff.model import Change
-from doclint.model.code import Definition, Parameter, Signature
+from doclint.model.code import STARS, Definition, Parameter, Signature, spelt_parameter
 from doclint.source.syntax import dotted, last_part, string
 
-_STARS = {"args": "*", "kwargs": "**"}
 _POSITIONAL = ("positional-only", "positional")
 _BUILTIN_GENERICS = ("Dict", "FrozenSet", "List", "Set", "Tuple", "Type")
-
-
-def spelt(signature: Signature | None) -> str | None:
-    """The signature on one line, without annotations."""
-    if signature is None:
-        return None
-    parts = []
-    previous = None
-    for parameter in signature.parameters:
-        if previous == "positional-only" != parameter.kind:
-            parts.append("/")
-        if parameter.kind == "keyword-only" and previous not in ("keyword-only", "args"):
-            parts.append("*")
-        parts.append(_spelt(parameter))
-        previous = parameter.kind
-    return f"({', '.join([*parts, '/'] if previous == 'positional-only' else parts)})"
-
-
-def _spelt(parameter: Parameter) -> str:
-    default = "" if parameter.default is None else f"={parameter.default}"
-    return f"{_STARS.get(parameter.kind, '')}{parameter.name}{default}"
 
 
 def code_changes(old: Definition, new: Definition) -> Iterator[Change]:
@@ -57,7 +35,7 @@ def _is_deprecated(definition: Definition) -> bool:
 
 def _key(parameter: Parameter) -> str:
     """No caller sees what `*args` and `**kwargs` are called."""
-    return _STARS.get(parameter.kind, parameter.name)
+    return STARS.get(parameter.kind, parameter.name)
 
 
 def _signature_changes(old: Signature, new: Signature) -> Iterator[Change]:
@@ -74,14 +52,16 @@ def _signature_changes(old: Signature, new: Signature) -> Iterator[Change]:
         if key in successors:
             yield from _parameter_changes(was, successors[key])
         else:
-            yield Change("parameter-removed", was.name, _spelt(was), breaking=True)
+            yield Change("parameter-removed", was.name, spelt_parameter(was), breaking=True)
     inherited = {_key(parameter) for parameter in successors.values()}
     last_kept = max((i for i, p in enumerate(after.values()) if _is_kept(p, inherited)), default=-1)
     for place, (key, now) in enumerate(after.items()):
         if key not in inherited:
-            is_required = now.default is None and now.kind not in _STARS
+            is_required = now.default is None and now.kind not in STARS
             shifts = now.kind in _POSITIONAL and place < last_kept
-            yield Change("parameter-added", now.name, None, _spelt(now), is_required or shifts)
+            yield Change(
+                "parameter-added", now.name, None, spelt_parameter(now), is_required or shifts
+            )
     yield from _order_change(list(before.values()), successors, new.parameters)
     yield from _annotation_change("returns", old.returns, new.returns)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import Literal
 
-from doclint.diff.code import code_changes, spelt
+from doclint.diff.code import code_changes
 from doclint.diff.matching import Match, Matcher
 from doclint.diff.model import ApiDiff, Change, Diff, Place
 from doclint.diff.prose import text_changes
@@ -17,7 +17,7 @@ from doclint.engine.pool import spread
 from doclint.engine.project import preset_of
 from doclint.errors import DoclintError, InputError
 from doclint.files.workspace import Workspace
-from doclint.model.code import Definition
+from doclint.model.code import Definition, spelt
 from doclint.model.page import Declaration
 from doclint.preset import Preset
 from doclint.settings import Settings

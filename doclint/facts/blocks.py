@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from doclint.facts.patterns import Pattern
 from doclint.facts.tex import letters
-from doclint.model.doc import Block, BlockKind, Doc, Passage, Sentence, walk
+from doclint.model.doc import Block, BlockKind, Doc, Passage, Sentence, sentences_in, walk
 
 _TOKEN = Pattern(r"[a-z]+|\d+")
 _HELD = 0.4
@@ -32,7 +32,7 @@ class Placed(NamedTuple):
         return python or self.block.kind == "copy-from" or self.where == "examples"
 
     def sentences(self) -> list[Sentence]:
-        return [sentence for block in walk([self.block]) for sentence in block.sentences]
+        return sentences_in([self.block])
 
 
 class Inventory:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from itertools import product
 
 from doclint.facts.brackets import groups
-from doclint.facts.names import identifiers, squeezed
+from doclint.facts.names import identifiers, is_slip, squeezed
 from doclint.facts.patterns import Pattern
 from doclint.facts.places import Place
 from doclint.facts.prose import Mention, Prose, blanked
@@ -32,7 +31,7 @@ def misprints(place: Place) -> Iterator[tuple[Mention[str], Mention[str]]]:
     symbols = {item for items in lists if len(items) > 1 for item in items}
     for ours, theirs in product(english, chinese):
         names = squeezed(ours.value), squeezed(theirs.value)
-        if symbols.isdisjoint(names) and _is_slip(*names):
+        if symbols.isdisjoint(names) and is_slip(*names, _ALIKE):
             yield ours, theirs
 
 
@@ -56,10 +55,3 @@ def _absent_from(other: Prose, names: list[Mention[str]]) -> list[Mention[str]]:
     left = [name for name in names[:_MOST_SOUGHT] if name.value not in other.text]
     text = squeezed(f"{other.lower}\n{other.brackets}") if left else ""
     return [name for name in left if squeezed(name.value) not in text][:_MOST_COMPARED]
-
-
-def _is_slip(one: str, other: str) -> bool:
-    """A short form or a plural is none."""
-    return not (one in other or other in one) and (
-        SequenceMatcher(None, one, other).ratio() >= _ALIKE
-    )

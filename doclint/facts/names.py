@@ -145,9 +145,13 @@ def squeezed(text: str) -> str:
 
 def alike(one: str, other: str) -> bool:
     """Whether one name looks like a variant or misprint of the other, and not its short form."""
-    one, other = squeezed(one[:80]), squeezed(other[:80])
+    return is_slip(squeezed(one[:80]), squeezed(other[:80]), 0.6)
+
+
+def is_slip(one: str, other: str, least: float) -> bool:
+    """Whether two squeezed names are at least this alike. A short form or a plural is no slip."""
     shortened = one in other or other in one
-    return not shortened and SequenceMatcher(None, one, other).ratio() >= 0.6
+    return not shortened and SequenceMatcher(None, one, other).ratio() >= least
 
 
 def has_identifier(prose: Prose) -> Callable[[str], bool]:

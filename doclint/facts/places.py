@@ -53,7 +53,7 @@ class Layout:
         self.pair = pair
         self.abridged = abridged
         self._unwritten = unwritten
-        self.links = {s: link for link in pair.alignment for s in (*link.en, *link.zh)}
+        self.links = pair.links_by_sentence()
         shared = {s.kind for s in pair.en.sections} & {s.kind for s in pair.zh.sections}
         left_out = {"examples", *(kind for kind in optional if kind not in shared)}
         self.passages = {
@@ -100,7 +100,7 @@ class Layout:
         link = self.links.get(sentence)
         if link is None or link.score < _LOOSEST_LINK:
             return ()
-        return link.zh if sentence.span.side == "en" else link.en
+        return link.on(OTHER[sentence.span.side])
 
     def link_at(self, prose: Prose, offset: int) -> Link | None:
         return self.links.get(prose.sentence_at(offset))

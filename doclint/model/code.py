@@ -11,6 +11,8 @@ ApiKind = Literal["function", "class", "method", "property", "attribute", "modul
 ParameterKind = Literal["positional-only", "positional", "args", "keyword-only", "kwargs"]
 Value = str | int | float | bool | None
 
+STARS = {"args": "*", "kwargs": "**"}
+
 
 @dataclass(slots=True)
 class Parameter:
@@ -105,3 +107,28 @@ class Target(NamedTuple):
     """All that reading the definition depends on; its own lines come first."""
     trail: tuple[str, ...] = ()
     """Every file consulted on the way: re-exports, aliases and base classes."""
+
+
+def starred(parameter: Parameter) -> str:
+    return STARS.get(parameter.kind, "") + parameter.name
+
+
+def spelt(signature: Signature | None) -> str | None:
+    """The signature on one line, without annotations."""
+    if signature is None:
+        return None
+    parts = []
+    previous = None
+    for parameter in signature.parameters:
+        if previous == "positional-only" != parameter.kind:
+            parts.append("/")
+        if parameter.kind == "keyword-only" and previous not in ("keyword-only", "args"):
+            parts.append("*")
+        parts.append(spelt_parameter(parameter))
+        previous = parameter.kind
+    return f"({', '.join([*parts, '/'] if previous == 'positional-only' else parts)})"
+
+
+def spelt_parameter(parameter: Parameter) -> str:
+    default = "" if parameter.default is None else f"={parameter.default}"
+    return starred(parameter) + default

@@ -138,7 +138,7 @@ class Passage:
     blocks: tuple[Block, ...]
 
     def sentences(self) -> list[Sentence]:
-        return [sentence for block in walk(self.blocks) for sentence in block.sentences]
+        return sentences_in(self.blocks)
 
 
 PARAMETER_SECTIONS = ("parameters", "keywords")
@@ -194,3 +194,8 @@ def walk(blocks: Iterable[Block]) -> Iterator[Block]:
         yield block
         if block.children:
             yield from walk(block.children)
+
+
+def sentences_in(blocks: Iterable[Block]) -> list[Sentence]:
+    """Those of the blocks and of all blocks inside them, in reading order."""
+    return [sentence for block in walk(blocks) for sentence in block.sentences]

@@ -8,6 +8,7 @@ from typing import Literal
 from doclint.model.code import Definition, Signature
 from doclint.model.doc import Doc, Sentence
 from doclint.model.page import Declaration
+from doclint.model.text import Side
 
 Status = Literal["paired", "no-page", "no-source", "opaque"]
 
@@ -25,6 +26,9 @@ class Link:
     """From 0 to 1: how sure it is that they match or, with a side empty, that nothing does."""
     stock: bool = False
     """Filler or stock wording, which needs no counterpart."""
+
+    def on(self, side: Side) -> tuple[Sentence, ...]:
+        return self.en if side == "en" else self.zh
 
 
 @dataclass(slots=True, eq=False)
@@ -44,3 +48,6 @@ class Pair:
     def signature(self) -> Signature | None:
         """The code's signature, where it is known."""
         return self.code.signature if self.code else None
+
+    def links_by_sentence(self) -> dict[Sentence, Link]:
+        return {sentence: link for link in self.alignment for sentence in (*link.en, *link.zh)}

@@ -10,7 +10,7 @@ from doclint.model.text import Text
 from doclint.pages.includes import Loader
 from doclint.pages.layout import Layout, Vocabulary, layout_of
 from doclint.pages.naming import name_from_path
-from doclint.pages.nodes import Node, cover, descend
+from doclint.pages.nodes import Node, cover, declares
 from doclint.pages.outline import IMPLIED_NAME, Outline, Subject, find_title
 from doclint.pages.sections import read_doc
 from doclint.preset import Preset
@@ -54,7 +54,7 @@ def _label(nodes: list[Node], layout: Layout) -> Text | None:
 
 def _lacks_directive(nodes: list[Node]) -> bool:
     """An overview has no parameters or result of its own."""
-    if any(node.kind == "declaration" for node in descend(nodes)):
+    if declares(nodes):
         return False
     return any(
         n.kind in ("heading", "lead-in") and n.name in ("parameters", "returns") for n in nodes

@@ -76,6 +76,10 @@ def descend(nodes: Iterable[Node]) -> Iterator[Node]:
             yield from descend(node.children)
 
 
+def declares(nodes: Iterable[Node]) -> bool:
+    return any(node.kind == "declaration" for node in descend(nodes))
+
+
 def split_lines(source: str, path: str, first: int = 1) -> list[Line]:
     """Every kind of space reads as a plain one, and keeps its column."""
     lines = []

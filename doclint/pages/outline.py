@@ -10,7 +10,7 @@ from doclint.errors import InputError
 from doclint.model.code import ApiKind
 from doclint.pages.explicit import DECLARED, MODULE_DIRECTIVES, has_body
 from doclint.pages.naming import qualify
-from doclint.pages.nodes import Node, descend
+from doclint.pages.nodes import Node, declares
 from doclint.pages.signature import Head, is_call, is_glossed, read_head
 
 IMPLIED_NAME = "implied name"
@@ -62,16 +62,16 @@ class Outline:
                 self._collection = self._collection or node.name == "module"
             elif node.kind == "heading" and node is not self._title:
                 self._heading(node, nodes[index + 1 : index + 3])
-            elif node.kind == "lead-in" and node.name in _GROUPS and _declares(node.children):
+            elif node.kind == "lead-in" and node.name in _GROUPS and declares(node.children):
                 self._walk(node.children, inside)
-            elif node.children and _declares(node.children):
+            elif node.children and declares(node.children):
                 self._surface(node, inside)
             elif node is not self._title:
                 self._keep(node)
 
     def _surface(self, node: Node, inside: Subject | None) -> None:
         """A directive that is indented too far, under a list or a note, still declares."""
-        cut = next(i for i, child in enumerate(node.children) if _declares([child]))
+        cut = next(i for i, child in enumerate(node.children) if declares([child]))
         rest, node.children = node.children[cut:], node.children[:cut]
         if node.children or not has_body(node):
             self._keep(node)
@@ -206,7 +206,3 @@ def find_title(nodes: Sequence[Node]) -> Node | None:
 
 def _style(heading: Node) -> str:
     return heading.mark.value[0].replace("：", ":") if heading.mark else ""
-
-
-def _declares(nodes: Sequence[Node]) -> bool:
-    return any(node.kind == "declaration" for node in descend(nodes))

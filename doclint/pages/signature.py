@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from doclint.markup.characters import HAN
 from doclint.model.code import Parameter, ParameterKind, Signature
 from doclint.model.finding import Words
 from doclint.model.text import Text
@@ -20,7 +21,7 @@ _TOKEN = re.compile(
 )
 _PARAMETER = re.compile(r"(?P<stars>(?:\\?\*){0,2}) *(?P<name>[^\W\d](?:\\?\w)*) *(?=[:=]|$)")
 _OPTIONAL_GROUP = re.compile(r"\[ *,|(?:^|,) *\[ *\w")
-_GLOSSED = re.compile(r"[^(（]*[(（][A-Za-z -]*[\u3400-\u9fff]{2}")
+_GLOSSED = re.compile(rf"[^(（]*[(（][A-Za-z -]*[{HAN}]{{2}}")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 MAX_LENGTH = 100_000
 

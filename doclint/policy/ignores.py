@@ -6,9 +6,9 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from fnmatch import translate
 from functools import cache
 
+from doclint.files.globs import any_glob
 from doclint.model.report import Api, Report
 from doclint.model.text import Side, Span
 from doclint.policy.selection import covers
@@ -22,7 +22,7 @@ class Ignores:
 
     def __init__(self, report: Report, settings: Settings) -> None:
         paths = [(_path_pattern(p), rules) for p, rules in settings.per_path_ignores.items()]
-        apis = [(_any_of([p, f"{p}.*"]), rules) for p, rules in settings.per_api_ignores.items()]
+        apis = [(any_glob([p, f"{p}.*"]), rules) for p, rules in settings.per_api_ignores.items()]
         self._for_file = cache(lambda *file: _matching(paths, _spellings(report, settings, *file)))
         self._for_api = cache(lambda name: _matching(apis, [name] if name else []))
         self._homes = {api.name: _files(api) for api in report.apis}
@@ -67,8 +67,4 @@ def _path_pattern(glob: str) -> re.Pattern[str]:
     glob = glob.replace("\\", "/").removeprefix("./").rstrip("/")
     if "/" not in glob:
         glob = f"**/{glob}"
-    return _any_of([g + tail for g in (glob, glob.replace("**/", "")) for tail in ("", "/*")])
-
-
-def _any_of(globs: Iterable[str]) -> re.Pattern[str]:
-    return re.compile("|".join(translate(glob) for glob in globs))
+    return any_glob([g + tail for g in (glob, glob.replace("**/", "")) for tail in ("", "/*")])

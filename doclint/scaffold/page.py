@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from wcwidth import wcswidth
 
-from doclint.model.code import Signature
+from doclint.model.code import spelt
 from doclint.pages.layout import layout_of
 from doclint.preset import Preset
 from doclint.scaffold.blocks import Lines, apart, indented
@@ -86,20 +86,4 @@ def _escaped(name: str) -> str:
 
 
 def _signature(api: Api) -> str:
-    if api.code.signature is None:
-        return "()" if api.code.kind in ("function", "method") else ""
-    return f"({', '.join(_pieces(api.code.signature))})"
-
-
-def _pieces(signature: Signature) -> list[str]:
-    pieces = []
-    for parameter in signature.parameters:
-        stars = {"args": "*", "kwargs": "**"}.get(parameter.kind, "")
-        default = "" if parameter.default is None else f"={parameter.default}"
-        pieces.append(stars + parameter.name + default)
-    kinds = [parameter.kind for parameter in signature.parameters]
-    if "keyword-only" in kinds and "args" not in kinds:
-        pieces.insert(kinds.index("keyword-only"), "*")
-    if "positional-only" in kinds:
-        pieces.insert(kinds.count("positional-only"), "/")
-    return pieces
+    return spelt(api.code.signature) or ("()" if api.code.kind in ("function", "method") else "")

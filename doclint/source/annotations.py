@@ -8,7 +8,7 @@ from contextlib import suppress
 from doclint.model.code import Value, ValueFacts
 from doclint.model.text import Span
 from doclint.source.body import Constants, literal
-from doclint.source.syntax import FunctionNode, dotted, last_part, string
+from doclint.source.syntax import FunctionNode, dotted, last_part, named_parameters, string
 
 _MAX_PARTS = 200
 
@@ -18,7 +18,7 @@ def annotated(node: FunctionNode | ast.ClassDef) -> list[tuple[str, ast.expr]]:
     if isinstance(node, ast.ClassDef):
         fields = [child for child in node.body if isinstance(child, ast.AnnAssign)]
         return [(dotted(field.target) or "", field.annotation) for field in fields]
-    named = (*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs)
+    named = named_parameters(node)
     return [(argument.arg, argument.annotation) for argument in named if argument.annotation]
 
 

@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import TypeVar, cast
 
 from doclint.model.code import Value
-from doclint.source.syntax import FunctionNode, dotted
+from doclint.source.syntax import FunctionNode, dotted, named_parameters
 
 Node = TypeVar("Node", bound=ast.AST)
 Constants = Callable[[str], ast.expr | ast.ClassDef | None]
@@ -79,7 +79,7 @@ class Body:
             if not isinstance(name.ctx, ast.Load):
                 self.stores[name.id].append(name)
         self.assignments = {node.targets[0]: node for node in self.all(ast.Assign)}
-        self._arguments = function.args
+        self._parameters = named_parameters(function)
         self._members: dict[ast.AST | None, list[Value] | None] = {}
 
     def all(self, kind: type[Node]) -> list[Node]:
@@ -91,9 +91,9 @@ class Body:
         """The parameters, and the names of what is changed in place."""
         changed = [n.value for n in self.all(ast.Attribute) if n.attr not in _READ_ONLY]
         changed += [n.value for n in self.all(ast.Subscript) if not isinstance(n.ctx, ast.Load)]
-        arguments = self._arguments
-        named = (*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs)
-        return {a.arg for a in named} | {n.id for n in changed if isinstance(n, ast.Name)}
+        return {a.arg for a in self._parameters} | {
+            n.id for n in changed if isinstance(n, ast.Name)
+        }
 
     @cached_property
     def certain_calls(self) -> set[ast.expr]:

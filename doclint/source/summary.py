@@ -17,6 +17,7 @@ from doclint.source.syntax import (
     docstring_node,
     dotted,
     last_part,
+    named_parameters,
     parse,
     string,
     too_deep,
@@ -137,7 +138,7 @@ class _Summarizer:
     def _function(self, node: FunctionNode) -> Binding:
         binding = self._definition(Binding(kind="function", line=node.lineno), node)
         arguments = node.args
-        named = [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs]
+        named = named_parameters(node)
         written = [*arguments.defaults, *arguments.kw_defaults, *(a.annotation for a in named)]
         uses = set(names_in(written))
         start = node.body[0].end_lineno if "documented" in binding else node.body[0].lineno

@@ -78,6 +78,11 @@ def docstring_node(node: FunctionNode | ast.ClassDef) -> ast.expr | None:
     return first.value if isinstance(first, ast.Expr) and string(first.value) is not None else None
 
 
+def named_parameters(node: FunctionNode) -> list[ast.arg]:
+    """All but `*args` and `**kwargs`."""
+    return [*node.args.posonlyargs, *node.args.args, *node.args.kwonlyargs]
+
+
 def decorator_names(node: FunctionNode | ast.ClassDef) -> list[str]:
     names = [dotted(d.func if isinstance(d, ast.Call) else d) for d in node.decorator_list]
     return [name for name in names if name]

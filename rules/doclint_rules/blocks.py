@@ -81,7 +81,7 @@ def _has_room(note: Placed, layout: Layout) -> bool:
     if note.block.kind == "version":
         return True
     for link in filter(None, map(layout.links.get, sentences)):
-        own = link.en if side == "en" else link.zh
+        own = link.on(side)
         if link.en and link.zh and (sentences.issuperset(own) or link.en_where != link.zh_where):
             return True
     here = layout.prose[side].get(note.where)

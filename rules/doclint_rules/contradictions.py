@@ -73,7 +73,7 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
             for link, words in by_link(layout, prose, denials).items() if denials else ():
                 if link in reversed_links or not is_translation(link):
                     continue
-                own, other = (link.en, link.zh) if side == "en" else (link.zh, link.en)
+                own, other = link.on(side), link.on(OTHER[side])
                 for word in words[:_MOST_NEGATIONS]:
                     if is_asserted(prose, word, _joined(own), _joined(other), context.preset):
                         yield _negated(layout, place, side, word, other)

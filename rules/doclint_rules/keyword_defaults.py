@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from doclint.defaults.stated import Stated, is_conditional, stated_defaults, stated_in
 from doclint.defaults.values import same_value
-from doclint.model.doc import Entry, walk
+from doclint.model.doc import Entry, sentences_in
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.preset import Preset
@@ -78,7 +78,7 @@ def _keys(entry: Entry, preset: Preset) -> dict[str, list[Stated]]:
     """The defaults in the nested items that open with a name, as in `- depth (int): ...`."""
     keys: dict[str, list[Stated]] = {}
     for item in (item for block in entry.blocks if block.kind == "list" for item in block.children):
-        sentences = [sentence for block in walk(item.children) for sentence in block.sentences]
+        sentences = sentences_in(item.children)
         if sentences and (key := _KEY.match(sentences[0].plain.value)):
             stated = [it for sentence in sentences for it in stated_in(sentence, preset)]
             keys.setdefault(key[1], []).extend(stated)

@@ -141,7 +141,7 @@ def _facing(
 ) -> Iterator[tuple[Destination, Destination]]:
     if not english or not chinese:
         return
-    link_of = {s: link for link in pair.alignment for s in (*link.en, *link.zh)}
+    link_of = pair.links_by_sentence()
     counts = Counter((d.span.side, d.family, d.where) for d in (*english, *chinese))
     free = list(chinese)
     for ours in english:

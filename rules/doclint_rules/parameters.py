@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from doclint.model.code import Parameter
+from doclint.model.code import Parameter, starred
 from doclint.model.doc import Doc, Entry, walk
 from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
@@ -15,7 +15,7 @@ from doclint_rules.structure.blame import blame, fix_of, language, other, quoted
 from doclint_rules.structure.conventions import conventions, has_notice, refers_elsewhere
 from doclint_rules.structure.entry_edits import add_placeholder
 from doclint_rules.structure.latitude import is_inherited, is_shown_uncalled
-from doclint_rules.structure.listing import Listings, is_variadic, listings, starred
+from doclint_rules.structure.listing import Listings, is_variadic, listings
 from doclint_rules.structure.samples import sample
 
 _X, _X_ZH = "x (Table): The table.", "**x** (Table) - 表格。"

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from doclint.engine.places import outputs_of
 from doclint.markup.returns import returned_type
-from doclint.model.doc import Doc, Entry, Section, Sentence, walk
+from doclint.model.doc import Doc, Entry, Section, Sentence, sentences_in
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span
@@ -187,7 +187,7 @@ def _refuted(unions: dict[Side, Union], annotation: str, vocabulary: Vocabulary)
 
 def _sentences(section: Section) -> list[Sentence]:
     blocks = (*section.blocks, *(block for entry in section.entries for block in entry.blocks))
-    return [sentence for block in walk(blocks) for sentence in block.sentences]
+    return sentences_in(blocks)
 
 
 def _gist(section: Section) -> str:

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from doclint.model.code import Parameter
-from doclint.model.doc import Entry, walk
+from doclint.model.doc import Entry, sentences_in
 from doclint.model.finding import LANGUAGE_NAMES, Blame, Edit, Fix, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span, Text
@@ -203,7 +203,7 @@ def _compare(
 
 
 def _prose(entry: Entry) -> str:
-    return " ".join(s.plain.value for block in walk(entry.blocks) for s in block.sentences)
+    return " ".join(s.plain.value for s in sentences_in(entry.blocks))
 
 
 def _settle(

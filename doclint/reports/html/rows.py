@@ -40,7 +40,7 @@ class Row:
 def lay_out(pair: Pair) -> list[Row]:
     """Every unit of both sides in exactly one row. The rows follow the order of the English."""
     english, chinese = units_by_place(pair.en), units_by_place(pair.zh)
-    links = {sentence: link for link in pair.alignment for sentence in (*link.en, *link.zh)}
+    links = pair.links_by_sentence()
     renamed = _renamed_parameters(english, chinese, links)
     chinese = {renamed.get(place, place): units for place, units in chinese.items()}
     places = _weave(list(english), list(chinese))

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from doclint.model.code import Definition, Parameter, Signature
+from doclint.model.code import STARS, Definition, Parameter, Signature
 from doclint.model.pair import Pair
 from doclint.model.text import Span, Text
 from doclint.reports.html.rows import Row
 from doclint.reports.html.units import Place, Unit
-
-_STARS = {"args": "*", "kwargs": "**"}
 
 
 def signature_row(pair: Pair) -> Row:
@@ -46,7 +44,7 @@ def _parameters(signature: Signature) -> list[Unit]:
 
 
 def _written(parameter: Parameter) -> str:
-    text = _STARS.get(parameter.kind, "") + parameter.name
+    text = STARS.get(parameter.kind, "") + parameter.name
     if parameter.annotation:
         text += f": {parameter.annotation}"
     if parameter.default is not None:

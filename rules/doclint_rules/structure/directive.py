@@ -8,13 +8,13 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from doclint.defaults.values import is_default
-from doclint.model.code import Parameter, Signature
+from doclint.model.code import Parameter, Signature, starred
 from doclint.model.finding import Edit, Words
 from doclint.model.page import Declaration
 from doclint.model.text import Span
 from doclint.rule import Context
 from doclint_rules.structure.blame import quoted
-from doclint_rules.structure.listing import is_variadic, starred
+from doclint_rules.structure.listing import is_variadic
 
 _OPENING = re.compile("[(（]")
 # In a heading, unlike a directive, these would start emphasis, a reference or a substitution.

@@ -9,13 +9,13 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from doclint.model.code import Parameter
+from doclint.model.code import Parameter, starred
 from doclint.model.doc import Entry
 from doclint.model.finding import Edit
 from doclint.model.text import Span, Text
 from doclint.rule import Context
 from doclint_rules.structure.conventions import conventions
-from doclint_rules.structure.listing import is_variadic, starred
+from doclint_rules.structure.listing import is_variadic
 
 _COMMA = re.compile(r", ?|，")
 _SEPARATORS = ",，|;；、/ \t"

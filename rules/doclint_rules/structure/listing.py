@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from doclint.model.code import Parameter, Signature
+from doclint.model.code import STARS, Parameter, Signature
 from doclint.model.doc import Doc, Entry, Section, walk
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span
@@ -22,7 +22,6 @@ _ALIKE = 0.75
 _REMINISCENT = 0.6
 _MAX_COMPARISONS = 2500
 _MAX_RIVALS = 50
-_STARS = {"args": "*", "kwargs": "**"}
 _FIRST_NAME = re.compile(r"[(（]\s*(\w+)")
 _WORD = re.compile(r"\w+", re.ASCII)
 
@@ -68,11 +67,7 @@ class Listings(NamedTuple):
 
 
 def is_variadic(parameter: Parameter) -> bool:
-    return parameter.kind in _STARS
-
-
-def starred(parameter: Parameter) -> str:
-    return _STARS.get(parameter.kind, "") + parameter.name
+    return parameter.kind in STARS
 
 
 def takes_anything(signature: Signature) -> bool:
@@ -229,5 +224,5 @@ def _is_nearer(written: str, others: set[str], name: str) -> bool:
 
 def _could_be(entry: Entry, parameter: Parameter) -> bool:
     if is_variadic(parameter) or entry.stars:
-        return entry.stars == len(_STARS.get(parameter.kind, ""))
+        return entry.stars == len(STARS.get(parameter.kind, ""))
     return entry.optional is None or parameter.default is not None
