@@ -83,12 +83,10 @@ def find_gaps(pair: Pair, preset: Preset) -> Iterator[Gap]:
         return
     links = pair.links_by_sentence()
     for own, other in ((en, zh), (zh, en)):
-        doubtful: dict[str, list[Unit]] = {}
         for where, units in own.units_at.items():
-            doubtful[where] = [unit for unit in units if _may_say_more(unit, links[unit.sentence])]
-        for where, units in doubtful.items():
-            if units and not en.is_unknown(where) and not zh.is_unknown(where):
-                yield from _gaps(units, Place(where, own, other, links))
+            doubtful = [unit for unit in units if _may_say_more(unit, links[unit.sentence])]
+            if doubtful and not en.is_unknown(where) and not zh.is_unknown(where):
+                yield from _gaps(doubtful, Place(where, own, other, links))
 
 
 def _is_close(link: Link) -> bool:

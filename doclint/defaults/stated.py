@@ -86,14 +86,9 @@ def stated_defaults(entry: Entry, preset: Preset) -> list[Stated]:
     return found
 
 
-def stated_in(sentence: Sentence, preset: Preset) -> list[Stated]:
-    """The defaults that one sentence states."""
-    return list(_stated_in(sentence, preset))
-
-
 @lru_cache(maxsize=512)
-def _stated_in(sentence: Sentence, preset: Preset) -> tuple[Stated, ...]:
-    """The aligner and several rules ask about the same sentences, one after another."""
+def stated_in(sentence: Sentence, preset: Preset) -> tuple[Stated, ...]:
+    """The defaults that one sentence states. The aligner and several rules ask, in turn."""
     found = _statements(sentence.plain, sentence.inlines, preset)
     return tuple([stated._replace(sentence=sentence) for stated in found])
 

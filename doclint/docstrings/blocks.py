@@ -213,6 +213,8 @@ class _Scanner:
             options[option[1]] = option[2] or ""
             start += 1
         end = max(start, end)
+        if name == "include":  # The file is found only by a build, so its text is not known.
+            return self._verbatim("other", index, end, "template")
         inline = kind in ("formula", "note", "warning") and bool(argument.value)
         if not inline and next_text(lines, start) >= end and kind in ("code", "formula", "note"):
             end = self._unindented_body_end(start, lines[index].indent, kind)
@@ -227,8 +229,6 @@ class _Scanner:
         block = container(kind, whole, body, children)
         block.name = options.get("name", "") if kind == "code" else name
         block.argument = shown
-        if name == "include":  # The file is found only by a build, so its text is not known.
-            return self._verbatim("other", index, end, "template")
         return block, end
 
     def _unindented_body_end(self, start: int, indent: int, kind: BlockKind) -> int:

@@ -120,9 +120,10 @@ def dedented(lines: Lines) -> Text:
         if line.value and not (runs_in and line is first):
             begin -= line.margin - common
         newline = value.find("\n", end)
-        if newline == end:
+        if line is lines[-1]:
+            stretches.append((begin, end))
+        elif newline == end:
             stretches.append((begin, end + 1))
         else:
             stretches += [(begin, end), (newline, newline + 1)]
-    stretches[-1] = (begin, end) if newline == end else (end, end)
     return keep(first.source, stretches)

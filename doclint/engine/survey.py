@@ -58,15 +58,15 @@ class Survey:
     def perform(self, progress: Progress | None = None) -> None:
         likely = self.selection.likely_pages(self.workspace, self.page_paths)
         many = len(likely) > _FEW_PAGES
-        checking = partial(page_checker, self._checker, self._modules, self._jobs)
-        with checking(expects_few=many and self._cache.is_warm) as check:
+        few = many and self._cache.is_warm
+        with page_checker(self._checker, self._modules, self._jobs, expects_few=few) as check:
             if many:
                 self._modules.read_all(self.module_paths, self._jobs)
             self._check_pages(likely, check, progress)
         if self._may_have_undocumented():
             self._modules.read_all(self.module_paths, self._jobs)
-            with checking(expects_few=False) as check:
-                self._check_pages(sorted(set(self.page_paths) - set(likely)), check, None)
+            check = partial(spread, self._checker.check_page, jobs=self._jobs)
+            self._check_pages(sorted(set(self.page_paths) - set(likely)), check, None)
             self.outcomes += self._check_undocumented()
 
     def selected_pages(self) -> list[PageResult]:

@@ -32,8 +32,9 @@ class Likeness:
         """The share of the two clauses' words, by weight, that the other clause matches."""
         matched = total = 0.0
         for own, keys in ((one, self._keys(other)), (other, self._keys(one))):
-            total += sum(word.weight for word in self._words(own))
-            matched += sum(word.weight for word in self._words(own) if word.keys & keys)
+            words = self._words(own)
+            total += sum(word.weight for word in words)
+            matched += sum(word.weight for word in words if word.keys & keys)
         return matched / total if total else 0.0
 
     def closest(self, clause: str, others: list[str]) -> str:

@@ -77,13 +77,13 @@ def is_asserted(
     original, translation = original.lower(), translation.lower()
     if _is_reworded(original, translation) or _DEFAULT.search(prose.before(negation.start)):
         return False
+    if _UNSET.match(prose.lower, negation.end) and _NONE.search(translation):
+        return False
     lead = _CLAUSE_END.split(prose.before(negation.start, 200))[-1]
     denied = _CLAUSE_END.split(prose.after(negation.end, 200))[0]
     clause, affirmed = lead + negation.value + denied, f"{lead} {denied}"
     likeness = preset.derive(Likeness)
     counterpart = likeness.closest(affirmed, _clauses(translation))
-    if _UNSET.match(prose.lower, negation.end) and _NONE.search(translation):
-        return False
     # With as many hedging words on each side, the clauses must be very much alike.
     hedged = _hedges(original) <= _hedges(translation)
     return (

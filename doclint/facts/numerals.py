@@ -18,12 +18,11 @@ _MAGNITUDES |= {"千": 1e3, "万": 1e4, "亿": 1e8}
 _MAGNITUDE = Pattern(f" ?({'|'.join(_MAGNITUDES)})")
 
 
-def figure(digits: str, text: str = "", end: int = 0) -> str:
+def figure(digits: str, text: str, end: int) -> str:
     """One spelling for each value. `digits` end at `end` of `text`, where a 万 may follow."""
     magnitude = _MAGNITUDE.match(text, end)
-    return (
-        f"{float(digits.replace(',', '')) * (_MAGNITUDES[magnitude[1]] if magnitude else 1):.12g}"
-    )
+    factor = _MAGNITUDES[magnitude[1]] if magnitude else 1
+    return f"{float(digits.replace(',', '')) * factor:.12g}"
 
 
 def is_magnified(text: str, end: int) -> bool:

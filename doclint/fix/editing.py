@@ -45,8 +45,9 @@ def edit_file(task: Task) -> Edited:
     side, path = task.file
     result = Edited(task.file, task.data)
     decoded = decode(path, task.data)
+    encoding = _narrowest_encoding(decoded)
     try:
-        if _encoded(decoded, decoded.raw) != task.data:
+        if decoded.bom + _encoded(decoded.raw, encoding) != task.data:
             raise Refusal("saving it would change other bytes", "保存会改变其他字节")
         document = PythonFile(decoded.raw) if side == "en" else PageFile(decoded.raw)
     except Refusal as refusal:
@@ -55,7 +56,7 @@ def edit_file(task: Task) -> Edited:
     accepted: list[Splice] = []
 
     def attempt(splices: list[Splice]) -> None:
-        result.data = _encoded(decoded, document.edited([*accepted, *splices]))
+        result.data = decoded.bom + _encoded(document.edited([*accepted, *splices]), encoding)
         accepted.extend(splices)
 
     batch = _without_overlaps(task.offers, Lines(decoded.raw), result)
@@ -109,10 +110,9 @@ def _take_all_that_hold(
         result.taken += [finding for findings in batch.values() for finding in findings]
 
 
-def _encoded(like: Decoded, raw: str) -> bytes:
-    encoding = _narrowest_encoding(like)
+def _encoded(raw: str, encoding: str) -> bytes:
     try:
-        return like.bom + raw.encode(encoding)
+        return raw.encode(encoding)
     except UnicodeError:
         raise Refusal(
             f"its encoding, {encoding}, cannot hold the new text",

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from doclint.model.doc import BlockKind
 
 _NAMES: dict[BlockKind, str] = {
@@ -21,7 +19,6 @@ PROSE_KINDS: frozenset[BlockKind] = frozenset({"note", "warning", "version"})
 """The kinds of directive whose content is further blocks."""
 
 
-@lru_cache(maxsize=256)
 def block_kind(directive: str) -> BlockKind:
     """`note` for `.. tip::`, `formula` for `.. math::`, and `other` for what is not known."""
     return _KINDS.get(directive.lower().strip(": "), "other")

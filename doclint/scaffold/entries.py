@@ -150,8 +150,9 @@ def _cut(text: Text, spans: Sequence[Span]) -> Text:
     parts, start = [], 0
     offsets = range(len(text))
     for span in spans:
-        parts.append(text[start : bisect_left(offsets, span.start, key=text.position)])
-        if text.value[len(parts[-1]) + start :].startswith(","):
+        end = bisect_left(offsets, span.start, key=text.position)
+        parts.append(text[start:end])
+        if text.value.startswith(",", end):
             parts.append(text[:1].reading("."))  # The full stop went with the clause.
         start = bisect_left(offsets, span.end, key=text.position)
     return Text.join([*parts, text[start:]])

@@ -31,9 +31,11 @@ def is_shallow(text: str) -> bool:
         # A comma ends a chain of operators, but not one of lambdas or of `for` clauses.
         clauses = 0 if ends_statement else clauses + (kind == "clause")
         branches += kind == "branch"
-        if kind in ("link", "opening"):
+        if kind == "link":
             chains[-1] += 1
-            chains += [0] * (kind == "opening")
+        elif kind == "opening":
+            chains[-1] += 1
+            chains.append(0)
         elif kind == "closing" and len(chains) > 1:
             chains.pop()
         elif ends_statement or token[0] in ",;":

@@ -61,11 +61,8 @@ def missing_returns(pair: Pair, context: Context) -> Iterator[Problem]:
         is_annotated = lacking is pair.en and pair.signature and pair.signature.returns
         if not (_sentences(section) or (section.type and not is_annotated)):
             continue
-        here, there, gist = (
-            LANGUAGE_NAMES[having.side],
-            LANGUAGE_NAMES[lacking.side],
-            _gist(section),
-        )
+        here, there = LANGUAGE_NAMES[having.side], LANGUAGE_NAMES[lacking.side]
+        gist = _gist(section)
         yield Problem(
             where="returns",
             side=lacking.side,

@@ -63,15 +63,14 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
         lead, written = None, (code.parameters[0], *written)  # A class decorator takes a `cls`.
     elif written and pair.code.kind == "method" and written[0].name == receiver(code, context):
         lead, written = written[0].name, written[1:]
-    if not page.signature_error and _outline(written) == _outline(code.parameters):
-        return
-    found = differences(code, written, {entry.name for entry in pair.en.parameters()})
     if page.signature_error:
         found = [page.signature_error]
-    elif any(not differences(overload, written) for overload in pair.code.overloads):
+    elif _outline(written) == _outline(code.parameters):
         return
-    if not found:
-        return
+    else:
+        found = differences(code, written, {entry.name for entry in pair.en.parameters()})
+        if not found or any(not differences(it, written) for it in pair.code.overloads):
+            return
     right = shown(code)
     severity: Severity | None = None
     if page.signature is None and not page.signature_error:

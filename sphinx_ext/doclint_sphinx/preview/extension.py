@@ -6,6 +6,7 @@ The pages may come from a stranger's pull request, and there may be no network.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -55,10 +56,11 @@ class RawAsText(Raw):
 
 def _encoding_of(file: Path) -> str:
     """A codec that also takes off the byte order mark."""
-    try:
-        encoding = decode(file.name, FolderTree(file.parent).read(file.name)).encoding
-    except InputError:  # The directive will say what is wrong with the file.
-        encoding = "utf-8"
+    encoding = "utf-8"
+    with suppress(InputError, OSError):  # The directive will say what is wrong with the file.
+        if file.is_file():
+            tree = FolderTree(file.parent, [file.name])
+            encoding = decode(file.name, tree.read(file.name)).encoding
     return "utf-8-sig" if encoding == "utf-8" else encoding.removesuffix("-le").removesuffix("-be")
 
 
