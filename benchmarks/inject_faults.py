@@ -44,6 +44,21 @@ class Fault:
     text: str
 
 
+@dataclass(frozen=True)
+class Detection:
+    """What became of the faults of one kind."""
+
+    faults: list[Fault]
+    missed: list[Fault]
+    """Those that raised no warning."""
+    noticed: float
+    """The share that raised a finding of any severity."""
+
+    @property
+    def warned(self) -> float:
+        return (len(self.faults) - len(self.missed)) / max(len(self.faults), 1)
+
+
 def delete_english(link: Link) -> Change | None:
     return _deletion(link.en[0], link)
 
@@ -87,11 +102,19 @@ def change_count(link: Link) -> Change | None:
     return None
 
 
-INJECTORS = (delete_english, delete_chinese, change_dtype, flip_negation, flip_truth, change_count)
+Injector = Callable[[Link], Change | None]
+INJECTORS: dict[str, Injector] = {
+    "delete-english": delete_english,
+    "delete-chinese": delete_chinese,
+    "change-dtype": change_dtype,
+    "flip-negation": flip_negation,
+    "flip-truth": flip_truth,
+    "change-count": change_count,
+}
 
 
 def flagged(report: Report) -> set[tuple[str, str]]:
-    return {(f.api, f.where) for f in report.findings if f.reaches("warning")}
+    return {(f.api, f.where) for f in report.findings if f.reaches("warning") and f.kind in CONTENT}
 
 
 def sound_links(pair: Pair, faulty: set[tuple[str, str]]) -> Iterator[Link]:
@@ -102,7 +125,7 @@ def sound_links(pair: Pair, faulty: set[tuple[str, str]]) -> Iterator[Link]:
             yield link
 
 
-def choose_faults(report: Report, inject: Callable[[Link], Change | None]) -> list[Fault]:
+def choose_faults(report: Report, inject: Injector) -> list[Fault]:
     """At most one fault to a page and to a docstring, so that none hides or mends another."""
     faulty, chance = flagged(report), random.Random(0)
     pairs = [pair for pair in report.pairs if pair.en.span and pair.zh.span]
@@ -133,6 +156,24 @@ def damaged(workspace: Workspace, side: Side, faults: list[Fault]) -> MemoryTree
     return MemoryTree(files | {path: "\n".join(lines) for path, lines in edited.items()})
 
 
+def measure(clean: Report, preset: str, inject: Injector, most: int | None = None) -> Detection:
+    """Damage the project of `clean`, a report that holds its pairs, and check it again."""
+    faults = choose_faults(clean, inject)[:most]
+    if not faults:
+        return Detection([], [], 0)
+    workspace = clean.workspace
+    trees = Workspace(damaged(workspace, "en", faults), damaged(workspace, "zh", faults))
+    settings = Settings(preset=preset, select=CONTENT)
+    report = run_on(trees, settings, Scope(apis=tuple(fault.api for fault in faults)))
+    warned = flagged(report)
+    known = {(f.api, f.where, f.rule, f.key) for f in clean.findings}
+    noticed = warned | {
+        (f.api, f.where) for f in report.findings if (f.api, f.where, f.rule, f.key) not in known
+    }
+    missed = [fault for fault in faults if (fault.api, fault.where) not in warned]
+    return Detection(faults, missed, sum((f.api, f.where) in noticed for f in faults) / len(faults))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--source", type=Path, required=True)
@@ -144,28 +185,12 @@ def main() -> None:
     workspace = open_workspace(settings)
     clean = run_on(workspace, settings, keep_pairs=True)
     print(f"{'fault':16}{'injected':>9}{'warning':>9}{'or info':>9}")
-    for inject in INJECTORS:
-        faults = choose_faults(clean, inject)
-        if not faults:
-            continue
-        trees = Workspace(damaged(workspace, "en", faults), damaged(workspace, "zh", faults))
-        report = run_on(trees, settings, Scope(apis=tuple(fault.api for fault in faults)))
-        warned = flagged(report)
-        known = {(f.api, f.where, f.rule, f.key) for f in clean.findings}
-        noticed = warned | {
-            (f.api, f.where)
-            for f in report.findings
-            if (f.api, f.where, f.rule, f.key) not in known
-        }
-        shares = [
-            sum((f.api, f.where) in s for f in faults) / len(faults) for s in (warned, noticed)
-        ]
-        print(
-            f"{inject.__name__.replace('_', ' '):16}{len(faults):9}{shares[0]:9.2f}{shares[1]:9.2f}"
-        )
-        for fault in faults if args.show else ():
-            if (fault.api, fault.where) not in warned:
-                print(f"    {fault.api} {fault.where} {fault.span.path}:{fault.span.line}")
+    for name, inject in INJECTORS.items():
+        result = measure(clean, args.preset, inject)
+        if result.faults:
+            print(f"{name:16}{len(result.faults):9}{result.warned:9.2f}{result.noticed:9.2f}")
+        for fault in result.missed if args.show else ():
+            print(f"    {fault.api} {fault.where} {fault.span.path}:{fault.span.line}")
 
 
 if __name__ == "__main__":
