@@ -36,23 +36,23 @@ from xml.etree import ElementTree
 import mutations
 import styles
 
-from doclint.baseline import Baseline, apply_baseline
-from doclint.config import load_settings
-from doclint.diff.compare import compare
-from doclint.diff.formats import as_json
+from doclint.commands.diff.compare import compare
+from doclint.commands.diff.formats import as_json
+from doclint.commands.fix.drafts import overlaid
+from doclint.commands.fix.planning import plan_fixes
+from doclint.commands.new.project import Scaffold
+from doclint.config.loading import load_settings
+from doclint.config.plugins import installed_rules
+from doclint.config.settings import Settings
+from doclint.engine.baseline import Baseline, apply_baseline
 from doclint.engine.pairing import Pairer
 from doclint.engine.project import preset_of
 from doclint.engine.run import run
-from doclint.errors import DoclintError
 from doclint.files.decoding import decode
-from doclint.fix.drafts import overlaid
-from doclint.fix.planning import plan_fixes
+from doclint.model.errors import DoclintError
 from doclint.model.report import Report
-from doclint.plugins import installed_rules
+from doclint.readers.source.index import SourceIndex
 from doclint.reports.formats import FORMATS, render
-from doclint.scaffold.project import Scaffold
-from doclint.settings import Settings
-from doclint.source.index import SourceIndex
 
 CONFIGURATION = """\
 source = "src"
@@ -131,8 +131,8 @@ def library_samples(settings: Settings) -> Iterator[Sample]:
         module, _, name = api.name.rpartition(".")
         if api.status == "paired" and api.qualname == name and api.page:
             span = api.extents[-1]
-            lines = report.workspace.lines("en", span.path)[span.line - 1 : span.end_line - 1]
-            code, page = dedent("\n".join(lines)) + "\n", report.workspace.text("zh", api.page)
+            lines = report.workspace.lines("source", span.path)[span.line - 1 : span.end_line - 1]
+            code, page = dedent("\n".join(lines)) + "\n", report.workspace.text("docs", api.page)
             if len(code) + len(page) < LONGEST_SAMPLE:
                 path = f"{module.replace('.', '/')}/__init__.py"
                 yield Sample(path, code, api.page, page, settings.preset)
@@ -193,7 +193,7 @@ def check_places(report: Report) -> None:
     for finding in report.findings:
         edits = [edit.span for edit in finding.fix.edits] if finding.fix else []
         for span in filter(None, (*finding.locations, finding.code, *edits)):
-            lines = report.workspace.lines(span.side, span.path)
+            lines = report.workspace.lines(span.tree, span.path)
             inside = span.start <= span.end and all(
                 1 <= line <= len(lines) and 1 <= column <= len(lines[line - 1]) + 1
                 for line, column in (span.start, span.end)

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from doclint.config.settings import Scope, Settings
 from doclint.engine.project import open_workspace
 from doclint.engine.run import run_on
 from doclint.files.trees import MemoryTree
@@ -22,8 +23,7 @@ from doclint.files.workspace import Workspace
 from doclint.model.doc import Sentence
 from doclint.model.pair import Link, Pair
 from doclint.model.report import Report
-from doclint.model.text import Side, Span
-from doclint.settings import Scope, Settings
+from doclint.model.text import Span, TreeName
 
 CONTENT = ("choices", "fact", "block", "sentence", "meaning")
 DTYPE = re.compile(r"(?<![A-Za-z])(?:float|int)(?:32|64)(?!\d)")
@@ -141,14 +141,14 @@ def choose_faults(report: Report, inject: Injector) -> list[Fault]:
     return faults
 
 
-def damaged(workspace: Workspace, side: Side, faults: list[Fault]) -> MemoryTree:
-    tree = workspace.tree(side)
+def damaged(workspace: Workspace, name: TreeName, faults: list[Fault]) -> MemoryTree:
+    tree = workspace.tree(name)
     files = {p: tree.read(p) for p in tree.paths() if p.endswith((".py", ".pyi", ".rst", ".txt"))}
     edited: dict[str, list[str]] = {}
     for fault in sorted(faults, key=lambda fault: fault.span, reverse=True):
         span = fault.span
-        if span.side == side:
-            lines = edited.setdefault(span.path, list(workspace.lines(side, span.path)))
+        if span.tree == name:
+            lines = edited.setdefault(span.path, list(workspace.lines(name, span.path)))
             before = lines[span.line - 1][: span.column - 1]
             after = lines[span.end_line - 1][span.end_column - 1 :]
             line = before + fault.text + (after if fault.text else after.lstrip(" "))
@@ -162,7 +162,7 @@ def measure(clean: Report, preset: str, inject: Injector, most: int | None = Non
     if not faults:
         return Detection([], [], 0)
     workspace = clean.workspace
-    trees = Workspace(damaged(workspace, "en", faults), damaged(workspace, "zh", faults))
+    trees = Workspace(damaged(workspace, "source", faults), damaged(workspace, "docs", faults))
     settings = Settings(preset=preset, select=CONTENT)
     report = run_on(trees, settings, Scope(apis=tuple(fault.api for fault in faults)))
     warned = flagged(report)

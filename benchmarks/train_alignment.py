@@ -25,16 +25,17 @@ from zlib import crc32
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from doclint.align.aligner import align
-from doclint.align.clauses import UnitReader, keys_of
-from doclint.align.features import Features
-from doclint.align.gaps import confidence, find_gaps
-from doclint.align.weights import WEIGHTS_FILE, load_weights
+from doclint.compare.align.aligner import align
+from doclint.compare.align.clauses import UnitReader, keys_of
+from doclint.compare.align.features import Features
+from doclint.compare.align.gaps import confidence, find_gaps
+from doclint.compare.align.weights import WEIGHTS_FILE, load_weights
+from doclint.config.presets import load_preset
+from doclint.config.settings import Settings
 from doclint.engine.run import run
 from doclint.model.doc import Doc, Sentence, walk
 from doclint.model.pair import Pair
-from doclint.preset import Preset, load_preset
-from doclint.settings import Settings
+from doclint.model.preset import Preset
 
 LABELS = Path(__file__).with_name("prose-labels.tsv")
 SURE_LINK = 0.5

@@ -11,7 +11,7 @@ from doclint.version import __version__
 
 if TYPE_CHECKING:
     from doclint.api import check, render
-    from doclint.errors import DoclintError
+    from doclint.model.errors import DoclintError
     from doclint.model.finding import Edit, Finding, Fix
     from doclint.model.report import Api, Report
     from doclint.model.text import Span
@@ -31,7 +31,7 @@ __all__ = [
 
 _HOMES = {
     "Api": "model.report",
-    "DoclintError": "errors",
+    "DoclintError": "model.errors",
     "Edit": "model.finding",
     "Finding": "model.finding",
     "Fix": "model.finding",

@@ -1,6 +1,6 @@
 """`python -m doclint`."""
 
-from doclint.cli.main import start
+from doclint.commands.main import start
 
 if __name__ == "__main__":
     start()

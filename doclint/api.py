@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
-from doclint.baseline import Baseline, apply_baseline
+from doclint.config.overrides import settings_with
+from doclint.config.settings import Scope, Settings
+from doclint.engine.baseline import Baseline, apply_baseline
 from doclint.engine.run import run
-from doclint.errors import DoclintError
+from doclint.model.errors import DoclintError
 from doclint.model.finding import Language, Severity
 from doclint.model.report import Report
-from doclint.overrides import settings_with
 from doclint.reports import formats
-from doclint.settings import Scope, Settings
 
 AnyPath = str | PathLike[str]
 Paths = AnyPath | Iterable[AnyPath]

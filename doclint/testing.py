@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from textwrap import dedent
 
+from doclint.config.settings import Settings
 from doclint.engine.run import run_on
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.report import Report
-from doclint.rule import Example
-from doclint.settings import Settings
+from doclint.model.rule import Example
 
 
 def check_example(example: Example, *rules: str, keep_pairs: bool = False) -> Report:

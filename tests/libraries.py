@@ -2,10 +2,10 @@
 
 from textwrap import dedent
 
+from doclint.config.presets import load_preset
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
-from doclint.preset import load_preset
-from doclint.source.index import SourceIndex
+from doclint.readers.source.index import SourceIndex
 
 
 def tree_of(files):

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from doclint.engine.faults import crash_finding, input_finding
-from doclint.engine.judging import Judge
 from doclint.engine.pairing import Pairer
 from doclint.engine.questions import NotingContext
 from doclint.engine.results import Outcome, PageResult
+from doclint.engine.rule_runner import RuleRunner
 from doclint.engine.selection import Selection
-from doclint.errors import DoclintError, InputError, debugging
 from doclint.model.code import Target
+from doclint.model.errors import DoclintError, InputError, debugging
 from doclint.model.finding import Finding
 from doclint.model.page import Declaration
 from doclint.model.pair import Pair, Status
 from doclint.model.report import Api
 from doclint.model.text import Span
-from doclint.pages.reader import read_page
+from doclint.readers.pages.reader import read_page
 
 
 class PageTask(NamedTuple):
@@ -33,7 +33,7 @@ class Checker:
         self.rules = rules
         self.selection = selection
         self.keep_pairs = keep_pairs
-        self._judge = Judge(rules)
+        self._judge = RuleRunner(rules)
 
     def __reduce__(self) -> tuple[type["Checker"], tuple[object, ...]]:
         return Checker, (self.pairer, self.rules, self.selection, self.keep_pairs)
@@ -55,7 +55,7 @@ class Checker:
             for position in self.wanted(page.path, page.includes, names)
             if position not in task.done
         }
-        faults = tuple(input_finding("zh", problem) for problem in page.problems)
+        faults = tuple(input_finding("docs", problem) for problem in page.problems)
         return PageResult(page.path, names, page.includes, faults, outcomes)
 
     def check_api(
@@ -102,7 +102,7 @@ def _describe(
 
 def _fault(culprit: str, api: str, place: Span, error: Exception) -> Finding:
     if isinstance(error, InputError):
-        return input_finding(place.side, error)
+        return input_finding(place.tree, error)
     if isinstance(error, DoclintError) or debugging():
         raise error
     return crash_finding(culprit, api, place, error)

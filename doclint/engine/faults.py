@@ -1,41 +1,17 @@
-"""The findings that the engine makes itself, about files and rules that let it down."""
+"""The findings that the engine makes itself, for unreadable files and for rules that raise."""
 
-from collections.abc import Iterable
-
-from doclint.errors import InputError
+from doclint.config.plugins import installed_rules
+from doclint.model.errors import InputError
 from doclint.model.finding import Finding, Problem, Words
-from doclint.model.pair import Pair
-from doclint.model.text import Side, Span
-from doclint.rule import Context, Example, rule
+from doclint.model.text import Side, Span, TreeName
 
-_PAGE = """
-    .. py:function:: lib.f(x)
-
-    返回输入。
-    """
-
-
-@rule(
-    kind="input",
-    severity="error",
-    summary_zh="文件无法读取。",
-    failing=[Example('def f(x:\n    """Returns the input."""\n', _PAGE)],
-    passing=[Example('def f(x):\n    """Returns the input."""\n', _PAGE)],
-)
-def unreadable_file(pair: Pair, context: Context) -> Iterable[Problem]:
-    """A Python file or a page cannot be read.
-
-    It has a syntax error, a missing include or an unknown encoding, or it is binary or over a
-    limit. What it holds is not checked, so this is an error. All other files are still checked.
-    """
-    return ()
-
-
+UNREADABLE_FILE = "unreadable-file"
 INTERNAL_ERROR = "internal-error"
 """No rule: it cannot be ignored, and the run that has one exits 2."""
 
 
-def input_finding(side: Side, error: InputError) -> Finding:
+def input_finding(tree: TreeName, error: InputError) -> Finding:
+    side: Side = "en" if tree == "source" else "zh"
     problem = Problem(
         where="page",
         side=side,
@@ -44,7 +20,7 @@ def input_finding(side: Side, error: InputError) -> Finding:
         locations=(Span(side, error.path, error.line, 1, error.line, 1),),
         key=error.path,
     )
-    return unreadable_file.finding("", problem)
+    return installed_rules()[UNREADABLE_FILE].finding("", problem)
 
 
 def crash_finding(culprit: str, api: str, place: Span, error: BaseException) -> Finding:

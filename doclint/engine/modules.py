@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from doclint.cache.store import Store
+from doclint.engine.cache.store import Store
 from doclint.engine.pool import spread
-from doclint.errors import InputError
 from doclint.files.workspace import Workspace
-from doclint.source.summary import Summary, summarize
+from doclint.model.errors import InputError
+from doclint.readers.source.summary import Summary, summarize
 
 
-class Modules:
+class ModuleSummaries:
     def __init__(self, workspace: Workspace, store: Store) -> None:
         self._workspace = workspace
         self._store = store
@@ -44,7 +44,7 @@ class Modules:
         return self._store.has(f"module {path}", self._stamp(path))
 
     def _stamp(self, path: str) -> str:
-        return self._workspace.digest("en", path)
+        return self._workspace.digest("source", path)
 
     def _look_up(self, path: str) -> Summary | InputError:
         if path not in self._known:
@@ -57,7 +57,7 @@ class Modules:
 
     def _make(self, path: str) -> Summary | InputError:
         try:
-            return summarize(path, self._workspace.text("en", path))
+            return summarize(path, self._workspace.text("source", path))
         except InputError as error:
             return error.with_traceback(None)
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from doclint.engine.places import set_layers_apart
+from doclint.compare.layers import set_layers_apart
 from doclint.files.workspace import Workspace
 from doclint.model.code import Target
 from doclint.model.doc import Doc
 from doclint.model.page import Declaration
 from doclint.model.pair import Pair, Status
-from doclint.preset import Preset
-from doclint.source.index import SourceIndex
+from doclint.model.preset import Preset
+from doclint.readers.source.index import SourceIndex
 
 _STATUS: dict[str, Status] = {"python": "paired", "opaque": "opaque", "missing": "no-source"}
 
@@ -35,7 +35,7 @@ class Pairer:
         pair = self._source_side(declaration.name)
         pair.page, pair.zh = declaration, declaration.doc
         if pair.status == "paired":
-            from doclint.align.aligner import align
+            from doclint.compare.align.aligner import align
 
             set_layers_apart(pair.en, pair.zh, self.preset)
             pair.alignment = align(pair.en, pair.zh, self.preset)
@@ -48,7 +48,7 @@ class Pairer:
 
     def _source_side(self, name: str) -> Pair:
         # The readers are imported late: a run that is served from the cache needs none of them.
-        from doclint.docstrings.reader import read_docstring
+        from doclint.readers.docstrings.reader import read_docstring
 
         target = self.locate(name)
         code = self.index.read(target) if target.status == "python" else None

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from doclint.errors import DoclintError
+from doclint.model.errors import DoclintError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

@@ -4,12 +4,14 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from doclint.errors import DoclintError
-from doclint.files.trees import FolderTree, MemoryTree, Tree
+from doclint.config.presets import load_preset
+from doclint.config.settings import Settings
+from doclint.files.trees import FolderTree, MemoryTree
 from doclint.files.workspace import Workspace
-from doclint.preset import Preset, load_preset
-from doclint.settings import Settings
-from doclint.source.opening import open_source
+from doclint.model.errors import DoclintError
+from doclint.model.files import Tree
+from doclint.model.preset import Preset
+from doclint.readers.source.opening import open_source
 
 _ADVICE = "or run `doclint init` to write a configuration"
 

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from doclint.engine.pairing import Pairer
-from doclint.errors import InputError
 from doclint.model.code import Definition, Target
+from doclint.model.errors import InputError
+from doclint.model.preset import Preset
 from doclint.model.text import Span
-from doclint.preset import Preset
 
 
 class Questions(NamedTuple):
@@ -42,7 +42,7 @@ class NotingContext:
         return self._pairer.index.nearest(name)
 
     def quote(self, span: Span) -> str:
-        lines = self._pairer.workspace.lines(span.side, span.path)[span.line - 1 : span.end_line]
+        lines = self._pairer.workspace.lines(span.tree, span.path)[span.line - 1 : span.end_line]
         if len(lines) > span.end_line - span.line:
             lines[-1] = lines[-1][: span.end_column - 1]
         return "\n".join(lines)[min(span.column - 1, len(lines[0])) :] if lines else ""

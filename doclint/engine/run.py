@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from doclint.baseline import Baseline, apply_baseline
+from doclint.config.selectors import selected_rules
+from doclint.config.settings import Scope, Settings
+from doclint.engine.baseline import Baseline, apply_baseline
+from doclint.engine.check_run import CheckRun, Progress
 from doclint.engine.faults import INTERNAL_ERROR
+from doclint.engine.policy.apply import apply_policy
 from doclint.engine.project import open_workspace, preset_of
 from doclint.engine.selection import Selection, changed_files, files_under
-from doclint.engine.survey import Progress, Survey
 from doclint.files.workspace import Workspace
 from doclint.model.finding import Finding
 from doclint.model.report import Report
-from doclint.policy.apply import apply_policy
-from doclint.policy.selection import selected_rules
-from doclint.settings import Scope, Settings
 
 WHOLE = Scope()
 
@@ -50,7 +50,7 @@ def run_on(
 
     def report_on(trees: Workspace, selection: Selection, *, today: bool) -> Report:
         names = [rule.name for rule in rules]
-        survey = Survey(trees, settings, preset, names, selection, keep_pairs and today)
+        survey = CheckRun(trees, settings, preset, names, selection, keep_pairs and today)
         survey.perform(progress)
         if today:
             survey.store.save()
@@ -69,12 +69,12 @@ def run_on(
 def _earlier_workspace(settings: Settings, scope: Scope) -> Workspace | None:
     if scope.since is None and scope.docs_since is None:
         return None
-    from doclint.revisions.trees import workspace_at
+    from doclint.engine.revisions import workspace_at
 
     return workspace_at(settings, scope.since, scope.docs_since or scope.since)
 
 
-def _assemble(survey: Survey) -> Report:
+def _assemble(survey: CheckRun) -> Report:
     outcomes = sorted(survey.outcomes, key=lambda o: (o.api.name, o.api.page or ""))
     pages = sorted(survey.selected_pages(), key=lambda page: page.path)
     findings = [
@@ -106,7 +106,7 @@ def _reading_order(finding: Finding) -> tuple[object, ...]:
     return finding.api, finding.locations[0], finding.rule, finding.where, finding.message
 
 
-def _why_nothing_was_checked(survey: Survey) -> Iterator[str]:
+def _why_nothing_was_checked(survey: CheckRun) -> Iterator[str]:
     """A run that looked at nothing must not pass. Changed files may well affect no API, though."""
     apis = [outcome.api for outcome in survey.outcomes]
     if not survey.module_paths:
@@ -122,7 +122,7 @@ def _why_nothing_was_checked(survey: Survey) -> Iterator[str]:
         yield f"nothing was paired: {_mismatch(survey)}"
 
 
-def _mismatch(survey: Survey) -> str:
+def _mismatch(survey: CheckRun) -> str:
     declared = sorted({name.partition(".")[0] for page in survey.pages for name in page.names})
     present = sorted({path.partition("/")[0].removesuffix(".py") for path in survey.module_paths})
     if not declared:

@@ -10,12 +10,10 @@ from functools import cached_property
 from pathlib import Path
 
 from doclint.engine.pairing import Pairer
-from doclint.errors import DoclintError, InputError
 from doclint.files.workspace import Workspace
-from doclint.model.text import Side
+from doclint.model.errors import DoclintError, InputError
+from doclint.model.text import TREES, File, TreeName
 
-File = tuple[Side, str]
-SIDES: tuple[Side, ...] = ("en", "zh")
 _GLOB = re.compile(r"[*?\[]")
 
 
@@ -27,14 +25,14 @@ class Selection:
     formerly: frozenset[str] = frozenset()
     """The APIs that `files` bore on before they changed, such as that of a deleted page."""
 
-    def has_file(self, side: Side, path: str) -> bool:
-        return self.files is None or (side, path) in self.files
+    def has_file(self, tree: TreeName, path: str) -> bool:
+        return self.files is None or (tree, path) in self.files
 
-    def has_side(self, side: Side) -> bool:
-        return self.files is None or any(file[0] == side for file in self.files)
+    def has_tree(self, tree: TreeName) -> bool:
+        return self.files is None or any(file[0] == tree for file in self.files)
 
     def has_page(self, path: str, includes: Iterable[str]) -> bool:
-        return any(self.has_file("zh", file) for file in (path, *includes))
+        return any(self.has_file("docs", file) for file in (path, *includes))
 
     def has_name(self, name: str) -> bool:
         return not self.apis or any(self.patterns_for(name))
@@ -60,16 +58,16 @@ class Selection:
             return True
         target = pairer.locate(name)
         sources = (*target.trail, *(region.path for region in target.regions))
-        return any(("en", path) in self.files for path in sources)
+        return any(("source", path) in self.files for path in sources)
 
     def likely_pages(self, workspace: Workspace, pages: Sequence[str]) -> list[str]:
         """Leave out the pages that, by a glance at their text, cannot matter."""
-        if not self.has_side("en"):
+        if not self.has_tree("source"):
             names = [Path(path).name for _, path in self.files or ()]
             pages = [
                 page
                 for page in pages
-                if self.has_file("zh", page) or _may_include(workspace, page, names)
+                if self.has_file("docs", page) or _may_include(workspace, page, names)
             ]
         words = [pattern.rpartition(".")[2] for pattern in self.apis]
         if words and not any(_GLOB.search(word) for word in words):
@@ -81,7 +79,7 @@ class Selection:
 
 def _text(workspace: Workspace, page: str) -> str:
     try:
-        return workspace.text("zh", page)
+        return workspace.text("docs", page)
     except InputError:
         return ""
 
@@ -106,26 +104,26 @@ def files_under(workspace: Workspace, places: Iterable[Path]) -> frozenset[File]
 
 
 def _locations(workspace: Workspace) -> Iterator[tuple[File, Path]]:
-    for side in SIDES:
-        tree = workspace.tree(side)
-        for path in tree.paths():
-            if (location := tree.location(path)) is not None:
-                yield (side, path), location
+    for tree in TREES:
+        files = workspace.tree(tree)
+        for path in files.paths():
+            if (location := files.location(path)) is not None:
+                yield (tree, path), location
 
 
 def changed_files(old: Workspace, new: Workspace) -> frozenset[File]:
     """The files that were added, removed or edited. Line ends, which git may convert, are alike."""
     return frozenset(
-        (side, path)
-        for side in SIDES
-        for path in {*old.tree(side).paths(), *new.tree(side).paths()}
-        if (side == "zh" or path.endswith((".py", ".pyi")))
-        and _content(old, side, path) != _content(new, side, path)
+        (tree, path)
+        for tree in TREES
+        for path in {*old.tree(tree).paths(), *new.tree(tree).paths()}
+        if (tree == "docs" or path.endswith((".py", ".pyi")))
+        and _content(old, tree, path) != _content(new, tree, path)
     )
 
 
-def _content(workspace: Workspace, side: Side, path: str) -> bytes | str:
+def _content(workspace: Workspace, tree: TreeName, path: str) -> bytes | str:
     try:
-        return workspace.data(side, path).replace(b"\r\n", b"\n")
+        return workspace.data(tree, path).replace(b"\r\n", b"\n")
     except InputError as error:
         return error.reason

@@ -11,15 +11,15 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from doclint.engine.checker import Checker, PageTask
-from doclint.engine.modules import Modules
+from doclint.engine.modules import ModuleSummaries
 from doclint.engine.pairing import Pairer
 from doclint.engine.pool import WORKER_DIED, become_worker, can_fork, spread, worker_count
 from doclint.engine.results import PageResult
 from doclint.engine.selection import Selection
-from doclint.errors import DoclintError
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
-from doclint.source.index import SourceIndex
+from doclint.model.errors import DoclintError
+from doclint.readers.source.index import SourceIndex
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -46,7 +46,7 @@ _PAGE = """
 
 @contextmanager
 def page_checker(
-    checker: Checker, modules: Modules, jobs: int, *, expects_few: bool
+    checker: Checker, modules: ModuleSummaries, jobs: int, *, expects_few: bool
 ) -> Iterator[CheckPages]:
     """A function, for one call, that checks pages in the quickest way for their number."""
     if not (expects_few and can_fork() and worker_count(jobs) > 1):
@@ -74,7 +74,9 @@ def page_checker(
         ours.close()
 
 
-def _ask(connection: Connection, tasks: Sequence[PageTask], modules: Modules) -> list[PageResult]:
+def _ask(
+    connection: Connection, tasks: Sequence[PageTask], modules: ModuleSummaries
+) -> list[PageResult]:
     try:
         connection.send((tasks, modules.fresh))
         answer: list[PageResult] | Exception = connection.recv()
@@ -85,7 +87,7 @@ def _ask(connection: Connection, tasks: Sequence[PageTask], modules: Modules) ->
     return answer
 
 
-def _stand_by(checker: Checker, modules: Modules, connection: Connection) -> None:
+def _stand_by(checker: Checker, modules: ModuleSummaries, connection: Connection) -> None:
     become_worker()
     with suppress(DoclintError):  # A broken preset is reported when the real work meets it.
         _rehearse(checker)

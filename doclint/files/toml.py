@@ -6,9 +6,9 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from doclint.errors import DoclintError, InputError
 from doclint.files.decoding import decode
 from doclint.files.trees import MAX_FILE_BYTES, too_big
+from doclint.model.errors import DoclintError, InputError
 
 if sys.version_info >= (3, 11):
     import tomllib

@@ -7,28 +7,11 @@ import stat
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Protocol
 
-from doclint.errors import DoclintError, InputError
+from doclint.model.errors import DoclintError, InputError
 
 MAX_FILE_BYTES = 8 * 2**20
 SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages", "_build"})
-
-
-class Tree(Protocol):
-    """Files under relative paths with forward slashes. A tree can be pickled for a worker."""
-
-    def paths(self) -> Sequence[str]:
-        """Every file, sorted."""
-
-    def read(self, path: str) -> bytes:
-        """A file's bytes. Raises `InputError` for one that is absent, too big or outside."""
-
-    def location(self, path: str) -> Path | None:
-        """The file on disk; None for one in a wheel, a git revision or memory."""
-
-    def is_editable(self, path: str) -> bool:
-        """Whether the file is the user's own, not part of a wheel or an installed package."""
 
 
 def absent(path: str) -> InputError:

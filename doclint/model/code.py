@@ -132,3 +132,12 @@ def spelt(signature: Signature | None) -> str | None:
 def spelt_parameter(parameter: Parameter) -> str:
     default = "" if parameter.default is None else f"={parameter.default}"
     return starred(parameter) + default
+
+
+def same_definition(first: Target, second: Target) -> bool:
+    """Native APIs have no definition to compare, so theirs is told by the last part of the name."""
+    if first.status != second.status or first.status == "missing":
+        return False
+    if first.status == "python":
+        return (first.path, first.qualname) == (second.path, second.qualname)
+    return first.name.rpartition(".")[2] == second.name.rpartition(".")[2]

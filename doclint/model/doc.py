@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from doclint.model.text import Side, Span, Text
@@ -199,3 +200,9 @@ def walk(blocks: Iterable[Block]) -> Iterator[Block]:
 def sentences_in(blocks: Iterable[Block]) -> list[Sentence]:
     """Those of the blocks and of all blocks inside them, in reading order."""
     return [sentence for block in walk(blocks) for sentence in block.sentences]
+
+
+@lru_cache(maxsize=2)
+def sentences_by_passage(doc: Doc) -> tuple[tuple[Passage, list[Sentence]], ...]:
+    """Gathered once for all the rules that read one pair in turn."""
+    return tuple((passage, passage.sentences()) for passage in doc.passages())

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from doclint.errors import InputError
 from doclint.model.code import ApiKind, Signature
 from doclint.model.doc import Doc
+from doclint.model.errors import InputError
 from doclint.model.finding import Words
 from doclint.model.text import Span, Text
 

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from doclint.model.code import ApiKind
+from doclint.model.files import CheckedFiles
 from doclint.model.finding import Finding, Language, Severity
 from doclint.model.pair import Pair, Status
+from doclint.model.rule import Rule
 from doclint.model.text import Span
-
-if TYPE_CHECKING:
-    from doclint.files.workspace import Workspace
-    from doclint.rule import Rule
 
 
 class Api(NamedTuple):
@@ -54,7 +52,7 @@ class Report:
     findings: tuple[Finding, ...]
     """Of every severity, less those that are ignored, suppressed or known."""
     apis: tuple[Api, ...]
-    workspace: Workspace = field(repr=False, compare=False)
+    workspace: CheckedFiles = field(repr=False, compare=False)
     rules: tuple[Rule, ...] = field(default=(), repr=False, compare=False)
     """The rules that were selected."""
     pages: tuple[PageStatus, ...] = ()
@@ -82,8 +80,12 @@ class Report:
         hidden = self.hidden + len(self.findings) - len(findings)
         return replace(self, findings=findings, known=cut(self.known), hidden=hidden)
 
-    def exit_code(self, fail_on: Severity | None = "warning") -> int:
+    def exit_code(self, fail_on: Severity | Literal["never"] | None = "warning") -> int:
         """2 if the run is not to be trusted, 1 for a finding at or above `fail_on`, else 0."""
         if self.failures:
             return 2
-        return int(fail_on is not None and any(f.reaches(fail_on) for f in self.findings))
+        return int(
+            fail_on is not None
+            and fail_on != "never"
+            and any(f.reaches(fail_on) for f in self.findings)
+        )

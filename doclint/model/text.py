@@ -7,7 +7,14 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Side = Literal["en", "zh"]
-"""`en` is the Python source (code and docstrings); `zh` is the tree of pages."""
+"""The language that a text is meant to be in. Code counts as `en`."""
+SIDES: tuple[Side, Side] = ("en", "zh")
+
+TreeName = Literal["source", "docs"]
+"""The tree that a file is in. Either can hold text of both languages."""
+TREES: tuple[TreeName, TreeName] = ("source", "docs")
+
+File = tuple[TreeName, str]
 
 Anchor = tuple[int, int, int]
 """An offset in a string, with the line and column at which that character stands in its file."""
@@ -16,10 +23,19 @@ _new = tuple.__new__
 """Makes a named tuple in half the time of its constructor, which counts for spans."""
 
 
+def tree_of(path: str) -> TreeName:
+    """Python files are read from the source, and all others from the docs."""
+    return "source" if path.endswith((".py", ".pyi")) else "docs"
+
+
+def other_side(side: Side) -> Side:
+    return "zh" if side == "en" else "en"
+
+
 class Span(NamedTuple):
     """A stretch of a file. Lines and columns count code points from 1; the end is exclusive.
 
-    `path` is relative to the side's root, with forward slashes. A tab is one column.
+    `path` is relative to the root of its tree, with forward slashes. A tab is one column.
     """
 
     side: Side
@@ -28,6 +44,14 @@ class Span(NamedTuple):
     column: int
     end_line: int
     end_column: int
+
+    @property
+    def tree(self) -> TreeName:
+        return tree_of(self.path)
+
+    @property
+    def file(self) -> File:
+        return self.tree, self.path
 
     @property
     def start(self) -> tuple[int, int]:
@@ -50,8 +74,7 @@ class Span(NamedTuple):
         return _new(Span, self[:4] + other[4:])
 
     def overlaps(self, other: Span) -> bool:
-        same_file = self.side == other.side and self.path == other.path
-        return same_file and self.start < other.end and other.start < self.end
+        return self.path == other.path and self.start < other.end and other.start < self.end
 
 
 class Text:

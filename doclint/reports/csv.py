@@ -5,11 +5,11 @@ from __future__ import annotations
 import csv
 import io
 
+from doclint.config.settings import Settings
+from doclint.files.repositories import Repositories
 from doclint.model.finding import Finding
 from doclint.model.report import Report
-from doclint.reports.repositories import Repositories
 from doclint.reports.wording import visible
-from doclint.settings import Settings
 
 _COLUMNS = (
     "owner",
@@ -50,7 +50,7 @@ def _row(finding: Finding, repositories: Repositories) -> dict[str, str]:
         "side": finding.side,
         "severity": finding.severity,
         "rule": finding.rule,
-        "path": repositories.path(span.side, span.path),
+        "path": repositories.path(span.tree, span.path),
         "line": str(span.line),
         "column": str(span.column),
         "message": finding.message,

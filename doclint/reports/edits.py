@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from doclint.files.workspace import Workspace
+from doclint.model.files import CheckedFiles
 from doclint.model.finding import Edit, Fix
-from doclint.model.text import Side
+from doclint.model.text import TreeName
 
 
 class Hunk(NamedTuple):
     """The lines `before`, from `line` on, become the lines `after`."""
 
-    side: Side
+    tree: TreeName
     path: str
     line: int
     before: tuple[str, ...]
     after: tuple[str, ...]
 
 
-def hunks(fix: Fix, workspace: Workspace) -> list[Hunk]:
+def hunks(fix: Fix, workspace: CheckedFiles) -> list[Hunk]:
     """One hunk for each run of edits that share a line."""
     return [hunk for edits in _runs(fix) if (hunk := _hunk(edits, workspace))]
 
@@ -26,7 +26,7 @@ def hunks(fix: Fix, workspace: Workspace) -> list[Hunk]:
 def _runs(fix: Fix) -> Iterator[list[Edit]]:
     run: list[Edit] = []
     for edit in sorted(fix.edits, key=lambda edit: edit.span):
-        if run and (edit.span[:2] != run[-1].span[:2] or edit.span.line > run[-1].span.end_line):
+        if run and (edit.span.file != run[-1].span.file or edit.span.line > run[-1].span.end_line):
             yield run
             run = []
         run.append(edit)
@@ -34,9 +34,9 @@ def _runs(fix: Fix) -> Iterator[list[Edit]]:
         yield run
 
 
-def _hunk(edits: list[Edit], workspace: Workspace) -> Hunk | None:
+def _hunk(edits: list[Edit], workspace: CheckedFiles) -> Hunk | None:
     first = edits[0].span
-    before = workspace.lines(first.side, first.path)[first.line - 1 : edits[-1].span.end_line]
+    before = workspace.lines(first.tree, first.path)[first.line - 1 : edits[-1].span.end_line]
     if len(before) <= edits[-1].span.end_line - first.line:
         return None
     after = list(before)
@@ -44,4 +44,4 @@ def _hunk(edits: list[Edit], workspace: Workspace) -> Hunk | None:
         top, bottom = span.line - first.line, span.end_line - first.line
         edited = after[top][: span.column - 1] + text + after[bottom][span.end_column - 1 :]
         after[top : bottom + 1] = edited.split("\n")
-    return Hunk(first.side, first.path, first.line, tuple(before), tuple(after))
+    return Hunk(first.tree, first.path, first.line, tuple(before), tuple(after))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from doclint.model.text import Span
-from doclint.terminal import printable, width
+from doclint.reports.terminal import printable, width
 
 _MAX_LINES = 3
 _MAX_CELLS = 100

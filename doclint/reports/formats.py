@@ -5,11 +5,11 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from doclint.errors import DoclintError, unknown_name
+from doclint.model.errors import DoclintError, unknown_name
 
 if TYPE_CHECKING:
+    from doclint.config.settings import Settings
     from doclint.model.report import Report
-    from doclint.settings import Settings
 
 FORMATS = ("text", "json", "html", "sarif", "github", "gitlab", "junit", "markdown", "csv")
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from doclint.config.settings import Settings
+from doclint.files.repositories import Repositories
 from doclint.model.finding import Finding, Language
 from doclint.model.report import Report
-from doclint.reports.repositories import Repositories
 from doclint.reports.wording import in_full, tally, visible
-from doclint.settings import Settings
 
 _COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
@@ -24,7 +24,7 @@ def render(report: Report, settings: Settings) -> str:
 def _annotation(finding: Finding, repositories: Repositories, lang: Language) -> str:
     span = repositories.anchor(finding)
     properties: dict[str, object] = {
-        "file": repositories.path(span.side, span.path),
+        "file": repositories.path(span.tree, span.path),
         "line": span.line,
         "endLine": span.end_line,
     }

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 
+from doclint.config.settings import Settings
+from doclint.files.repositories import Repositories
 from doclint.model.finding import Finding
 from doclint.model.report import Report
-from doclint.reports.repositories import Repositories
 from doclint.reports.wording import fingerprinted, headline, visible
-from doclint.settings import Settings
 
 _SEVERITIES = {"error": "major", "warning": "minor", "info": "info"}
 
@@ -30,7 +30,7 @@ def _issue(finding: Finding, fingerprint: str, repositories: Repositories) -> di
         # GitLab shows one issue for each fingerprint, and compares branches by them.
         "fingerprint": fingerprint,
         "location": {
-            "path": visible(repositories.path(span.side, span.path)),
+            "path": visible(repositories.path(span.tree, span.path)),
             "lines": {"begin": span.line, "end": span.end_line},
         },
     }

@@ -4,10 +4,10 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 
+from doclint.config.settings import Settings
 from doclint.model.finding import SEVERITIES, Finding, Fix
 from doclint.model.report import Api, Report
 from doclint.model.text import Span
-from doclint.settings import Settings
 
 VERSION = 1
 

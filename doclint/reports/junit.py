@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from doclint.config.settings import Settings
+from doclint.files.repositories import Repositories
 from doclint.model.report import Report
-from doclint.reports.repositories import Repositories
 from doclint.reports.wording import in_full, visible
-from doclint.settings import Settings
 
 
 def render(report: Report, settings: Settings) -> str:
@@ -25,7 +25,7 @@ def render(report: Report, settings: Settings) -> str:
     for reason in report.failures:
         SubElement(case("doclint", "run"), "error", message=visible(reason)).text = visible(reason)
     for finding in report.findings:
-        owner = finding.api or repositories.path(*finding.locations[0][:2])
+        owner = finding.api or repositories.path(*finding.locations[0].file)
         test = case(owner, f"{finding.rule} ({finding.where})")
         failure = SubElement(test, "failure", type=finding.severity)
         failure.set("message", visible(finding.message))

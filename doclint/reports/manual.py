@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from textwrap import dedent, indent
 
 from doclint.model.finding import Language
-from doclint.rule import Example, Rule
+from doclint.model.rule import Example, Rule
 
 _INTRODUCTION = """\
 # Rules

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from difflib import unified_diff
 from itertools import islice
 
+from doclint.config.settings import Settings
+from doclint.files.repositories import Repositories
 from doclint.model.finding import SEVERITIES, Finding, Fix, Language, Words
 from doclint.model.report import Report
 from doclint.reports.edits import hunks
 from doclint.reports.markdown_text import code, code_block, prose
-from doclint.reports.repositories import Repositories
 from doclint.reports.wording import SEVERITY_NAMES, places, tally
-from doclint.settings import Settings
 
 MAX_BYTES = 64_000
 """GitHub refuses over 65,536 characters. Bytes are the safe side of any way to count them."""
@@ -94,7 +94,7 @@ def _finding(
 def _diff(fix: Fix, report: Report, repositories: Repositories) -> list[str]:
     lines = []
     for hunk in hunks(fix, report.workspace):
-        lines.append(f"@@ {repositories.path(hunk.side, hunk.path)}:{hunk.line} @@")
+        lines.append(f"@@ {repositories.path(hunk.tree, hunk.path)}:{hunk.line} @@")
         # The first three lines are headers; with the whole hunk as context, no others follow.
         changes = unified_diff(hunk.before, hunk.after, n=len(hunk.before), lineterm="")
         lines += map(_cut, islice(changes, 3, None))

@@ -7,14 +7,14 @@ import os
 from itertools import groupby
 from urllib.parse import quote
 
+from doclint.config.settings import Settings
 from doclint.files.decoding import decode
+from doclint.files.repositories import Repositories
 from doclint.model.finding import LANGUAGE_NAMES, Edit, Finding, Fix, Language
 from doclint.model.report import Report
+from doclint.model.rule import Rule
 from doclint.model.text import Span
-from doclint.reports.repositories import Repositories
 from doclint.reports.wording import CODE, fingerprinted, headline, visible
-from doclint.rule import Rule
-from doclint.settings import Settings
 from doclint.version import __version__
 
 Json = dict[str, object]
@@ -23,7 +23,7 @@ _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
-_BASES = {"en": "SRCROOT", "zh": "DOCSROOT"}
+_BASES = {"source": "SRCROOT", "docs": "DOCSROOT"}
 _BASE_DESCRIPTIONS = {
     "SRCROOT": "The top of the repository that holds the Python source.",
     "DOCSROOT": "The top of the repository that holds the pages.",
@@ -126,12 +126,12 @@ class _Results:
         return {"physicalLocation": place}
 
     def _artifact(self, span: Span) -> Json:
-        path = self._repositories.path(span.side, span.path)
-        return {"uri": quote(os.fsencode(path)), "uriBaseId": _BASES[span.side]}
+        path = self._repositories.path(span.tree, span.path)
+        return {"uri": quote(os.fsencode(path)), "uriBaseId": _BASES[span.tree]}
 
     def _fix(self, fix: Fix, advice: str) -> Json:
         ordered = sorted(fix.edits, key=lambda edit: edit.span)
-        files = [list(edits) for _, edits in groupby(ordered, lambda edit: edit.span[:2])]
+        files = [list(edits) for _, edits in groupby(ordered, lambda edit: edit.span.file)]
         return {
             "description": _message(advice),
             "artifactChanges": [self._change(edits) for edits in files],
@@ -142,7 +142,7 @@ class _Results:
         file = edits[0].span
         line_end = "\n"
         if any("\n" in edit.text for edit in edits):
-            raw = decode(file.path, self._workspace.data(file.side, file.path)).raw
+            raw = decode(file.path, self._workspace.data(file.tree, file.path)).raw
             line_end = "\r\n" if "\r\n" in raw else "\n"
         replacements = [
             {

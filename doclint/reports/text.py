@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
+from doclint.config.settings import Settings
 from doclint.model.finding import LANGUAGE_NAMES, Finding, Fix, Words
 from doclint.model.report import Report
-from doclint.model.text import Side, Span
+from doclint.model.text import Span, TreeName
 from doclint.reports.edits import Hunk, hunks
 from doclint.reports.excerpts import excerpt, window
-from doclint.settings import Settings
-from doclint.terminal import Paint, pad, printable, width
+from doclint.reports.terminal import Paint, pad, printable, width
 
 _STYLES = {"error": "red", "warning": "yellow", "info": "blue"}
 _MAX_FIX_LINES = 4
@@ -98,16 +98,16 @@ class _Writer:
             yield from self._fix(finding.fix)
 
     def _passage(self, span: Span, label: str, style: str) -> str:
-        path, lines = self.file(span.side, span.path)
+        path, lines = self.file(span.tree, span.path)
         passage = f"    {self.arrow} {path}:{span.line}:{span.column}{self.label(label)}"
         for number, text, carets in excerpt(lines, span):
             line = f"{self.gutter(number)} {text}".rstrip()
             passage += f"\n{line}\n{self.margin} {self.paint(style, carets)}"
         return passage
 
-    def _file(self, side: Side, path: str) -> tuple[str, list[str]]:
+    def _file(self, tree: TreeName, path: str) -> tuple[str, list[str]]:
         workspace = self.report.workspace
-        return printable(workspace.shown_path(side, path)), workspace.lines(side, path)
+        return printable(workspace.shown_path(tree, path)), workspace.lines(tree, path)
 
     def _fix(self, fix: Fix) -> Iterator[str]:
         yield f"      = {self.words['safe' if fix.safe else 'unsafe']}:"

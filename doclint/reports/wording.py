@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
-from doclint.baseline.file import Fault
+from doclint.engine.baseline.file import Fault
+from doclint.files.repositories import Repositories
 from doclint.model.finding import LANGUAGE_NAMES, Finding, Language, Words
 from doclint.model.report import Report
-from doclint.reports.repositories import Repositories
-from doclint.terminal import printable
+from doclint.reports.terminal import printable
 
 CODE = Words("code", "代码")
 SEVERITY_NAMES = {

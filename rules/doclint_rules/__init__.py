@@ -1,1 +1,1 @@
-"""The built-in rules, a module to a concern. The engine finds them by entry point."""
+"""The built-in rules, a folder to a concern. The engine finds them by entry point."""

@@ -10,10 +10,11 @@ import sys
 from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 
-from doclint.cli.main import collect_seldom
-from doclint.errors import DoclintError
+from doclint.commands.main import collect_seldom
+from doclint.config.settings import Settings
 from doclint.files.workspace import Workspace
-from doclint.settings import Settings
+from doclint.model.errors import DoclintError
+from doclint.model.text import TREES
 from doclint_sphinx.checking import Checked, check
 
 # Not `multiprocessing`, which would run the user's build script again where it cannot fork.
@@ -59,7 +60,7 @@ def serve() -> None:
     try:
         with redirect_stdout(sys.stderr):
             settings, report = check(pickle.load(sys.stdin.buffer), keep_pairs=False)
-        unread = Workspace(report.workspace.source, report.workspace.docs)
+        unread = Workspace(*map(report.workspace.tree, TREES))
         outcome = Checked(settings, replace(report, workspace=unread, rules=()))
     except DoclintError as error:
         outcome = str(error)

@@ -13,10 +13,10 @@ from weakref import WeakKeyDictionary
 from docutils import nodes
 from sphinx.util import logging
 
-from doclint.errors import DoclintError
+from doclint.config.settings import Settings
+from doclint.model.errors import DoclintError
 from doclint.reports.html import panel
-from doclint.settings import Settings
-from doclint.terminal import printable
+from doclint.reports.terminal import printable
 from doclint_sphinx.background import BackgroundCheck
 from doclint_sphinx.checking import Checked, check
 from doclint_sphinx.configuration import settings_of

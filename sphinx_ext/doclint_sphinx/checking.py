@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from doclint.baseline import Baseline, apply_baseline
+from doclint.config.settings import Scope, Settings
+from doclint.engine.baseline import Baseline, apply_baseline
 from doclint.engine.run import run
 from doclint.model.report import Report
 from doclint.reports.html.subjects import Subject, subjects_of
-from doclint.settings import Scope, Settings
 
 
 class Checked(NamedTuple):

@@ -7,9 +7,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from doclint.errors import DoclintError
-from doclint.overrides import settings_with
-from doclint.settings import Settings
+from doclint.config.overrides import settings_with
+from doclint.config.settings import Settings
+from doclint.model.errors import DoclintError
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx

@@ -8,12 +8,12 @@ from hashlib import sha256
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
+from doclint.config.settings import Settings
 from doclint.engine.project import open_workspace
-from doclint.errors import unknown_name
+from doclint.model.errors import unknown_name
 from doclint.reports.html import panel
 from doclint.reports.html.subjects import Subject
 from doclint.reports.html.view import Viewer
-from doclint.settings import Settings
 from doclint_sphinx.checking import Checked, check
 from doclint_sphinx.documents import Documents
 from doclint_sphinx.examples import Examples

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from doclint.files.workspace import Workspace
+from doclint.model.files import CheckedFiles
 from doclint.reports.html.subjects import Subject
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Documents:
-    def __init__(self, env: BuildEnvironment, workspace: Workspace) -> None:
+    def __init__(self, env: BuildEnvironment, workspace: CheckedFiles) -> None:
         self._workspace = workspace
         self._root = Path(env.srcdir).resolve()
         self._showing: dict[Path, list[str]] = {}
@@ -40,6 +40,6 @@ class Documents:
             page = subject.api.page
         else:
             spans = (remark.finding.locations[0] for remark in subject.remarks)
-            page = next((span.path for span in spans if span.side == "zh"), None)
-        file = self._workspace.docs.location(page) if page else None
+            page = next((span.path for span in spans if span.tree == "docs"), None)
+        file = self._workspace.tree("docs").location(page) if page else None
         return file.resolve() if file else None

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import cache
 
+from doclint.config.settings import Settings
 from doclint.engine.pairing import Pairer
 from doclint.engine.project import preset_of
-from doclint.errors import InputError
 from doclint.files.workspace import Workspace
 from doclint.model.doc import Block, walk
-from doclint.settings import Settings
-from doclint.source.index import SourceIndex
+from doclint.model.errors import InputError
+from doclint.readers.source.index import SourceIndex
 
 
 class Examples:

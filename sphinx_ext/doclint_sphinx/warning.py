@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from sphinx.util import logging
 
-from doclint.errors import DoclintError
-from doclint.files.workspace import Workspace
+from doclint.model.errors import DoclintError
+from doclint.model.files import CheckedFiles
 from doclint.model.finding import Finding
 from doclint.model.text import Span
+from doclint.reports.terminal import printable
 from doclint.reports.wording import headline
-from doclint.terminal import printable
 from doclint_sphinx.checking import Checked
 from doclint_sphinx.documents import Documents
 
@@ -37,13 +37,13 @@ def log_warning(text: str, subtype: str, location: str) -> None:
     _logger.warning("%s", printable(text), type="doclint", subtype=subtype, location=location)
 
 
-def _warn_of(finding: Finding, workspace: Workspace) -> None:
+def _warn_of(finding: Finding, workspace: CheckedFiles) -> None:
     """At the text to change. The message ends with the place of its counterpart."""
     first, *others = (_place(span, workspace) for span in finding.locations)
     counterpart = f" ({others[0]})" if others else ""
     log_warning(f"{headline(finding)} → {finding.advice}{counterpart}", finding.rule, first)
 
 
-def _place(span: Span, workspace: Workspace) -> str:
-    file = workspace.tree(span.side).location(span.path) or span.path
+def _place(span: Span, workspace: CheckedFiles) -> str:
+    file = workspace.tree(span.tree).location(span.path) or span.path
     return printable(f"{file}:{span.line}")

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
-from doclint.cli.main import main
+from doclint.commands.main import main
 
 
 class Done(NamedTuple):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from doclint.config import load_settings, parse_settings
-from doclint.errors import DoclintError
-from doclint.settings import Settings
+from doclint.config.loading import load_settings, parse_settings
+from doclint.config.settings import Settings
+from doclint.model.errors import DoclintError
 from projects import doclint, make_project, write
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from doclint.plugins import installed_rules
+from doclint.config.plugins import installed_rules
 from doclint.testing import check_files
 from projects import check_json, doclint, make_project, page, write
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from doclint.errors import InputError
 from doclint.files.decoding import decode
+from doclint.model.errors import InputError
 
 TEXT = "参数\n::::\n\n    - **x** (int，可选) - 输入的张量。\n"
 

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from doclint.errors import InputError
 from doclint.files.atomic import write_atomically
 from doclint.files.trees import MAX_FILE_BYTES, FolderTree
+from doclint.model.errors import InputError
 from projects import write
 
 

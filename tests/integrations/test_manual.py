@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from doclint.config import load_settings
+from doclint.config.loading import load_settings
+from doclint.config.selectors import selector_names
+from doclint.engine.policy.comments import read_comments
 from doclint.files.toml import read_toml
-from doclint.policy.comments import read_comments
-from doclint.policy.selection import selector_names
 from projects import check_json, make_project, page, write
 
 DOCS = Path(__file__).parents[2] / "docs"

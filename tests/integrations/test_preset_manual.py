@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from doclint.config.plugins import preset_folders
 from doclint.files.toml import read_toml
-from doclint.plugins import preset_folders
 from doclint.testing import check_files
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "presets.md").read_text(encoding="utf-8")

@@ -10,15 +10,15 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
+from doclint.config.plugins import installed_rules
+from doclint.config.settings import Settings
 from doclint.files.trees import FolderTree
 from doclint.files.workspace import Workspace
 from doclint.model.finding import Edit, Finding, Fix
 from doclint.model.report import Api, Report
 from doclint.model.text import Span
-from doclint.plugins import installed_rules
 from doclint.reports.formats import render
 from doclint.reports.markdown_text import prose
-from doclint.settings import Settings
 from projects import write
 
 FORMATS = ["sarif", "github", "gitlab", "junit", "markdown", "csv"]

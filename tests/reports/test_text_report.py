@@ -3,7 +3,7 @@ import pytest
 import doclint
 from doclint.model.text import Span
 from doclint.reports.excerpts import excerpt
-from doclint.terminal import width
+from doclint.reports.terminal import width
 from doclint.testing import check_files
 from projects import function, page
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from doclint.facts.disputes import unmatched
-from doclint.facts.prose import Mention, Prose
+from doclint.compare.facts.differences import unmatched
+from doclint.compare.facts.prose import Mention, Prose
 from doclint.testing import check_example
-from doclint_rules.content.specimens import described, parameter, returning
+from doclint_rules.helpers.examples import described, parameter, returning
 
 KINDS = ("choices", "fact", "block", "meaning")
 LOOKUP = 'mode = {"box": 0, "tent": 1}.get(mode, mode)'

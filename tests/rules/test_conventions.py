@@ -4,10 +4,10 @@ from textwrap import dedent, indent
 
 import pytest
 
+from doclint.commands.fix.planning import plan_fixes
+from doclint.config.settings import Settings
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
-from doclint.fix.planning import plan_fixes
-from doclint.settings import Settings
 from doclint.testing import check_files
 
 KINDS = ("signature", "params", "optional", "default", "type", "returns")

@@ -4,13 +4,13 @@ from textwrap import dedent
 
 import pytest
 
+from doclint.commands.fix.planning import plan_fixes
+from doclint.config.settings import Settings
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
-from doclint.fix.planning import plan_fixes
 from doclint.rule import Example
-from doclint.settings import Settings
 from doclint.testing import check_example, check_files
-from doclint_rules.structure.samples import sample
+from doclint_rules.helpers.examples import sample
 
 KINDS = ("signature", "params", "optional", "default", "wrong-directive")
 

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from doclint.errors import DoclintError
-from doclint.settings import Settings
+from doclint.config.settings import Settings
+from doclint.model.errors import DoclintError
 from doclint_sphinx.background import BackgroundCheck
 
 

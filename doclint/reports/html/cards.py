@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from doclint.files.workspace import Workspace
+from doclint.model.files import CheckedFiles
 from doclint.model.finding import Finding, Language, Words
 from doclint.model.text import Span
 from doclint.reports.edits import Hunk, hunks
-from doclint.reports.html.inline import Mark, marked_up
+from doclint.reports.html.inline import Highlight, marked_up
 from doclint.reports.html.links import FileLink, Linker
 from doclint.reports.html.subjects import Remark
 from doclint.reports.markdown_text import code, code_block, prose
@@ -26,7 +26,7 @@ class Quote(NamedTuple):
     lines: str
 
 
-class Change(NamedTuple):
+class ShownEdit(NamedTuple):
     """A hunk, with the characters that differ marked."""
 
     before: Markup
@@ -37,11 +37,11 @@ class Card(NamedTuple):
     remark: Remark
     links: list[FileLink]
     quotes: list[Quote]
-    changes: list[Change]
+    changes: list[ShownEdit]
     comment: Words
 
 
-def card(remark: Remark, unseen: Sequence[Span], workspace: Workspace, linker: Linker) -> Card:
+def card(remark: Remark, unseen: Sequence[Span], workspace: CheckedFiles, linker: Linker) -> Card:
     """`unseen` are the finding's places that the two columns do not show, so the card does."""
     finding = remark.finding
     links = list(dict.fromkeys(map(linker.link, finding.locations)))
@@ -51,9 +51,9 @@ def card(remark: Remark, unseen: Sequence[Span], workspace: Workspace, linker: L
     return Card(remark, links, [q for q in quotes if q.lines], list(map(_change, edits)), comment)
 
 
-def _lines(span: Span, workspace: Workspace) -> str:
+def _lines(span: Span, workspace: CheckedFiles) -> str:
     last = min(span.end_line, span.line + _MAX_QUOTED_LINES - 1)
-    lines = workspace.lines(span.side, span.path)[span.line - 1 : last]
+    lines = workspace.lines(span.tree, span.path)[span.line - 1 : last]
     return dedent("\n".join(lines)).rstrip() + ("\n…" if last < span.end_line else "")
 
 
@@ -70,12 +70,14 @@ def _joined(edits: Sequence[Hunk]) -> list[Hunk]:
     return joined
 
 
-def _change(hunk: Hunk) -> Change:
+def _change(hunk: Hunk) -> ShownEdit:
     lines = dedent("\n".join((*hunk.before, *hunk.after))).split("\n")
     before, after = "\n".join(lines[: len(hunk.before)]), "\n".join(lines[len(hunk.before) :])
     start = _shared_start(before, after)
     end = _shared_start(before[start:][::-1], after[start:][::-1])
-    return Change(*(marked_up(t, marks=[Mark(start, len(t) - end, "")]) for t in (before, after)))
+    return ShownEdit(
+        *(marked_up(t, marks=[Highlight(start, len(t) - end, "")]) for t in (before, after))
+    )
 
 
 def _shared_start(one: str, other: str) -> int:

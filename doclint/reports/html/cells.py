@@ -9,15 +9,15 @@ from markupsafe import Markup, escape
 
 from doclint.model.doc import Inline
 from doclint.reports.html.formulas import formula
-from doclint.reports.html.inline import Mark, highlight, marked_up
-from doclint.reports.html.units import Unit
+from doclint.reports.html.inline import Highlight, highlight, marked_up
+from doclint.reports.html.units import DisplayUnit
 from doclint.reports.html.wording import both
 
 _MAX_DEPTH = 4
-Marks = Mapping[Unit, Sequence[Mark]]
+Marks = Mapping[DisplayUnit, Sequence[Highlight]]
 
 
-def signature_cell(units: Sequence[Unit], marks: Marks) -> Markup:
+def signature_cell(units: Sequence[DisplayUnit], marks: Marks) -> Markup:
     pieces = [
         f'<span class="dl-{unit.kind}">{_text(unit, marks)}</span>'
         if unit.kind == "keyword"
@@ -27,13 +27,13 @@ def signature_cell(units: Sequence[Unit], marks: Marks) -> Markup:
     return Markup("".join(pieces))
 
 
-def cell(units: Sequence[Unit], marks: Marks) -> Markup:
+def cell(units: Sequence[DisplayUnit], marks: Marks) -> Markup:
     """Sentences of one paragraph run on; any other unit starts a new line."""
     runs = groupby(units, key=lambda unit: unit.block or unit)
     return Markup("".join([_run(list(run), marks) for _, run in runs]))
 
 
-def _run(units: list[Unit], marks: Marks) -> str:
+def _run(units: list[DisplayUnit], marks: Marks) -> str:
     first = units[0]
     content = " ".join([_content(unit, marks) for unit in units])
     if first.bullet:
@@ -49,7 +49,7 @@ def _run(units: list[Unit], marks: Marks) -> str:
     return f'<div class="{classes}">{content}</div>'
 
 
-def _content(unit: Unit, marks: Marks) -> str:
+def _content(unit: DisplayUnit, marks: Marks) -> str:
     if unit.sentence:
         return marked_up(unit.text.value, unit.sentence.inlines, marks.get(unit, ()))
     if unit.entry:
@@ -68,12 +68,12 @@ def _content(unit: Unit, marks: Marks) -> str:
     return f"<pre>{escape(opening)}{_text(unit, marks)}</pre>"
 
 
-def _head(unit: Unit, marks: Marks) -> str:
+def _head(unit: DisplayUnit, marks: Marks) -> str:
     """The name in bold, whatever markup it was written with."""
     head = unit.text.value
     name = Inline("strong", 0, len(head.partition("(")[0].partition("（")[0]))
     return marked_up(head, [name], marks.get(unit, ()))
 
 
-def _text(unit: Unit, marks: Marks) -> str:
+def _text(unit: DisplayUnit, marks: Marks) -> str:
     return marked_up(unit.text.value, (), marks.get(unit, ()))

@@ -11,14 +11,14 @@ from json import dumps
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from doclint.coverage import Coverage
+from doclint.config.settings import Settings
+from doclint.engine.coverage import Coverage
 from doclint.model.finding import SEVERITIES
 from doclint.model.report import Report
 from doclint.reports.html.subjects import Subject, subjects_of
 from doclint.reports.html.templating import SYMBOLS, fill, static
 from doclint.reports.html.view import Viewer
 from doclint.reports.html.wording import wording
-from doclint.settings import Settings
 
 _VIEWS_PER_PACK = 32
 """Enough for repeated markup to compress away, few enough to unpack within a frame."""

@@ -18,7 +18,7 @@ _WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f]+", re.IGNORECASE)
 _QUOTED = re.compile(r"``(.+?)``|`([^`]+)`")
 
 
-class Mark(NamedTuple):
+class Highlight(NamedTuple):
     """The characters `start:end` of a text, which the finding `finding` is about."""
 
     start: int
@@ -33,13 +33,13 @@ def is_web_address(address: str) -> bool:
     return bool(_WEB_ADDRESS.fullmatch(address))
 
 
-def marked_up(text: str, inlines: Sequence[Inline] = (), marks: Sequence[Mark] = ()) -> Markup:
+def marked_up(text: str, inlines: Sequence[Inline] = (), marks: Sequence[Highlight] = ()) -> Markup:
     """Escaped text in its inline markup."""
     pending = deque(sorted(inlines, key=lambda inline: (inline.start, -inline.end)))
     return Markup(_stretch(text, 0, len(text), pending, marks))
 
 
-def highlight(html: str, marks: Sequence[Mark]) -> str:
+def highlight(html: str, marks: Sequence[Highlight]) -> str:
     if not marks:
         return html
     findings = " ".join(dict.fromkeys(mark.finding for mark in marks))
@@ -52,7 +52,9 @@ def with_code(message: str) -> Markup:
     return Markup(_QUOTED.sub(r"<code>\1\2</code>", str(escape(message))))
 
 
-def _stretch(text: str, start: int, end: int, pending: deque[Inline], marks: Sequence[Mark]) -> str:
+def _stretch(
+    text: str, start: int, end: int, pending: deque[Inline], marks: Sequence[Highlight]
+) -> str:
     """Takes the inlines that start in the stretch off `pending`."""
     pieces = []
     while pending and pending[0].start < end:
@@ -65,7 +67,7 @@ def _stretch(text: str, start: int, end: int, pending: deque[Inline], marks: Seq
     return "".join([*pieces, _marked(text, start, end, marks)])
 
 
-def _inline(text: str, inline: Inline, content: str, marks: Sequence[Mark]) -> str:
+def _inline(text: str, inline: Inline, content: str, marks: Sequence[Highlight]) -> str:
     if inline.kind == "math":
         tex = text[inline.start : inline.end]
         drawn = f'<span class="dl-math" title="{escape(tex)}">{formula(tex)}</span>'
@@ -77,7 +79,7 @@ def _inline(text: str, inline: Inline, content: str, marks: Sequence[Mark]) -> s
     return f'<span class="dl-ref" title="{escape(inline.target)}">{content}</span>'
 
 
-def _marked(text: str, start: int, end: int, marks: Sequence[Mark]) -> str:
+def _marked(text: str, start: int, end: int, marks: Sequence[Highlight]) -> str:
     if not marks:
         return str(escape(text[start:end]))
     cuts = {start, end} | {cut for mark in marks for cut in mark[:2] if start < cut < end}
@@ -86,5 +88,5 @@ def _marked(text: str, start: int, end: int, marks: Sequence[Mark]) -> str:
     )
 
 
-def _reaching(marks: Sequence[Mark], start: int, end: int) -> list[Mark]:
+def _reaching(marks: Sequence[Highlight], start: int, end: int) -> list[Highlight]:
     return [mark for mark in marks if mark.start < end and start < mark.end]

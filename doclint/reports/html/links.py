@@ -4,12 +4,12 @@ from functools import cache
 from typing import NamedTuple
 from urllib.parse import quote
 
-from doclint.errors import DoclintError
-from doclint.files.workspace import Workspace
+from doclint.config.settings import Settings
+from doclint.files.repositories import Repositories
+from doclint.model.errors import DoclintError
+from doclint.model.files import CheckedFiles
 from doclint.model.text import Span
 from doclint.reports.html.inline import is_web_address
-from doclint.reports.repositories import Repositories
-from doclint.settings import Settings
 
 
 class FileLink(NamedTuple):
@@ -19,9 +19,9 @@ class FileLink(NamedTuple):
 
 
 class Linker:
-    def __init__(self, workspace: Workspace, settings: Settings) -> None:
+    def __init__(self, workspace: CheckedFiles, settings: Settings) -> None:
         self._path = cache(Repositories(workspace).path)
-        self._templates = {"en": settings.source_url, "zh": settings.docs_url}
+        self._templates = {"source": settings.source_url, "docs": settings.docs_url}
         for template in filter(None, self._templates.values()):
             if not is_web_address(template) or "{path}" not in template:
                 raise DoclintError(
@@ -30,8 +30,8 @@ class Linker:
                 )
 
     def link(self, span: Span) -> FileLink:
-        path = self._path(span.side, span.path)
-        url = self._templates[span.side]
+        path = self._path(span.tree, span.path)
+        url = self._templates[span.tree]
         if url:
             url = url.replace("{line}", str(span.line))
             url = url.replace("{path}", quote(path, errors="surrogateescape"))

@@ -8,17 +8,17 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import accumulate
 
 from doclint.model.text import Span
-from doclint.reports.html.inline import Mark
+from doclint.reports.html.inline import Highlight
 from doclint.reports.html.rows import Row
 from doclint.reports.html.subjects import Remark
-from doclint.reports.html.units import Unit
+from doclint.reports.html.units import DisplayUnit
 
 _ONE_SIDED = ("block", "sentence")
 
 
 class Placing:
     def __init__(self, rows: Sequence[Row], remarks: Sequence[Remark]) -> None:
-        self.marks: dict[Unit, list[Mark]] = defaultdict(list)
+        self.marks: dict[DisplayUnit, list[Highlight]] = defaultdict(list)
         self.remarks: dict[Row | None, list[Remark]] = defaultdict(list)
         """Under None stand those about the page or the API as a whole."""
         self.unseen: dict[str, list[Span]] = defaultdict(list)
@@ -65,12 +65,12 @@ class Placing:
         return [row for span in exact or found for row in found[span].values()]
 
     def _add_marks(
-        self, units: Iterable[Unit], span: Span, remark: Remark, *, vague: bool = False
+        self, units: Iterable[DisplayUnit], span: Span, remark: Remark, *, vague: bool = False
     ) -> None:
         for unit in units:
-            self.marks[unit].append(Mark(*_stretch(unit, span), remark.id, vague))
+            self.marks[unit].append(Highlight(*_stretch(unit, span), remark.id, vague))
 
-    def _touched(self, span: Span) -> dict[Unit, Row]:
+    def _touched(self, span: Span) -> dict[DisplayUnit, Row]:
         first = bisect_right(self._furthest_ends, _start(span))
         near = self._shown[first : bisect_left(self._starts, _end(span))]
         return {unit: row for unit, row in near if unit.span.overlaps(span)}
@@ -84,11 +84,11 @@ def _end(span: Span) -> tuple[str, str, int, int]:
     return span.side, span.path, *span.end
 
 
-def _is_part_of_one(span: Span, units: Collection[Unit]) -> bool:
+def _is_part_of_one(span: Span, units: Collection[DisplayUnit]) -> bool:
     return len(units) == 1 and all(_stretch(u, span) != (0, len(u.text)) for u in units)
 
 
-def _stretch(unit: Unit, span: Span) -> tuple[int, int]:
+def _stretch(unit: DisplayUnit, span: Span) -> tuple[int, int]:
     """The part of a unit's text in `span`; all of it if that is only markup, such as an address."""
     offsets = range(len(unit.text))
     if unit.kind == "piece":  # Its text is put together, so its columns are not the file's.

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from doclint.model.doc import Sentence
 from doclint.model.pair import Link, Pair
-from doclint.reports.html.units import Place, Unit, units_by_place
+from doclint.reports.html.units import DisplayUnit, UnitPlace, units_by_place
 
 SECTION_ORDER = (
     "description",
@@ -29,9 +29,9 @@ _Item = TypeVar("_Item", bound=Hashable)
 class Row:
     """Units that say the same thing. A cell is empty where its language has no counterpart here."""
 
-    place: Place
-    en: list[Unit] = field(default_factory=list)
-    zh: list[Unit] = field(default_factory=list)
+    place: UnitPlace
+    en: list[DisplayUnit] = field(default_factory=list)
+    zh: list[DisplayUnit] = field(default_factory=list)
     link: Link | None = None
     reordered: bool = False
     """Whether the Chinese was taken out of its order to stand beside the English."""
@@ -53,8 +53,10 @@ def lay_out(pair: Pair) -> list[Row]:
 
 
 def _renamed_parameters(
-    english: dict[Place, list[Unit]], chinese: dict[Place, list[Unit]], links: dict[Sentence, Link]
-) -> dict[Place, Place]:
+    english: dict[UnitPlace, list[DisplayUnit]],
+    chinese: dict[UnitPlace, list[DisplayUnit]],
+    links: dict[Sentence, Link],
+) -> dict[UnitPlace, UnitPlace]:
     """Parameters named on one side only whose sentences are linked, such as a misspelt one."""
     lone = {
         links[unit.sentence]: place
@@ -63,7 +65,7 @@ def _renamed_parameters(
         for unit in units
         if unit.sentence in links and unit.sentence
     }
-    renamed: dict[Place, Place] = {}
+    renamed: dict[UnitPlace, UnitPlace] = {}
     for place, units in chinese.items():
         if place.parameter and place not in english:
             linked = [links[u.sentence] for u in units if u.sentence and u.sentence in links]
@@ -75,14 +77,17 @@ def _renamed_parameters(
 
 
 def _rows(
-    place: Place, english: Sequence[Unit], chinese: Sequence[Unit], links: dict[Sentence, Link]
+    place: UnitPlace,
+    english: Sequence[DisplayUnit],
+    chinese: Sequence[DisplayUnit],
+    links: dict[Sentence, Link],
 ) -> list[Row]:
     by_link: dict[Link, Row] = {}
     waiting: dict[str, deque[Row]] = defaultdict(deque)
     en_rows: list[Row] = []
     zh_rows: list[Row] = []
 
-    def linked_row(unit: Unit) -> Row | None:
+    def linked_row(unit: DisplayUnit) -> Row | None:
         link = links.get(unit.sentence) if unit.sentence else None
         return by_link.setdefault(link, Row(place, link=link)) if link else None
 
@@ -105,7 +110,9 @@ def _rows(
     return _join_stock(rows)
 
 
-def _formula_row(unit: Unit, units: Sequence[Unit], rows: Sequence[Row]) -> Row | None:
+def _formula_row(
+    unit: DisplayUnit, units: Sequence[DisplayUnit], rows: Sequence[Row]
+) -> Row | None:
     """Formulas in a run share a row: one language may write as five what the other has as one."""
     return rows[-1] if rows and unit.kind == units[len(rows) - 1].kind == "formula" else None
 
@@ -128,7 +135,7 @@ def _stock_side(row: Row) -> str | None:
     return "en" if row.en else "zh"
 
 
-def _likeness(unit: Unit, place: Place) -> str:
+def _likeness(unit: DisplayUnit, place: UnitPlace) -> str:
     """Units outside the alignment face each other in turn, if they are of one sort."""
     if unit.entry and not place.parameter:
         return f"head {unit.entry.name}"

@@ -6,21 +6,21 @@ from doclint.model.code import STARS, Definition, Parameter, Signature
 from doclint.model.pair import Pair
 from doclint.model.text import Span, Text
 from doclint.reports.html.rows import Row
-from doclint.reports.html.units import Place, Unit
+from doclint.reports.html.units import DisplayUnit, UnitPlace
 
 
 def signature_row(pair: Pair) -> Row:
-    row = Row(Place("signature"))
+    row = Row(UnitPlace("signature"))
     if pair.code:
         row.en = _pieces(pair.name, pair.code)
     if pair.page:
         if directive := pair.page.directive:
             row.zh.append(_piece(f"{directive.value} ", directive.span(), "keyword"))
-        row.zh.append(Unit("signature", pair.page.head, pair.page.head.span()))
+        row.zh.append(DisplayUnit("signature", pair.page.head, pair.page.head.span()))
     return row
 
 
-def _pieces(name: str, code: Definition) -> list[Unit]:
+def _pieces(name: str, code: Definition) -> list[DisplayUnit]:
     """The signature as a caller sees it, each parameter at its place in the source."""
     pieces = [_piece(f"{code.kind} ", None, "keyword"), _piece(name, code.span)]
     if code.signature:
@@ -28,7 +28,7 @@ def _pieces(name: str, code: Definition) -> list[Unit]:
     return pieces
 
 
-def _parameters(signature: Signature) -> list[Unit]:
+def _parameters(signature: Signature) -> list[DisplayUnit]:
     listed = []
     previous = ""
     for parameter in signature.parameters:
@@ -52,7 +52,7 @@ def _written(parameter: Parameter) -> str:
     return text
 
 
-def _piece(text: str, span: Span | None, kind: str = "piece") -> Unit:
+def _piece(text: str, span: Span | None, kind: str = "piece") -> DisplayUnit:
     """Without a span, the piece stands in no file and is never marked."""
     span = span or Span("en", "", 1, 1, 1, 1)
-    return Unit(kind, Text.at(text, span.side, span.path, *span.start), span)
+    return DisplayUnit(kind, Text.at(text, span.side, span.path, *span.start), span)

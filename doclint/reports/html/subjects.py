@@ -10,7 +10,7 @@ from typing import NamedTuple
 from doclint.model.finding import Finding
 from doclint.model.pair import Pair
 from doclint.model.report import Api, Report
-from doclint.terminal import printable
+from doclint.reports.terminal import printable
 
 
 class Remark(NamedTuple):
@@ -78,7 +78,7 @@ def _concerned(namesakes: list[Subject], finding: Finding) -> Subject:
         if not (subject.api and subject.api.extents):
             return 0
         start = subject.api.extents[0]
-        lines = [span.line for span in finding.locations if span[:2] == start[:2]]
+        lines = [span.line for span in finding.locations if span.file == start.file]
         return max((start.line if start.line <= line else 1 for line in lines), default=0)
 
     return max(namesakes, key=nearness)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from doclint.markup.inline import render
 from doclint.model.doc import PARAMETER_SECTIONS, Block, Doc, Entry, Section, Sentence
 from doclint.model.text import Span, Text
+from doclint.readers.markup.inline import render
 
 
-class Place(NamedTuple):
+class UnitPlace(NamedTuple):
     """What is compared as a whole: a kind of section, or one parameter."""
 
     section: str
@@ -28,7 +28,7 @@ class Setting:
 
 
 @dataclass(slots=True, eq=False)
-class Unit:
+class DisplayUnit:
     """A sentence, an entry's head, a heading, or a block without sentences."""
 
     kind: str
@@ -46,23 +46,23 @@ class Unit:
     """Set on the first unit of a note, a warning or a version remark."""
 
 
-def units_by_place(doc: Doc) -> dict[Place, list[Unit]]:
+def units_by_place(doc: Doc) -> dict[UnitPlace, list[DisplayUnit]]:
     """Every unit of a document once, places and units in reading order."""
-    places: dict[Place, list[Unit]] = {}
+    places: dict[UnitPlace, list[DisplayUnit]] = {}
     for section in doc.sections:
         kind = _shown_kind(section)
-        loose = places.setdefault(Place(kind), [])
+        loose = places.setdefault(UnitPlace(kind), [])
         if section.kind == "other" and section.title:
-            loose.append(Unit("title", section.title, section.title.span()))
+            loose.append(DisplayUnit("title", section.title, section.title.span()))
         loose += _units(section.blocks, Setting())
         previous = None
         for entry in section.entries:
             # `x, y (Tensor): ...` is two entries with one text.
             if entry.span != previous:
-                place = Place(kind, entry.name if kind == "parameters" else "")
+                place = UnitPlace(kind, entry.name if kind == "parameters" else "")
                 units = places.setdefault(place, [])
                 head = render(entry.head).plain
-                units.append(Unit("head", head, entry.head.span(), entry=entry))
+                units.append(DisplayUnit("head", head, entry.head.span(), entry=entry))
                 units += _units(entry.blocks, Setting(depth=1))
             previous = entry.span
     return {place: units for place, units in places.items() if units}
@@ -74,26 +74,28 @@ def _shown_kind(section: Section) -> str:
     return "description" if section.kind == "other" else section.kind
 
 
-def _units(blocks: Iterable[Block], setting: Setting) -> Iterator[Unit]:
+def _units(blocks: Iterable[Block], setting: Setting) -> Iterator[DisplayUnit]:
     for block in blocks:
         if block.kind == "paragraph":
             for sentence in block.sentences:
-                yield Unit("sentence", sentence.plain, sentence.span, setting, sentence, block)
+                yield DisplayUnit(
+                    "sentence", sentence.plain, sentence.span, setting, sentence, block
+                )
         elif block.kind == "list":
             yield from _items(block, replace(setting, depth=setting.depth + 1))
         elif block.kind in ("note", "warning", "version"):
             framed = replace(setting, frame=block.kind)
             inner = list(_units(block.children, framed))
-            inner = inner or [Unit(block.kind, block.text, block.span, framed)]
+            inner = inner or [DisplayUnit(block.kind, block.text, block.span, framed)]
             inner[0].opens = block
             yield from inner
         elif block.children:
             yield from _units(block.children, setting)
         elif block.text.value.strip() or block.kind == "figure":
-            yield Unit(block.kind, block.text, block.span, setting, block=block)
+            yield DisplayUnit(block.kind, block.text, block.span, setting, block=block)
 
 
-def _items(block: Block, setting: Setting) -> Iterator[Unit]:
+def _items(block: Block, setting: Setting) -> Iterator[DisplayUnit]:
     for number, item in enumerate(block.children, 1):
         inner = list(_units(item.children, setting))
         if inner and not inner[0].bullet:

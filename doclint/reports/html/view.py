@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from doclint.files.workspace import Workspace
+from doclint.config.settings import Settings
+from doclint.model.files import CheckedFiles
 from doclint.model.pair import Link, Pair
 from doclint.model.text import Side
 from doclint.reports.html.cards import Card, card
@@ -23,7 +24,6 @@ from doclint.reports.html.signatures import signature_row
 from doclint.reports.html.subjects import Subject
 from doclint.reports.html.templating import fill
 from doclint.reports.html.wording import both
-from doclint.settings import Settings
 
 
 class Cell(NamedTuple):
@@ -33,7 +33,7 @@ class Cell(NamedTuple):
     """Why the cell has no text of its own: `missing`, `stock`, `moved` or `absent`."""
 
 
-class Line(NamedTuple):
+class ViewLine(NamedTuple):
     section: str
     cells: tuple[Cell, Cell]
     link: int
@@ -44,7 +44,7 @@ class Line(NamedTuple):
 
 
 class Viewer:
-    def __init__(self, workspace: Workspace, settings: Settings) -> None:
+    def __init__(self, workspace: CheckedFiles, settings: Settings) -> None:
         self._workspace = workspace
         self._linker = Linker(workspace, settings)
 
@@ -62,7 +62,7 @@ class Viewer:
             ]
 
         lines = [
-            Line(
+            ViewLine(
                 section=row.place.section,
                 cells=(_cell(row, "en", subject, placing), _cell(row, "zh", subject, placing)),
                 link=numbers.setdefault(row.link or row, len(numbers)),

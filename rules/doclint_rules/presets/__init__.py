@@ -1,1 +1,1 @@
-"""The built-in presets: NAME.toml, with further parts in NAME.*.toml."""
+"""The built-in presets, a folder to each. The files of a folder are merged."""

@@ -1,1 +1,1 @@
-"""What the rules on links, labels and COPY-FROM share."""
+"""Rules on links, labels and COPY-FROM lines."""

@@ -1,1 +1,1 @@
-"""What the rules on signatures, parameters, optional markers and defaults share."""
+"""Rules on signatures, parameter lists, optional markers, defaults, types and results."""

@@ -1,35 +1,87 @@
-"""Entries that the signature says nothing of, so that only the other language can check them."""
+"""The inputs of a layer, which both languages list apart from its parameters."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from doclint.engine.places import inputs_of
-from doclint.model.doc import Entry
+from doclint.compare.layers import inputs_of
+from doclint.model.doc import Entry, Section
+from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
-from doclint.preset import Preset
-from doclint_rules.structure.latitude import has_several_forms
-from doclint_rules.structure.listing import is_variadic
+from doclint.rule import Context, Example, rule
+from doclint_rules.helpers.structure.blame import language, other
+from doclint_rules.helpers.structure.listing import words_in
 
 
-def shared_inputs(pair: Pair, preset: Preset) -> Iterator[tuple[Entry, Entry]]:
-    """The English and the Chinese entry of each input that both list."""
-    en = inputs_of(pair.en, preset)
-    if en and (zh := inputs_of(pair.zh, preset)):
-        yield from _namesakes(list(en.entries), list(zh.entries))
+def _example(*names: str) -> Example:
+    python = '''
+        class Blend:
+            """Mix two images.
+
+            Inputs:
+                - **front** (Tensor) - An image.
+                - **back** (Tensor) - An image.
+            """
+    '''
+    entries = "".join(f"        - **{name}** (Tensor) - 图像。\n" for name in names)
+    page = f".. py:class:: lib.Blend\n\n    混合两张图像。\n\n    输入：\n{entries}"
+    return Example(python, page, "mindspore")
 
 
-def beyond_signature(pair: Pair, preset: Preset) -> Iterator[tuple[Entry, Entry]]:
-    """The shared inputs, and the keywords of `**kwargs` or of a signature that is not known."""
-    yield from shared_inputs(pair, preset)
-    parameters = pair.signature.parameters if pair.signature else ()
-    is_open = pair.signature is None or any(map(is_variadic, parameters))
-    if is_open and not has_several_forms(pair):
-        named = {parameter.name for parameter in parameters}
-        english = [entry for entry in pair.en.parameters() if entry.name not in named]
-        yield from _namesakes(english, pair.zh.parameters())
+@rule(
+    kind="params",
+    severity="warning",
+    summary_zh="中英文列出的输入不一致。",
+    failing=[_example("front"), _example("front", "rear")],
+    passing=[_example("front", "back")],
+)
+def input_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The two languages list different inputs for a layer.
+
+    The inputs are the entries under a heading in the preset's `layers.inputs`, such as Inputs and
+    输入. One that the other language names anywhere under that heading counts as listed.
+    """
+    en = inputs_of(pair.en, context.preset)
+    zh = en and inputs_of(pair.zh, context.preset)
+    if not (en and zh and en.entries and zh.entries):
+        return
+    english, chinese = _unmatched(en, zh), _unmatched(zh, en)
+    if len(english) == len(chinese):
+        yield from map(_renamed, english, chinese)
+    else:
+        yield from (_lacking(entry, zh) for entry in english)
+        yield from (_lacking(entry, en) for entry in chinese)
 
 
-def _namesakes(english: list[Entry], chinese: list[Entry]) -> Iterator[tuple[Entry, Entry]]:
-    by_name = {entry.name: entry for entry in reversed(chinese)}
-    return ((en, by_name.pop(en.name)) for en in english if en.name in by_name)
+def _unmatched(own: Section, opposite: Section) -> list[Entry]:
+    """An entry without a type may be a symbol's gloss or the key of a dict."""
+    named = words_in([opposite])
+    return [entry for entry in own.entries if entry.type and entry.name not in named]
+
+
+def _renamed(en: Entry, zh: Entry) -> Problem:
+    return Problem(
+        en.name,
+        "both",
+        Words(
+            f"an input is `{en.name}` in English but `{zh.name}` in Chinese",
+            f"同一个输入在英文中是 `{en.name}`，在中文中是 `{zh.name}`",
+        ),
+        Words("use the code's name in both languages", "在两种语言中都使用代码中的名称"),
+        (zh.name_text.span(), en.name_text.span()),
+        key=zh.name,
+    )
+
+
+def _lacking(entry: Entry, section: Section) -> Problem:
+    text = language([entry.span.side])
+    return Problem(
+        entry.name,
+        other(entry.span.side),
+        Words(
+            f"only {text.en} lists the input `{entry.name}`",
+            f"只有{text.zh}列出了输入 `{entry.name}`",
+        ),
+        Words("list it in both languages, or in neither", "中英文都应列出，或都不列出"),
+        (section.title.span() if section.title else section.span, entry.span),
+    )

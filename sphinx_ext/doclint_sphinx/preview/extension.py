@@ -14,9 +14,9 @@ from docutils import nodes
 from docutils.parsers.rst.directives.misc import Raw
 from sphinx.directives.other import Include
 
-from doclint.errors import InputError
 from doclint.files.decoding import decode
 from doclint.files.trees import FolderTree
+from doclint.model.errors import InputError
 from doclint.reports.html.formulas import formula
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-from doclint.errors import DoclintError
+from doclint.model.errors import DoclintError
 from doclint_sphinx.preview.site import Site
 
 _LOOPBACK = "127.0.0.1"

@@ -14,7 +14,7 @@ from sphinx.errors import SphinxError
 from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from doclint.errors import DoclintError
+from doclint.model.errors import DoclintError
 from doclint.model.report import Report
 from doclint_sphinx.build import use
 from doclint_sphinx.checking import Checked
@@ -61,7 +61,7 @@ class Site:
 
         def decode(app: Sphinx, docname: str, text: list[str]) -> None:
             """Sphinx knows one encoding; doclint has found out each page's own."""
-            text[0] = "\n".join(checked.report.workspace.lines("zh", by_docname[docname]))
+            text[0] = "\n".join(checked.report.workspace.lines("docs", by_docname[docname]))
 
         by_docname = dict(zip(docnames, pages, strict=True))
         warnings = StringIO()
@@ -85,7 +85,7 @@ def _pages(report: Report) -> tuple[Path, Sequence[str]]:
     if report.failures:
         raise DoclintError(report.failures[0])
     pages = sorted({api.page for api in report.apis if api.page})
-    root = report.workspace.docs.location("")
+    root = report.workspace.tree("docs").location("")
     if not pages or root is None:
         raise DoclintError("none of these APIs has a page; `doclint new API` starts one")
     return root, pages

@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from doclint.config import config_in
+from doclint.config.loading import config_in
+from doclint.config.settings import Settings
 from doclint.files.workspace import Workspace
-from doclint.settings import Settings
 
 _INTERVAL = 0.4
 

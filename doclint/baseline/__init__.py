@@ -1,6 +1,0 @@
-"""The baseline: faults that a team knows of, so that only new ones fail a run."""
-
-from doclint.baseline.compare import apply_baseline, update_baseline
-from doclint.baseline.file import Baseline, Fault
-
-__all__ = ["Baseline", "Fault", "apply_baseline", "update_baseline"]

@@ -1,0 +1,117 @@
+"""`doclint coverage`."""
+
+from __future__ import annotations
+
+import json
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from doclint.commands import options
+from doclint.commands.console import complain, emit, progress_bar, tell, tell_in
+from doclint.reports.terminal import pad, printable, width
+
+if TYPE_CHECKING:
+    from doclint.engine.coverage import Coverage, Share
+    from doclint.model.finding import Language
+
+_WORDS = {
+    "en": ("Without a page:", "Not in the source:", "module", "pages", "APIs", "share", "total"),
+    "zh": ("缺少页面：", "源码中不存在：", "模块", "页面", "API", "覆盖率", "合计"),
+}
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_project_options(parser)
+    parser.add_argument(
+        "--api", action="append", metavar="NAME", help="only this module or API; globs work"
+    )
+    parser.add_argument(
+        "--fail-under", type=_percent, metavar="PERCENT", help="exit 1 if the share is lower"
+    )
+    parser.add_argument("--format", choices=("text", "json"), default="text", help="default: text")
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="instead of standard output"
+    )
+
+
+def run(args: Namespace) -> int:
+    from doclint.config.settings import Scope
+    from doclint.engine.coverage import Coverage
+    from doclint.engine.faults import UNREADABLE_FILE
+    from doclint.engine.run import run
+
+    settings = options.settings_from(args)
+    with progress_bar() as progress:
+        report = run(settings, Scope(apis=tuple(args.api or ())), progress=progress)
+    for failure in report.failures:
+        complain(failure)
+    if report.failures:
+        return 2
+    coverage = Coverage.of(report, settings)
+    if args.format == "json":
+        emit(_json(coverage), args.output)
+    else:
+        text = "".join(f"{line}\n" for line in _text(coverage, settings.lang))
+        emit(text, args.output, for_people=True)
+    unread = [f.localized(settings.lang) for f in report.findings if f.rule == UNREADABLE_FILE]
+    for finding in unread:
+        span = finding.locations[0]
+        tell(f"{report.workspace.shown_path(span.tree, span.path)}:{span.line}: {finding.message}")
+    if args.fail_under is None:
+        return 0
+    if not coverage.share.reaches(args.fail_under):
+        share, wanted = f"{coverage.share.percent}%", f"{args.fail_under:g}%"
+        tell_in(
+            settings.lang,
+            f"Coverage is {share}, under the required {wanted}.",
+            f"覆盖率为 {share}，低于要求的 {wanted}。",
+        )
+        return 1
+    if any(finding.side == "en" for finding in unread):
+        tell_in(
+            settings.lang,
+            "The share may be too high: the APIs of unreadable source files are not counted.",
+            "覆盖率可能偏高：无法读取的源文件中的 API 未被计入。",
+        )
+        return 1
+    return 0
+
+
+def _json(coverage: Coverage) -> str:
+    def figures(share: Share) -> dict[str, float]:
+        return {**share._asdict(), "percent": share.percent}
+
+    document = {
+        "version": 1,
+        **figures(coverage.share),
+        "modules": [{"name": name, **figures(s)} for name, s in coverage.by_module().items()],
+        "missing": coverage.missing,
+        "no_source": coverage.no_source,
+    }
+    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+
+
+def _text(coverage: Coverage, lang: Language) -> Iterator[str]:
+    missing, no_source, *heading, total = _WORDS[lang]
+    for title, names in ((missing, coverage.missing), (no_source, coverage.no_source)):
+        if names:
+            yield from (title, *(f"  {printable(name)}" for name in names), "")
+    rows = [heading] + [
+        [printable(name), str(share.documented), str(share.total), f"{share.percent}%"]
+        for name, share in (*coverage.by_module().items(), (total, coverage.share))
+    ]
+    cells = max(width(row[0]) for row in rows)
+    for name, *figures in rows:
+        yield pad(name, cells) + "".join(" " * (8 - width(cell)) + cell for cell in figures)
+
+
+def _percent(text: str) -> float:
+    try:
+        percent = float(text.removesuffix("%"))
+    except ValueError:
+        percent = -1
+    if not 0 <= percent <= 100:
+        raise ArgumentTypeError(f"{text!r} is not a percentage from 0 to 100")
+    return percent

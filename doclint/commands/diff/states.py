@@ -1,0 +1,76 @@
+"""From the words on the command line to the trees of one state of a project."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from doclint.config.settings import Settings
+from doclint.engine.project import open_docs
+from doclint.engine.revisions import tree_at
+from doclint.files.workspace import Workspace
+from doclint.model.errors import DoclintError
+from doclint.model.files import Tree
+from doclint.readers.source.opening import open_source
+
+
+def split_range(old: str, new: str | None) -> tuple[str, str | None]:
+    """`A..B` is `A B`. `A...B` starts at the merge base of the two, as in `git diff`."""
+    if new is not None or ".." not in old or _is_path(old):
+        return old, new
+    start, dots, end = old.partition("..." if "..." in old else "..")
+    return old if dots == "..." else start or "HEAD", end or "HEAD"
+
+
+def open_state(settings: Settings, state: str | None, docs: str | None) -> Workspace:
+    """`state` is a folder, a wheel, a revision, or None for the working tree.
+
+    `docs`, a folder or a revision, is given where the docs do not go with the state.
+    """
+    if state is not None and _is_path(state):
+        sources = _within(Path(state), settings.sources, settings) or [Path(state)]
+        source = open_source(sources, ())
+        folders = _within(Path(state), settings.docs, settings) or settings.docs
+        return Workspace(source, open_docs(folders) if docs is None else _docs(settings, docs))
+    if state is not None and settings.packages and not settings.sources:
+        raise DoclintError(f"{state!r} is no folder or wheel, and a package has no git revisions")
+    source = open_source(
+        settings.sources or (() if settings.packages else [Path()]), settings.packages
+    )
+    source = _at(source, state, "no folder, wheel or git revision")
+    if docs is not None:
+        return Workspace(source, _docs(settings, docs))
+    advice = "no revision of the docs; give theirs with --old-docs and --new-docs"
+    return Workspace(source, _at(open_docs(settings.docs), state, advice))
+
+
+def _is_path(word: str) -> bool:
+    """A revision cannot start with a dot or a slash, and is not called `.whl`."""
+    return os.path.lexists(word) or word.startswith(("./", "../", "/")) or word.endswith(".whl")
+
+
+def _within(checkout: Path, folders: Sequence[Path], settings: Settings) -> list[Path]:
+    """The project's folders in another checkout of it; none if `checkout` is not one."""
+    root = (settings.root or Path()).resolve()
+    inside = [folder.resolve() for folder in folders if folder.resolve().is_relative_to(root)]
+    found = [checkout / folder.relative_to(root) for folder in inside]
+    return found if len(found) == len(folders) and all(map(Path.is_dir, found)) else []
+
+
+def _docs(settings: Settings, docs: str) -> Tree:
+    if _is_path(docs):
+        return open_docs([Path(docs)])
+    if not settings.docs:
+        raise DoclintError(f"{docs!r} is no folder; to read it as a revision, pass --docs too")
+    return _at(open_docs(settings.docs), docs, "no folder or git revision")
+
+
+def _at(tree: Tree, ref: str | None, fault: str) -> Tree:
+    try:
+        earlier = tree_at(tree, ref)
+    except DoclintError as error:
+        raise DoclintError(f"{error}\n{ref!r} is {fault}") from None
+    if ref is not None and earlier is tree and tree.paths():
+        raise DoclintError(f"{ref!r} is {fault}: a wheel or an installed package has no revisions")
+    return earlier

@@ -1,0 +1,128 @@
+"""One round of edits to one file."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from doclint.commands.fix.page_file import PageFile
+from doclint.commands.fix.python_file import PythonFile
+from doclint.commands.fix.splices import Claims, Lines, Refusal, Splice
+from doclint.files.decoding import Decoded, decode
+from doclint.model.finding import Edit, Finding, Words
+from doclint.model.text import File
+
+
+class OfferedFix(NamedTuple):
+    """The edits that one finding has for one file. They are made all together or not at all."""
+
+    finding: Finding
+    edits: tuple[Edit, ...]
+
+
+class EditTask(NamedTuple):
+    file: File
+    data: bytes
+    offers: Sequence[OfferedFix]
+
+
+@dataclass
+class Edited:
+    """An offer that is neither taken nor refused overlaps another, and waits for the next round."""
+
+    file: File
+    data: bytes
+    taken: list[Finding] = field(default_factory=list)
+    refused: list[tuple[Finding, Words]] = field(default_factory=list)
+
+
+_Batch = dict[tuple[Splice, ...], list[Finding]]
+
+
+def edit_file(task: EditTask) -> Edited:
+    tree, path = task.file
+    result = Edited(task.file, task.data)
+    decoded = decode(path, task.data)
+    encoding = _narrowest_encoding(decoded)
+    try:
+        if decoded.bom + _encoded(decoded.raw, encoding) != task.data:
+            raise Refusal("saving it would change other bytes", "保存会改变其他字节")
+        document = PythonFile(decoded.raw) if tree == "source" else PageFile(decoded.raw)
+    except Refusal as refusal:
+        result.refused = [(offer.finding, refusal.reason) for offer in task.offers]
+        return result
+    accepted: list[Splice] = []
+
+    def attempt(splices: list[Splice]) -> None:
+        result.data = decoded.bom + _encoded(document.edited([*accepted, *splices]), encoding)
+        accepted.extend(splices)
+
+    batch = _without_overlaps(task.offers, Lines(decoded.raw), result)
+    if batch:
+        _take_all_that_hold(batch, attempt, result)
+    return result
+
+
+def _without_overlaps(offers: Sequence[OfferedFix], lines: Lines, result: Edited) -> _Batch:
+    """Safe fixes go first. Findings with the very same edits share them."""
+    batch: _Batch = {}
+    claims = Claims()
+    for finding, edits in sorted(offers, key=_precedence):
+        try:
+            splices = _splices(edits, lines)
+        except Refusal as refusal:
+            result.refused.append((finding, refusal.reason))
+            continue
+        if splices in batch or claims.take(splices, finding.rule):
+            batch.setdefault(splices, []).append(finding)
+    return batch
+
+
+def _precedence(offer: OfferedFix) -> tuple[object, ...]:
+    finding = offer.finding
+    is_safe = finding.fix is not None and finding.fix.safe
+    return not is_safe, offer.edits[0].span, finding.code or finding.locations[0]
+
+
+def _splices(edits: Sequence[Edit], lines: Lines) -> tuple[Splice, ...]:
+    splices = sorted(map(lines.splice, dict.fromkeys(edits)), key=lambda splice: splice[:2])
+    if any(a.end > b.start for a, b in pairwise(splices)):
+        raise Refusal("the edits of the fix overlap", "同一修复的各处修改互相重叠")
+    return tuple(splices)
+
+
+def _take_all_that_hold(
+    batch: _Batch, attempt: Callable[[list[Splice]], None], result: Edited
+) -> None:
+    """Try all at once, and halve the batch to single out what is refused."""
+    try:
+        attempt([splice for splices in batch for splice in splices])
+    except Refusal as refusal:
+        items = list(batch.items())
+        if len(items) == 1:
+            result.refused += [(finding, refusal.reason) for finding in items[0][1]]
+            return
+        for half in (items[: len(items) // 2], items[len(items) // 2 :]):
+            _take_all_that_hold(dict(half), attempt, result)
+    else:
+        result.taken += [finding for findings in batch.values() for finding in findings]
+
+
+def _encoded(raw: str, encoding: str) -> bytes:
+    try:
+        return raw.encode(encoding)
+    except UnicodeError:
+        raise Refusal(
+            f"its encoding, {encoding}, cannot hold the new text",
+            f"文件编码 {encoding} 无法表示新的文字",
+        ) from None
+
+
+def _narrowest_encoding(file: Decoded) -> str:
+    """A GBK file is read as GB18030, but the tools that it is meant for may know only GBK."""
+    is_gbk = file.encoding == "gb18030" and (
+        file.raw.encode("gbk", "replace") == file.raw.encode("gb18030")
+    )
+    return "gbk" if is_gbk else file.encoding

@@ -1,0 +1,73 @@
+"""Editing a page. An edit must give docutils nothing new to complain of."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from docutils.frontend import get_default_settings
+from docutils.parsers.rst import Parser
+from docutils.utils import new_document
+
+from doclint.commands.fix.splices import Refusal, Splice, spliced
+
+# Plain docutils skips the body of a Sphinx directive, so each stands in as an admonition,
+# less its options.
+_DECLARATION = re.compile(
+    r"(?<=\.\. )[ ]*(?:py:\w+|function|\w*method|property|attribute|exception) ?::.*"
+    r"(?:\n[ \t]+:[\w-]+:(?!`).*)*"
+)
+_WARNING = 2
+_UNKNOWN_TO_DOCUTILS = ("Unknown interpreted text role", "Unknown directive type")
+
+
+class PageFile:
+    def __init__(self, raw: str) -> None:
+        self._raw = raw
+        self._complaints: Counter[str] | None = None
+
+    def edited(self, splices: Sequence[Splice]) -> str:
+        """The file's new text. Raises `Refusal`."""
+        text = spliced(self._raw, splices)
+        if complaints := _complaints(text):
+            if self._complaints is None:
+                self._complaints = _complaints(self._raw)
+            for complaint in complaints - self._complaints:
+                raise Refusal(
+                    f"the edit would break the markup ({complaint})",
+                    f"修改会破坏标记（{complaint}）",
+                )
+        return text
+
+
+def _complaints(raw: str) -> Counter[str]:
+    found: Counter[str] = Counter()
+
+    def note(message: Any) -> None:
+        complaint = message.children[0].astext().partition("\n")[0]
+        if message["level"] >= _WARNING and not complaint.startswith(_UNKNOWN_TO_DOCUTILS):
+            found[complaint] += 1
+
+    document = new_document("page", _settings())
+    document.reporter.attach_observer(note)
+    try:
+        Parser().parse(_DECLARATION.sub("admonition:: API", raw), document)
+    except Exception as error:  # docutils lets many kinds escape on odd input.
+        raise Refusal(
+            f"docutils cannot parse it: {error!r}", f"docutils 无法解析：{error!r}"
+        ) from None
+    return found
+
+
+@cache
+def _settings() -> Any:
+    settings = get_default_settings(Parser)
+    settings.report_level = settings.halt_level = 5
+    settings.warning_stream = io.StringIO()
+    settings.file_insertion_enabled = settings.raw_enabled = False
+    settings.syntax_highlight = "none"
+    return settings

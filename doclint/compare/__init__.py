@@ -1,0 +1,1 @@
+"""What rules compare: linked sentences, facts, default values and types."""

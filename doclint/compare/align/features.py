@@ -1,0 +1,101 @@
+"""The measures of a gap that the logistic model rates."""
+
+from __future__ import annotations
+
+import math
+
+from doclint.compare.align.clauses import keys_of, unmatched, unmatched_weight, weigh
+from doclint.compare.align.lexicon import Word
+from doclint.compare.align.place import GapPlace, Run
+from doclint.model.doc import PARAMETER_SECTIONS
+
+Features = dict[str, float]
+
+_PHRASE = math.log1p(3.5)
+"""About the size of what a free translation can lose."""
+_WORD_FEATURE = 0.5
+"""The value of a single word as a feature. A small one keeps its coefficient modest."""
+_CONDITION = frozenset({"if", "when"})
+_RESTRICTION = frozenset({"must", "onli", "not"})
+_OTHERWISE = frozenset({"otherwis", "els"})
+
+
+def features_of(run: Run, place: GapPlace) -> Features:
+    words, kind = run.words, run.unit.passage.section.kind
+    weight, missing, keys = weigh(words), _size(run.missing), keys_of(run.missing)
+    absent = unmatched(run.missing, place.other.keys)
+    names = any(word.kind == "symbol" and len(word.name) > 2 for word in absent)
+    is_branch = not run.unit.offers.isdisjoint(_CONDITION)
+    features: Features = {
+        "bias": 1.0,
+        "in Chinese": place.own.side == "zh",
+        "in a parameter": kind in PARAMETER_SECTIONS,
+        "in returns": kind == "returns",
+        "the other side's weight": math.log1p(place.other_weight),
+        "weight": math.log1p(weight),
+        "missing from the link": math.log1p(unmatched_weight(words, keys_of(run.facing))),
+        "missing from the place": missing,
+        "missing from the page": _size(absent),
+        "missing beyond a phrase": max(0, missing - _PHRASE),
+        "share of symbols": weigh([w for w in words if w.kind == "symbol"]) / weight,
+        "names something": names,
+        "share missing from the likest sentence": 1 - _most_matched(words, place) / weight,
+        "lone sentence": not run.facing,
+        "missing from a lone sentence": 0 if run.facing else missing,
+        "whole sentence": run.is_whole,
+        "beside stock wording": run.unit.has_stock,
+        "leads up to something": run.unit.sentence.plain.value.endswith((":", "：")),
+        "spells out an otherwise": is_branch and not place.spare_keys.isdisjoint(_OTHERWISE),
+        "states a condition": not keys.isdisjoint(_CONDITION),
+        "states a restriction": not keys.isdisjoint(_RESTRICTION),
+        "states a sameness": "same" in keys,
+    }
+    if run.facing:
+        features |= _of_linked(run, place)
+    elif not run.unit.has_stock:
+        features |= _of_lone(run, place, weight, names)
+    for word in run.missing:
+        features[f"word {word.name}"] = _WORD_FEATURE
+    return features
+
+
+def _of_linked(run: Run, place: GapPlace) -> Features:
+    longer = math.log(place.length_ratio(run.facing))
+    return {
+        "link score": run.link.score,
+        "nothing in common": max(0, 1 - 4 * run.link.score),
+        "the counterpart's surplus": _size(place.surplus(run.facing, place.own)),
+        "longer than the counterpart": max(-1, min(1.5, longer)),
+    }
+
+
+def _of_lone(run: Run, place: GapPlace, weight: float, names: bool) -> Features:
+    """A translation that has folded the sentence into another has words and length to spare.
+
+    It would also have kept the sentence's `names`, so where they are absent, length tells less.
+    """
+    length = max(0, min(1, place.spare_length / run.unit.length))
+    room = min(1, place.spare_weight / weight)
+    unsaid = unmatched_weight(run.words, place.spare_keys)
+    return {
+        "lone, and room on the other side": room,
+        "lone, and no room on the other side": max(0, 1 - 2 * room),
+        "lone, and share missing from that room": unsaid / weight,
+        "lone, and share missing from the place": weigh(run.missing) / weight,
+        "lone, like one on the other side": place.other_has_lone,
+        "lone, and length to spare": 0 if names else length,
+        "lone, and length to spare, but not its names": length if names else 0,
+        "lone, and first": run.unit.before is None,
+    }
+
+
+def _most_matched(words: list[Word], place: GapPlace) -> float:
+    """The most weight that any one sentence of the other side matches."""
+    keys = place.other.keys
+    said = [word for word in words if not word.keys.isdisjoint(keys)]
+    near = place.other.index.sharing(said) if said else ()
+    return weigh(said) - min([unmatched_weight(said, u.offers) for u in near]) if near else 0
+
+
+def _size(words: list[Word]) -> float:
+    return math.log1p(weigh(words))

@@ -1,0 +1,144 @@
+"""Words of both languages, brought to one currency: the stems of English words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from snowballstemmer import stemmer
+
+from doclint.compare.align import dictionary
+from doclint.compare.align.tables import glossary, prose, required_terms
+from doclint.compare.align.weights import load_weights
+from doclint.model.preset import Preset
+
+WordKind = Literal["english", "chinese", "symbol"]
+
+_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_SIGNS = {"<": "less", ">": "greater", "<=": "less equal", ">=": "greater equal", "=": "equal"}
+_REMEMBERED = 50_000
+_LONGEST_ENGLISH = 30
+
+# What a word costs when Chinese is cut into words. The cheapest cut has few, familiar words.
+_TERM_COST = 10
+_DICTIONARY_COST = 14
+_CHARACTER_COST = 16
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """A word that carries meaning. It is matched if the other side offers one of its keys."""
+
+    name: str
+    """An English word's stem, a Chinese word, or an identifier or number in lower case."""
+    kind: WordKind
+    keys: frozenset[str]
+    offers: frozenset[str]
+    """The keys by which it can match a word of the other side: its own, and those it implies."""
+    weight: float
+    """How much it tells when nothing on the other side matches this word."""
+
+
+class Lexicon:
+    """Looks words up in the preset's glossary and in the dictionary."""
+
+    def __init__(self, preset: Preset) -> None:
+        settings = prose(preset)
+        self._weights = load_weights().words
+        self._stop_words = frozenset(word for line in settings.stop_words for word in line.split())
+        self._spellings = settings.spellings
+        self._terms: dict[str, list[str]] = {word: [] for word in self._stop_words}
+        for english, translations in [*glossary(preset).items(), *required_terms(preset).items()]:
+            for chinese in translations:
+                self._terms.setdefault(chinese, []).append(english)
+        self._prefixes = {term[:n] for term in self._terms for n in range(1, len(term))}
+        self._stem = lru_cache(_REMEMBERED)(stemmer("english").stemWord)
+        self.words = lru_cache(_REMEMBERED)(self._words)
+        self._chinese_word = lru_cache(_REMEMBERED)(self._look_up)
+
+    def _words(self, token: str) -> tuple[Word, ...]:
+        """The words of a run of Chinese, or of any other token. A TeX command has none."""
+        if not token.isascii():
+            kept = [word for word in self.cut(token) if word not in self._stop_words]
+            return tuple(map(self._chinese_word, kept))
+        word = None if token[0] == "\\" else self._latin(token)
+        return (word,) if word else ()
+
+    def _latin(self, token: str) -> Word | None:
+        """An English word, identifier or number; None for a stop word."""
+        lower = token.lower()
+        if lower in self._stop_words:
+            return None
+        if token in _SIGNS:
+            return self._word(token, "symbol", {self._key(word) for word in _SIGNS[token].split()})
+        if token.endswith("()"):
+            # A call is never translated: only its own name answers to it.
+            named = self._latin(token[:-2])
+            return self._word(lower, "symbol", {lower}, named.offers if named else ())
+        called = f"{lower}()"
+        parts = _PARTS.findall(token)
+        if len(parts) == 1 and token.isalpha() and len(token) > 1:
+            stem = self._key(lower)
+            if token.isupper():
+                # The letters of a layout such as NCHW are often explained one by one.
+                return self._word(stem, "symbol", {stem}, (called, *lower))
+            return self._word(stem, "english", {stem}, [called])
+        if token[0].isdigit() and not token[-1].isalpha():
+            number = lower.removesuffix(".0")
+            return self._word(number, "symbol", {number})
+        pieces = {self._key(p.lower()) for p in parts if p.lower() not in self._stop_words}
+        return self._word(lower, "symbol", {lower, self._key(lower), *pieces}, [called])
+
+    def cut(self, run: str) -> list[str]:
+        """Cut a run of Chinese characters into words, preferring those of the glossary."""
+        if run in self._terms:
+            return [run]
+        known, terms, prefixes = dictionary.entries(), self._terms, self._prefixes
+        size = len(run)
+        costs, ends = [0] * (size + 1), [0] * size
+        for start in range(size - 1, -1, -1):
+            piece, end = run[start], start + 1
+            best = costs[end] + (_TERM_COST if piece in terms else _CHARACTER_COST)
+            ends[start] = end
+            while end < size and (end - start < dictionary.LONGEST or piece in prefixes):
+                piece += run[end]
+                end += 1
+                cost = _TERM_COST if piece in terms else _DICTIONARY_COST if piece in known else 0
+                if cost and cost + costs[end] < best:
+                    best, ends[start] = cost + costs[end], end
+            costs[start] = best
+        words, start = [], 0
+        while start < size:
+            words.append(run[start : ends[start]])
+            start = ends[start]
+        return words
+
+    def _look_up(self, chinese: str) -> Word:
+        phrases = [*self._terms.get(chinese, ())]
+        if len(chinese) > 1 or not phrases:
+            phrases += dictionary.senses(chinese)
+        # A compound also means its parts: known terms always, lone characters for want of better.
+        shortest = 2 if chinese in self._terms else 1
+        for size in range(shortest, len(chinese)):
+            for start in range(len(chinese) - size + 1):
+                phrases += self._terms.get(chinese[start : start + size], ())
+        tokens = {token for p in phrases for token in re.findall(r"\w+", p.lower())}
+        return self._word(chinese, "chinese", {self._key(t) for t in tokens - self._stop_words})
+
+    def _key(self, lower: str) -> str:
+        spelt = self._spellings.get(lower, lower)
+        return str(self._stem(spelt)) if 2 < len(spelt) <= _LONGEST_ENGLISH else spelt
+
+    def _word(self, name: str, kind: WordKind, keys: set[str], implied: Iterable[str] = ()) -> Word:
+        weight = self._weights.get(name, _usual_weight(name, kind))
+        return Word(name, kind, frozenset(keys), frozenset(keys).union(implied), weight)
+
+
+def _usual_weight(name: str, kind: WordKind) -> float:
+    """The weight of a word that training did not meet often enough."""
+    if len(name) == 1:
+        return 0.4
+    return 0.7 if kind == "symbol" else 1.0

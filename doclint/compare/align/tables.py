@@ -1,0 +1,39 @@
+"""The `[prose]`, `[glossary]` and `[terminology]` tables of a preset."""
+
+from dataclasses import dataclass
+
+from doclint.model.preset import Preset
+from doclint.model.validation import validated
+
+
+@dataclass(frozen=True)
+class ProseTable:
+    """The keys are explained in the generic preset."""
+
+    stop_words: tuple[str, ...]
+    spellings: dict[str, str]
+    stock: tuple[str, ...]
+    pointers: tuple[str, ...]
+    stock_parameters: tuple[str, ...]
+    warning_confidence: float
+    info_confidence: float
+
+
+@dataclass(frozen=True)
+class _Terminology:
+    required: dict[str, tuple[str, ...]]
+
+
+def prose(preset: Preset) -> ProseTable:
+    return preset.table("prose", ProseTable)
+
+
+def glossary(preset: Preset) -> dict[str, tuple[str, ...]]:
+    """English terms, each with its Chinese translations."""
+    table = preset.data.get("glossary", {})
+    return validated(dict[str, tuple[str, ...]], table, f"preset {preset.name}: glossary")
+
+
+def required_terms(preset: Preset) -> dict[str, tuple[str, ...]]:
+    """English terms, each with the only translations that the project accepts."""
+    return preset.table("terminology", _Terminology).required

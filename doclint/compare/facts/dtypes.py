@@ -1,0 +1,103 @@
+"""Lists of data types, and the devices that they hold for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from doclint.compare.facts.patterns import Pattern
+from doclint.compare.facts.prose import Mention, Prose, runs
+from doclint.compare.facts.vocabulary import any_word, vocabulary
+from doclint.model.preset import Preset
+
+_JOINT = Pattern(r"""(?:[ ,/|'"`]|and|or|[a-z]{2,12}\.|或者?|和|与|以?及){0,12}""")
+_MORE_WIDTHS = Pattern(r" ?[/|] ?(8|16|32|64|128)\b")
+_TYPE_CUE = Pattern(r"(?:data ?type|dtype|数据类型)[^,;]{0,24}$")
+_DEFAULT_CUE = Pattern(r"""(?:default(?:s| value)?(?: is| to)?|默认值?[为是]?)[ :,='"]*$""")
+_ON_DEVICE_AFTER = Pattern(r"[ '\"]*\(?(?:only )?(?:on|for|in) (?:the )?")
+_ITEM = r"(?:[a-z]{2,12}\d{1,3}|float|int)\b"
+_ITEM_BEFORE = Pattern(rf"\b{_ITEM}{_JOINT.source}$")
+_ITEM_AFTER = Pattern(_JOINT.source + _ITEM)
+_VAGUE = ("bool", "boolean", "double", "half", "real", "complex", "实数", "复数")
+"""Names that are also plain words or Python types: alone, they are no dtype."""
+_KINDS = {"bool": ("bool", "布尔"), "real": ("float", "实", "浮点"), "complex": ("complex", "复")}
+"""Kinds of number, which any word of their family bears out."""
+
+
+class Dtype(NamedTuple):
+    name: str
+    device: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.device})" if self.device else self.name
+
+
+class DtypeReader:
+    """Finds dtypes by the names that a preset knows."""
+
+    def __init__(self, preset: Preset) -> None:
+        words = vocabulary(preset)
+        self.names = {name.lower(): name for name in words.dtypes}
+        self.names |= {alias.lower(): name for alias, name in words.dtype_aliases.items()}
+        self.pattern = any_word(self.names)
+        self.devices = any_word(words.devices)
+
+    def named(self, text: str) -> Iterator[Mention[str]]:
+        """Every dtype in lower-cased text; `int32/64` is two."""
+        for match in self.pattern.finditer(text):
+            name, end = self.names[match[0]], match.end()
+            yield Mention(name, match.start(), end)
+            while more := _MORE_WIDTHS.match(text, end):
+                end = more.end()
+                yield Mention(name.rstrip("0123456789") + more[1], more.start(1), end)
+
+    def lists(self, prose: Prose) -> list[list[Mention[str]]]:
+        """The runs of dtypes with nothing but commas and conjunctions between them."""
+        found = runs(prose, self.named(prose.lower), _JOINT)
+        return [run for run in found if len(run) > 1 or _counts_alone(prose, run[0])]
+
+    def stated(self, prose: Prose) -> list[Mention[str]]:
+        return [mention for run in prose.read(self.lists) for mention in run]
+
+    def accepts(self, prose: Prose) -> Callable[[str], bool]:
+        """Whether a dtype is so much as named in the text or in its entry's brackets."""
+        text = f"{prose.lower}\n{prose.brackets}"
+        names = {mention.value for mention in self.named(text)}
+        names |= {kind for kind, hints in _KINDS.items() if any(hint in text for hint in hints)}
+        return names.__contains__
+
+    def by_device(self, prose: Prose) -> list[Mention[Dtype]]:
+        """The dtypes of the lists that are said to hold on one device."""
+        found = []
+        for run in prose.read(self.lists):
+            if device := self._device_of(prose, run):
+                found += [Mention(Dtype(m.value, device.upper()), m.start, m.end) for m in run]
+        return found
+
+    def _device_of(self, prose: Prose, run: list[Mention[str]]) -> str | None:
+        on = _ON_DEVICE_AFTER.match(prose.lower, run[-1].end)
+        if on and (device := self.devices.match(prose.lower, on.end())):
+            return device[0]
+        lead = prose.before(run[0].start, 30)
+        devices = list(self.devices.finditer(lead))
+        if devices and not self.pattern.search(lead, devices[-1].end()):
+            return devices[-1][0]
+        return None
+
+    def allowed(self, checked: tuple[str, ...]) -> list[str]:
+        """The dtypes of a check in the code, by their names in prose."""
+        names = [self.names.get(name.lower(), name) for name in checked]
+        return list(dict.fromkeys(names))
+
+
+def list_goes_on(prose: Prose, start: int, end: int) -> bool:
+    """Whether the list at `start:end` touches a name that is no known dtype, such as a misprint."""
+    return bool(_ITEM_BEFORE.search(prose.before(start)) or _ITEM_AFTER.match(prose.after(end)))
+
+
+def _counts_alone(prose: Prose, mention: Mention[str]) -> bool:
+    lead = prose.before(mention.start)
+    if _DEFAULT_CUE.search(lead):
+        return False
+    vague = prose.lower[mention.start : mention.end] in _VAGUE
+    return not vague or bool(_TYPE_CUE.search(lead))

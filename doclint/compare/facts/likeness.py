@@ -1,0 +1,46 @@
+"""How alike two clauses are, by the aligner's dictionary."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from doclint.compare.facts.patterns import Pattern
+from doclint.model.preset import Preset
+
+if TYPE_CHECKING:
+    from doclint.compare.align.lexicon import Word
+
+_MODAL = Pattern(r"\b(?:must|needs?|allowed)\b|必须|需要|允许")
+"""Words that a translation trades for "should" and "can", which are stop words."""
+
+
+class Likeness:
+    def __init__(self, preset: Preset) -> None:
+        # Imported late: the rules are also loaded by runs that align nothing.
+        from doclint.compare.align.clauses import UnitReader
+
+        self._read = preset.derive(UnitReader).words
+
+    def _words(self, text: str) -> tuple[Word, ...]:
+        """The words that a translation must have."""
+        return self._read(_MODAL.sub(" ", text)) or self._read(text)
+
+    def _keys(self, text: str) -> set[str]:
+        return {key for word in self._read(text) for key in word.keys}
+
+    def of(self, one: str, other: str) -> float:
+        """The share of the two clauses' words, by weight, that the other clause matches."""
+        matched = total = 0.0
+        for own, keys in ((one, self._keys(other)), (other, self._keys(one))):
+            words = self._words(own)
+            total += sum(word.weight for word in words)
+            matched += sum(word.weight for word in words if word.keys & keys)
+        return matched / total if total else 0.0
+
+    def closest(self, clause: str, others: list[str]) -> str:
+        return max(others, key=lambda other: self.of(clause, other))
+
+    def has_first_word(self, one: str, other: str) -> bool:
+        """Whether `other` translates the first word of `one`."""
+        first = (*self._read(one)[:1], *self._words(one)[:1])
+        return any(word.keys & self._keys(other) for word in first)

@@ -1,0 +1,57 @@
+"""Names that the two languages spell nearly alike, such as `Sigmoid` and `Sigmod`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+
+from doclint.compare.facts.brackets import groups
+from doclint.compare.facts.names import identifiers, is_slip, squeezed
+from doclint.compare.facts.patterns import Pattern
+from doclint.compare.facts.places import PlaceTexts
+from doclint.compare.facts.prose import Mention, Prose, blanked
+
+_NAME = Pattern(r"[A-Za-z]\w{3,79}")
+_ALIKE = 0.8
+_MOST_COMPARED = 20
+_MOST_SOUGHT = 1000
+"""Each name is sought in the whole of the other text, so this keeps the work linear."""
+
+
+def misprints(place: PlaceTexts) -> Iterator[tuple[Mention[str], Mention[str]]]:
+    """An English name and a Chinese one that are nearly the same, and each on its side only."""
+    if not _NAME.search(place.zh.text):
+        return
+    english = _absent_from(place.zh, place.en.read(_code_names))
+    chinese = _absent_from(place.en, place.zh.read(_names)) if english else []
+    if not chinese:
+        return
+    # The symbols of a shape may be renamed freely.
+    lists = [m.value.items for side in (place.en, place.zh) for m in side.read(groups)]
+    symbols = {item for items in lists if len(items) > 1 for item in items}
+    for ours, theirs in product(english, chinese):
+        names = squeezed(ours.value), squeezed(theirs.value)
+        if symbols.isdisjoint(names) and is_slip(*names, _ALIKE):
+            yield ours, theirs
+
+
+def _names(prose: Prose) -> list[Mention[str]]:
+    """Formulas and links have rules of their own."""
+    text = blanked(prose.text, prose.marked("math", "link", "reference"))
+    return [Mention(match[0], *match.span()) for match in _NAME.finditer(text)]
+
+
+def _code_names(prose: Prose) -> list[Mention[str]]:
+    """An English word is a name only if it is in markup or is spelt like code."""
+    marked = [
+        Mention(match[0], *match.span())
+        for start, end in prose.marked("literal")
+        for match in _NAME.compiled.finditer(prose.text, start, end)
+    ]
+    return [*marked, *prose.read(identifiers)]
+
+
+def _absent_from(other: Prose, names: list[Mention[str]]) -> list[Mention[str]]:
+    left = [name for name in names[:_MOST_SOUGHT] if name.value not in other.text]
+    text = squeezed(f"{other.lower}\n{other.brackets}") if left else ""
+    return [name for name in left if squeezed(name.value) not in text][:_MOST_COMPARED]

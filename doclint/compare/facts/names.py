@@ -1,0 +1,160 @@
+"""Names that both languages spell alike: devices, versions and identifiers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from difflib import SequenceMatcher
+from string import ascii_letters, digits
+
+from doclint.compare.facts.brackets import groups
+from doclint.compare.facts.patterns import Pattern
+from doclint.compare.facts.prose import Mention, Prose, blanked
+from doclint.compare.facts.vocabulary import any_word, vocabulary
+from doclint.model.code import Definition
+from doclint.model.preset import Preset
+
+_DOTTED_NUMBER = Pattern(r"\d(?<![\d.].)\d{0,3}(?:\.\d{1,4}){1,3}(?!\.?\d)")
+_VERSION_BEFORE = Pattern(r"(?:version|since|release|版本|cuda|cudnn|python)[^\d,;]{0,14}$|\bv$")
+_VERSION_AFTER = Pattern(r" ?(?:版|及?以[上下后前]|or (?:later|higher|newer|above))")
+_DEPRECATED = Pattern(r"deprecat|obsolete|废弃|弃用|废除|已过时")
+_DEPRECATED_HINTS = ("deprecat", "obsolete", "废", "弃", "过时")
+_DISCOURAGED = Pattern(
+    r"deprecat|obsolete|discard|abandon|no longer|not recommend|removed"
+    r"|[废弃]|过时|不再|不推荐|不建议|移除|删除"
+)
+_IDENTIFIER = Pattern(r"[A-Za-z_](?<![\w.\\/].)\w*(?:\.[A-Za-z_]\w+|\\_\w+)*")
+_PREDICATE = Pattern(r" ?(?:is\b|must|should|[=<>]|[为是需应]|必须|设置|不为|[等大小]于)")
+_WORD = Pattern(r"\w+")
+_WORD_CHARACTERS = ascii_letters + digits + "_"
+_BARE = Pattern(
+    r"\b(?:[Ii]f|[Ww]hen|[Uu]nless) (\w+)(?= (?:is\b|[=<>]))"
+    r"|\b(?:than|equal to|equals|same as|(?:shape|type|length|size) as) (\w+)(?= ?(?:[,.;]|$))"
+)
+_COMPARISON = Pattern(r"(?:than|equal to|equals|[大小等]于|超过) ?$")
+_CODE_LIKE = Pattern(r"[_A-Z\d](?<=[a-z].)(?:(?<=[a-z]{2}_)[a-z]{2}|(?<=[A-Z])[a-z]|(?<=\d)D)")
+_CODE_WORD = Pattern(rf"\b(?<![\\/])\w{{1,60}}?{_CODE_LIKE.source}\w*\b(?!\.\w)")
+
+
+class DeviceReader:
+    """Finds devices by the names that a preset knows."""
+
+    def __init__(self, preset: Preset) -> None:
+        words = vocabulary(preset)
+        self.pattern = any_word(words.devices)
+        self.names = {name.lower(): name for name in words.devices}
+        self.hints = self.names | {a.lower(): name for a, name in words.device_aliases.items()}
+
+    def stated(self, prose: Prose) -> list[Mention[str]]:
+        return [Mention(self.names[m[0]], *m.span()) for m in self.pattern.finditer(prose.lower)]
+
+    def accepts(self, prose: Prose) -> Callable[[str], bool]:
+        """Whether a device is named at all, be it inside a name such as `CUDAPlace`."""
+        text = f"{prose.lower} {prose.brackets}"
+        return {name for hint, name in self.hints.items() if hint in text}.__contains__
+
+
+def version_number(text: str) -> str:
+    """`2.1.0` and `v2.1` are `2.1`."""
+    parts = text.strip().removeprefix("v").split(".")
+    while len(parts) > 2 and parts[-1] == "0":
+        parts.pop()
+    return ".".join(parts)
+
+
+def versions(prose: Prose) -> list[Mention[str]]:
+    """Dotted numbers that the text calls versions."""
+    return [
+        Mention(version_number(match[0]), *match.span())
+        for match in _DOTTED_NUMBER.finditer(prose.lower)
+        if _VERSION_BEFORE.search(prose.before(match.start()))
+        or _VERSION_AFTER.match(prose.lower, match.end())
+    ]
+
+
+def has_version(prose: Prose) -> Callable[[str], bool]:
+    return {version_number(number) for number in _DOTTED_NUMBER.findall(prose.lower)}.__contains__
+
+
+def deprecation(prose: Prose) -> Mention[str] | None:
+    """The first word that calls something deprecated."""
+    match = prose.mentions(*_DEPRECATED_HINTS) and _DEPRECATED.search(prose.lower)
+    return Mention(match[0], *match.span()) if match else None
+
+
+def has_deprecating_decorator(code: Definition | None) -> bool:
+    return code is not None and any("deprecat" in name.lower() for name in code.decorators)
+
+
+def discourages(prose: Prose) -> bool:
+    """Whether a text says, in any words, that something is on its way out."""
+    return bool(_DISCOURAGED.search(prose.lower))
+
+
+def code_words(prose: Prose) -> list[Mention[str]]:
+    """The words that may be names in code. A plain English word counts only in markup."""
+    if prose.side == "zh":
+        text = blanked(prose.text, prose.marked("math", "link"))
+        return [Mention(match[0], *match.span()) for match in _IDENTIFIER.finditer(text)]
+    found = {mention.start: mention for mention in prose.read(identifiers)}
+    for start, _ in prose.marked("literal", "reference"):
+        if match := _IDENTIFIER.match(prose.text, start):
+            found[start] = Mention(match[0], *match.span())
+    return [found[start] for start in sorted(found)]
+
+
+def latin_words(prose: Prose) -> set[str]:
+    return set(_WORD.findall(prose.text))
+
+
+def bare_names(prose: Prose) -> list[Mention[str]]:
+    """English words that stand, without markup or an article, where only a name can."""
+    return [Mention(m[1] or m[2], *m.span(m.lastindex or 0)) for m in _BARE.finditer(prose.text)]
+
+
+def is_compared_with(prose: Prose, mention: Mention[str]) -> bool:
+    """Whether a name is what something is greater or less than, or equal to."""
+    return bool(_COMPARISON.search(prose.before(mention.start, 12)))
+
+
+def is_subject(prose: Prose, mention: Mention[str]) -> bool:
+    """Whether the text goes on to say what a name is or must be."""
+    return bool(_PREDICATE.match(prose.lower, mention.end))
+
+
+def identifiers(prose: Prose) -> list[Mention[str]]:
+    """Names that are plainly code, such as `max_len` or `ReLULayer`, without their modules."""
+    if not _CODE_LIKE.search(prose.text):
+        return []
+    symbols = [(m.start, m.end) for m in prose.read(groups) if len(m.value.items) > 1]
+    text = blanked(prose.text, [*symbols, *prose.marked("math", "link", "reference")])
+    found: list[Mention[str]] = []
+    done = 0
+    # Trying the whole pattern at every word would take ten times as long.
+    while mark := _CODE_LIKE.compiled.search(text, done):
+        start = len(text[done : mark.start()].rstrip(_WORD_CHARACTERS)) + done
+        if word := _CODE_WORD.match(text, start):
+            found.append(Mention(word[0], *word.span()))
+        done = next(_WORD.compiled.finditer(text, mark.start())).end()
+    return found
+
+
+def squeezed(text: str) -> str:
+    """`text` without case, spaces and joiners, so that `batch size` holds `batch_size`."""
+    return text.lower().replace("_", "").replace(" ", "").replace("-", "").replace("\\", "")
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether one name looks like a variant or misprint of the other, and not its short form."""
+    return is_slip(squeezed(one[:80]), squeezed(other[:80]), 0.6)
+
+
+def is_slip(one: str, other: str, least: float) -> bool:
+    """Whether two squeezed names are at least this alike. A short form or a plural is no slip."""
+    shortened = one in other or other in one
+    return not shortened and SequenceMatcher(None, one, other).ratio() >= least
+
+
+def has_identifier(prose: Prose) -> Callable[[str], bool]:
+    targets = [inline.target for sentence in prose.sentences for inline in sentence.inlines]
+    text = squeezed("\n".join([prose.lower, prose.brackets, *targets]))
+    return lambda name: squeezed(name).removesuffix("s") in text

@@ -1,0 +1,76 @@
+"""Words that have an opposite."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from doclint.compare.facts.likeness import Likeness
+from doclint.compare.facts.patterns import Pattern
+from doclint.compare.facts.prose import Mention, Prose
+from doclint.compare.facts.vocabulary import any_word, vocabulary
+from doclint.model.preset import Preset
+
+_VALUE = Pattern(r"""(?:(?:default|默认|缺省)[^,;]{0,16}|['"])$""")
+_ELSE = Pattern(r"otherwise|else|否则|反之")
+_BRANCH_LENGTH = {"en": 200, "zh": 100}
+_SAME_BRANCH = 0.55
+_CLEAR_LEAD = 0.1
+
+
+class Pole(NamedTuple):
+    """One of two opposite meanings."""
+
+    axis: str
+    end: int
+
+    @property
+    def opposite(self) -> Pole:
+        return Pole(self.axis, 1 - self.end)
+
+
+class Opposites:
+    """Finds the words of a preset's `opposites`."""
+
+    def __init__(self, preset: Preset) -> None:
+        self.poles: dict[str, Pole | None] = {}
+        words = vocabulary(preset)
+        for axis, ends in words.opposites.items():
+            for end, group in enumerate(ends):
+                self.poles |= {word.lower(): Pole(axis, end) for word in group}
+        self.poles |= dict.fromkeys(word.lower() for word in words.not_opposites)
+        self.pattern = any_word(self.poles)
+
+    def find(self, prose: Prose) -> list[Mention[Pole]]:
+        """The poles, but for defaults and quoted values, which have rules of their own."""
+        return [
+            Mention(pole, *match.span())
+            for match in self.pattern.finditer(prose.lower)
+            if (pole := self.poles[match[0]]) and not _VALUE.search(prose.before(match.start()))
+        ]
+
+
+def may_be_swapped(
+    en: tuple[Prose, Mention[Pole]], zh: tuple[Prose, Mention[Pole]], preset: Preset
+) -> bool:
+    """Whether an "otherwise" follows, and the translation may give the branches the other way."""
+    (first, second), (former, latter) = _branches(*en), _branches(*zh)
+    if not second and not latter:
+        return False
+    for prose, mention in (en, zh):
+        poles = {other.value for other in prose.read(preset.derive(Opposites).find)}
+        if mention.value.opposite in poles:
+            return True
+    likeness = preset.derive(Likeness)
+    crosswise = max(likeness.of(first, latter), likeness.of(second, former))
+    return likeness.of(first, former) < max(_SAME_BRANCH, crosswise + _CLEAR_LEAD)
+
+
+def _branches(prose: Prose, mention: Mention[Pole]) -> tuple[str, str]:
+    """What holds under a condition, and what holds otherwise if the text says so."""
+    reach = _BRANCH_LENGTH[prose.side]
+    following = prose.lower[mention.end : mention.end + reach]
+    turn = _ELSE.search(following)
+    then = following[: turn.start() if turn else reach].partition("\n")[0]
+    otherwise = prose.after(mention.end + turn.start(), reach) if turn else ""
+    # "It is sorted if True, and otherwise ..." has its first branch before the condition.
+    return then if then.strip(" ,;.。时") else prose.before(mention.start), otherwise

@@ -1,0 +1,110 @@
+"""Shapes such as `[N, C, H, W]`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from doclint.compare.facts.brackets import Group, groups, term
+from doclint.compare.facts.patterns import Pattern
+from doclint.compare.facts.prose import Mention, Prose
+from doclint.compare.facts.ranges import intervals
+
+_CUE_BEFORE = Pattern(
+    r"(?:(?:shapes?|形状|形为|维度)(?:[^,;\[\]()]{0,24}|, ?)"
+    r"|\bdimensions?(?: is| are| of|:)? ?)(?<! in )$"
+)
+_CUE_AFTER = Pattern(r" ?(?:的 ?(?:\S{1,3}[d维] ?)?(?:tensor|张量|矩阵)|形状)")
+_ALTERNATIVE = Pattern(r"[ ,]*(?:or|and|或者?是?|和)?[ ,]*")
+_ARITHMETIC = Pattern(r"[-+*/^]")
+_ANGLED = Pattern(r"<([\w.*, ]{1,80})>")
+_SIZE = Pattern(r"(?:size|length|长度|大小)(?: is| of| ?[为是])? ?(\w+)")
+_SCALAR = ("scalar", "标量", "0-d", "0d", "0 维", "0维", "零维")
+_INDEX = Pattern(r"\[-?\d+\]")
+_MOST_COMPARED = 64
+
+LAYOUT = Pattern(r"\b(?:N[CDHWL]{2,4}|CHW|HWC)\b")
+
+
+def shapes(prose: Prose) -> list[Mention[Group]]:
+    """The bracketed lists that the text calls shapes."""
+    found: list[Mention[Group]] = []
+    if not prose.read(groups):
+        return found
+    ranges = {mention.start for mention in prose.read(intervals)}
+    for mention in prose.read(groups):
+        group = mention.value
+        if mention.start in ranges or _is_remark(group):
+            continue
+        follows = found and _ALTERNATIVE.fullmatch(prose.lower[found[-1].end : mention.start])
+        cued = _CUE_BEFORE.search(prose.before(mention.start))
+        if follows or cued or _CUE_AFTER.match(prose.lower, mention.end):
+            found.append(mention)
+    return found
+
+
+def _is_remark(group: Group) -> bool:
+    """Round brackets also hold asides and glosses."""
+    if group.opening == "[":
+        return any(item[0] == "[" for item in group.items)
+    text = "".join(group.items)
+    is_word = not _ARITHMETIC.search(text[2:]) if len(text) > 2 else text[1:].isalpha()
+    lone_word = len(group.items) == 1 and is_word
+    return not text.isascii() or "=" in text or lone_word
+
+
+def same_shape(one: Group, other: Group) -> bool:
+    """Whether two shapes are equal but for the names of their symbols."""
+    mine, theirs = _abridged(one.items), _abridged(other.items)
+    if len(mine) != len(theirs):
+        return "*".join(mine) == "*".join(theirs)
+    renamed: dict[str, str] = {}
+    for own, new in zip(mine, theirs, strict=True):
+        if renamed.setdefault(own, new) != new:
+            return False
+        if own != new and (own in theirs or new in mine or not _alike(own, new)):
+            return False
+    return len(set(renamed.values())) == len(renamed)
+
+
+def _abridged(items: tuple[str, ...]) -> tuple[str, ...]:
+    """`n1, n2, ..., nk` says no more than `n1, ..., nk`."""
+    if "..." in items[2:]:
+        dots = items.index("...", 2)
+        if items[dots - 2][:-1] == items[dots - 1][:-1] and items[dots - 1][-1].isdigit():
+            return items[: dots - 1] + items[dots:]
+    return items
+
+
+def _alike(one: str, other: str) -> bool:
+    if {one, other} == {"*", "..."}:
+        return True
+    if one.isdigit() or other.isdigit():
+        return False
+    if one.replace("out", "in") == other.replace("out", "in"):
+        return False
+    indices = _INDEX.findall(one), _INDEX.findall(other)
+    if all(indices) and indices[0] != indices[1]:
+        return False
+    return _operators(one) == _operators(other)
+
+
+def _operators(item: str) -> set[str]:
+    return set(_ARITHMETIC.findall(item.replace("frac", "/"))) - {"*"}
+
+
+def names_shape(prose: Prose) -> Callable[[Group], bool]:
+    """Whether a text has this very shape: in any brackets, as `NCHW`, or as "scalar"."""
+    exact = {mention.value.items for mention in prose.read(groups)}
+    if any(word in prose.lower for word in _SCALAR):
+        exact.add(())
+    exact |= {tuple(map(term, items.split(","))) for items in _ANGLED.findall(prose.lower)}
+    exact |= {(size,) for size in _SIZE.findall(prose.lower)}
+    layouts = {tuple(layout.lower()) for layout in LAYOUT.findall(prose.text)}
+    return lambda shape: shape.items in exact or shape.items in layouts
+
+
+def has_shape(prose: Prose) -> Callable[[Group], bool]:
+    """Whether a text has a shape, be it with other names for its symbols."""
+    lists = list(dict.fromkeys(mention.value for mention in prose.read(groups)))[:_MOST_COMPARED]
+    named = prose.read(names_shape)
+    return lambda shape: named(shape) or any(same_shape(shape, group) for group in lists)

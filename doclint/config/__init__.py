@@ -1,0 +1,1 @@
+"""Settings, presets and plugins, and detecting them in a checkout."""

@@ -1,0 +1,49 @@
+"""Laying options, from the command line or from Python, over the configuration."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from doclint.config.loading import load_settings
+from doclint.config.settings import Settings
+
+
+def settings_with(
+    config: Path | None, start: Path, options: Mapping[str, Any], *, cache: bool
+) -> Settings:
+    """`options` holds fields of `Settings`; None stands for one that was not given."""
+    settings = load_settings(config, start)
+    given: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in options.items()
+        if value is not None
+    }
+    if "sources" in given or "packages" in given:
+        given = {"sources": (), "packages": (), **given}
+    given["narrowed"] = any(
+        _places(getattr(settings, name)) - _places(given[name])
+        for name in ("sources", "packages", "docs")
+        if name in given
+    )
+    # A rule that is asked for by name runs, even if the configuration ignores it.
+    ignored = [name for name in settings.ignore if name not in given.get("select", ())]
+    given["ignore"] = (*ignored, *given.get("ignore", ()))
+    settings = replace(settings, **given)
+    return replace(
+        settings, cache_dir=(settings.cache_dir or default_cache_folder()) if cache else None
+    )
+
+
+def _places(trees: Iterable[Path | str]) -> set[Path | str]:
+    return {tree.resolve() if isinstance(tree, Path) else tree for tree in trees}
+
+
+def default_cache_folder() -> Path | None:
+    """The user's cache folder. It lies outside the checkout, where no commit can plant results."""
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    try:
+        return (Path(base) if base else Path.home() / ".cache") / "doclint"
+    except RuntimeError:
+        return None

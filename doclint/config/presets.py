@@ -1,0 +1,93 @@
+"""Finding a preset by its name or path, and laying it over the one that it extends."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+
+from doclint.config.plugins import preset_folders
+from doclint.files.toml import read_toml
+from doclint.model.errors import DoclintError, unknown_name
+from doclint.model.preset import Preset, Table, merged_tables
+from doclint.model.validation import validated
+
+BASE = "generic"
+_OPEN_TABLES = ("severity", "glossary", "plugin")
+
+
+def preset_names() -> list[str]:
+    return sorted(_installed())
+
+
+@cache
+def _installed() -> dict[str, list[Path]]:
+    """The files of each preset: `NAME/*.toml`, or `NAME.toml` with any `NAME.*.toml`."""
+    parts: dict[str, list[Path]] = {}
+    for folder in preset_folders():
+        for file in sorted([*folder.glob("*.toml"), *folder.glob("*/*.toml")]):
+            name = file.relative_to(folder).parts[0].partition(".")[0]
+            parts.setdefault(name, []).append(file)
+    return parts
+
+
+def load_preset(name: str) -> Preset:
+    """An installed preset by its name, or the user's own by the path of its TOML file."""
+    if name in _installed():
+        return _load_installed(name)
+    return Preset(name, _load(name, Path(), ()))
+
+
+@cache
+def _load_installed(name: str) -> Preset:
+    return Preset(name, _load(name, Path(), ()))
+
+
+def _load(name: str, folder: Path, chain: tuple[Path, ...]) -> Table:
+    files = _installed().get(name)
+    if files is None:
+        if not name.endswith(".toml"):
+            raise DoclintError(unknown_name("preset", name, _installed()))
+        files = [(folder / name).resolve()]
+    if files[0] in chain:
+        raise DoclintError(f"{files[0]}: the preset extends itself")
+    own: Table = {}
+    for file in files:
+        own = merged_tables(own, read_toml(file))
+    if name == BASE:
+        return own
+    place = str(files[-1])
+    parent = validated(str, own.pop("extends", BASE), f"{place}: extends")
+    replaced = validated(tuple[str, ...], own.pop("replace", ()), f"{place}: replace")
+    if parent in _installed() and parent != name:
+        inherited = _load_installed(parent).data
+    else:
+        inherited = _load(parent, files[0].parent, (*chain, files[0]))
+    _check_keys(own, inherited, place)
+    for dotted in replaced:
+        inherited = _emptied(inherited, dotted.split("."), place)
+    return merged_tables(inherited, own)
+
+
+def _check_keys(own: Table, inherited: Table, place: str) -> None:
+    for name, table in own.items():
+        if name not in inherited and name not in _OPEN_TABLES:
+            valid = [*inherited, *_OPEN_TABLES, "extends", "replace"]
+            raise DoclintError(f"{place}: {unknown_name('key', name, valid)}")
+        if not isinstance(table, dict):
+            raise DoclintError(f"{place}: {name} must be a table")
+        for key, value in table.items() if name not in _OPEN_TABLES else ():
+            if key not in inherited[name]:
+                raise DoclintError(
+                    f"{place}: [{name}]: {unknown_name('key', key, inherited[name])}"
+                )
+            usual = inherited[name][key]
+            if type(value) is not type(usual) and (type(value), type(usual)) != (int, float):
+                raise DoclintError(f"{place}: {name}.{key} must be a {type(usual).__name__}")
+
+
+def _emptied(table: Table, keys: list[str], place: str) -> Table:
+    key, *rest = keys
+    value = table.get(key)
+    if not isinstance(value, dict if rest else list | dict):
+        raise DoclintError(f"{place}: replace: {unknown_name('list or table', key, table)}")
+    return {**table, key: _emptied(table[key], rest, place) if rest else type(table[key])()}

@@ -1,0 +1,149 @@
+"""Finding `doclint: ignore[rule, rule:place]` comments, and the line that each one is about."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from doclint.engine.policy.indentation import IndentedLines
+from doclint.model.text import Side, Span, TreeName
+
+_FULL_WIDTH = str.maketrans("：，［］【】\u3000\xa0", ":,[][]  ")
+_MARK = re.compile(r"#[ \t]*(doclint) ?:", re.IGNORECASE)
+_PAGE_MARK = re.compile(r"[ \t]*\.\.[ \t]+(doclint) ?:", re.IGNORECASE)
+_MARK_ON_NEXT_LINE = re.compile(
+    r"^( *)\.\. *\n(\1 {3,})(?=doclint ?:)", re.IGNORECASE | re.MULTILINE
+)
+_IGNORE = re.compile(r"[ \t]*ignore[ \t]*\[([^\]]*)\]", re.IGNORECASE)
+_ITEM = re.compile(r"([\w*-]+)(?: ?: ?\**([\w.]+))?")
+
+# Just enough of Python's lexer to tell a comment from a `#` in a string, at a fraction of the
+# cost of `tokenize`. Every string may end with the file, so nothing is scanned twice.
+_STRING_OR_COMMENT = re.compile(
+    r"#[^\n]*"
+    r'|"""(?:[^"\\]+|\\.?|"(?!""))*(?:"""|\Z)'
+    r"|'''(?:[^'\\]+|\\.?|'(?!''))*(?:'''|\Z)"
+    r'|"(?:[^"\\\n]+|\\.?)*"?'
+    r"|'(?:[^'\\\n]+|\\.?)*'?",
+    re.DOTALL,
+)
+_DEFINITION = re.compile(r"\s*(?:async\s+def|def|class)\s")
+_CONSTRUCTOR = re.compile(r"\s+def\s+__(?:init|new|post_init)__\b")
+_SIGNATURE_LINE = re.compile(r"\s+\*{0,2}(\w+)\s*[:=,#]")
+_DECLARATION = re.compile(
+    r"\s*\.\.\s+(?:py:)?(?:function|\w*method|class|property|attribute|data|exception)::"
+)
+_ADORNMENT = re.compile(r"([^\w\s])\1{2,}\s*$")
+_ENTRY = re.compile(r"\s*(?:[-*+]\s+[*`\\]*|:param\s+(?:\S+\s+)?)(\w+)")
+
+
+class Comment(NamedTuple):
+    """One rule that a comment names."""
+
+    span: Span
+    rule: str
+    """Empty if the comment does not have the form of a suppression."""
+    where: str
+    """The place written after the rule, if any."""
+    about: int = 0
+    """A line of the API that it is about; 0 on a page that declares none."""
+    entry: str = ""
+    """The name in the list item, or on the line of a signature, in which it stands."""
+    entry_line: int = 0
+    hides_text: bool = False
+    """On a page, whether text follows that is indented deeper, and so is part of the comment."""
+
+    @property
+    def written(self) -> str:
+        return f"{self.rule}:{self.where}" if self.where else self.rule
+
+
+def read_comments(tree: TreeName, path: str, text: str) -> list[Comment]:
+    """The suppressions of a module or a page, in order."""
+    text = text.translate(_FULL_WIDTH)
+    if tree == "docs":
+        # The dots move down to the words, which keep their line and column.
+        text = _MARK_ON_NEXT_LINE.sub(lambda m: "\n" + f"{m[1]}..".ljust(len(m[2])), text)
+    side: Side = "en" if tree == "source" else "zh"
+    lines = text.split("\n")
+    found = _in_module(text, lines) if tree == "source" else _on_page(lines)
+    return [
+        Comment(Span(side, path, row + 1, start + 1, row + 1, end + 1), rule, where, *place)
+        for row, mark, place in found
+        for start, end, rule, where in _items(mark)
+    ]
+
+
+_Found = Iterator[tuple[int, re.Match[str], tuple[int, str, int, bool]]]
+
+
+def _items(mark: re.Match[str]) -> list[tuple[int, int, str, str]]:
+    line = mark.string
+    listed = _IGNORE.match(line, mark.end())
+    items = _ITEM.finditer(line, *listed.span(1)) if listed else ()
+    malformed = (mark.start(1), len(line.rstrip()), "", "")
+    return [(*item.span(), item[1], item[2] or "") for item in items] or [malformed]
+
+
+def _in_module(text: str, lines: list[str]) -> _Found:
+    outline = IndentedLines(lines, re.compile("#"))
+    definitions = [row for row, line in enumerate(lines) if _DEFINITION.match(line)]
+    row = counted = 0
+    for token in _STRING_OR_COMMENT.finditer(text):
+        if text[token.start()] != "#" or not _MARK.search(token[0]):
+            continue
+        row += text.count("\n", counted, token.start())
+        counted = token.start()
+        column = len(lines[row]) - len(token[0])
+        mark = _MARK.search(lines[row], column)
+        assert mark is not None
+        alone = not lines[row][:column].strip()
+        parameter = _SIGNATURE_LINE.match(lines[row])
+        entry = (parameter[1], row + 1) if parameter else ("", 0)
+        yield row, mark, (_definition(outline, definitions, row, alone) + 1, *entry, False)
+
+
+def _definition(outline: IndentedLines, definitions: list[int], row: int, alone: bool) -> int:
+    """The `def` or `class` that a comment stands above or in; for a constructor, its class."""
+    lines = outline.lines
+    code = outline.introduced(row) if alone else row
+    if code is not None and (lines[code].lstrip()[:1] == "@" or _DEFINITION.match(lines[code])):
+        following = bisect_left(definitions, code)
+        row = definitions[following] if following < len(definitions) else row
+    for at in (row, *outline.around(row)):
+        if _DEFINITION.match(lines[at]) and not _CONSTRUCTOR.match(lines[at]):
+            return at
+    # A docstring with a line at the margin hides what its closing quotes are indented under.
+    return row
+
+
+def _on_page(lines: list[str]) -> _Found:
+    outline = IndentedLines(lines, _PAGE_MARK)
+    first = next((row for row, line in enumerate(lines) if _DECLARATION.match(line)), -1)
+    for row, line in enumerate(lines):
+        if mark := _PAGE_MARK.match(line):
+            about = first if first < 0 or row < first else _declaration_or_text(outline, row)
+            item = next(outline.around(row), row)
+            named = _ENTRY.match(lines[item])
+            entry = (named[1], item + 1) if named else ("", 0)
+            yield row, mark, (about + 1, *entry, _hides_text(outline, row))
+
+
+def _hides_text(outline: IndentedLines, row: int) -> bool:
+    """Lines that follow with no blank one between are the comment's own, such as its reason."""
+    below = outline.below(row)
+    if below is None or outline.lines[below - 1].strip():
+        return False
+    return outline.indent(below) > outline.indent(row)
+
+
+def _declaration_or_text(outline: IndentedLines, row: int) -> int:
+    """The directive or heading that a comment stands above, else the text that it stands under."""
+    lines, below = outline.lines, outline.introduced(row)
+    if below is not None:
+        underlined = below + 1 < len(lines) and _ADORNMENT.match(lines[below + 1].lstrip())
+        if underlined or _DECLARATION.match(lines[below]):
+            return below
+    return outline.above(row) or 0

@@ -1,0 +1,1 @@
+"""What doclint knows of English and of Chinese, whatever the project."""

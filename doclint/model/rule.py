@@ -1,0 +1,122 @@
+"""A rule: one check, with the explanation and the examples that are its manual and its tests."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from inspect import cleandoc
+from typing import Protocol
+
+from doclint.model.code import Definition, Target
+from doclint.model.finding import Finding, Kind, Problem, Severity, Words
+from doclint.model.pair import Pair, Status
+from doclint.model.preset import Preset
+from doclint.model.text import Span
+
+
+class Context(Protocol):
+    """All that a rule may consult beside its pair.
+
+    The cache notes these questions and asks them again, so a rule must not read files itself.
+    """
+
+    @property
+    def preset(self) -> Preset: ...
+
+    def locate(self, name: str) -> Target:
+        """Where a dotted name leads."""
+
+    def define(self, name: str) -> Definition | None:
+        """The definition of another API, such as the target of a COPY-FROM."""
+
+    def nearest(self, name: str) -> str | None:
+        """The public API whose name is most like one that does not exist."""
+
+    def quote(self, span: Span) -> str:
+        """The file's own characters in a stretch of the pair's docstring or page."""
+
+
+Check = Callable[[Pair, Context], Iterable[Problem]]
+
+
+@dataclass(frozen=True)
+class Example:
+    """A package `lib` of one module, and one page about it. Both texts are dedented."""
+
+    python: str
+    page: str
+    preset: str = "paddle"
+    page_path: str = "lib/f_cn.rst"
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    name: str
+    kind: Kind
+    severity: Severity
+    summary: Words
+    explanation: str
+    check: Check
+    failing: tuple[Example, ...]
+    passing: tuple[Example, ...]
+    statuses: tuple[Status, ...] = ("paired",)
+    defers_to: tuple[str, ...] = ()
+    fixable: bool = False
+
+    def finding(self, api: str, problem: Problem) -> Finding:
+        if not problem.locations:
+            raise ValueError("a problem needs at least one location")
+        return Finding(
+            rule=self.name,
+            kind=self.kind,
+            severity=problem.severity or self.severity,
+            api=api,
+            where=problem.where,
+            side=problem.side,
+            message=problem.message.en,
+            advice=problem.advice.en,
+            message_zh=problem.message.zh,
+            advice_zh=problem.advice.zh,
+            locations=tuple(problem.locations),
+            key=problem.key,
+            code=problem.code,
+            fix=problem.fix,
+            confidence=None if problem.confidence is None else round(problem.confidence, 2),
+        )
+
+
+def rule(
+    *,
+    kind: Kind,
+    severity: Severity,
+    summary_zh: str = "",
+    failing: Sequence[Example] = (),
+    passing: Sequence[Example] = (),
+    statuses: Sequence[Status] = ("paired",),
+    defers_to: Sequence[str] = (),
+    fixable: bool = False,
+) -> Callable[[Check], Rule]:
+    """Make a rule of a generator. `missing_optional` becomes the rule `missing-optional`.
+
+    The docstring's first line is the summary and the rest is the explanation. The rule sees the
+    pairs that have one of `statuses`. One cause gives one finding: a problem is dropped if it
+    overlaps one that a rule in `defers_to` reports at the same `where` as a warning or an error.
+    """
+
+    def make(check: Check) -> Rule:
+        summary, _, explanation = cleandoc(check.__doc__ or "").partition("\n")
+        return Rule(
+            name=check.__name__.replace("_", "-"),
+            kind=kind,
+            severity=severity,
+            summary=Words(summary, summary_zh or summary),
+            explanation=explanation.strip(),
+            check=check,
+            failing=tuple(failing),
+            passing=tuple(passing),
+            statuses=tuple(statuses),
+            defers_to=tuple(defers_to),
+            fixable=fixable,
+        )
+
+    return make

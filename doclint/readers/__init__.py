@@ -1,0 +1,1 @@
+"""Readers turn files into the model: Python source, docstrings and Chinese pages."""

@@ -1,0 +1,158 @@
+"""The source reader's front: where a dotted name leads, and what stands there."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from functools import cached_property, partial
+
+from doclint.files.workspace import Workspace
+from doclint.model.code import ApiKind, Definition, Target
+from doclint.model.preset import Preset
+from doclint.readers.source.bindings import Summary
+from doclint.readers.source.conventions import conventions
+from doclint.readers.source.meanings import ATTRIBUTE, MISSING, Meaning, Module, Unread, Written
+from doclint.readers.source.modules import Modules, module_paths
+from doclint.readers.source.names import Resolver
+from doclint.readers.source.patches import patched_member, patched_members
+from doclint.readers.source.plan import ReadingPlan, make_plan
+from doclint.readers.source.public import offered_names
+from doclint.readers.source.summary import summarize
+from doclint.readers.source.syntax import last_part
+
+__all__ = ["SourceIndex", "module_paths"]
+
+_KEPT_DEFINITIONS = 2048
+
+
+class SourceIndex:
+    """Modules are summarised only as names lead through them.
+
+    `summary_of` stands in for `summarize`, to serve summaries from a cache. If it raises
+    `InputError`, that module's names are opaque.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        preset: Preset,
+        summary_of: Callable[[str], Summary] | None = None,
+    ) -> None:
+        self._workspace = workspace
+        self._conventions = conventions(preset)
+        modules = Modules(
+            workspace.source,
+            summary_of or partial(_summarize_file, workspace),
+            self._conventions.ignored_stubs,
+        )
+        self._resolver = Resolver(modules, self._conventions)
+        self._located: dict[str, tuple[Target, ReadingPlan | None]] = {}
+        self._read: dict[object, Definition] = {}
+        """The most recently used comes last."""
+
+    def locate(self, name: str) -> Target:
+        """Modules, constants and attributes have no definition to read: they are opaque."""
+        return self._locate(name)[0]
+
+    def read(self, target: Target) -> Definition:
+        """The definition of a target whose status is `python`. Raises `InputError`."""
+        from doclint.readers.source.reading import as_called, read_definition
+
+        plan = self._locate(target.name)[1]
+        if plan is None:
+            raise ValueError(f"{target.name} is {target.status}: there is nothing to read")
+        # Aliases, and a function that is also a method, share one reading.
+        key = target.qualname, target.regions, plan.kind == "property"
+        written = self._read.pop(key, None)
+        written = written or read_definition(self._workspace, plan, self._conventions)
+        self._read[key] = written
+        if len(self._read) > _KEPT_DEFINITIONS:
+            del self._read[next(iter(self._read))]
+        return as_called(written, plan)
+
+    def offered_names(self) -> list[str]:
+        """Every public name, with aliases and opaque names, sorted."""
+        return self._offered
+
+    def public_names(self) -> list[str]:
+        """One name for each public function and class: the shortest way to it."""
+        chosen: dict[tuple[str | None, str | None], str] = {}
+        targets = [t for t in map(self.locate, self._offered) if t.status == "python"]
+        for target in sorted(targets, key=_prominence):
+            chosen.setdefault((target.path, target.qualname), target.name)
+        return sorted(chosen.values())
+
+    def members(self, name: str) -> list[str]:
+        """The public names that a class and its bases in the source define, sorted."""
+        cls = self._resolver.resolve(name)
+        names = set(patched_members(self._resolver, name))
+        if isinstance(cls, Written) and cls.kind == "class":
+            for ancestor in self._resolver.classes.lineage(cls):
+                names.update(ancestor.binding["members"] if isinstance(ancestor, Written) else ())
+        return sorted(member for member in names if not member.startswith("_"))
+
+    def nearest(self, name: str) -> str | None:
+        """The public name that was most likely meant: a respelling, or the same name elsewhere."""
+        holder, _, last = name.rpartition(".")
+        if self.locate(holder).kind == "class":
+            close = get_close_matches(last, self.members(holder), n=1)
+            return f"{holder}.{close[0]}" if close else None
+        by_last = self._offered_by_last_part
+        beside = [n for n, names in by_last.items() if f"{holder}.{n}" in names]
+        # A name in another module must be nearer than one in the same module.
+        rounds = ([last.lower()], 1), (beside, 0.8), (by_last, 0.75), (beside, 0.6)
+        for choices, cutoff in rounds:
+            for close_name in get_close_matches(last.lower(), choices, n=1, cutoff=cutoff):
+                if others := [n for n in by_last.get(close_name, {}).values() if n != name]:
+                    return get_close_matches(name, others, n=1, cutoff=0)[0]
+        return None
+
+    @cached_property
+    def _offered(self) -> list[str]:
+        names = offered_names(self._resolver)
+        return sorted(name for name in names if self.locate(name).status != "missing")
+
+    @cached_property
+    def _offered_by_last_part(self) -> dict[str, dict[str, str]]:
+        groups: dict[str, dict[str, str]] = {}
+        for name in self._offered:
+            holder, _, last = name.rpartition(".")
+            groups.setdefault(last.lower(), {})[f"{holder}.{last.lower()}"] = name
+        return groups
+
+    def _locate(self, name: str) -> tuple[Target, ReadingPlan | None]:
+        if name not in self._located:
+            trail = self._resolver.memo.trail = set()
+            meaning = self._resolver.resolve(name)
+            patch = patched_member(self._resolver, name) if isinstance(meaning, Unread) else MISSING
+            if patch is not MISSING:
+                meaning = patch
+            plan = None
+            if isinstance(meaning, Written) and meaning.kind in ("function", "class"):
+                plan = make_plan(self._resolver, meaning, patched=meaning is patch)
+            self._located[name] = _target(name, meaning, plan, tuple(sorted(trail))), plan
+        return self._located[name]
+
+
+def _summarize_file(workspace: Workspace, path: str) -> Summary:
+    return summarize(path, workspace.text("source", path))
+
+
+def _target(
+    name: str, meaning: Meaning, plan: ReadingPlan | None, trail: tuple[str, ...]
+) -> Target:
+    if plan:
+        subject = plan.subject
+        regions = plan.regions()
+        return Target(name, "python", plan.kind, subject.path, subject.qualname, regions, trail)
+    kind: ApiKind | None = None
+    if isinstance(meaning, Module):
+        kind = "module"
+    elif meaning is ATTRIBUTE or (isinstance(meaning, Written) and meaning.kind == "value"):
+        kind = "attribute"
+    return Target(name, "missing" if meaning is MISSING else "opaque", kind, trail=trail)
+
+
+def _prominence(target: Target) -> tuple[int, bool, str]:
+    is_alias = last_part(target.name) != last_part(target.qualname)
+    return target.name.count("."), is_alias, target.name

@@ -1,0 +1,51 @@
+"""Which names a library offers to its users."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from doclint.files.globs import any_glob
+from doclint.readers.source.meanings import Module, Written
+from doclint.readers.source.modules import absolute, is_package_file
+from doclint.readers.source.names import Resolver
+
+
+def offered_names(resolver: Resolver) -> Iterator[str]:
+    """Every public name of every public module, whatever it stands for.
+
+    `__all__` decides. A module without one offers nothing in a package whose top has one.
+    Otherwise it offers what it defines, and an `__init__` also what it imports from the library.
+    """
+    private = any_glob(["_*", "*._*", *(f"{g}.*" for g in resolver.conventions.private_modules)])
+    for module in sorted(resolver.modules.files):
+        if private.match(f"{module}."):
+            continue
+        listed = resolver.exports(module)
+        names = set(listed.names) if listed else set()
+        top = resolver.exports(module.partition(".")[0])
+        if (listed and not listed.complete) or (listed is None and not (top and top.names)):
+            names |= _unlisted(resolver, module, set())
+        yield from (f"{module}.{name}" for name in sorted(names) if not name.startswith("_"))
+
+
+def _unlisted(resolver: Resolver, module: str, seen: set[str]) -> set[str]:
+    names: set[str] = set()
+    pending = [module]
+    while pending:
+        current = pending.pop()
+        seen.add(current)
+        if current != module and (listed := resolver.exports(current)) and listed.complete:
+            names |= listed.names
+            continue
+        for path in resolver.modules.files[current]:
+            if summary := resolver.summary(path):
+                names.update(summary["names"])
+                starred = (absolute(path, star["to"]) for star in summary["stars"])
+                pending += [m for m in starred if m in resolver.modules.files and m not in seen]
+    paths = resolver.modules.files[module]
+    meanings = {name: resolver.attribute(Module(module), name) for name in sorted(names)}
+    return {
+        name
+        for name, meaning in meanings.items()
+        if isinstance(meaning, Written) and (meaning.path in paths or is_package_file(paths[0]))
+    }

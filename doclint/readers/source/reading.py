@@ -1,0 +1,214 @@
+"""Reading a definition from the lines that its plan names."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import replace
+from typing import cast
+
+from doclint.files.workspace import Workspace
+from doclint.model.code import Definition, Parameter, Signature
+from doclint.model.errors import InputError
+from doclint.model.text import Span, Text
+from doclint.readers.source.annotations import annotated, annotation_facts, enum_members
+from doclint.readers.source.body import Body, Constants, returns_value
+from doclint.readers.source.conventions import SourceConventions
+from doclint.readers.source.literals import literal_text
+from doclint.readers.source.meanings import Written
+from doclint.readers.source.plan import ReadingPlan
+from doclint.readers.source.signatures import field_parameters, function_signature, name_span
+from doclint.readers.source.size import check_docstring
+from doclint.readers.source.syntax import (
+    FunctionNode,
+    ParsedLines,
+    decorator_names,
+    docstring_node,
+    too_deep,
+)
+from doclint.readers.source.values import body_facts
+
+
+def read_definition(
+    workspace: Workspace, plan: ReadingPlan, conventions: SourceConventions
+) -> Definition:
+    """The definition as it is written, with any `self`. Raises `InputError`."""
+    try:
+        return _Reader(workspace, plan, conventions).definition()
+    except RecursionError:
+        raise too_deep(plan.subject.path, plan.subject.binding["line"]) from None
+
+
+def as_called(written: Definition, plan: ReadingPlan) -> Definition:
+    """The definition as a caller sees it under one of its names."""
+    if not plan.is_bound:
+        return written if written.kind == plan.kind else replace(written, kind=plan.kind)
+    signature = written.signature and _bound(written.signature)
+    names = {parameter.name for parameter in signature.parameters} if signature else ()
+    return replace(
+        written,
+        kind=plan.kind,
+        signature=signature,
+        facts={name: facts for name, facts in written.facts.items() if name in names},
+        overloads=tuple(map(_bound, written.overloads)),
+    )
+
+
+def _bound(signature: Signature) -> Signature:
+    parameters = signature.parameters
+    takes_self = bool(parameters) and parameters[0].kind in ("positional", "positional-only")
+    return Signature(parameters[takes_self:], signature.span, signature.returns)
+
+
+class _Reader:
+    def __init__(
+        self, workspace: Workspace, plan: ReadingPlan, conventions: SourceConventions
+    ) -> None:
+        self._workspace = workspace
+        self._plan = plan
+        self._conventions = conventions
+        self._excerpts: dict[tuple[str, int], ParsedLines] = {}
+
+    def definition(self) -> Definition:
+        plan = self._plan
+        excerpt, node = self._node(plan.subject)
+        span = name_span(excerpt, node)
+        definition = Definition(
+            plan.kind,
+            plan.subject.qualname,
+            span,
+            self._signature(span),
+            self._docstring(plan.docstring),
+            overloads=tuple(map(self._function_signature, plan.overloads())),
+            decorators=tuple(decorator_names(node)),
+        )
+        if plan.function and plan.function.qualname.startswith(f"{plan.subject.qualname}."):
+            definition.constructor_docstring = self._docstring(plan.function)
+        if plan.is_enum and isinstance(node, ast.ClassDef):
+            definition.members = tuple(enum_members(node))
+        self._read_annotations(definition)
+        if plan.function or plan.kind == "property":
+            self._read_body(definition, plan.function or plan.subject)
+        return definition
+
+    def _read_annotations(self, definition: Definition) -> None:
+        plan = self._plan
+        names = {p.name for p in definition.signature.parameters} if definition.signature else ()
+        for written in [plan.function] if plan.function else plan.fields or ():
+            excerpt, node = self._node(written)
+            for name, annotation in annotated(node):
+                facts = annotation_facts(annotation, excerpt.span(annotation), self._names(written))
+                if facts and name in names:
+                    definition.facts[name] = facts
+
+    def _read_body(self, definition: Definition, written: Written) -> None:
+        excerpt, node = self._function(written)
+        definition.returns_value = definition.kind != "class" and returns_value(node)
+        parameters = definition.signature.parameters if definition.signature else ()
+        names = [p.name for p in parameters if p.kind not in ("args", "kwargs")]
+        if not names or (names == ["self"] and "." in written.qualname):
+            return
+        body = Body(node, self._names(written))
+        for name, facts in body_facts(excerpt, body, names, self._conventions.dtype_checks).items():
+            declared = definition.facts.get(name)
+            if declared and not facts.closed:
+                # What the body does is the last word only where it is known in full.
+                more = () if declared.closed else facts.choices
+                facts.choices = tuple(dict.fromkeys([*declared.choices, *more]))
+                facts.closed = declared.closed
+                facts.mapping = facts.mapping or declared.mapping
+                facts.span = facts.span if more or facts.mapping or facts.dtypes else declared.span
+            definition.facts[name] = facts
+
+    def _names(self, user: Written) -> Constants:
+        def constant(name: str) -> ast.expr | ast.ClassDef | None:
+            written = self._plan.constants.get((user.path, name))
+            if written is None or written.kind != "class":
+                return self._value(written) if written else None
+            node = self._node(written)[1]
+            return node if isinstance(node, ast.ClassDef) else None
+
+        return constant
+
+    def _function(self, written: Written) -> tuple[ParsedLines, FunctionNode]:
+        excerpt, node = self._node(written)
+        return excerpt, cast(FunctionNode, node)
+
+    def _excerpt(self, written: Written) -> ParsedLines:
+        path, first = written.path, written.binding["line"]
+        if (path, first) not in self._excerpts:
+            lines = self._workspace.lines("source", path)
+            self._excerpts[path, first] = ParsedLines(path, lines, first, written.binding["last"])
+        return self._excerpts[path, first]
+
+    def _node(self, written: Written) -> tuple[ParsedLines, FunctionNode | ast.ClassDef]:
+        excerpt = self._excerpt(written)
+        for node in excerpt.statements:
+            if isinstance(node, FunctionNode | ast.ClassDef):
+                return excerpt, node
+        raise InputError(
+            written.path,
+            written.binding["line"],
+            "the file changed while it was being read",
+            "文件在读取期间被修改",
+        )
+
+    def _docstring(self, written: Written | None) -> Text | None:
+        if written is None:
+            return None
+        if written.kind == "value":
+            literal = self._value(written)
+            literal = literal.args[-1] if isinstance(literal, ast.Call) else literal
+        else:
+            literal = docstring_node(self._node(written)[1])
+        if literal is None:
+            return None
+        excerpt = self._excerpt(written)
+        quoted = excerpt.text(excerpt.span(literal))
+        check_docstring(quoted)
+        return literal_text(quoted)
+
+    def _value(self, written: Written) -> ast.expr | None:
+        """The right side of an assignment that stands alone on its lines."""
+        try:
+            statements = self._excerpt(written).statements
+        except InputError:
+            return None
+        if len(statements) != 1:
+            return None
+        if any(isinstance(t, ast.Tuple | ast.List) for t in getattr(statements[0], "targets", ())):
+            return None
+        value = (
+            None if isinstance(statements[0], ast.AugAssign) else vars(statements[0]).get("value")
+        )
+        return value if isinstance(value, ast.expr) else None
+
+    def _signature(self, name: Span) -> Signature | None:
+        plan = self._plan
+        if plan.function:
+            # A stub has overloads and no implementation: no one signature is the function's.
+            is_overload = any(b is plan.function.binding for b in plan.function.earlier)
+            return None if is_overload else self._function_signature(plan.function)
+        if plan.fields is None:
+            return None
+        fields: dict[str, Parameter] = {}
+        for cls in plan.fields:
+            excerpt, node = self._node(cls)
+            if isinstance(node, ast.ClassDef):
+                fields.update((p.name, self._settled(p)) for p in field_parameters(excerpt, node))
+        ordered = sorted(fields.values(), key=lambda parameter: parameter.kind == "keyword-only")
+        return Signature(tuple(ordered), name)
+
+    def _function_signature(self, written: Written) -> Signature:
+        excerpt, node = self._function(written)
+        signature = function_signature(excerpt, node)
+        for parameter in signature.parameters:
+            self._settled(parameter)
+        return signature
+
+    def _settled(self, parameter: Parameter) -> Parameter:
+        """Fill in the literal behind a default that is a constant's name."""
+        constant = self._plan.constants.get((parameter.span.path, parameter.default or ""))
+        value = self._value(constant) if constant and constant.kind == "value" else None
+        if constant and value and not any(isinstance(n, ast.Name) for n in ast.walk(value)):
+            parameter.default_value = self._excerpt(constant).code(value)
+        return parameter

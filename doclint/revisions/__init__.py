@@ -1,1 +1,0 @@
-"""Earlier states of a project, read from git without touching the checkout."""

@@ -1,0 +1,1 @@
+"""Rules on example code, which is read but never run."""

@@ -1,0 +1,1 @@
+"""Rules on the facts that prose states: choices, data types, shapes, numbers and formulas."""

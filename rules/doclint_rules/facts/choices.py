@@ -1,0 +1,255 @@
+"""The values that a parameter accepts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from doclint.compare.facts.choices import (
+    Numbered,
+    has_word,
+    integers,
+    is_aside,
+    named_values,
+    numbered_names,
+)
+from doclint.compare.facts.differences import FactDifference
+from doclint.compare.facts.dtypes import DtypeReader
+from doclint.compare.facts.names import alike
+from doclint.compare.facts.patterns import Pattern
+from doclint.compare.facts.places import OTHER, SIDES, PairByPlace, PlaceTexts
+from doclint.compare.facts.prose import Mention, Prose
+from doclint.model.code import ValueFacts
+from doclint.model.finding import LANGUAGE_NAMES, Edit, Fix, Problem, Words
+from doclint.model.pair import Pair
+from doclint.model.text import Side, Span
+from doclint.rule import Context, Example, rule
+from doclint_rules.helpers.content.conventions import laid_out
+from doclint_rules.helpers.content.wording import (
+    differing,
+    listed,
+)
+from doclint_rules.helpers.examples import parameter
+
+_LOOKUP = 'mode = {"box": 0, "tent": 1}.get(mode, mode)'
+_VALUE = Words("value", "取值")
+_TYPE_WORD = Pattern(r"[a-z]+")
+_INT_EXPLAINED = Pattern(r"\bint|整[数型]|index|\bid\b|number|索引|编号|序号")
+
+
+def _mode(english: str, chinese: str, type: str = "str|int", body: str = _LOOKUP) -> Example:
+    return parameter(english, chinese, name="mode", type=type, body=body)
+
+
+def _facts(pair: Pair, name: str) -> ValueFacts | None:
+    return pair.code.facts.get(name) if pair.code else None
+
+
+def _known_names(facts: ValueFacts | None) -> set[str]:
+    return {c for c in (*facts.choices, *facts.mapping) if isinstance(c, str)} if facts else set()
+
+
+def _first(prose: Prose, mapping: list[Mention[Numbered]]) -> Span:
+    return prose.span(mapping[0].start, mapping[0].end) if mapping else prose.anchor
+
+
+def _types(prose: Prose) -> set[str]:
+    return set(_TYPE_WORD.findall(prose.brackets)) - {"optional", "or", "union", "none"}
+
+
+@rule(
+    kind="choices",
+    severity="warning",
+    summary_zh="参数接受名称或整数，却没有说明整数的含义。",
+    failing=[_mode("'box' or 'tent'.", "'box' 或 'tent'，对应的整数分别为 0、1。")],
+    passing=[_mode("'box' (0) or 'tent' (1).", "'box' 或 'tent'，对应的整数分别为 0、1。")],
+)
+def unexplained_int_choices(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A parameter takes names or ints, and the text does not say what the ints mean.
+
+    The rule applies where the entry's type has both `str` and `int` and its text lists names.
+    The finding quotes the ints if the code or the other language gives them.
+    """
+    for place in laid_out(pair, context.preset).parameters:
+        for side in SIDES:
+            prose = place.on(side)
+            if "int" in prose.brackets and "str" in prose.brackets:
+                yield from _unexplained(place, side, _facts(pair, place.where))
+
+
+def _unexplained(place: PlaceTexts, side: Side, facts: ValueFacts | None) -> Iterator[Problem]:
+    prose, known = place.on(side), _known_names(facts)
+    names = named_values(prose, known)
+    if len({name.value for name in names}) < 2 or numbered_names(prose, known):
+        return
+    told = numbered_names(place.on(OTHER[side]), known)
+    coded = [Numbered(*item) for item in facts.mapping.items()] if facts else []
+    figures = {mention.value for mention in prose.read(integers)}
+    if meanings := coded or [mention.value for mention in told]:
+        if all(meaning.number in figures for meaning in meanings):
+            return
+        advice = Words(f"say that {listed(meanings)}", f"请说明 {listed(meanings)}")
+    elif figures or _INT_EXPLAINED.search(prose.lower) or _types(prose) - {"str", "string", "int"}:
+        return
+    else:
+        advice = Words("say which int stands for which name", "请说明每个整数对应的名称")
+    language, given = LANGUAGE_NAMES[side], listed(name.value for name in names)
+    yield Problem(
+        place.where,
+        side,
+        Words(
+            f"`{place.where}` also takes an int, but the {language.en} explains only {given}",
+            f"`{place.where}` 也接受整数，但{language.zh}只说明了 {given}",
+        ),
+        advice,
+        (prose.span(names[0].start, names[0].end), _first(place.on(OTHER[side]), told)),
+        code=facts.span if facts and coded else None,
+        confidence=0.95 if meanings else 0.75,
+    )
+
+
+@rule(
+    kind="choices",
+    severity="error",
+    summary_zh="名称与整数的对应关系和代码或另一种语言不符。",
+    fixable=True,
+    failing=[
+        _mode("'box' and 'tent' are 0 and 1 respectively.", "'tent'、'box' 分别为 0、1。"),
+        _mode("0 for 'box', 1 for 'tent'.", "1 表示 'box'，0 表示 'tent'。", body=""),
+    ],
+    passing=[_mode("'box' and 'tent' are 0 and 1 respectively.", "'tent'、'box' 分别为 1、0。")],
+)
+def int_mapping_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The int that stands for a name is not the code's, or not the other language's.
+
+    The rule reads `'box' or 0`, `box (0)`, `0: box`, `0 表示 box`, and two lists joined by
+    "respectively" or 分别为. Where the code has the mapping, the wrong text gets an unsafe fix.
+    Otherwise the two languages are compared with each other, and the finding is a warning.
+    """
+    layout = laid_out(pair, context.preset)
+    for place in layout.parameters:
+        facts = _facts(pair, place.where)
+        coded = facts.mapping if facts else {}
+        if not coded and not all(place.on(side).read(named_values) for side in SIDES):
+            continue
+        said = {side: numbered_names(place.on(side), _known_names(facts)) for side in SIDES}
+        for side in SIDES if facts else ():
+            wrong = [m for m in said[side] if coded.get(m.value.name) not in (None, m.value.number)]
+            if wrong and facts:
+                yield _against_code(place, side, wrong, said[OTHER[side]], facts)
+        en, zh = (_disagreeing(said[side], said[OTHER[side]], coded) for side in SIDES)
+        if en and zh:
+            problem = differing(
+                FactDifference(layout, place, en, zh), Words("mapping", "对应关系"), 0.9
+            )
+            yield replace(problem, severity="warning")
+
+
+def _disagreeing(
+    own: list[Mention[Numbered]], other: list[Mention[Numbered]], coded: dict[str, int]
+) -> list[Mention[Numbered]]:
+    stated = {mention.value for mention in other}
+    names = {numbered.name for numbered in stated} - coded.keys()
+    return [m for m in own if m.value.name in names and m.value not in stated]
+
+
+def _against_code(
+    place: PlaceTexts,
+    side: Side,
+    wrong: list[Mention[Numbered]],
+    other: list[Mention[Numbered]],
+    facts: ValueFacts,
+) -> Problem:
+    prose, counterpart = place.on(side), place.on(OTHER[side])
+    right = [Numbered(m.value.name, facts.mapping[m.value.name]) for m in wrong]
+    spans = [prose.span(mention.start, mention.end) for mention in wrong]
+    edits = [Edit(span, str(r.number)) for span, r in zip(spans, right, strict=True)]
+    said, language = listed(mention.value for mention in wrong), LANGUAGE_NAMES[side]
+    return Problem(
+        place.where,
+        side,
+        Words(
+            f"the {language.en} says {said}; the code has {listed(right)}",
+            f"{language.zh}写的是 {said}，而代码是 {listed(right)}",
+        ),
+        Words(f"write {listed(right)}", f"请改为 {listed(right)}"),
+        (spans[0], _first(counterpart, other)),
+        key=said,
+        code=facts.span,
+        fix=Fix(tuple(edits), safe=False),
+        confidence=0.99,
+    )
+
+
+@rule(
+    kind="choices",
+    severity="warning",
+    summary_zh="两种语言列出的可选值不同。",
+    failing=[
+        _mode("One of 'box', 'tent' and 'bell'.", "可选值为 'box'、'tent'。", "str", ""),
+        _mode("One of 'box' and 'tent'.", "滤波器的种类。", "str", ""),
+    ],
+    passing=[_mode("Either 'box' or 'tent'.", "可选值：``tent``、``box``。", "str", "")],
+)
+def choices_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The two languages list different values for a parameter.
+
+    Values are names in quotes, lists of literals, and the names that the code compares the
+    parameter with. Order, case and markup do not count, nor do values given as examples. If the
+    code accepts a value that one list lacks, or refuses one that it has, that list is wrong.
+    """
+    layout = laid_out(pair, context.preset)
+    dtypes = context.preset.derive(DtypeReader)
+    for place in layout.places:
+        facts = _facts(pair, place.where) if place.is_parameter else None
+        known = _known_names(facts)
+        if not known and not place.en.read(named_values) and not place.zh.read(named_values):
+            continue
+        offered = {side: _offered(layout, place, side, known) for side in SIDES}
+        if all(len(names) < 2 for names in offered.values()):
+            continue
+        if any(place.on(side).read(dtypes.stated) for side in SIDES):
+            continue
+        en, zh = (_absent(offered[side], place.on(OTHER[side])) for side in SIDES)
+        # Outside an entry, a list is seldom meant to be complete.
+        if (en or zh) if place.is_parameter else _misprinted(en, zh):
+            partial = () if en and zh else offered["zh" if en else "en"]
+            yield _choices_problem(FactDifference(layout, place, en, zh, partial), facts)
+
+
+def _offered(
+    layout: PairByPlace, place: PlaceTexts, side: Side, known: set[str]
+) -> list[Mention[str]]:
+    prose = place.on(side)
+    return [
+        mention
+        for mention in (named_values(prose, known) if known else prose.read(named_values))
+        if (mention.value in known or mention.value not in layout.parameter_names)
+        and not is_aside(prose, mention, place.where, layout.parameter_names)
+    ]
+
+
+def _misprinted(en: list[Mention[str]], zh: list[Mention[str]]) -> bool:
+    return len(en) == len(zh) == 1 and alike(en[0].value, zh[0].value)
+
+
+def _absent(offered: list[Mention[str]], other: Prose) -> list[Mention[str]]:
+    if len({mention.value for mention in offered}) < 2:
+        return []
+    return [mention for mention in offered if not other.read(has_word)(mention.value)]
+
+
+def _choices_problem(dispute: FactDifference[str], facts: ValueFacts | None) -> Problem:
+    known = {name.lower() for name in _known_names(facts)}
+    textual = known or any("str" in dispute.place.on(side).brackets for side in SIDES)
+    textual = textual or len({mention.value for mention in dispute.on(dispute.stating)}) > 3
+    if dispute.conflict or len({mention.value for mention in dispute.partial}) > 1:
+        confidence = 0.9
+    else:
+        confidence = 0.85 if textual and not dispute.told_elsewhere(has_word) else 0.5
+    if facts and known:
+        for right in SIDES:
+            confirmed = all(mention.value.lower() in known for mention in dispute.on(right))
+            extra = {mention.value.lower() for mention in dispute.on(OTHER[right])}
+            if confirmed and (not extra or (facts.closed and extra.isdisjoint(known))):
+                problem = differing(dispute, _VALUE, confidence, OTHER[right])
+                return replace(problem, code=facts.span)
+    return differing(dispute, _VALUE, confidence)

@@ -1,0 +1,199 @@
+"""Devices, versions, deprecation and identifiers that prose names."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from doclint.compare.facts.blocks import inventory
+from doclint.compare.facts.differences import (
+    CLOSE_LINK,
+    FactDifference,
+    by_link,
+    conflicts,
+    disputes,
+)
+from doclint.compare.facts.misprints import misprints
+from doclint.compare.facts.names import (
+    DeviceReader,
+    alike,
+    deprecation,
+    discourages,
+    has_deprecating_decorator,
+    has_identifier,
+    has_version,
+    identifiers,
+    version_number,
+    versions,
+)
+from doclint.compare.facts.places import OTHER, SIDES
+from doclint.compare.facts.prose import Mention
+from doclint.model.doc import Block, Doc
+from doclint.model.finding import Problem, Words
+from doclint.model.pair import Pair
+from doclint.model.text import Side
+from doclint.rule import Context, rule
+from doclint_rules.helpers.content.conventions import laid_out
+from doclint_rules.helpers.content.wording import SETTLE, differing, one_sided, quoted
+from doclint_rules.helpers.examples import described
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="两种语言提到的设备不同。",
+    defers_to=["dtype-mismatch", "choices-mismatch", "one-sided-note", "one-sided-sentence"],
+    failing=[described("Smooth a signal on CPU or GPU.", "在 CPU 或 NPU 上平滑信号。")],
+    passing=[described("Smooth a signal with CUDA.", "在 GPU 上平滑信号。")],
+)
+def device_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The two languages name different devices.
+
+    The preset lists the devices, and words such as CUDA that imply one. A device that the other
+    language names elsewhere on the page is not reported.
+    """
+    reader = context.preset.derive(DeviceReader)
+    for dispute in disputes(laid_out(pair, context.preset), reader.stated, reader.accepts):
+        if dispute.conflict or not dispute.told_elsewhere(reader.accepts):
+            yield differing(dispute, Words("device", "设备"), 0.9 if dispute.conflict else 0.8)
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="两种语言提到的版本不同。",
+    defers_to=["one-sided-note", "deprecation-mismatch"],
+    failing=[described("It needs CUDA 11.2 or later.", "需要 CUDA 11.6 及以上版本。")],
+    passing=[described("Available since version 2.1.0.", "自 2.1 版本起可用。")],
+)
+def version_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The two languages name different versions.
+
+    Versions in prose and in `versionadded`, `versionchanged` and `deprecated` directives are
+    compared. `2.1` equals `2.1.0`.
+    """
+    layout = laid_out(pair, context.preset)
+    remarks = {side: _remarks(layout.doc(side)) for side in SIDES}
+    remarked = {s: {version_number(b.argument) for b in remarks[s].values()} for s in SIDES}
+    for dispute in disputes(layout, versions, has_version):
+        en, zh = ([m for m in dispute.on(s) if m.value not in remarked[OTHER[s]]] for s in SIDES)
+        left = replace(dispute, en=en, zh=zh)
+        if left.conflict or not left.told_elsewhere(has_version):
+            yield differing(left, Words("version", "版本"), 0.9 if left.conflict else 0.8)
+    for (where, name), english in remarks["en"].items():
+        chinese = remarks["zh"].get((where, name))
+        if chinese and version_number(english.argument) != version_number(chinese.argument):
+            yield _other_version(where, english, chinese)
+
+
+def _remarks(doc: Doc) -> dict[tuple[str, str], Block]:
+    """One version directive of each name at each place, whatever their order."""
+    remarks = sorted(inventory(doc).of("version"), key=lambda remark: remark.block.argument)
+    return {(remark.where, remark.block.name): remark.block for remark in remarks}
+
+
+def _other_version(where: str, english: Block, chinese: Block) -> Problem:
+    name, en, zh = english.name, english.argument, chinese.argument
+    return Problem(
+        where,
+        "both",
+        Words(
+            f"the English gives `{name}` the version `{en}` where the Chinese gives `{zh}`",
+            f"英文中 `{name}` 的版本是 `{en}`，中文中是 `{zh}`",
+        ),
+        SETTLE,
+        (chinese.span, english.span),
+        key=f"{en}|{zh}",
+        confidence=0.95,
+    )
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="只有一种语言说明已弃用。",
+    failing=[described("Smooth a signal. It is deprecated.", "平滑信号。")],
+    passing=[described("Smooth a signal. It is deprecated.", "平滑信号。该接口已废弃。")],
+)
+def deprecation_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """Only one language says that something is deprecated.
+
+    Readers of the other language go on using it. The English of a function with a `deprecated`
+    decorator is taken to say so.
+    """
+    layout = laid_out(pair, context.preset)
+    for place in layout.places:
+        for side in SIDES:
+            prose, lacking = place.on(side), OTHER[side]
+            word = deprecation(prose)
+            if (
+                not word
+                or _is_marked_deprecated(pair, lacking)
+                or discourages(layout.page[lacking])
+            ):
+                continue
+            sentence = prose.sentence_at(word.start)
+            text = quoted(sentence.plain.value)
+            what = Words(f"the deprecation notice {text}", f"弃用说明 {text}")
+            yield one_sided(layout, place.where, what, sentence.span, 0.9)
+
+
+def _is_marked_deprecated(pair: Pair, side: Side) -> bool:
+    if side == "en" and has_deprecating_decorator(pair.code):
+        return True
+    return any(name == "deprecated" for _, name in _remarks(pair.en if side == "en" else pair.zh))
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="互为翻译的句子提到了不同的标识符。",
+    defers_to=[
+        "choices-mismatch",
+        "wrong-default",
+        "wrong-parameter-named",
+        "dtype-mismatch",
+        "shape-mismatch",
+        "one-sided-sentence",
+    ],
+    failing=[described("Smooth a signal with box_filter.", "用 mean_filter 平滑信号。")],
+    passing=[described("Smooth a signal with lib.box_filter.", "用 ``box_filter`` 平滑信号。")],
+)
+def identifier_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A sentence and its translation name different identifiers.
+
+    An identifier is a name that is plainly code, such as `max_len` or `BoxFilter`. This finds
+    text that was copied from another API, renamings that reached one language only, and
+    misprints such as `Sigmod`. A name that stands on one side only is `info`.
+    """
+    layout = laid_out(pair, context.preset)
+    noun = Words("name", "名称")
+    slips = {place: slip for place in layout.places if (slip := next(misprints(place), None))}
+    for place, (ours, theirs) in slips.items():
+        yield differing(FactDifference(layout, place, [ours], [theirs]), noun, 0.8)
+    own = pair.name.split(".")
+    for dispute in disputes(layout, identifiers, has_identifier):
+        if dispute.place in slips:
+            continue
+        found = conflicts(layout, dispute.place, identifiers, has_identifier)
+        if conflict := next(filter(_stand_for_each_other, found), None):
+            yield differing(conflict, noun, 0.75)
+            continue
+        # A name in a sentence with no translation is part of that sentence's finding.
+        # The name of the API or of the entry is "it" in the other language.
+        implied = (dispute.place.where, *own)
+        en, zh = ([m for m in _translated(dispute, s) if m.value not in implied] for s in SIDES)
+        for half in FactDifference(layout, dispute.place, en, zh).halves():
+            if not half.told_elsewhere(has_identifier):
+                yield differing(half, noun, 0.4)
+
+
+def _translated(dispute: FactDifference[str], side: Side) -> list[Mention[str]]:
+    grouped = by_link(dispute.layout, dispute.place.on(side), dispute.on(side))
+    return [m for link, mentions in grouped.items() if link.score >= CLOSE_LINK for m in mentions]
+
+
+def _stand_for_each_other(conflict: FactDifference[str]) -> bool:
+    """One name on each side, and alike. Otherwise each side just has a detail of its own."""
+    en, zh = ({mention.value for mention in conflict.on(side)} for side in SIDES)
+    if len(en) > 1 or len(zh) > 1 or conflict.place.where in en | zh:
+        return False
+    return alike(*en, *zh) and not conflict.told_elsewhere(has_identifier)

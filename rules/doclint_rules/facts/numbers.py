@@ -1,0 +1,119 @@
+"""Ranges, bounds, numbers and counts."""
+
+from collections.abc import Iterator
+
+from doclint.compare.facts.differences import FactDifference, conflicts, disputes, unmatched
+from doclint.compare.facts.numbers import has_figure, has_number, numbers
+from doclint.compare.facts.places import OTHER, SIDES, PairByPlace, PlaceTexts
+from doclint.compare.facts.ranges import Bound, bounds, has_bound, has_interval, intervals, limits
+from doclint.model.finding import Problem, Words
+from doclint.model.pair import Pair
+from doclint.rule import Context, rule
+from doclint_rules.helpers.content.conventions import laid_out
+from doclint_rules.helpers.content.wording import differing
+from doclint_rules.helpers.examples import parameter
+
+_BOUND = Words("bound", "界限")
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="两种语言给出的取值范围不同。",
+    defers_to=["one-sided-note"],
+    failing=[
+        parameter("The weight, in the range [0, 1).", "权重，取值范围是 [0, 1]。", type="float"),
+        parameter("The weight, greater than 0.", "权重，必须大于等于 0。", type="float"),
+        parameter("The weight, greater than 0.", "权重，必须是非负数。", type="float"),
+    ],
+    passing=[
+        parameter("The axis, in the range [0, n).", "轴，范围是 [0, n - 1]。", type="int"),
+        parameter("The weight, which is positive.", "权重，必须大于 0。", type="float"),
+    ],
+)
+def range_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The two languages give different ranges or bounds.
+
+    Whether an end is open or closed counts: `[0, 1)` is not `[0, 1]`, and "greater than 0" is
+    not 大于等于 0. The names of symbols do not, and `[0, n)` equals `[0, n - 1]`.
+    """
+    layout = laid_out(pair, context.preset)
+    reported = set()
+    for interval in disputes(layout, intervals, has_interval):
+        reported.add(interval.place)
+        if interval.conflict:
+            confidence = 0.95
+        else:
+            confidence = 0.5 if interval.told_elsewhere(has_interval) else 0.8
+        yield differing(interval, Words("range", "范围"), confidence)
+    toggled = {
+        place: dispute
+        for place in layout.places
+        if place not in reported and (dispute := _open_against_closed(layout, place))
+    }
+    for dispute in toggled.values():
+        yield differing(dispute, _BOUND, 0.9)
+    for dispute in disputes(layout, bounds, has_bound):
+        if dispute.place not in toggled:
+            yield _bound_problem(dispute)
+
+
+def _open_against_closed(layout: PairByPlace, place: PlaceTexts) -> FactDifference[Bound] | None:
+    """A limit that one language lets in and the other leaves out, however each puts it."""
+    if not (zh := place.zh.read(limits)) or not (en := place.en.read(limits)):
+        return None
+    only_zh = {m.value: m for m in reversed(unmatched(zh, en, place.en, has_bound))}
+    for english in unmatched(en, zh, place.zh, has_bound):
+        if chinese := only_zh.get(english.value.toggled()):
+            return FactDifference(layout, place, [english], [chinese])
+    return None
+
+
+def _bound_problem(dispute: FactDifference[Bound]) -> Problem:
+    for conflict in conflicts(dispute.layout, dispute.place, bounds, has_bound):
+        en, zh = conflict.en[0].value, conflict.zh[0].value
+        if en.limit == zh.limit or en.relation == zh.relation:
+            return differing(conflict, _BOUND, 0.9)
+    # There are too many ways to word a bound: it is surely missing only if its number is.
+    missing = any(
+        not dispute.place.on(OTHER[side]).read(has_number)(mention.value.limit)
+        for side in SIDES
+        for mention in dispute.on(side)
+    )
+    # A description compares all sorts of things; an entry's bounds are those of its parameter.
+    sure = (
+        missing and dispute.place.where != "description" and not dispute.told_elsewhere(has_bound)
+    )
+    return differing(dispute, _BOUND, 0.75 if sure else 0.5)
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="两种语言给出的数值或个数不同。",
+    defers_to=[
+        "int-mapping-mismatch",
+        "one-sided-note",
+        "one-sided-sentence",
+        "range-mismatch",
+        "rank-mismatch",
+        "shape-mismatch",
+        "unexplained-int-choices",
+    ],
+    failing=[parameter("A list of three integers.", "包含两个整数的列表。", type="list")],
+    passing=[parameter("A list of three integers.", "包含 3 个整数的列表。", type="list")],
+)
+def number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A sentence and its translation give different numbers.
+
+    Figures and words are compared by value: `3`, "three" and 三个 are one number. Defaults have
+    rules of their own. A number that one language lacks altogether is `info`.
+    """
+    layout = laid_out(pair, context.preset)
+    noun = Words("number", "数值")
+    disputed = {dispute.place: dispute for dispute in disputes(layout, numbers, has_number)}
+    for place in layout.places:
+        if conflict := next(conflicts(layout, place, numbers, has_figure), None):
+            yield differing(conflict, noun, 0.85)
+        elif (dispute := disputed.get(place)) and not dispute.told_elsewhere(has_number):
+            yield differing(dispute, noun, 0.5)

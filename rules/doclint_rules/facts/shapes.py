@@ -1,0 +1,92 @@
+"""Shapes and ranks."""
+
+from collections.abc import Iterator
+
+from doclint.compare.facts.differences import FactDifference, conflicts, disputes, values
+from doclint.compare.facts.places import SIDES
+from doclint.compare.facts.ranks import Rank, has_rank, is_of_data, ranks, ranks_and_names
+from doclint.compare.facts.sameness import SHAPE, same_aspects
+from doclint.compare.facts.shapes import has_shape, names_shape, shapes
+from doclint.model.finding import Problem, Words
+from doclint.model.pair import Pair
+from doclint.rule import Context, rule
+from doclint_rules.helpers.content.conventions import laid_out
+from doclint_rules.helpers.content.wording import (
+    differing,
+)
+from doclint_rules.helpers.examples import parameter
+
+_RANK = Words("rank", "维数")
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="两种语言给出的形状不同。",
+    defers_to=["one-sided-note"],
+    failing=[
+        parameter("The signal, of shape [B, T, T].", "信号，形状为 [B, T, K]。"),
+        parameter("The signal.", "信号，形状为 [B, T]。"),
+    ],
+    passing=[parameter("The signal, of shape [batch, time].", "信号，形状为 :math:`(B, T)`。")],
+)
+def shape_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The two languages give different shapes, or only one gives a shape.
+
+    Shapes are compared past their brackets, their markup and the names of their symbols, so
+    `[batch, time]` equals `(B, T)`. Their length, numbers, order and repeated symbols count. A
+    shape that the other language gives elsewhere on the page is `info`.
+    """
+    for dispute in disputes(laid_out(pair, context.preset), shapes, has_shape):
+        if dispute.conflict or (dispute.partial and dispute.place.is_parameter):
+            confidence = 0.9
+        elif dispute.told_elsewhere(names_shape):
+            confidence = 0.5
+        else:
+            # "The same shape as x" may stand for the shape that the other language spells out.
+            lacking = dispute.place.on(dispute.lacking)
+            confidence = 0.6 if SHAPE in values(lacking, same_aspects) else 0.85
+        yield differing(dispute, Words("shape", "形状"), confidence)
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="两种语言给出的维数不同。",
+    defers_to=["one-sided-note", "shape-mismatch"],
+    failing=[parameter("A 2-D or 3-D signal.", "二维信号。")],
+    passing=[parameter("A three-dimensional signal.", "三维信号，第一维是批。")],
+)
+def rank_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The two languages give different numbers of dimensions.
+
+    `3-D`, `3D`, `three-dimensional`, `3 维` and `三维` are one rank. A shape, a layout such as
+    `NCHW` or a word such as "matrix" also gives a rank. Where one language gives none at all,
+    the finding is `info`.
+    """
+    layout = laid_out(pair, context.preset)
+    disputed = {dispute.place: dispute for dispute in disputes(layout, ranks, has_rank)}
+    for place in layout.places:
+        if not place.en.read(ranks) and not place.zh.read(ranks):
+            continue
+        dispute = disputed.get(place)
+        problem = differing(dispute, _RANK, _rank_confidence(dispute)) if dispute else None
+        if not problem or problem.severity == "info":
+            found = conflicts(layout, place, ranks_and_names, has_rank)
+            if conflict := next(filter(_of_one_kind, found), None):
+                problem = differing(conflict, _RANK, 0.9)
+        if problem:
+            yield problem
+
+
+def _of_one_kind(conflict: FactDifference[Rank]) -> bool:
+    """A 2-D convolution and its 4-D result are no conflict."""
+    return len({is_of_data(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES}) == 1
+
+
+def _rank_confidence(dispute: FactDifference[Rank]) -> float:
+    """High if both sides give the rank of a value, rather than of an operation, or none."""
+    compared = [(dispute.place.on(side), dispute.on(side) or dispute.partial) for side in SIDES]
+    if all(any(is_of_data(prose, m) for m in mentions) for prose, mentions in compared):
+        return 0.85
+    return 0.3 if dispute.told_elsewhere(has_rank) else 0.6

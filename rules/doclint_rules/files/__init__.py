@@ -1,0 +1,1 @@
+"""Rules on what is missing or cannot be read, and on suppression comments."""

@@ -1,0 +1,103 @@
+"""Putting a difference in content into words."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from doclint.compare.facts.differences import FactDifference
+from doclint.compare.facts.places import OTHER, PairByPlace
+from doclint.model.finding import LANGUAGE_NAMES, Blame, Problem, Severity, Words
+from doclint.model.text import Side, Span
+
+V = TypeVar("V")
+
+SETTLE = Words(
+    "find out which is right, and say it in both languages",
+    "请确认哪一个正确，并统一两种语言的说法",
+)
+_LIKELY = 0.7
+_MOST_LISTED = 16
+_LONGEST_QUOTE = 100
+
+
+def severity_for(confidence: float) -> Severity | None:
+    """`info` for what is uncertain; None, which is the rule's own severity, for the rest."""
+    return None if confidence >= _LIKELY else "info"
+
+
+def listed(values: Iterable[object]) -> str:
+    """Values for a message: each once, in their order, and not too many."""
+    texts = list(dict.fromkeys(f"`{value}`" for value in values))
+    return ", ".join(texts[:_MOST_LISTED]) + (", …" if len(texts) > _MOST_LISTED else "")
+
+
+def quoted(text: str) -> str:
+    """A passage for a message: on one line, and not too long."""
+    line = " ".join(text.split())
+    return f'"{line[:_LONGEST_QUOTE]}…"' if len(line) > _LONGEST_QUOTE else f'"{line}"'
+
+
+def say_it_too(lacking: Side) -> Words:
+    lacks, has = LANGUAGE_NAMES[lacking], LANGUAGE_NAMES[OTHER[lacking]]
+    return Words(
+        f"add it to the {lacks.en}, or remove it from the {has.en}",
+        f"请在{lacks.zh}中补上，或从{has.zh}中删去",
+    )
+
+
+def differing(
+    dispute: FactDifference[V], noun: Words, confidence: float, wrong: Side | None = None
+) -> Problem:
+    """The finding for a dispute. `wrong` is the side that the code speaks against, if it does."""
+    en, zh = (listed(mention.value for mention in side) for side in (dispute.en, dispute.zh))
+    side: Blame = wrong or ("both" if dispute.conflict else dispute.lacking)
+    first: Side = "zh" if side == "both" else side
+    if wrong:
+        right = LANGUAGE_NAMES[OTHER[wrong]]
+        advice = Words(
+            f"follow the {right.en}, which the code confirms",
+            f"请以{right.zh}为准，它与代码一致",
+        )
+    else:
+        advice = SETTLE if dispute.conflict else say_it_too(dispute.lacking)
+    return Problem(
+        dispute.place.where,
+        side,
+        _message(dispute, noun, en, zh),
+        advice,
+        (dispute.location(first), dispute.location(OTHER[first])),
+        key="".join(f"{en}|{zh}".replace("`", "").split()),
+        severity=severity_for(confidence),
+        confidence=confidence,
+    )
+
+
+def _message(dispute: FactDifference[V], noun: Words, en: str, zh: str) -> Words:
+    if dispute.conflict:
+        return Words(
+            f"the English gives the {noun.en} {en} where the Chinese gives {zh}",
+            f"英文给出的{noun.zh}是 {en}，中文给出的是 {zh}",
+        )
+    has, lacks = LANGUAGE_NAMES[dispute.stating], LANGUAGE_NAMES[dispute.lacking]
+    rest = listed(mention.value for mention in dispute.partial)
+    return Words(
+        f"only the {has.en} gives the {noun.en} {en or zh}"
+        + (f"; the {lacks.en} has {rest}" if rest else ""),
+        f"只有{has.zh}给出了{noun.zh} {en or zh}" + (f"；{lacks.zh}只有 {rest}" if rest else ""),
+    )
+
+
+def one_sided(
+    layout: PairByPlace, where: str, what: Words, span: Span, confidence: float, key: str = ""
+) -> Problem:
+    """The finding that `what`, which stands at `span`, has no counterpart."""
+    has, lacking = LANGUAGE_NAMES[span.side], OTHER[span.side]
+    return Problem(
+        where,
+        lacking,
+        Words(f"only the {has.en} has {what.en}", f"只有{has.zh}有{what.zh}"),
+        say_it_too(lacking),
+        (layout.anchor(lacking, where), span),
+        key="".join(filter(str.isalnum, key))[:40],
+        severity=severity_for(confidence),
+        confidence=confidence,
+    )

@@ -1,0 +1,1 @@
+"""What the rules on links, labels and COPY-FROM share."""

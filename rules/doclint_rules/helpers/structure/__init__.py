@@ -1,0 +1,1 @@
+"""What the rules on signatures, parameters, optional markers and defaults share."""

@@ -1,0 +1,1 @@
+"""Rules on sentences and blocks that one language lacks or contradicts."""

@@ -1,0 +1,237 @@
+"""Notes, tables, figures, examples and sections that only one language has."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from doclint.compare.facts.blocks import Placed, inventory
+from doclint.compare.facts.names import (
+    discourages,
+    has_deprecating_decorator,
+    has_version,
+    version_number,
+)
+from doclint.compare.facts.places import OTHER, SIDES, PairByPlace
+from doclint.model.doc import Passage, Section, Sentence
+from doclint.model.finding import Problem, Words
+from doclint.model.pair import Pair
+from doclint.rule import Context, rule
+from doclint_rules.helpers.content.conventions import laid_out, omitted
+from doclint_rules.helpers.content.wording import (
+    one_sided,
+    quoted,
+)
+from doclint_rules.helpers.examples import described
+
+_NAMES = {
+    "note": Words("the note", "注解"),
+    "warning": Words("the warning", "警告"),
+    "version": Words("the version remark", "版本说明"),
+    "table": Words("the table", "表格"),
+    "figure": Words("the figure", "图片"),
+    "code": Words("the worked example", "演算示例"),
+}
+_UNHEARD = 0.6
+_LEAST_ROOM = 0.5
+_NOTE = "Smooth a signal.\n\nNote:\n    The gradient is not computed for sparse input."
+_EXAMPLE = "Smooth a signal.\n\nExamples:\n    >>> lib.f([1, 2])"
+_SHAPE = "平滑信号。\n\n形状\n::::\n\n- 输入：任意形状的稠密信号。"
+
+
+def _named(kind: str, text: str) -> Words:
+    name = _NAMES[kind]
+    return Words(f"{name.en} {quoted(text)}", f"{name.zh} {quoted(text)}")
+
+
+@rule(
+    kind="block",
+    severity="warning",
+    summary_zh="注解或警告只出现在一种语言中。",
+    defers_to=["deprecation-mismatch"],
+    failing=[described(_NOTE, "平滑信号。")],
+    passing=[described(_NOTE, "平滑信号。\n\n.. note::\n    对稀疏输入不计算梯度。")],
+)
+def one_sided_note(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A note or warning stands in one language only.
+
+    A note whose content stands as plain prose in the other language is `info`. One that faces
+    another note with other content is left to the rules for sentences.
+    """
+    layout = laid_out(pair, context.preset)
+    notes = {side: inventory(layout.doc(side)).of("note", "warning", "version") for side in SIDES}
+    for side in SIDES:
+        lacking = OTHER[side]
+        noted = {sentence for note in notes[lacking] for sentence in note.sentences()}
+        spare = Counter(note.where for note in notes[lacking] if not _told(note, layout))
+        for note in notes[side]:
+            sentences = note.sentences()
+            if any(not noted.isdisjoint(layout.counterparts(s)) for s in sentences):
+                continue
+            told = _told(note, layout)
+            if not told and spare[note.where] > 0:
+                spare[note.where] -= 1
+            elif layout.can_lack(lacking, note.where) and (sentences or note.block.argument):
+                text = sentences[0].plain.value if sentences else note.block.argument
+                what = _named(note.block.kind, text)
+                doubtful = (told or _echoed(note, layout)) and _has_room(note, layout)
+                confidence = 0.4 if doubtful else 0.9
+                yield one_sided(layout, note.where, what, note.block.span, confidence, text)
+
+
+def _has_room(note: Placed, layout: PairByPlace) -> bool:
+    """Whether the other language has text that its other sentences do not account for.
+
+    Without any, it shares words with the note only because both are about one API.
+    """
+    side, sentences = note.block.span.side, set(note.sentences())
+    if note.block.kind == "version":
+        return True
+    for link in filter(None, map(layout.links.get, sentences)):
+        own = link.on(side)
+        if link.en and link.zh and (sentences.issuperset(own) or link.en_where != link.zh_where):
+            return True
+    here = layout.prose[side].get(note.where)
+    rest = [s for s in here.sentences if s not in sentences] if here else []
+    theirs = layout.prose[OTHER[side]][note.where].sentences
+    spare = _length(theirs) - _length(s for s in rest if layout.counterparts(s))
+    return spare >= _LEAST_ROOM * _length(sentences)
+
+
+def _length(sentences: Iterable[Sentence]) -> int:
+    """In UTF-8, where a Chinese sentence is about as long as its English."""
+    return sum(len(s.plain.value.replace(" ", "").encode("utf-8", "replace")) for s in sentences)
+
+
+def _echoed(note: Placed, layout: PairByPlace) -> bool:
+    """Whether much of each sentence stands in the other language, as part of a longer one."""
+    links = [layout.links.get(sentence) for sentence in note.sentences()]
+    lone = [link for link in links if link and not (link.en and link.zh)]
+    return bool(lone) and len(lone) == len(links) and all(link.score < _UNHEARD for link in lone)
+
+
+def _told(note: Placed, layout: PairByPlace) -> bool:
+    """Whether any of a note's sentences has a counterpart, or a remark is made in another form."""
+    block = note.block
+    if block.kind == "version":
+        other = layout.page[OTHER[block.span.side]]
+        decorated = other.side == "en" and has_deprecating_decorator(layout.pair.code)
+        if block.name == "deprecated" and (decorated or discourages(other)):
+            return True
+        if other.read(has_version)(version_number(block.argument)):
+            return True
+    return any(layout.counterparts(sentence) for sentence in note.sentences())
+
+
+@rule(
+    kind="block",
+    severity="warning",
+    summary_zh="表格、图片或演算示例只出现在一种语言中。",
+    failing=[described("Smooth a signal.", "平滑信号。\n\n.. image:: smooth.png")],
+    passing=[
+        described("Smooth a signal.\n\n.. image:: en.png", "平滑信号。\n\n.. image:: zh.png"),
+    ],
+)
+def one_sided_block(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A table, figure or worked example stands in one language only.
+
+    A worked example is a block of code or figures outside the examples section. Nothing is
+    reported if the other language has the same content in another form, such as a list.
+    """
+    layout = laid_out(pair, context.preset)
+    for side in SIDES:
+        own, other = inventory(layout.doc(side)), inventory(layout.doc(OTHER[side]))
+        for kind in ("figure", "table", "code"):
+            if own.of(kind) and not other.of(kind):
+                alone = [p for p in own.of(kind) if _informs(p) and not other.holds(p.block)]
+                for where, placed in {p.where: p for p in reversed(alone)}.items():
+                    if layout.can_lack(OTHER[side], where):
+                        block = placed.block
+                        what = _named(
+                            kind, block.argument if kind == "figure" else block.text.value
+                        )
+                        yield one_sided(layout, where, what, block.span, 0.85, kind)
+
+
+def _informs(placed: Placed) -> bool:
+    """Examples have a rule of their own, and a block of words may be translated as prose."""
+    if placed.block.kind != "code":
+        return True
+    text = placed.block.text.value.strip()
+    wordy = sum(c.isalpha() or c.isspace() for c in text) > 0.85 * len(text)
+    return "\n" in text and not wordy and not placed.is_example
+
+
+@rule(
+    kind="block",
+    severity="warning",
+    summary_zh="代码示例只出现在一种语言中。",
+    failing=[described(_EXAMPLE, "平滑信号。")],
+    passing=[described(_EXAMPLE, "平滑信号。\n\n代码示例\n::::::::\n\nCOPY-FROM: lib.f")],
+)
+def one_sided_example(pair: Pair, context: Context) -> Iterator[Problem]:
+    """Only one language has a code example.
+
+    A `COPY-FROM` line counts as an example, and so does a remark such as "see above" under the
+    heading. A preset whose pages leave examples out says so in
+    `blocks.chinese-omits`.
+    """
+    layout = laid_out(pair, context.preset)
+    for side in SIDES:
+        lacking = OTHER[side]
+        example = inventory(layout.doc(side)).example
+        excused = lacking in layout.abridged or "examples" in omitted(context.preset, lacking)
+        if not example or excused or not layout.doc(lacking):
+            continue
+        doc = layout.doc(lacking)
+        section = doc.section("examples")
+        if not inventory(doc).example and not (section and section.blocks):
+            what = Words("a code example", "代码示例")
+            yield one_sided(layout, "examples", what, example.block.span, 0.9)
+
+
+@rule(
+    kind="block",
+    severity="warning",
+    summary_zh="整节内容只出现在一种语言中。",
+    failing=[described("Smooth a signal.", _SHAPE)],
+    passing=[
+        described("Smooth a signal.\n\nShape:\n    - Input: a dense signal of any shape.", _SHAPE),
+        described("Smooth a signal.\n\nRaises:\n    ValueError: If x is empty.", "平滑信号。"),
+    ],
+)
+def one_sided_section(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A whole section stands in one language only.
+
+    This covers the description, shapes, exceptions, attributes, references and sections with
+    titles of their own; parameters and results have their own rules. The preset's `[blocks]` table
+    lists what a language leaves out by convention. If most of the section's sentences stand
+    elsewhere in the other language, the finding is `info`.
+    """
+    layout = laid_out(pair, context.preset)
+    for side in SIDES:
+        # A missing docstring is one fault, and has a rule of its own.
+        if not pair.en or OTHER[side] in layout.abridged:
+            continue
+        exempt = {"parameters", "keywords", "returns"}
+        exempt |= {section.kind for section in layout.doc(OTHER[side]).sections}
+        sections: dict[Section, list[Passage]] = {}
+        for passage in layout.passages[side]:
+            if passage.section.kind not in exempt and passage.where != "returns":
+                sections.setdefault(passage.section, []).append(passage)
+        for section, passages in sections.items():
+            yield from _lone_section(layout, section, passages)
+
+
+def _lone_section(
+    layout: PairByPlace, section: Section, passages: list[Passage]
+) -> Iterator[Problem]:
+    sentences = [s for passage in passages for s in passage.sentences() if not layout.is_stock(s)]
+    if not sentences:
+        return
+    told = sum(bool(layout.counterparts(sentence)) for sentence in sentences)
+    # A page may declare each attribute as a member, outside the text of its class.
+    doubtful = 2 * told >= len(sentences) or section.kind == "attributes"
+    title = section.title.value if section.title else ""
+    what = Words("a description", "描述")
+    if title:
+        what = Words(f"the section {quoted(title)}", f" {quoted(title)} 一节")
+    yield one_sided(layout, passages[0].where, what, section.span, 0.5 if doubtful else 0.9, title)

@@ -1,0 +1,271 @@
+"""Sentences whose translations say the opposite, or speak of something else."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from doclint.compare.facts.choices import has_word
+from doclint.compare.facts.differences import (
+    CLOSE_LINK,
+    FAIR_LINK,
+    FactDifference,
+    by_link,
+    is_translation,
+)
+from doclint.compare.facts.names import (
+    bare_names,
+    code_words,
+    has_identifier,
+    is_compared_with,
+    is_subject,
+    latin_words,
+)
+from doclint.compare.facts.negation import is_asserted, may_negate, negations, reverses
+from doclint.compare.facts.opposites import Opposites, Pole, may_be_swapped
+from doclint.compare.facts.places import OTHER, SIDES, PairByPlace, PlaceTexts
+from doclint.compare.facts.prose import Mention, Prose, plain
+from doclint.model.doc import Sentence
+from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
+from doclint.model.pair import Link, Pair
+from doclint.model.text import Side
+from doclint.rule import Context, Example, Preset, rule
+from doclint_rules.helpers.content.conventions import laid_out
+from doclint_rules.helpers.content.wording import SETTLE, differing, quoted, severity_for
+from doclint_rules.helpers.examples import described, parameter
+
+_MOST_NEGATIONS = 4
+
+
+@rule(
+    kind="meaning",
+    severity="warning",
+    summary_zh="译文与原文的意思相反。",
+    defers_to=["range-mismatch"],
+    failing=[
+        described("Return the maximum of a signal.", "返回信号的最小值。"),
+        described("Complex signals are not supported.", "支持复数信号。"),
+        parameter("If True, the result is sorted.", "如果为 False，则对结果排序。", type="bool"),
+    ],
+    passing=[
+        parameter("If True, the result is sorted.", "如果为 False，则不对结果排序。", type="bool"),
+        described("The signal must not be less than zero.", "信号必须大于等于零。"),
+    ],
+)
+def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A sentence and its translation say opposite things.
+
+    One of them is negated, says True where the other says False, or has the opposite of a word
+    of the other: greater and less, max and min, first and last, row and column, forward and
+    inverse. The preset lists the opposites. Two reversals cancel out, so "if True, sort" agrees
+    with "if False, do not sort". Where an "otherwise" may have swapped two branches, or an
+    unaligned sentence may hold the negation, the finding is `info`.
+    """
+    opposites = context.preset.derive(Opposites)
+    layout = laid_out(pair, context.preset)
+    for place in layout.places:
+        reversed_links = set()
+        zh = place.zh.read(opposites.find)
+        poles = FactDifference(layout, place, place.en.read(opposites.find) if zh else (), zh)
+        for conflict in poles.by_sentence(closeness=FAIR_LINK):
+            link = layout.link_at(place.en, conflict.en[0].start)
+            if link and (reversals := _reversals(conflict)):
+                reversed_links.add(link)
+                if len(reversals) == 1:
+                    yield from _opposite(place, link, *reversals[0], context.preset)
+        for side in SIDES:
+            prose = place.on(side)
+            denials = prose.read(negations)
+            for link, words in by_link(layout, prose, denials).items() if denials else ():
+                if link in reversed_links or not is_translation(link):
+                    continue
+                own, other = link.on(side), link.on(OTHER[side])
+                for word in words[:_MOST_NEGATIONS]:
+                    if is_asserted(prose, word, _joined(own), _joined(other), context.preset):
+                        yield _negated(layout, place, side, word, other)
+                        break
+
+
+def _reversals(conflict: FactDifference[Pole]) -> list[tuple[Mention[Pole], Mention[Pole]]]:
+    en, zh = ({m.value: m for m in reversed(conflict.on(side))} for side in SIDES)
+    return [(own, zh[pole.opposite]) for pole, own in en.items() if pole.opposite in zh]
+
+
+def _opposite(
+    place: PlaceTexts, link: Link, en: Mention[Pole], zh: Mention[Pole], preset: Preset
+) -> Iterator[Problem]:
+    said = place.en.text[en.start : en.end], place.zh.text[zh.start : zh.end]
+    english, chinese = _joined(link.en), _joined(link.zh)
+    if reverses(english.replace(said[0], "")) != reverses(chinese.replace(said[1], "")):
+        return
+    branching = may_be_swapped((place.en, en), (place.zh, zh), preset)
+    confidence = 0.5 if branching else 0.9 if link.score >= CLOSE_LINK else 0.75
+    yield Problem(
+        place.where,
+        "both",
+        Words(
+            f'the English says "{said[0]}" where the Chinese says "{said[1]}"',
+            f"英文说的是“{said[0]}”，中文说的却是“{said[1]}”",
+        ),
+        SETTLE,
+        (place.zh.span(zh.start, zh.end), place.en.span(en.start, en.end)),
+        key=en.value.axis,
+        severity=severity_for(confidence),
+        confidence=confidence,
+    )
+
+
+def _joined(sentences: Sequence[Sentence]) -> str:
+    return plain(" ".join([sentence.plain.value for sentence in sentences]))
+
+
+def _negated(
+    layout: PairByPlace,
+    place: PlaceTexts,
+    side: Side,
+    negation: Mention[str],
+    other: Sequence[Sentence],
+) -> Problem:
+    """The finding that `side` denies what the `other` sentences assert."""
+    # The negation may stand in a sentence that the alignment has left over.
+    left_over = [s for s in place.on(OTHER[side]).sentences if not layout.counterparts(s)]
+    # Under an exception, "only int is supported" agrees with "it is not int".
+    doubtful = [*left_over, *other] if place.where == "raises" else left_over
+    confidence = 0.5 if may_negate(_joined(doubtful)) else 0.8
+    prose, name = place.on(side), LANGUAGE_NAMES[side]
+    denial, claim = quoted(prose.sentence_at(negation.start).plain.value), quoted(_joined(other))
+    spans = prose.span(negation.start, negation.end), other[0].span
+    return Problem(
+        place.where,
+        "both",
+        Words(
+            f"only the {name.en} is negated: {denial} against {claim}",
+            f"只有{name.zh}是否定句：{denial} 与 {claim}",
+        ),
+        SETTLE,
+        spans if side == "zh" else spans[::-1],
+        key="negation",
+        severity=severity_for(confidence),
+        confidence=confidence,
+    )
+
+
+def _two_sizes(chinese: str) -> Example:
+    return Example(
+        '''
+        def f(rows, cols):
+            """Make a grid.
+
+            Args:
+                rows (int): The height. If rows is None, the grid is square.
+                cols (int): The width. If cols is None, the grid is square.
+            """
+        ''',
+        f"""
+        .. py:function:: lib.f(rows, cols)
+
+        创建网格。
+
+        参数
+        ::::
+
+            - **rows** (int) - 高度。如果 rows 为 None，则网格为正方形。
+            - **cols** (int) - 宽度。如果 {chinese} 为 None，则网格为正方形。
+        """,
+    )
+
+
+@rule(
+    kind="meaning",
+    severity="warning",
+    summary_zh="译文提到的是另一个参数。",
+    failing=[_two_sizes("rows")],
+    passing=[_two_sizes("cols")],
+)
+def wrong_parameter_named(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A sentence names one parameter where its translation names another.
+
+    This is the mark of an entry that was copied from its neighbour. The rule also reports a
+    sentence that repeats one of another parameter's entry, name and all, when the other language
+    does not name that parameter there.
+    """
+    layout = laid_out(pair, context.preset)
+    names = layout.parameter_names
+    if len(names) < 2:
+        return
+    for place in layout.places:
+        if not _may_stray(place, names):
+            continue
+        en, zh = (
+            [word for word in place.on(side).read(code_words) if word.value in names]
+            for side in SIDES
+        )
+        if zh:
+            marked = {mention.start for mention in en}
+            bare = [m for m in place.en.read(bare_names) if m.value in names]
+            en += [mention for mention in bare if mention.start not in marked]
+        named = FactDifference(layout, place, en, zh)
+        if conflict := next(filter(_same_role, named.by_sentence(has_word)), None):
+            yield _swapped(conflict)
+        elif place.is_parameter:
+            for side in SIDES:
+                yield from islice(_copied(layout, place, side, named.on(side)), 1)
+
+
+def _may_stray(place: PlaceTexts, names: set[str]) -> bool:
+    """Whether a side names a parameter, not the entry's own, that the other does not name."""
+    en, zh = (names & place.on(side).read(latin_words) for side in SIDES)
+    return len(en | zh) > 1 or bool((en ^ zh) - {place.where})
+
+
+def _same_role(conflict: FactDifference[str]) -> bool:
+    """Whether one name stands in the place of the other, rather than each adding a detail."""
+    names = [{mention.value for mention in conflict.on(side)} for side in SIDES]
+    if any(len(named) > 1 for named in names):
+        return False
+    if all(is_compared_with(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES):
+        return True
+    subjects = {is_subject(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES}
+    # An entry's own parameter is often just "it", and a function's first one "the input".
+    signature = conflict.layout.pair.signature
+    first = [parameter.name for parameter in signature.parameters[:1]] if signature else []
+    implied = not (names[0] | names[1]).isdisjoint([conflict.place.where, *first])
+    return subjects == {True} or (subjects == {False} and not implied)
+
+
+def _swapped(dispute: FactDifference[str]) -> Problem:
+    """If one side names the entry's own parameter, the other is the one that strays."""
+    problem = differing(dispute, Words("parameter", "参数"), 0.8)
+    for side in SIDES:
+        if dispute.on(OTHER[side])[0].value == dispute.place.where:
+            locations = dispute.location(side), dispute.location(OTHER[side])
+            return replace(problem, side=side, locations=locations)
+    return problem
+
+
+def _copied(
+    layout: PairByPlace, place: PlaceTexts, side: Side, named: Sequence[Mention[str]]
+) -> Iterator[Problem]:
+    where, prose, language = place.where, place.on(side), LANGUAGE_NAMES[side]
+    for mention in named:
+        name, sentence = mention.value, prose.sentence_at(mention.start)
+        source = layout.prose[side].get(name)
+        if name == where or not source or sentence.plain.value not in source.read(_sentence_texts):
+            continue
+        if where in sentence.plain.value or place.on(OTHER[side]).read(has_identifier)(name):
+            continue
+        yield Problem(
+            where,
+            side,
+            Words(
+                f"the {language.en} for `{where}` repeats a sentence about `{name}`",
+                f"`{where}` 的{language.zh}说明重复了关于 `{name}` 的句子",
+            ),
+            Words(f"check whether it means `{where}`", f"请确认这里是否应为 `{where}`"),
+            (prose.span(mention.start, mention.end), layout.gap(sentence, where)),
+            key=name,
+            confidence=0.8,
+        )
+
+
+def _sentence_texts(prose: Prose) -> set[str]:
+    return {sentence.plain.value for sentence in prose.sentences}

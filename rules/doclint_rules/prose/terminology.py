@@ -1,0 +1,107 @@
+"""Terms that a project always translates in the same way."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from doclint.compare.align.tables import glossary, required_terms
+from doclint.model.doc import Sentence
+from doclint.model.finding import Problem, Words
+from doclint.model.pair import Link, Pair
+from doclint.model.text import Text
+from doclint.rule import Context, Example, Preset, rule
+
+_SURE_LINK = 0.4
+"""Below this score, the Chinese may be no translation of the English at all."""
+
+
+class _Term(NamedTuple):
+    english: str
+    pattern: re.Pattern[str]
+    accepted: tuple[str, ...]
+    rivals: tuple[str, ...]
+    """The glossary's other translations, the longest first."""
+
+
+def _terms(preset: Preset) -> list[_Term]:
+    known = glossary(preset)
+    terms = []
+    for english, accepted in required_terms(preset).items():
+        if accepted and english.strip():
+            words = r"[\s-]".join(re.escape(word) for word in english.split())
+            pattern = re.compile(rf"(?<!\w){words}(?:e?s)?(?!\w)", re.IGNORECASE)
+            rivals = sorted(known.get(english, ()), key=len, reverse=True)
+            terms.append(_Term(english, pattern, accepted, tuple(rivals)))
+    return terms
+
+
+def _example(chinese: str) -> Example:
+    python = '''
+        def f():
+            """Return the learning rate of the current step."""
+        '''
+    return Example(python, f".. py:function:: lib.f()\n\n{chinese}\n")
+
+
+@rule(
+    kind="style",
+    severity="warning",
+    summary_zh="术语没有使用项目规定的译法。",
+    failing=[_example("返回当前步的学习速率。")],
+    passing=[_example("返回当前步的学习率。")],
+)
+def wrong_term(pair: Pair, context: Context) -> Iterable[Problem]:
+    """A term is not translated in the way that the project requires.
+
+    Readers search for a term by one name. List the terms to enforce under `required-terms` in the
+    configuration, or under `[terminology.required]` in a preset, each with its accepted
+    translations. It is a warning where the Chinese sentence uses another translation that the
+    glossary knows, and an info where it has none: the sentence may only be put differently.
+    """
+    for term in context.preset.derive(_terms):
+        opening = term.english.split()[0].lower()
+        for link in pair.alignment:
+            has_term = link.zh and any(opening in s.plain.value.lower() for s in link.en)
+            if has_term and link.score >= _SURE_LINK:
+                yield from _check(term, link)
+
+
+def _check(term: _Term, link: Link) -> Iterator[Problem]:
+    english = _first(term.pattern, link.en)
+    if english is None or any(word in s.plain.value for s in link.zh for word in term.accepted):
+        return
+    rivals = (_first(re.compile(re.escape(rival)), link.zh) for rival in term.rivals)
+    rival = next((found for found in rivals if found), None)
+    wanted = term.accepted[0]
+    if rival:
+        message = Words(
+            f'"{english}" is translated as "{rival}", not as "{wanted}"',
+            f"“{english}”译作了“{rival}”，而不是“{wanted}”",
+        )
+    else:
+        message = Words(
+            f'the Chinese does not translate "{english}" as "{wanted}"',
+            f"中文没有把“{english}”译作“{wanted}”",
+        )
+    yield Problem(
+        where=link.zh_where,
+        side="zh",
+        message=message,
+        advice=Words(f'write "{wanted}"', f"请写作“{wanted}”"),
+        locations=(rival.span() if rival else link.zh[0].span, english.span()),
+        key=term.english,
+        severity=None if rival else "info",
+        confidence=link.score,
+    )
+
+
+def _first(pattern: re.Pattern[str], sentences: Iterable[Sentence]) -> Text | None:
+    """The first match in prose. Code, formulas and references are not translated."""
+    for sentence in sentences:
+        marked = [i for i in sentence.inlines if i.kind in ("literal", "math", "reference")]
+        for match in pattern.finditer(sentence.plain.value):
+            if not any(inline.start <= match.start() < inline.end for inline in marked):
+                return sentence.plain[match.start() : match.end()]
+    return None

@@ -1,0 +1,188 @@
+"""Cross-references and URLs that differ between the languages."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from doclint.model.code import same_definition
+from doclint.model.finding import LANGUAGE_NAMES, Blame, Problem, Words
+from doclint.model.pair import Pair
+from doclint.rule import Context, Example, rule
+from doclint_rules.helpers.references.destinations import (
+    ARTICLE,
+    Destination,
+    are_twin_addresses,
+    destinations,
+    resolve,
+)
+
+_MOST_COMPARED = 20
+_ALIKE = 0.85
+
+
+def _example(english: str, chinese: str) -> Example:
+    python = (
+        f'def f():\n    """Computes the sine of the input, see {english} ."""\n\n'
+        "def sin(): ...\ndef sinh(): ..."
+    )
+    return Example(python, f".. py:function:: lib.f()\n\n计算输入的正弦，参见 {chinese} 。")
+
+
+@rule(
+    kind="link",
+    severity="warning",
+    summary_zh="中英文的引用或链接指向不同的地方。",
+    failing=[
+        _example(":ref:`api_lib_sin`", ":ref:`cn_api_lib_sinh`"),
+        _example("https://example.org/sine", "https://example.org/cosine"),
+    ],
+    passing=[
+        _example(":ref:`api_lib_sin`", ":ref:`cn_api_lib_sin`"),
+        _example("https://example.org/en/sine.html", "https://example.org/zh_CN/sine.html"),
+    ],
+)
+def different_link(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A cross-reference or URL leads somewhere else in the other language.
+
+    Two links are compared when neither is found anywhere on the other side, and they stand in
+    sentences that translate each other or are the only such links in their section or parameter.
+    The Chinese edition or another release of a page, another name of the same API, and the abstract
+    and the PDF of one paper all count as the same place. Where only one of two references leads to
+    an API, the other is the one to change.
+    """
+    english, chinese = _unshared(pair, context)
+    for ours, theirs in _facing(english, chinese, pair):
+        side = _blame(ours, theirs, context)
+        yield Problem(
+            ours.where,
+            side,
+            Words(
+                f"the English links to `{ours.written}`, the Chinese to `{theirs.written}`",
+                f"英文指向 `{ours.written}`，中文指向 `{theirs.written}`",
+            ),
+            Words("make both lead to the same place", "请让两者指向同一处"),
+            (ours.span, theirs.span) if side == "en" else (theirs.span, ours.span),
+            key=f"{ours.written} {theirs.written}",
+        )
+
+
+@rule(
+    kind="link",
+    severity="info",
+    summary_zh="某个网址只出现在一种语言中。",
+    failing=[_example("https://example.org/sine", "教科书")],
+    passing=[_example("https://example.org/sine", "`正弦 <https://example.org/sine>`_")],
+    defers_to=("different-link",),
+)
+def one_sided_link(pair: Pair, context: Context) -> Iterator[Problem]:
+    """One language links to a URL, and the other has no link at all in that place.
+
+    Readers of the other language miss the paper or guide. Cross-references are not reported: a
+    name in plain text says as much.
+    """
+    if not pair.en or not pair.zh:
+        return
+    package = pair.name.partition(".")[0]
+    for doc, other in ((pair.en, pair.zh), (pair.zh, pair.en)):
+        urls = [d for d in destinations(doc, package, context.preset) if d.family == "url"]
+        if not urls:
+            continue
+        known = {d.key for d in destinations(other, package, context.preset)}
+        places = {passage.where: passage for passage in other.passages()}
+        linked = {
+            passage.where
+            for passage in other.passages()
+            if any(i.kind == "link" for s in passage.sentences() for i in s.inlines)
+        }
+        for url in urls:
+            if url.key in known or url.where in linked or url.where not in places:
+                continue
+            known.add(url.key)
+            place = places[url.where].entry or places[url.where].section
+            name = LANGUAGE_NAMES[doc.side]
+            yield Problem(
+                url.where,
+                other.side,
+                Words(
+                    f"only the {name.en} links to {url.written}",
+                    f"只有{name.zh}链接到 {url.written}",
+                ),
+                Words("add the link, or remove it there", "请补上该链接，或将其删去"),
+                (place.span, url.span),
+                key=url.written,
+            )
+
+
+def _unshared(pair: Pair, context: Context) -> tuple[list[Destination], list[Destination]]:
+    """Each language's links that lead where none of the other's does."""
+    package = pair.name.partition(".")[0]
+    english = list(destinations(pair.en, package, context.preset))
+    chinese = list(destinations(pair.zh, package, context.preset)) if english else []
+    shared = {d.key for d in english} & {d.key for d in chinese} | {ARTICLE}
+
+    def without(ours: list[Destination], theirs: list[Destination]) -> list[Destination]:
+        others = list({d.key: d for d in theirs}.values())[:_MOST_COMPARED]
+        doubtful = [d for d in ours if d.key not in shared][:_MOST_COMPARED]
+        return [
+            d
+            for d in doubtful
+            if not any(_is_same(d, other, context) for other in others)
+            and not _is_itself(d, pair, context)
+        ]
+
+    return (without(english, chinese), without(chinese, english)) if chinese else ([], [])
+
+
+def _facing(
+    english: list[Destination], chinese: list[Destination], pair: Pair
+) -> Iterator[tuple[Destination, Destination]]:
+    if not english or not chinese:
+        return
+    link_of = pair.links_by_sentence()
+    counts = Counter((d.span.side, d.family, d.where) for d in (*english, *chinese))
+    free = list(chinese)
+    for ours in english:
+        alone = counts["en", ours.family, ours.where] == counts["zh", ours.family, ours.where] == 1
+        link = link_of.get(ours.sentence)
+        for theirs in free:
+            aligned = link is not None and link is link_of.get(theirs.sentence)
+            in_place = alone and theirs.where == ours.where and _may_stand_for(ours, theirs)
+            if theirs.family == ours.family and (aligned or in_place):
+                free.remove(theirs)
+                yield ours, theirs
+                break
+
+
+def _may_stand_for(ours: Destination, theirs: Destination) -> bool:
+    """Sentences that say different things refer to different APIs, and that is no second fault."""
+    return ours.family == "url" or SequenceMatcher(None, ours.key, theirs.key).ratio() >= _ALIKE
+
+
+def _is_same(first: Destination, second: Destination, context: Context) -> bool:
+    if "url" in (first.family, second.family):
+        return are_twin_addresses(first.written, second.written)
+    one, other = (resolve(d.key, context) if d.family == "api" else None for d in (first, second))
+    if one and other:
+        return same_definition(one, other)
+    # A label that dates from before an API moved still ends in the API's name.
+    known = one or other
+    name = known.name.rpartition(".")[2] if known else re.split(r"[._](?=.)", first.key)[-1]
+    return all(
+        f"_{d.key}".replace(".", "_").lower().endswith(f"_{name.lower()}") for d in (first, second)
+    )
+
+
+def _is_itself(destination: Destination, pair: Pair, context: Context) -> bool:
+    """A method's text may send the reader to the function that the method is."""
+    target = resolve(destination.key, context) if destination.family == "api" else None
+    return target is not None and same_definition(target, context.locate(pair.name))
+
+
+def _blame(english: Destination, chinese: Destination, context: Context) -> Blame:
+    if english.family != "api":
+        return "both"
+    en_leads, zh_leads = (resolve(d.key, context) is not None for d in (english, chinese))
+    return "both" if en_leads == zh_leads else "zh" if en_leads else "en"

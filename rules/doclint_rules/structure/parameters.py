@@ -1,0 +1,182 @@
+"""Parameters that a list lacks, in either language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from doclint.model.code import Parameter, starred
+from doclint.model.doc import Doc, Entry, walk
+from doclint.model.finding import Problem, Severity, Words
+from doclint.model.pair import Pair
+from doclint.model.text import Side, Span
+from doclint.rule import Context, rule
+from doclint_rules.helpers.examples import sample
+from doclint_rules.helpers.structure.blame import blame, fix_of, language, other, quoted
+from doclint_rules.helpers.structure.conventions import conventions, has_notice, refers_elsewhere
+from doclint_rules.helpers.structure.entry_edits import add_placeholder
+from doclint_rules.helpers.structure.exemptions import is_inherited, is_shown_uncalled
+from doclint_rules.helpers.structure.listing import Listings, is_variadic, listings
+
+_X, _X_ZH = "x (Table): The table.", "**x** (Table) - 表格。"
+_KEY, _KEY_ZH = "key (str): The column.", "**key** (str) - 列名。"
+
+
+@rule(
+    kind="params",
+    severity="error",
+    summary_zh="参数列表缺少代码中的参数。",
+    failing=[sample("x, key", [_X, _KEY], [_X_ZH])],
+    passing=[sample("x, key", [_X, _KEY], [_X_ZH, _KEY_ZH])],
+    fixable=True,
+)
+def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A parameter of the code has no entry in a parameter list.
+
+    A name that starts with an underscore, `*args` and `**kwargs` need an entry only where the other
+    language has one; where neither has, or on an inherited method, the last two are `info`.
+
+    The unsafe fix adds a marked placeholder. It is reported until someone writes the description.
+    """
+    lists = listings(pair, context)
+    implicit = conventions(context.preset).implicit
+    previous: dict[Side, Entry] = {}
+    for name, parameter in lists.parameters.items():
+        present = lists.entries_of(name)
+        sides = [side for side, it in lists.sides.items() if it.entries and it.lacks(name)]
+        if is_variadic(parameter):
+            # A list may name what the stars stand for instead.
+            spelt_out = [side for side, it in lists.sides.items() if it.extra]
+            sides = [s for s in sides if s not in spelt_out and (present or not spelt_out)]
+        if sides and (present or not (name.startswith("_") or name in implicit)):
+            problem = _missing(parameter, sides, lists, previous, context)
+            if is_variadic(parameter):
+                is_due = present and not is_inherited(pair)
+                problem = replace(problem, severity="warning" if is_due else "info")
+            yield problem
+        previous.update(present)
+    yield from _placeholders(lists, context)
+
+
+def _missing(
+    parameter: Parameter,
+    sides: list[Side],
+    lists: Listings,
+    previous: dict[Side, Entry],
+    context: Context,
+) -> Problem:
+    """`previous` holds the entries that a placeholder goes after."""
+    name, text = starred(parameter), language(sides)
+    counterparts = lists.entries_of(parameter.name)
+    edits = [
+        add_placeholder(parameter, previous[side], context, before=False)
+        if side in previous
+        else add_placeholder(parameter, lists.sides[side].entries[0], context, before=True)
+        for side in sides
+    ]
+    return Problem(
+        parameter.name,
+        blame(sides),
+        Words(
+            f"`{name}` is missing from the parameters in {text.en}",
+            f"{text.zh}的参数列表缺少 `{name}`",
+        ),
+        Words(f"add an entry for `{name}`", f"补充 `{name}` 的说明"),
+        (
+            *(_list_span(lists.sides[side].doc) for side in sides),
+            *(entry.span for entry in counterparts.values()),
+        ),
+        code=parameter.span,
+        fix=fix_of(edits, safe=False),
+    )
+
+
+def _placeholders(lists: Listings, context: Context) -> Iterator[Problem]:
+    placeholder = conventions(context.preset).placeholder
+    for name, parameter in lists.parameters.items():
+        entries = {
+            side: entry
+            for side, entry in lists.entries_of(name).items()
+            if any(placeholder.on(side) in block.text.value for block in walk(entry.blocks))
+        }
+        if entries:
+            text = language(entries)
+            yield Problem(
+                name,
+                blame(entries),
+                Words(
+                    f"`{name}` has only a placeholder in {text.en}",
+                    f"{text.zh}中 `{name}` 只有占位文字",
+                ),
+                Words("put a description in its place", "将占位文字替换为参数说明"),
+                tuple(entry.span for entry in entries.values()),
+                code=parameter.span,
+                severity="warning" if is_variadic(parameter) else None,
+            )
+
+
+@rule(
+    kind="params",
+    severity="error",
+    summary_zh="代码有参数，文档却没有参数列表。",
+    failing=[sample("x, key", [_X, _KEY], [])],
+    passing=[sample("", [], [])],
+)
+def missing_parameter_list(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The code takes parameters, but a text has no parameter list.
+
+    It is an error where the other language has the list, and a warning where neither has. A text
+    that only sends its reader to another API needs no list: see `referrals` in the preset.
+    Nor does a class that describes every parameter as an attribute. A list that neither language
+    gives a deprecated API or an in-place twin is only `info`: see `notices`.
+    """
+    lists = listings(pair, context)
+    implicit = conventions(context.preset).implicit
+    names = [
+        name
+        for name, parameter in lists.parameters.items()
+        if not (is_variadic(parameter) or name.startswith("_") or name in implicit)
+    ]
+    bare = [side for side, listing in lists.sides.items() if not listing.entries]
+    if not bare or is_shown_uncalled(pair):
+        return
+    listed = [lists.sides[s] for s in map(other, bare) if s in lists.sides and s not in bare]
+    names = names or [name for listing in listed for name in listing.found]
+    if not names or pair.signature is None:
+        return
+    sides = [side for side in bare if not _does_without(lists.sides[side].doc, names, context)]
+    if not sides or (sides != bare and not listed):
+        return
+    severity: Severity | None = None
+    if all(is_variadic(lists.parameters[name]) for name in names):
+        severity = "info" if is_inherited(pair) else "warning"
+    elif not listed:
+        is_excused = any(has_notice(doc, context.preset) for doc in (pair.en, pair.zh))
+        severity = "info" if is_excused else "warning"
+    text, wanted = language(sides), quoted(names)
+    yield Problem(
+        "parameters",
+        blame(sides),
+        Words(
+            f"the parameter list is missing from {text.en}; the code takes {wanted}",
+            f"{text.zh}缺少参数列表，代码的参数为 {wanted}",
+        ),
+        Words(f"add a list that describes {wanted}", f"补充 {wanted} 的说明"),
+        (
+            *(_list_span(lists.sides[side].doc) for side in sides),
+            *(_list_span(listing.doc) for listing in listed),
+        ),
+        code=pair.signature.span,
+        severity=severity,
+    )
+
+
+def _does_without(doc: Doc, names: list[str], context: Context) -> bool:
+    attributes = {e.name for s in doc.sections if s.kind == "attributes" for e in s.entries}
+    return attributes.issuperset(names) or refers_elsewhere(doc, context.preset)
+
+
+def _list_span(doc: Doc) -> Span:
+    """The title of the parameter list, or the place that lacks one."""
+    section = doc.section("parameters") or doc.section("keywords") or doc.sections[0]
+    return section.title.span() if section.title else section.span

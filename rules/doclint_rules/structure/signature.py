@@ -1,0 +1,151 @@
+"""The directive or heading that declares an API on its page, held against the code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from doclint.model.code import Parameter
+from doclint.model.finding import Edit, Fix, Problem, Severity, Words
+from doclint.model.pair import Pair
+from doclint.rule import Context, Example, rule
+from doclint_rules.helpers.structure.directive import (
+    differences,
+    differs_in_stars_alone,
+    rewrite,
+    shown,
+)
+from doclint_rules.helpers.structure.exemptions import (
+    has_several_forms,
+    is_inherited,
+    is_shown_uncalled,
+)
+from doclint_rules.helpers.structure.listing import receiver, takes_anything
+
+_FUNCTION = '''
+    def f(x, ratio=3 / 4, axis=-1):
+        """Keep a share of the rows."""
+'''
+_CLASS = '''
+    class Meter:
+        """Count events."""
+'''
+
+
+def _page(directive: str) -> str:
+    return f".. py:{directive}\n\n保留一部分行。\n"
+
+
+@rule(
+    kind="signature",
+    severity="error",
+    summary_zh="页面声明的函数签名与代码不一致。",
+    failing=[
+        Example(_FUNCTION, _page("function:: lib.f(input, ratio=0.75, axis=-1)")),
+        Example(_FUNCTION, _page("function:: lib.f(x, axis=-1, ratio=0.75)")),
+        Example(_FUNCTION, _page("function:: lib.f(x, ratio=0.75, axis=0)")),
+    ],
+    passing=[Example(_FUNCTION, _page("function:: lib.f(x, ratio: float = 0.75, axis=-1)"))],
+    fixable=True,
+)
+def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The signature on the page is not the code's.
+
+    The directive, or the heading of a method, must name the code's parameters in the code's order,
+    with the same defaults. Defaults are compared by value, so `0.75` is `3 / 4`; one that only
+    running the code would tell is taken on trust. Annotations are not compared. A page may follow
+    any one overload, and may spell out the keywords that the code takes through `**kwargs`, or
+    what the docstring says that `*args` stands for. On an inherited method, any other way to write
+    the stars is only `info`. An exception, or a decorator without options, needs no brackets.
+
+    The fix rewrites the parameters that are wrong and leaves the others as they are written.
+    """
+    page, code = pair.page, pair.signature
+    if page is None or pair.code is None or code is None or takes_anything(code):
+        return
+    if page.directive is None and page.parent is None:
+        return  # The page declares nothing; its path gave it a name.
+    if not page.signature_error and _is_abridged(pair):
+        return
+    written = page.signature.parameters if page.signature else ()
+    lead = receiver(page.signature, context) if page.signature else None
+    if code.parameters and lead == code.parameters[0].name:
+        lead, written = None, (code.parameters[0], *written)  # A class decorator takes a `cls`.
+    elif written and pair.code.kind == "method" and written[0].name == receiver(code, context):
+        lead, written = written[0].name, written[1:]
+    if page.signature_error:
+        found = [page.signature_error]
+    elif _outline(written) == _outline(code.parameters):
+        return
+    else:
+        found = differences(code, written, {entry.name for entry in pair.en.parameters()})
+        if not found or any(not differences(it, written) for it in pair.code.overloads):
+            return
+    right = shown(code)
+    severity: Severity | None = None
+    if page.signature is None and not page.signature_error:
+        severity = "warning"  # Without brackets the page says nothing false, only too little.
+    elif page.signature and is_inherited(pair) and differs_in_stars_alone(code, written):
+        severity = "info"
+    # A stub writes `...` for a default that it does not tell.
+    is_settled = not pair.code.overloads and all(it.default != "..." for it in code.parameters)
+    yield Problem(
+        "signature",
+        "zh",
+        Words(
+            f"the signature on the page is not the code's: {'; '.join(w.en for w in found)}",
+            f"页面上的签名与代码不一致：{'；'.join(w.zh for w in found)}",
+        ),
+        Words(f"write `{right}`", f"改为 `{right}`"),
+        (page.signature.span if page.signature else page.head.span(),),
+        key="; ".join(words.en for words in found),
+        code=code.span,
+        fix=Fix(tuple(rewrite(page, code, lead, context)), safe=is_settled and severity != "info"),
+        severity=severity,
+    )
+
+
+def _outline(parameters: tuple[Parameter, ...]) -> list[tuple[str, str, str | None]]:
+    return [(parameter.name, parameter.kind, parameter.default) for parameter in parameters]
+
+
+def _is_abridged(pair: Pair) -> bool:
+    """Whether the page shows one form of several, or Sphinx's `f(a[, b])` without defaults."""
+    assert pair.page
+    is_shorthand = pair.page.signature is None and not set("(（[").isdisjoint(pair.page.head.value)
+    return is_shorthand or is_shown_uncalled(pair) or has_several_forms(pair)
+
+
+@rule(
+    kind="style",
+    severity="warning",
+    summary_zh="类被声明为函数，或函数被声明为类。",
+    failing=[Example(_CLASS, _page("function:: lib.Meter()"), page_path="lib/Meter_cn.rst")],
+    passing=[Example(_CLASS, _page("class:: lib.Meter()"), page_path="lib/Meter_cn.rst")],
+    fixable=True,
+)
+def wrong_directive(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A class is declared as a function, or a function as a class.
+
+    Sphinx shows the word `class` before a `py:class` and indexes it as one, so the wrong directive
+    misleads the reader about what a call gives back.
+    """
+    page, code = pair.page, pair.code
+    if page is None or code is None or page.directive is None or page.parent is not None:
+        return
+    written = page.directive.value
+    if {written, code.kind} != {"class", "function"}:
+        return
+    noun = "类" if code.kind == "class" else "函数"
+    yield Problem(
+        "signature",
+        "zh",
+        Words(
+            f"`{pair.name}` is a {code.kind}, but the page declares it with `py:{written}`",
+            f"`{pair.name}` 是{noun}，页面却用 `py:{written}` 声明",
+        ),
+        Words(f"write `py:{code.kind}`", f"改为 `py:{code.kind}`"),
+        (page.directive.span(),),
+        key=written,
+        code=code.span,
+        fix=Fix((Edit(page.directive.span(), code.kind),), safe=True),
+    )

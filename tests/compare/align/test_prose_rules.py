@@ -1,0 +1,96 @@
+from dataclasses import replace
+
+import pytest
+
+from doclint.config.settings import Settings
+from doclint.engine.run import run_on
+from doclint.files.trees import MemoryTree
+from doclint.files.workspace import Workspace
+
+DAMAGED = "A damaged archive is downloaded again from the server."
+DAMAGED_ZH = "损坏的压缩包会从服务器重新下载。"
+PYTHON = 'def f({0}):\n    """Load a model.\n\n    Args:\n        {0} (str): {1}\n    """\n'
+PAGE = ".. py:function:: lib.f({0})\n\n加载模型。\n\n参数\n::::\n\n- **{0}** (str) - {1}\n"
+SETTINGS = Settings(select=("one-sided-sentence", "wrong-term"), jobs=1)
+
+
+def check(english, chinese, *, name="path", preset="generic", **overrides):
+    python, page = PYTHON.format(name, english), PAGE.format(name, chinese)
+    trees = Workspace(MemoryTree({"lib/__init__.py": python}), MemoryTree({"f_cn.rst": page}))
+    report = run_on(trees, replace(SETTINGS, preset=preset, preset_overrides=overrides))
+    assert [api.status for api in report.apis] == ["paired"] and not report.failures
+    return report
+
+
+def cut(report, span):
+    return report.workspace.lines(span.tree, span.path)[span.line - 1][span.column - 1 :][
+        : span.end_column - span.column
+    ]
+
+
+def test_a_lone_sentence_is_quoted_and_the_side_that_lacks_it_is_blamed():
+    report = check(f"The path of the file. {DAMAGED}", "文件的路径。")
+    (finding,) = report.findings
+    assert (finding.where, finding.side, finding.severity) == ("path", "zh", "warning")
+    assert finding.message == f'only the English says "{DAMAGED}"'
+    assert finding.confidence >= 0.72
+    lacking, written = finding.locations
+    assert cut(report, written) == DAMAGED
+    assert lacking.start == lacking.end == (8, len("- **path** (str) - 文件的路径。") + 1)
+
+
+def test_only_the_extra_clause_of_a_long_sentence_is_marked():
+    report = check("The path of the model file.", f"模型文件的路径，{DAMAGED_ZH}")
+    (finding,) = report.findings
+    assert finding.side == "en"
+    assert cut(report, finding.locations[1]) == DAMAGED_ZH.rstrip("。")
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        (f"The path of the file. {DAMAGED}", f"{DAMAGED_ZH}这是文件的路径。"),
+        (f"The path of the file. {DAMAGED}", f"文件的路径，{DAMAGED_ZH}"),
+        ("The path of the file. The default value is 'models/latest'.", "文件的路径。"),
+    ],
+)
+def test_the_same_thing_said_otherwise_is_no_finding(english, chinese):
+    assert not check(english, chinese).findings
+
+
+def test_a_preset_names_stock_wording_and_stock_parameters():
+    english, chinese = f"The path of the file. {DAMAGED}", "文件的路径。"
+    assert not check(english, chinese, prose={"stock": ["a damaged archive.*"]}).findings
+    assert check(english, chinese, name="name").findings
+    assert not check(english, chinese, name="name", preset="paddle").findings
+
+
+def test_a_gap_below_the_confidence_for_a_warning_is_an_info():
+    report = check(f"The path. {DAMAGED}", "路径。", prose={"warning-confidence": 1.01})
+    assert [finding.severity for finding in report.findings] == ["info"]
+
+
+TERM = {"terminology": {"required": {"directory": ["目录"]}}}
+
+
+def test_a_rival_translation_of_a_required_term_is_marked():
+    report = check("The directory of the model file.", "模型文件的文件夹。", **TERM)
+    (finding,) = report.findings
+    assert (finding.rule, finding.severity) == ("wrong-term", "warning")
+    assert [cut(report, span) for span in finding.locations] == ["文件夹", "directory"]
+
+
+def test_a_required_term_left_out_is_an_info():
+    report = check("The directory of the model file.", "模型文件的位置。", **TERM)
+    assert [(f.rule, f.severity) for f in report.findings] == [("wrong-term", "info")]
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("The directory of the model file.", "模型文件的目录。"),
+        ("The ``directory`` of the model file.", "模型文件的文件夹。"),
+    ],
+)
+def test_the_required_translation_or_a_term_in_code_passes(english, chinese):
+    assert not check(english, chinese, **TERM).findings
