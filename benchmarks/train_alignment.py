@@ -29,7 +29,7 @@ from doclint.compare.align.aligner import align
 from doclint.compare.align.clauses import UnitReader, keys_of
 from doclint.compare.align.features import Features
 from doclint.compare.align.gaps import confidence, find_gaps
-from doclint.compare.align.weights import WEIGHTS_FILE, load_weights
+from doclint.compare.align.tables import WEIGHTS_FILE, load_weights
 from doclint.config.presets import load_preset
 from doclint.config.settings import Settings
 from doclint.engine.run import run

@@ -20,7 +20,7 @@ from doclint.compare.align.clauses import (
     unmatched_weight,
     weigh,
 )
-from doclint.compare.align.index import UnitIndex
+from doclint.compare.align.index import SentenceIndex
 from doclint.model.doc import Doc
 from doclint.model.pair import Link
 from doclint.model.preset import Preset
@@ -47,7 +47,7 @@ _LARGEST = 8
 
 
 @dataclass(slots=True, eq=False)
-class _Group:
+class _OpenLink:
     en: list[WeightedSentence]
     zh: list[WeightedSentence]
     score: float | None = None
@@ -60,8 +60,8 @@ class _Group:
         return (self.en, self.zh) if unit.sentence.span.side == "en" else (self.zh, self.en)
 
 
-_Groups = dict[WeightedSentence, _Group]
-_Candidate = tuple[float, _Group]
+_Groups = dict[WeightedSentence, _OpenLink]
+_Candidate = tuple[float, _OpenLink]
 
 
 def align(en: Doc, zh: Doc, preset: Preset) -> tuple[Link, ...]:
@@ -89,7 +89,9 @@ def align(en: Doc, zh: Doc, preset: Preset) -> tuple[Link, ...]:
     return tuple(_links(list(places.values()), groups))
 
 
-def similarity(en: WeightedSentence | _Joined, zh: WeightedSentence | _Joined) -> float:
+def similarity(
+    en: WeightedSentence | _JoinedSentences, zh: WeightedSentence | _JoinedSentences
+) -> float:
     """The share of the two sides' words, by weight, that the other side matches."""
     if en.offers.isdisjoint(zh.offers):
         return 0.0
@@ -100,7 +102,7 @@ def similarity(en: WeightedSentence | _Joined, zh: WeightedSentence | _Joined) -
     return 1 - missing / total
 
 
-class _Joined:
+class _JoinedSentences:
     """Several sentences read as one."""
 
     def __init__(self, units: Sequence[WeightedSentence]) -> None:
@@ -109,8 +111,8 @@ class _Joined:
         self.weight = weigh(self.words)
 
 
-def _as_one(units: Sequence[WeightedSentence]) -> WeightedSentence | _Joined:
-    return units[0] if len(units) == 1 else _Joined(units)
+def _as_one(units: Sequence[WeightedSentence]) -> WeightedSentence | _JoinedSentences:
+    return units[0] if len(units) == 1 else _JoinedSentences(units)
 
 
 def _position(unit: WeightedSentence) -> Span:
@@ -131,7 +133,7 @@ def _pair_in_step(
         score = similarity(en, zh)
         if score < _PLAIN:
             return count
-        groups[en] = groups[zh] = _Group([en], [zh], score)
+        groups[en] = groups[zh] = _OpenLink([en], [zh], score)
     return min(len(left), len(right))
 
 
@@ -143,18 +145,18 @@ def _pairs_at_place(
             score = similarity(en, right[j])
             if score >= _PAIR:
                 apart = abs((i + 0.5) / len(left) - (j + 0.5) / len(right))
-                yield score - _ORDER * apart, _Group([en], [right[j]], score)
+                yield score - _ORDER * apart, _OpenLink([en], [right[j]], score)
 
 
 def _moved_pairs(
     english: list[WeightedSentence], chinese: list[WeightedSentence], groups: _Groups
 ) -> Iterator[_Candidate]:
-    index = UnitIndex([unit for unit in chinese if unit.words and unit not in groups])
+    index = SentenceIndex([unit for unit in chinese if unit.words and unit not in groups])
     for en in english:
         if en.words and en not in groups:
             for zh in index.sharing(en.words):
                 if (score := similarity(en, zh)) >= _MOVE:
-                    yield score, _Group([en], [zh], score)
+                    yield score, _OpenLink([en], [zh], score)
 
 
 def _pair_best(pairs: Iterator[_Candidate], groups: _Groups) -> None:
@@ -179,7 +181,7 @@ def _join(own: list[WeightedSentence], other: list[WeightedSentence], groups: _G
             groups[unit] = group
 
 
-def _gain(unit: WeightedSentence, group: _Group) -> float:
+def _gain(unit: WeightedSentence, group: _OpenLink) -> float:
     """The share of `unit` that matches words which the link has so far left unmatched."""
     own, other = group.facing(unit)
     if len(own) + len(other) >= _LARGEST or not unit.weight:
@@ -196,21 +198,21 @@ def _pair_facing(
     left: list[WeightedSentence], right: list[WeightedSentence], groups: _Groups
 ) -> None:
     """Pair leftovers of like length that follow the same link, or that both open the place."""
-    waiting: dict[_Group | None, WeightedSentence] = dict(_leftovers(left, groups))
+    waiting: dict[_OpenLink | None, WeightedSentence] = dict(_leftovers(left, groups))
     for before, zh in _leftovers(right, groups):
         en = waiting.pop(before, None)
         if en is None or max(en.weight, zh.weight) > 3 * min(en.weight, zh.weight):
             continue
         short = before is None and min(en.weight, zh.weight) <= _SHORT
         if short or similarity(en, zh) >= _LOOSE:
-            groups[en] = groups[zh] = _Group([en], [zh])
+            groups[en] = groups[zh] = _OpenLink([en], [zh])
 
 
 def _leftovers(
     units: list[WeightedSentence], groups: _Groups
-) -> list[tuple[_Group | None, WeightedSentence]]:
+) -> list[tuple[_OpenLink | None, WeightedSentence]]:
     """Each unlinked sentence that opens the place or follows a link, with that link."""
-    found: list[tuple[_Group | None, WeightedSentence]] = []
+    found: list[tuple[_OpenLink | None, WeightedSentence]] = []
     for before, unit in zip([None, *units], units, strict=False):
         if unit.words and unit not in groups and (before is None or before in groups):
             found.append((groups[before] if before else None, unit))
@@ -222,7 +224,7 @@ def _links(
 ) -> Iterator[Link]:
     """Links in the order of the English. Chinese with no counterpart follows its neighbour."""
     for left, right in places:
-        after: dict[_Group | None, list[WeightedSentence]] = defaultdict(list)
+        after: dict[_OpenLink | None, list[WeightedSentence]] = defaultdict(list)
         last = None
         for unit in right:
             if unit not in groups:
@@ -244,7 +246,7 @@ def _links(
                     yield _lone_link(lone, en_keys)
 
 
-def _link(group: _Group) -> Link:
+def _link(group: _OpenLink) -> Link:
     en, zh, score = group.en, group.zh, group.score
     if score is None:
         en, zh = sorted(en, key=_position), sorted(zh, key=_position)

@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import chain
 
 from doclint.compare.align.lexicon import Lexicon, Word
-from doclint.compare.align.stock import StockWording
 from doclint.compare.align.tables import prose
 from doclint.compare.defaults.stated import stated_in
+from doclint.compare.facts.prose import blanked
 from doclint.languages.characters import HAN
 from doclint.model.doc import Block, Doc, Passage, Sentence, walk
 from doclint.model.preset import Preset
@@ -208,3 +208,29 @@ def _stretches(sentence: Sentence) -> Iterator[tuple[int, int]]:
             yield start, mark.start()
             start = mark.end()
     yield start, len(text)
+
+
+_HAN = re.compile(f"[{HAN}]")
+
+
+class StockWording:
+    """Finds wording that needs no counterpart.
+
+    A pattern with Chinese in it is for Chinese sentences, and any other for the rest.
+    """
+
+    def __init__(self, preset: Preset) -> None:
+        patterns = [re.compile(pattern, re.IGNORECASE) for pattern in prose(preset).stock]
+        self._chinese = [p for p in patterns if _HAN.search(p.pattern)]
+        self._english = [p for p in patterns if not _HAN.search(p.pattern)]
+
+    def blank(self, text: str, also: Iterable[tuple[int, int]]) -> str:
+        """`text` with spaces in the place of its stock wording and of the stretches `also`."""
+        stretches = list(also)
+        is_chinese = not text.isascii() and _HAN.search(text)
+        for pattern in self._chinese if is_chinese else self._english:
+            if pattern.search(text):
+                stretches += [match.span() for match in pattern.finditer(text)]
+        if not stretches:
+            return text
+        return blanked(text, stretches)

@@ -6,7 +6,7 @@ import math
 
 from doclint.compare.align.clauses import keys_of, unmatched, unmatched_weight, weigh
 from doclint.compare.align.lexicon import Word
-from doclint.compare.align.place import GapPlace, Run
+from doclint.compare.align.sides import GapPlace, UnmatchedClauses
 from doclint.model.doc import PARAMETER_SECTIONS
 
 Features = dict[str, float]
@@ -20,7 +20,7 @@ _RESTRICTION = frozenset({"must", "onli", "not"})
 _OTHERWISE = frozenset({"otherwis", "els"})
 
 
-def features_of(run: Run, place: GapPlace) -> Features:
+def features_of(run: UnmatchedClauses, place: GapPlace) -> Features:
     words, kind = run.words, run.unit.passage.section.kind
     weight, missing, keys = weigh(words), _size(run.missing), keys_of(run.missing)
     absent = unmatched(run.missing, place.other.keys)
@@ -59,7 +59,7 @@ def features_of(run: Run, place: GapPlace) -> Features:
     return features
 
 
-def _of_linked(run: Run, place: GapPlace) -> Features:
+def _of_linked(run: UnmatchedClauses, place: GapPlace) -> Features:
     longer = math.log(place.length_ratio(run.facing))
     return {
         "link score": run.link.score,
@@ -69,7 +69,7 @@ def _of_linked(run: Run, place: GapPlace) -> Features:
     }
 
 
-def _of_lone(run: Run, place: GapPlace, weight: float, names: bool) -> Features:
+def _of_lone(run: UnmatchedClauses, place: GapPlace, weight: float, names: bool) -> Features:
     """A translation that has folded the sentence into another has words and length to spare.
 
     It would also have kept the sentence's `names`, so where they are absent, length tells less.

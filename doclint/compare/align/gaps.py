@@ -22,9 +22,8 @@ from doclint.compare.align.clauses import (
 )
 from doclint.compare.align.features import Features, features_of
 from doclint.compare.align.lexicon import Word
-from doclint.compare.align.place import GapPlace, Run, words_of
-from doclint.compare.align.sides import SideView
-from doclint.compare.align.weights import load_weights
+from doclint.compare.align.sides import GapPlace, SideSentences, UnmatchedClauses, words_of
+from doclint.compare.align.tables import load_weights
 from doclint.model.doc import Sentence
 from doclint.model.pair import Link, Pair
 from doclint.model.preset import Preset
@@ -86,7 +85,7 @@ def find_gaps(pair: Pair, preset: Preset) -> Iterator[Gap]:
     """The gaps of both sides, at the places that both have."""
     if all(link.stock or _is_close(link) for link in pair.alignment):
         return
-    en, zh = SideView(pair.en, pair.name, preset), SideView(pair.zh, pair.name, preset)
+    en, zh = SideSentences(pair.en, pair.name, preset), SideSentences(pair.zh, pair.name, preset)
     if en.points_elsewhere() or zh.points_elsewhere():
         return
     links = pair.links_by_sentence()
@@ -125,7 +124,7 @@ def _gaps(doubtful: list[WeightedSentence], place: GapPlace) -> Iterator[Gap]:
         weight -= weigh(run.missing)
 
 
-def _run(unit: WeightedSentence, place: GapPlace) -> Run | None:
+def _run(unit: WeightedSentence, place: GapPlace) -> UnmatchedClauses | None:
     # A page can document attributes as members, which are paired on their own.
     if unit.passage.section.kind == "attributes" and not place.other.lists_attributes:
         return None
@@ -151,7 +150,9 @@ def _run(unit: WeightedSentence, place: GapPlace) -> Run | None:
     if alone and _is_folded(unit, place):
         return None
     link, is_whole = place.links[unit.sentence], len(clauses) == len(every)
-    return Run(unit, link, facing, clauses, is_whole, words, unmatched(words, at_place))
+    return UnmatchedClauses(
+        unit, link, facing, clauses, is_whole, words, unmatched(words, at_place)
+    )
 
 
 def _has_more(loose: float, facing: list[WeightedSentence], place: GapPlace) -> bool:

@@ -11,7 +11,7 @@ _FEW = 24
 """So many sentences can all be tried. A key that stands in more singles none of them out."""
 
 
-class UnitIndex:
+class SentenceIndex:
     def __init__(self, units: Iterable[WeightedSentence]) -> None:
         self._units = list(units)
 

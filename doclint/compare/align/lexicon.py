@@ -1,4 +1,4 @@
-"""Words of both languages, brought to one currency: the stems of English words."""
+"""Maps English and Chinese words to English stems, by which they are matched."""
 
 from __future__ import annotations
 
@@ -8,11 +8,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from snowballstemmer import stemmer
+from Stemmer import Stemmer
 
 from doclint.compare.align import dictionary
-from doclint.compare.align.tables import glossary, prose, required_terms
-from doclint.compare.align.weights import load_weights
+from doclint.compare.align.tables import glossary, load_weights, prose, required_terms
 from doclint.model.preset import Preset
 
 WordKind = Literal["english", "chinese", "symbol"]
@@ -55,7 +54,7 @@ class Lexicon:
             for chinese in translations:
                 self._terms.setdefault(chinese, []).append(english)
         self._prefixes = {term[:n] for term in self._terms for n in range(1, len(term))}
-        self._stem = lru_cache(_REMEMBERED)(stemmer("english").stemWord)
+        self._stem = lru_cache(_REMEMBERED)(Stemmer("english").stemWord)
         self.words = lru_cache(_REMEMBERED)(self._words)
         self._chinese_word = lru_cache(_REMEMBERED)(self._look_up)
 

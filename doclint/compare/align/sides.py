@@ -1,22 +1,35 @@
-"""One language of a pair, laid out by place."""
+"""The sentences of a pair by side and by place, as the search for gaps reads them."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
-from doclint.compare.align.clauses import UnitReader, WeightedSentence, keys_of
-from doclint.compare.align.index import UnitIndex
+from doclint.compare.align.clauses import (
+    Clause,
+    UnitReader,
+    WeightedSentence,
+    keys_of,
+    unmatched,
+    weigh,
+)
+from doclint.compare.align.index import SentenceIndex
 from doclint.compare.align.lexicon import Word
 from doclint.compare.align.tables import prose
-from doclint.model.doc import Doc, Passage, walk
+from doclint.model.doc import Doc, Passage, Sentence, walk
+from doclint.model.pair import Link
 from doclint.model.preset import Preset
+from doclint.model.text import Text
 
 _NO_PROSE = ("examples", "platforms")
 
 
-class SideView:
+class SideSentences:
+    """The sentences of one language of a pair, by place."""
+
     def __init__(self, doc: Doc, api: str, preset: Preset) -> None:
         self.side = doc.side
         self._name = api.rpartition(".")[2]
@@ -52,8 +65,8 @@ class SideView:
         return keys_of([*self.units.values(), *self.reader.words(" ".join(self.passages))])
 
     @cached_property
-    def index(self) -> UnitIndex:
-        return UnitIndex(self.units.values())
+    def index(self) -> SentenceIndex:
+        return SentenceIndex(self.units.values())
 
     def is_unknown(self, where: str) -> bool:
         """Whether the place is missing, or is filled in from a template when the code runs."""
@@ -74,3 +87,86 @@ class SideView:
 
 def _pointers(preset: Preset) -> list[re.Pattern[str]]:
     return [re.compile(pattern, re.IGNORECASE) for pattern in prose(preset).pointers]
+
+
+@dataclass(slots=True)
+class UnmatchedClauses:
+    """Unmatched clauses of one sentence."""
+
+    unit: WeightedSentence
+    link: Link
+    facing: list[WeightedSentence]
+    clauses: list[Clause]
+    is_whole: bool
+    words: list[Word]
+    missing: list[Word]
+    """The words that the other side has nowhere at this place."""
+
+    def text(self) -> Text:
+        plain = self.unit.sentence.plain
+        if self.is_whole:
+            return plain
+        return plain[self.clauses[0].start : self.clauses[-1].end].strip()
+
+
+class GapPlace:
+    """A parameter or section, seen from the side that may say more."""
+
+    def __init__(
+        self, where: str, own: SideSentences, other: SideSentences, links: dict[Sentence, Link]
+    ) -> None:
+        self.where, self.own, self.other, self.links = where, own, other, links
+        self.units, self.others = own.units_at[where], other.units_at[where]
+
+    def facing(self, unit: WeightedSentence) -> list[WeightedSentence]:
+        """The counterparts of a sentence of either side."""
+        link = self.links[unit.sentence]
+        opposite = self.other if unit.sentence in self.own.units else self.own
+        return [opposite.units[s] for s in link.on(opposite.side)]
+
+    def length_ratio(self, facing: list[WeightedSentence]) -> float:
+        """How much longer this side of a link is than its other side, `facing`."""
+        return _length(self.facing(facing[0])) / _length(facing)
+
+    def surplus(self, units: list[WeightedSentence], opposite: SideSentences) -> list[Word]:
+        return unmatched(words_of(units), opposite.keys_at(self.where)) if units else []
+
+    @cached_property
+    def _spare(self) -> list[Word]:
+        """The other side's words that their own links leave unmatched."""
+        return [
+            w for unit in self.others for w in unmatched(unit.words, keys_of(self.facing(unit)))
+        ]
+
+    @cached_property
+    def spare_weight(self) -> float:
+        return weigh(self._spare)
+
+    @cached_property
+    def spare_keys(self) -> frozenset[str]:
+        """A name is not used up: one language may repeat it where the other says "it"."""
+        names = [word for unit in self.others for word in unit.words if word.kind == "symbol"]
+        return keys_of([*self._spare, *names, *self.other.beside_prose(self.where)])
+
+    @cached_property
+    def spare_length(self) -> int:
+        """What the other side has over those sentences of this side that are linked."""
+        return _length(self.others) - _length([unit for unit in self.units if self.facing(unit)])
+
+    @cached_property
+    def other_has_lone(self) -> bool:
+        return any(unit.words and not self.facing(unit) for unit in self.others)
+
+    @cached_property
+    def other_weight(self) -> float:
+        return sum([unit.weight for unit in self.others])
+
+
+def words_of(parts: Sequence[Clause | WeightedSentence]) -> list[Word]:
+    if len(parts) == 1:
+        return list(parts[0].words)
+    return list(dict.fromkeys([word for part in parts for word in part.words]))
+
+
+def _length(units: list[WeightedSentence]) -> int:
+    return sum([unit.length for unit in units])

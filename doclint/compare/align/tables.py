@@ -1,6 +1,9 @@
-"""The `[prose]`, `[glossary]` and `[terminology]` tables of a preset."""
+"""What alignment is configured with: three tables of the preset, and the trained weights."""
 
+import json
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
 from doclint.model.preset import Preset
 from doclint.model.validation import validated
@@ -37,3 +40,21 @@ def glossary(preset: Preset) -> dict[str, tuple[str, ...]]:
 def required_terms(preset: Preset) -> dict[str, tuple[str, ...]]:
     """English terms, each with the only translations that the project accepts."""
     return preset.table("terminology", _Terminology).required
+
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+
+@dataclass(frozen=True)
+class TrainedWeights:
+    """The contents of `weights.json`, which `benchmarks/train_alignment.py` writes."""
+
+    words: dict[str, float]
+    """For each common word, how reliably a translation keeps it."""
+    features: dict[str, float]
+    """The coefficients of the logistic model that rates a gap."""
+
+
+@cache
+def load_weights() -> TrainedWeights:
+    return TrainedWeights(**json.loads(WEIGHTS_FILE.read_text("utf-8")))

@@ -30,7 +30,7 @@ _NAMES = {
     "figure": Words("the figure", "图片"),
     "code": Words("the worked example", "演算示例"),
 }
-_UNHEARD = 0.6
+_MOST_UNMATCHED = 0.6
 _LEAST_ROOM = 0.5
 _NOTE = "Smooth a signal.\n\nNote:\n    The gradient is not computed for sparse input."
 _EXAMPLE = "Smooth a signal.\n\nExamples:\n    >>> lib.f([1, 2])"
@@ -61,18 +61,18 @@ def one_sided_note(pair: Pair, context: Context) -> Iterator[Problem]:
     for side in SIDES:
         lacking = OTHER[side]
         noted = {sentence for note in notes[lacking] for sentence in note.sentences()}
-        spare = Counter(note.where for note in notes[lacking] if not _told(note, layout))
+        spare = Counter(note.where for note in notes[lacking] if not _has_counterpart(note, layout))
         for note in notes[side]:
             sentences = note.sentences()
             if any(not noted.isdisjoint(layout.counterparts(s)) for s in sentences):
                 continue
-            told = _told(note, layout)
+            told = _has_counterpart(note, layout)
             if not told and spare[note.where] > 0:
                 spare[note.where] -= 1
             elif layout.can_lack(lacking, note.where) and (sentences or note.block.argument):
                 text = sentences[0].plain.value if sentences else note.block.argument
                 what = _named(note.block.kind, text)
-                doubtful = (told or _echoed(note, layout)) and _has_room(note, layout)
+                doubtful = (told or _shares_most_words(note, layout)) and _has_room(note, layout)
                 confidence = 0.4 if doubtful else 0.9
                 yield one_sided(layout, note.where, what, note.block.span, confidence, text)
 
@@ -101,14 +101,18 @@ def _length(sentences: Iterable[Sentence]) -> int:
     return sum(len(s.plain.value.replace(" ", "").encode("utf-8", "replace")) for s in sentences)
 
 
-def _echoed(note: Placed, layout: PairByPlace) -> bool:
+def _shares_most_words(note: Placed, layout: PairByPlace) -> bool:
     """Whether much of each sentence stands in the other language, as part of a longer one."""
     links = [layout.links.get(sentence) for sentence in note.sentences()]
     lone = [link for link in links if link and not (link.en and link.zh)]
-    return bool(lone) and len(lone) == len(links) and all(link.score < _UNHEARD for link in lone)
+    return (
+        bool(lone)
+        and len(lone) == len(links)
+        and all(link.score < _MOST_UNMATCHED for link in lone)
+    )
 
 
-def _told(note: Placed, layout: PairByPlace) -> bool:
+def _has_counterpart(note: Placed, layout: PairByPlace) -> bool:
     """Whether any of a note's sentences has a counterpart, or a remark is made in another form."""
     block = note.block
     if block.kind == "version":
@@ -141,7 +145,9 @@ def one_sided_block(pair: Pair, context: Context) -> Iterator[Problem]:
         own, other = inventory(layout.doc(side)), inventory(layout.doc(OTHER[side]))
         for kind in ("figure", "table", "code"):
             if own.of(kind) and not other.of(kind):
-                alone = [p for p in own.of(kind) if _informs(p) and not other.holds(p.block)]
+                alone = [
+                    p for p in own.of(kind) if _needs_counterpart(p) and not other.holds(p.block)
+                ]
                 for where, placed in {p.where: p for p in reversed(alone)}.items():
                     if layout.can_lack(OTHER[side], where):
                         block = placed.block
@@ -151,7 +157,7 @@ def one_sided_block(pair: Pair, context: Context) -> Iterator[Problem]:
                         yield one_sided(layout, where, what, block.span, 0.85, kind)
 
 
-def _informs(placed: Placed) -> bool:
+def _needs_counterpart(placed: Placed) -> bool:
     """Examples have a rule of their own, and a block of words may be translated as prose."""
     if placed.block.kind != "code":
         return True

@@ -17,7 +17,7 @@ _SURE_LINK = 0.4
 """Below this score, the Chinese may be no translation of the English at all."""
 
 
-class _Term(NamedTuple):
+class _RequiredTerm(NamedTuple):
     english: str
     pattern: re.Pattern[str]
     accepted: tuple[str, ...]
@@ -25,7 +25,7 @@ class _Term(NamedTuple):
     """The glossary's other translations, the longest first."""
 
 
-def _terms(preset: Preset) -> list[_Term]:
+def _terms(preset: Preset) -> list[_RequiredTerm]:
     known = glossary(preset)
     terms = []
     for english, accepted in required_terms(preset).items():
@@ -33,7 +33,7 @@ def _terms(preset: Preset) -> list[_Term]:
             words = r"[\s-]".join(re.escape(word) for word in english.split())
             pattern = re.compile(rf"(?<!\w){words}(?:e?s)?(?!\w)", re.IGNORECASE)
             rivals = sorted(known.get(english, ()), key=len, reverse=True)
-            terms.append(_Term(english, pattern, accepted, tuple(rivals)))
+            terms.append(_RequiredTerm(english, pattern, accepted, tuple(rivals)))
     return terms
 
 
@@ -68,7 +68,7 @@ def wrong_term(pair: Pair, context: Context) -> Iterable[Problem]:
                 yield from _check(term, link)
 
 
-def _check(term: _Term, link: Link) -> Iterator[Problem]:
+def _check(term: _RequiredTerm, link: Link) -> Iterator[Problem]:
     english = _first(term.pattern, link.en)
     if english is None or any(word in s.plain.value for s in link.zh for word in term.accepted):
         return

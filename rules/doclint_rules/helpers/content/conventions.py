@@ -15,14 +15,14 @@ _LONGEST_REFERRAL = 6
 
 
 @dataclass(frozen=True)
-class _Conventions:
+class _BlocksTable:
     english_omits: tuple[SectionKind, ...]
     chinese_omits: tuple[SectionKind, ...]
 
 
 def omitted(preset: Preset, side: Side) -> tuple[SectionKind, ...]:
     """The kinds of section that a language leaves out by convention."""
-    table = preset.table("blocks", _Conventions)
+    table = preset.table("blocks", _BlocksTable)
     return table.english_omits if side == "en" else table.chinese_omits
 
 
