@@ -1,1 +1,4 @@
-"""What doclint knows of English and of Chinese, whatever the project."""
+"""What doclint knows of English and of Chinese, whatever the project.
+
+`english` and `chinese` hold the words, as lists. The code that uses them holds none.
+"""

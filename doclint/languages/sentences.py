@@ -7,32 +7,33 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 
+from doclint.languages import chinese, english
 from doclint.languages.characters import HAN
+from doclint.languages.wordlists import any_of
 
 _LONGEST_ASIDE = 200
 """Brackets further apart than this are taken for two slips of the pen, not for a pair."""
 
 # A pattern that starts with a character class is searched for many times faster.
 _STOP = re.compile(
-    rf"""[。！？.!?](?:
-      (?<=[。！？])[。！？.]*[”’」]?
+    rf"""[{chinese.FULL_STOPS}.!?](?:
+      (?<=[{chinese.FULL_STOPS}])[{chinese.FULL_STOPS}.]*[{chinese.CLOSING_QUOTES}]?
     | (?<!\..)(?<!\.\ .)(?!\ ?\.)["'”]?(?=\ )
     | (?<=[{HAN}].)(?=[{HAN}])
-    | (?<=[a-z0-9)\]]\.)(?=(?:The|This|It|Its|If|When|Default|For|A|An|In|And|Please)[ :])
+    | (?<=[a-z0-9)\]]\.)(?={any_of(english.SENTENCE_OPENERS)}[ :])
     )""",
     re.VERBOSE,
 )
-_LONGEST_ABBREVIATION = len("approx")
-_ABBREVIATION = re.compile(
-    r"(?<![\w.])(?:e\.? ?g|i\.? ?e|[ei]|vs|cf|al|w\.r\.t|a\.k\.a|i\.i\.d|s\.t|approx|resp"
-    r"|eqn?|fig|sec|ref|pp|vol|mr|dr|prof|proc|phys|rev|lett)$",
-    re.IGNORECASE,
+_LONGEST_ABBREVIATION = max(map(len, english.ABBREVIATIONS))
+_ABBREVIATION = re.compile(rf"(?<![\w.]){any_of(english.ABBREVIATIONS)}$", re.IGNORECASE)
+_INITIAL = re.compile(
+    rf"(?:\b(?:{any_of(english.BEFORE_INITIAL)}|[A-Z][a-z]+,?) |^|[A-Z]\. ?)[A-Z]$"
 )
-_INITIAL = re.compile(r"(?:\b(?:by|and|[A-Z][a-z]+,?) |^|[A-Z]\. ?)[A-Z]$")
-_SURNAME = re.compile(r" (?!(?:The|This|It|Its|If|When|Default|For|In|And|Otherwise)\b)[A-Z]")
+_SURNAME = re.compile(rf" (?!{any_of(english.NOT_SURNAMES)}\b)[A-Z]")
 _BRACKET = re.compile(r"[(（\[【{)）\]】}]")
 _QUOTED = re.compile(
-    r"""["“](?<![A-Za-z0-9.]")[^"“”\s][^"“”]{0,100}["”](?=[,，、的时。]|\.| [a-z])"""
+    r"""["“](?<![A-Za-z0-9.]")[^"“”\s][^"“”]{0,100}["”]"""
+    f"(?=[,.]| [a-z]|{any_of(chinese.AFTER_QUOTED_VALUE)})"
 )
 _WORD = re.compile(r"\w")
 
@@ -79,7 +80,7 @@ def _ends_sentence(value: str, start: int, stop: re.Match[str]) -> bool:
         return False
     if after.startswith((" ,", " )", " ;")):
         return False
-    if before.endswith("etc"):
+    if before.endswith(english.FINAL_ABBREVIATIONS):
         return not after[1:2].islower()
     return not (before[-1:].isupper() and _INITIAL.search(before) and _SURNAME.match(after))
 

@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from doclint.compare.facts.patterns import Pattern
 from doclint.compare.facts.tex import letters
+from doclint.languages.wordlists import pattern
 from doclint.model.doc import Block, BlockKind, Doc, Passage, Sentence, sentences_in, walk
 
-_TOKEN = Pattern(r"[a-z]+|\d+")
+_TOKEN = pattern(r"[a-z]+|\d+")
 _HELD = 0.4
 
 

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from doclint.compare.facts.patterns import Pattern
 from doclint.compare.facts.prose import Mention, Prose
+from doclint.languages import english
+from doclint.languages.characters import HAN
+from doclint.languages.wordlists import any_of, pattern
 
 _INNER = r"[^\[\]()\n]"
-_GROUP = Pattern(
+_GROUP = pattern(
     rf"[\[(](?:{_INNER}|[\[(](?:{_INNER}|[\[(]{_INNER}{{0,40}}[\])]){{0,60}}[\])]){{0,160}}[\])]"
 )
-_ATTACHED = Pattern(r"[\w\]}]$")
-_DETACHED = Pattern(r"(?:(?<![\w.])(?:shape|range|is)|\\left|\\in)$")
-_MARKUP = Pattern(
+_ATTACHED = pattern(r"[\w\]}]$")
+_DETACHED = pattern(rf"(?:(?<![\w.]){any_of(english.BEFORE_BRACKETS)}|\\left|\\in)$")
+_MARKUP = pattern(
     r"\\(?:left|right|text\w*|math\w+|operatorname|rm)\b|\\[,;! ]|[\\{}`'\"_ $]|:math:|:attr:"
 )
 _SPELLINGS = {
@@ -21,12 +23,12 @@ _SPELLINGS = {
     "\\ast": "*", "×": "*", "…": "...", "......": "...", "\\infty": "inf", "∞": "inf",
     "+inf": "inf", "π": "pi", "**": "^",
 }  # fmt: skip
-_NEEDLESS_ZERO = Pattern(r"(?<=\d)\.0*(?![\d.])")
-_PHRASE = Pattern(r"[a-z]{2} [a-z]{2,30} [a-z]{2,30} [a-z]|[\u4e00-\u9fff]{7}")
+_NEEDLESS_ZERO = pattern(r"(?<=\d)\.0*(?![\d.])")
+_PHRASE = pattern(f"[a-z]{{2}} [a-z]{{2,30}} [a-z]{{2,30}} [a-z]|[{HAN}]{{7}}")
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class BracketedList:
     """Its items are lower-cased and without markup."""
 
     opening: str
@@ -48,9 +50,9 @@ def term(text: str) -> str:
     return _NEEDLESS_ZERO.sub("", _MARKUP.sub("", text))
 
 
-def groups(prose: Prose) -> list[Mention[Group]]:
+def groups(prose: Prose) -> list[Mention[BracketedList]]:
     """Every bracketed list that is no call, no subscript and no remark in words."""
-    found: list[Mention[Group]] = []
+    found: list[Mention[BracketedList]] = []
     if not prose.mentions("(", "["):
         return found
     for match in _GROUP.finditer(prose.lower):
@@ -62,7 +64,7 @@ def groups(prose: Prose) -> list[Mention[Group]]:
             inner = text[1:-1] if "," in text else text[1:-1].replace(" x ", ",")
             items = tuple([item for part in _split(inner) if (item := term(part))])
             found.append(
-                Mention(Group(text[0], items, text[-1], prose.text[start:end]), start, end)
+                Mention(BracketedList(text[0], items, text[-1], prose.text[start:end]), start, end)
             )
     return found
 

@@ -7,28 +7,31 @@ from collections.abc import Callable, Collection, Iterator, Set
 from itertools import pairwise
 from typing import NamedTuple
 
-from doclint.compare.facts.patterns import Pattern
-from doclint.compare.facts.prose import Mention, Prose, runs
+from doclint.compare.facts.prose import CONJUNCTION, Mention, Prose, introduces_default, runs
+from doclint.languages import chinese, english
+from doclint.languages.wordlists import any_of, any_word, pattern
 
 _NAME = r"[A-Za-z][\w+-]{0,39}"
-_QUOTED = Pattern(rf"""['"] ?({_NAME}) ?['"](?!\w)""")
-_BARE = Pattern(_NAME)
-_JOINT = Pattern(r"""(?:[ ,/|'"`]|and|or|或者?是?|和|与|以?及){1,12}""")
+_QUOTED = pattern(rf"""['"] ?({_NAME}) ?['"](?!\w)""")
+_BARE = pattern(_NAME)
+_JOINT = pattern(rf"""(?:[ ,/|'"`]|{CONJUNCTION}){{1,12}}""")
 _KEYWORDS = frozenset({"None", "True", "False"})
-_EXAMPLE = Pattern(r"e\.g|example|such as|\blike\b|例如|比如|举例|如(?![果下]):?")
-_DEFAULT = Pattern(r"""(?:default(?:s| value)?(?: is| to)?|默认值?[为是]?)[ :,='"]*$""")
-_ABOUT = Pattern(
-    r"""\b(\w+) ?(?:is|==?|:|in|为|是|等于|设置?为)[ '"(\[]*(?:\w+['", ]+(?:or |或)?['" ]*){0,4}$"""
+_EXAMPLE = pattern(any_word(english.EXAMPLE, chinese.EXAMPLE, but=chinese.NOT_EXAMPLE))
+_ABOUT = pattern(
+    rf"""\b(\w+) ?(?:==?|:|{any_of(english.HAS_VALUE, chinese.HAS_VALUE)})[ '"(\[]*"""
+    rf"""(?:\w+['", ]+{any_of(english.OR, chinese.OR)}?['" ]*){{0,4}}$"""
 )
 
-_INT = Pattern(r"(?<![\w.])-?\d{1,9}(?![\w-]|\.\d| ?[维个])")
-_IN_ORDER = Pattern(r"respectively|correspond|in (?:that|this) order|分别|对应|依次")
-_NAME_TO_INT = Pattern(
-    r"""['"` ]*(?:or|=|:|\(|->|→|is|means|maps to|corresponds to"""
-    r"""|或者?|即|为|对应(?:于|的?值[为是])?)[ `(]*"""
+_INT = pattern(
+    r"(?<![\w.])-?\d{1,9}(?![\w-]|\.\d)"
+    f"(?! ?{any_of(chinese.DIMENSIONS, chinese.GENERAL_MEASURE_WORD)})"
 )
-_INT_TO_NAME = Pattern(
-    r"""[` ]*(?:or|=|:|\(|-|->|→|is|for|means|stands for|或者?|即|为|表示|代表|对应于?)['"` (]*"""
+_IN_ORDER = pattern(any_of(english.RESPECTIVELY, chinese.RESPECTIVELY))
+_NAME_TO_INT = pattern(
+    rf"""['"` ]*(?:[=:(→]|->|{any_of(english.NAME_TO_INT, chinese.NAME_TO_INT)})[ `(]*"""
+)
+_INT_TO_NAME = pattern(
+    rf"""[` ]*(?:[-=:(→]|->|{any_of(english.INT_TO_NAME, chinese.INT_TO_NAME)})['"` (]*"""
 )
 
 
@@ -66,7 +69,7 @@ def named_values(prose: Prose, known: Collection[str] = ()) -> list[Mention[str]
 def is_aside(prose: Prose, mention: Mention[str], own: str, parameters: Set[str]) -> bool:
     """Whether a name is an example, a default, or the value of a parameter other than `own`."""
     lead = prose.before(mention.start, 80)
-    if _EXAMPLE.search(lead) or _DEFAULT.search(lead):
+    if _EXAMPLE.search(lead) or introduces_default(lead):
         return True
     about = _ABOUT.search(lead)
     return about is not None and about[1] != own and about[1] in parameters

@@ -21,7 +21,7 @@ Accepts = Callable[[Prose], Callable[[V], bool]]
 CLOSE_LINK = 0.55
 """Sentences that match this well are taken for translations of each other."""
 FAIR_LINK = 0.3
-"""The same for short sentences, in which the words in dispute themselves lower the score."""
+"""The same for short sentences, in which the differing words themselves lower the score."""
 _SHORT = 60
 """The most characters in a short English sentence."""
 
@@ -90,7 +90,7 @@ class FactDifference(Generic[V]):
                     self.layout, self.place, only_en or more_en, only_zh or more_zh
                 )
 
-    def told_elsewhere(self, accepts: Accepts[V]) -> bool:
+    def stated_elsewhere(self, accepts: Accepts[V]) -> bool:
         """Whether the rest of each side's page bears out all that the side lacks here."""
         return all(
             self.layout.page[OTHER[side]].read(accepts)(value)
@@ -110,7 +110,7 @@ def values(prose: Prose, extract: Extract[V]) -> set[V]:
     return {mention.value for mention in prose.read(extract)}
 
 
-def disputes(
+def differences(
     layout: PairByPlace, extract: Extract[V], accepts: Accepts[V] | None = None
 ) -> Iterator[FactDifference[V]]:
     """The places at which one side states a fact that the other does not state there."""

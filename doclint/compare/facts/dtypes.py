@@ -5,23 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from doclint.compare.facts.patterns import Pattern
-from doclint.compare.facts.prose import Mention, Prose, runs
-from doclint.compare.facts.vocabulary import any_word, vocabulary
+from doclint.compare.facts.names import fact_words
+from doclint.compare.facts.prose import CONJUNCTION, Mention, Prose, introduces_default, runs
+from doclint.languages import chinese, english
+from doclint.languages.wordlists import any_of, any_word, merged, pattern
 from doclint.model.preset import Preset
 
-_JOINT = Pattern(r"""(?:[ ,/|'"`]|and|or|[a-z]{2,12}\.|或者?|和|与|以?及){0,12}""")
-_MORE_WIDTHS = Pattern(r" ?[/|] ?(8|16|32|64|128)\b")
-_TYPE_CUE = Pattern(r"(?:data ?type|dtype|数据类型)[^,;]{0,24}$")
-_DEFAULT_CUE = Pattern(r"""(?:default(?:s| value)?(?: is| to)?|默认值?[为是]?)[ :,='"]*$""")
-_ON_DEVICE_AFTER = Pattern(r"[ '\"]*\(?(?:only )?(?:on|for|in) (?:the )?")
+_JOINT = pattern(rf"""(?:[ ,/|'"`]|{CONJUNCTION}|[a-z]{{2,12}}\.){{0,12}}""")
+_MORE_WIDTHS = pattern(r" ?[/|] ?(8|16|32|64|128)\b")
+_TYPE_CUE = pattern(any_of(english.DATA_TYPE, chinese.DATA_TYPE) + "[^,;]{0,24}$")
+_ON_DEVICE_AFTER = pattern(rf"""[ '"]*\(?{any_of(english.ON_DEVICE)} """)
 _ITEM = r"(?:[a-z]{2,12}\d{1,3}|float|int)\b"
-_ITEM_BEFORE = Pattern(rf"\b{_ITEM}{_JOINT.source}$")
-_ITEM_AFTER = Pattern(_JOINT.source + _ITEM)
-_VAGUE = ("bool", "boolean", "double", "half", "real", "complex", "实数", "复数")
-"""Names that are also plain words or Python types: alone, they are no dtype."""
-_KINDS = {"bool": ("bool", "布尔"), "real": ("float", "实", "浮点"), "complex": ("complex", "复")}
-"""Kinds of number, which any word of their family bears out."""
+_ITEM_BEFORE = pattern(rf"\b{_ITEM}{_JOINT.pattern}$")
+_ITEM_AFTER = pattern(_JOINT.pattern + _ITEM)
+_VAGUE = english.VAGUE_DTYPES + chinese.VAGUE_DTYPES
+_KINDS = merged(english.NUMBER_KINDS, chinese.NUMBER_KINDS)
 
 
 class Dtype(NamedTuple):
@@ -36,11 +34,11 @@ class DtypeReader:
     """Finds dtypes by the names that a preset knows."""
 
     def __init__(self, preset: Preset) -> None:
-        words = vocabulary(preset)
+        words = fact_words(preset)
         self.names = {name.lower(): name for name in words.dtypes}
         self.names |= {alias.lower(): name for alias, name in words.dtype_aliases.items()}
-        self.pattern = any_word(self.names)
-        self.devices = any_word(words.devices)
+        self.pattern = pattern(any_word(self.names))
+        self.devices = pattern(any_word(map(str.lower, words.devices)))
 
     def named(self, text: str) -> Iterator[Mention[str]]:
         """Every dtype in lower-cased text; `int32/64` is two."""
@@ -97,7 +95,7 @@ def list_goes_on(prose: Prose, start: int, end: int) -> bool:
 
 def _counts_alone(prose: Prose, mention: Mention[str]) -> bool:
     lead = prose.before(mention.start)
-    if _DEFAULT_CUE.search(lead):
+    if introduces_default(lead):
         return False
     vague = prose.lower[mention.start : mention.end] in _VAGUE
     return not vague or bool(_TYPE_CUE.search(lead))

@@ -7,11 +7,11 @@ from itertools import product
 
 from doclint.compare.facts.brackets import groups
 from doclint.compare.facts.names import identifiers, is_slip, squeezed
-from doclint.compare.facts.patterns import Pattern
 from doclint.compare.facts.places import PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose, blanked
+from doclint.languages.wordlists import pattern
 
-_NAME = Pattern(r"[A-Za-z]\w{3,79}")
+_NAME = pattern(r"[A-Za-z]\w{3,79}")
 _ALIKE = 0.8
 _MOST_COMPARED = 20
 _MOST_SOUGHT = 1000
@@ -46,7 +46,7 @@ def _code_names(prose: Prose) -> list[Mention[str]]:
     marked = [
         Mention(match[0], *match.span())
         for start, end in prose.marked("literal")
-        for match in _NAME.compiled.finditer(prose.text, start, end)
+        for match in _NAME.finditer(prose.text, start, end)
     ]
     return [*marked, *prose.read(identifiers)]
 

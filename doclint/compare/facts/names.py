@@ -1,46 +1,61 @@
-"""Names that both languages spell alike: devices, versions and identifiers."""
+"""Devices, versions, deprecation and identifiers that prose names."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from string import ascii_letters, digits
 
 from doclint.compare.facts.brackets import groups
-from doclint.compare.facts.patterns import Pattern
 from doclint.compare.facts.prose import Mention, Prose, blanked
-from doclint.compare.facts.vocabulary import any_word, vocabulary
+from doclint.languages import chinese, english
+from doclint.languages.wordlists import any_of, any_word, pattern
 from doclint.model.code import Definition
 from doclint.model.preset import Preset
 
-_DOTTED_NUMBER = Pattern(r"\d(?<![\d.].)\d{0,3}(?:\.\d{1,4}){1,3}(?!\.?\d)")
-_VERSION_BEFORE = Pattern(r"(?:version|since|release|版本|cuda|cudnn|python)[^\d,;]{0,14}$|\bv$")
-_VERSION_AFTER = Pattern(r" ?(?:版|及?以[上下后前]|or (?:later|higher|newer|above))")
-_DEPRECATED = Pattern(r"deprecat|obsolete|废弃|弃用|废除|已过时")
-_DEPRECATED_HINTS = ("deprecat", "obsolete", "废", "弃", "过时")
-_DISCOURAGED = Pattern(
-    r"deprecat|obsolete|discard|abandon|no longer|not recommend|removed"
-    r"|[废弃]|过时|不再|不推荐|不建议|移除|删除"
+_DOTTED_NUMBER = pattern(r"\d(?<![\d.].)\d{0,3}(?:\.\d{1,4}){1,3}(?!\.?\d)")
+_VERSION_BEFORE = pattern(
+    rf"{any_of(english.VERSION_BEFORE, chinese.VERSION_BEFORE)}[^\d,;]{{0,14}}$|\bv$"
 )
-_IDENTIFIER = Pattern(r"[A-Za-z_](?<![\w.\\/].)\w*(?:\.[A-Za-z_]\w+|\\_\w+)*")
-_PREDICATE = Pattern(r" ?(?:is\b|must|should|[=<>]|[为是需应]|必须|设置|不为|[等大小]于)")
-_WORD = Pattern(r"\w+")
+_VERSION_AFTER = pattern(" ?" + any_of(english.VERSION_AFTER, chinese.VERSION_AFTER))
+_DEPRECATED = pattern(any_of(english.DEPRECATED, chinese.DEPRECATED))
+_DISCOURAGED = pattern(any_of(english.DISCOURAGED, chinese.DISCOURAGED))
+_IDENTIFIER = pattern(r"[A-Za-z_](?<![\w.\\/].)\w*(?:\.[A-Za-z_]\w+|\\_\w+)*")
+_PREDICATE = pattern(f" ?(?:[=<>]|{any_word(english.AFTER_SUBJECT, chinese.AFTER_SUBJECT)})")
+_WORD = pattern(r"\w+")
 _WORD_CHARACTERS = ascii_letters + digits + "_"
-_BARE = Pattern(
-    r"\b(?:[Ii]f|[Ww]hen|[Uu]nless) (\w+)(?= (?:is\b|[=<>]))"
-    r"|\b(?:than|equal to|equals|same as|(?:shape|type|length|size) as) (\w+)(?= ?(?:[,.;]|$))"
+_BARE = pattern(
+    rf"{any_word(english.CONDITIONS, map(str.title, english.CONDITIONS))} (\w+)(?= (?:is\b|[=<>]))"
+    rf"|{any_word(english.COMPARED_WITH, english.SAME_AS_NAME)} (\w+)(?= ?(?:[,.;]|$))"
 )
-_COMPARISON = Pattern(r"(?:than|equal to|equals|[大小等]于|超过) ?$")
-_CODE_LIKE = Pattern(r"[_A-Z\d](?<=[a-z].)(?:(?<=[a-z]{2}_)[a-z]{2}|(?<=[A-Z])[a-z]|(?<=\d)D)")
-_CODE_WORD = Pattern(rf"\b(?<![\\/])\w{{1,60}}?{_CODE_LIKE.source}\w*\b(?!\.\w)")
+_COMPARISON = pattern(any_of(english.COMPARED_WITH, chinese.COMPARED_WITH) + " ?$")
+_CODE_LIKE = pattern(r"[_A-Z\d](?<=[a-z].)(?:(?<=[a-z]{2}_)[a-z]{2}|(?<=[A-Z])[a-z]|(?<=\d)D)")
+_CODE_WORD = pattern(rf"\b(?<![\\/])\w{{1,60}}?{_CODE_LIKE.pattern}\w*\b(?!\.\w)")
+
+
+@dataclass(frozen=True)
+class FactWords:
+    """The keys are explained in `generic/facts.toml`."""
+
+    dtypes: tuple[str, ...]
+    dtype_aliases: dict[str, str]
+    devices: tuple[str, ...]
+    device_aliases: dict[str, str]
+    not_opposites: tuple[str, ...]
+    opposites: dict[str, tuple[tuple[str, ...], ...]]
+
+
+def fact_words(preset: Preset) -> FactWords:
+    return preset.table("facts", FactWords)
 
 
 class DeviceReader:
     """Finds devices by the names that a preset knows."""
 
     def __init__(self, preset: Preset) -> None:
-        words = vocabulary(preset)
-        self.pattern = any_word(words.devices)
+        words = fact_words(preset)
+        self.pattern = pattern(any_word(map(str.lower, words.devices)))
         self.names = {name.lower(): name for name in words.devices}
         self.hints = self.names | {a.lower(): name for a, name in words.device_aliases.items()}
 
@@ -77,7 +92,8 @@ def has_version(prose: Prose) -> Callable[[str], bool]:
 
 def deprecation(prose: Prose) -> Mention[str] | None:
     """The first word that calls something deprecated."""
-    match = prose.mentions(*_DEPRECATED_HINTS) and _DEPRECATED.search(prose.lower)
+    named = prose.mentions(*english.DEPRECATED, *chinese.DEPRECATED)
+    match = named and _DEPRECATED.search(prose.lower)
     return Mention(match[0], *match.span()) if match else None
 
 
@@ -86,7 +102,7 @@ def has_deprecating_decorator(code: Definition | None) -> bool:
 
 
 def discourages(prose: Prose) -> bool:
-    """Whether a text says, in any words, that something is on its way out."""
+    """Whether a text says, in any words, that something should no longer be used."""
     return bool(_DISCOURAGED.search(prose.lower))
 
 
@@ -130,11 +146,11 @@ def identifiers(prose: Prose) -> list[Mention[str]]:
     found: list[Mention[str]] = []
     done = 0
     # Trying the whole pattern at every word would take ten times as long.
-    while mark := _CODE_LIKE.compiled.search(text, done):
+    while mark := _CODE_LIKE.search(text, done):
         start = len(text[done : mark.start()].rstrip(_WORD_CHARACTERS)) + done
         if word := _CODE_WORD.match(text, start):
             found.append(Mention(word[0], *word.span()))
-        done = next(_WORD.compiled.finditer(text, mark.start())).end()
+        done = next(_WORD.finditer(text, mark.start())).end()
     return found
 
 

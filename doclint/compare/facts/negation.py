@@ -2,52 +2,56 @@
 
 from __future__ import annotations
 
-from doclint.compare.facts.likeness import Likeness
-from doclint.compare.facts.patterns import Pattern
 from doclint.compare.facts.prose import Mention, Prose
+from doclint.compare.facts.similarity import ClauseSimilarity
+from doclint.languages import chinese, english
+from doclint.languages.wordlists import any_of, any_prefix, any_word, pattern
 from doclint.model.preset import Preset
 
+_ENGLISH_WORDS = (*english.NEGATIONS, *english.NEGATING_DETERMINERS, english.NEGATING_SUFFIX)
 _NEGATION = {
-    "en": Pattern(
-        r"\b(?:not(?! only)|cannot|never|no longer|no(?= (?!matter)[a-z]{3})|[a-z]{2,6}n't)\b"
+    "en": pattern(
+        f"{any_word(english.NEGATIONS, but=english.NOT_NEGATIONS)}"
+        f"|{any_word(english.NEGATING_DETERMINERS, but=english.NOT_NEGATIONS)}(?= [a-z]{{3}})"
+        rf"|\b[a-z]{{2,6}}{english.NEGATING_SUFFIX}\b"
     ),
-    "zh": Pattern(
-        r"不(?<![是要能可会最而比]不)(?![同过仅但断少变等一含管论])|没有|无法|未(?![来知]|..的)"
+    "zh": pattern(
+        f"{any_of(chinese.NEGATIONS, but=chinese.NOT_NEGATIONS)}"
+        f"|{any_of(chinese.NEGATING_PREFIXES, but=chinese.NOT_NEGATIONS)}"
+        f"(?!..{chinese.ATTRIBUTIVE})"
     ),
 }
-_ENDS_CLAUSE = Pattern(r" ?(?:$|[,.;)。])")
-_UNSET = Pattern(
-    r" ?(?:been |be (?!none))?(?:[为是]? ?none|set|given|specified|provided"
-    r"|指定|给[定出]|设置|提供|传入)"
+_ENDS_CLAUSE = pattern(r" ?(?:$|[,.;)。])")
+_SET = pattern(" ?" + any_of(english.SET, chinese.SET))
+_DEFAULT = pattern(any_of(english.DEFAULT, chinese.DEFAULT))
+_UNSET = pattern(any_of(english.UNSET, chinese.UNSET))
+_SPELT_OUT = pattern(
+    rf"(?:{any_word(english.OR)} |\("
+    rf"|{any_of(english.SPELLS_OUT, chinese.SPELLS_OUT)}[^。\n]{{0,24}})$"
 )
-_DEFAULT = Pattern(r"default|默认")
-_NONE = Pattern(r"none|default|默认|空")
-_SPELT_OUT = Pattern(r"(?:\bor |\(|(?:otherwise|否则|反之|if you|即)[^。\n]{0,24})$")
-_ANY_NEGATION = Pattern(
-    r"\b(?:not?|cannot|never|nor|neither|nothing|without|unless|until|except|otherwise|else|instead"
-    r"|only|just|rather|free|off|stop|skip|drop|omit|false|kept|any|least)\b|n't|less\b|!="
-    r"|\b(?:out(?:side|(?= of| the))|beyond|differ|error|from being)|超出|越界|[以之]外|报错"
-    r"|\b(?:non(?!e)|un(?!it|if|iq|der|do)[a-z]{3}|dis(?:a|c[ao]|[jrs])"
-    r"|in(?:val|dep|compat|fin|suff|consis|act|corr)|im[mp]o(?!rt)|ignor|exclu|avoid|prevent"
-    r"|fail|miss|lack|empty|forbid|remov|at (?:lea|mo)st|regardless|frozen|freez|remain|keep)"
-    r"|不(?!断)|[没无非未勿仅只免禁]|(?<!是)否|忽略|除|关闭|停止|跳过|省略|缺(?!省)|为空|失[败效]|[至最][少多]"
-    r"|防止|取消|保持|其他|其余|更(?:推荐|建议)"
+_IMPLIED_NEGATION = pattern(
+    f"{any_word(english.IMPLIED_NEGATIONS)}"
+    f"|{any_prefix(english.IMPLIED_NEGATION_PREFIXES, but=english.NOT_IMPLIED_NEGATIONS)}"
+    rf"|{any_of(english.IMPLIED_NEGATION_SUFFIXES)}\b|{english.NEGATING_SUFFIX}|!="
+    f"|{any_of(chinese.IMPLIED_NEGATIONS, but=chinese.NOT_IMPLIED_NEGATIONS)}"
 )
-_MILD = Pattern(r"保持|关闭|停止|跳过|取消|防止|keep|stop|skip|drop")
-_PLAIN_NEGATION = Pattern(
-    r"\b(?:no|not(?<!or not)|cannot|unless|never|without)\b|n't|\bnon(?!e)"
-    r"|不(?![同过仅但断])|没有|无[法需]|未(?![来知])|非(?!常)"
+_WEAK_NEGATIONS = english.WEAK_NEGATIONS + chinese.WEAK_NEGATIONS
+_REVERSAL = pattern(
+    f"{any_word(english.REVERSALS, but=english.NOT_REVERSALS)}|{english.NEGATING_SUFFIX}"
+    f"|{any_prefix(english.REVERSING_PREFIXES, but=english.NOT_REVERSALS)}"
+    f"|{any_of(chinese.REVERSALS, but=chinese.NOT_REVERSALS)}"
 )
-_CLAUSE_END = Pattern(
-    r"[,;:。]|\.(?: |$)|\b(?:but|if|when|because|so|which|while)\b"
-    r"|\b(?:and|or) (?=will|does|do |is |can|should)|并且|而且|或者?(?=[不未无没])"
+_CLAUSE_END = pattern(
+    rf"[,;:。]|\.(?: |$)|{any_word(english.CLAUSE_STARTS, chinese.CLAUSE_STARTS)}"
+    f"|{any_word(english.AND, english.OR)} (?={any_word(english.CLAUSE_VERBS)})"
+    f"|{any_of(chinese.OR)}(?={any_of(chinese.CLAUSE_NEGATIONS)})"
 )
 _MOST_CLAUSES = 24
 
 
 def negations(prose: Prose) -> list[Mention[str]]:
     """Each negation that a translation must keep. "Otherwise it is not" may go unsaid."""
-    if prose.side == "en" and not prose.mentions("no", "n't", "never"):
+    if prose.side == "en" and not prose.mentions(*_ENGLISH_WORDS):
         return []
     return [
         Mention(match[0], *match.span())
@@ -59,12 +63,12 @@ def negations(prose: Prose) -> list[Mention[str]]:
 
 def may_negate(text: str) -> bool:
     """Whether a text has any word that could translate a negation."""
-    return bool(_ANY_NEGATION.search(text.lower()))
+    return bool(_IMPLIED_NEGATION.search(text.lower()))
 
 
 def reverses(text: str) -> bool:
     """Whether a text has a word that turns an opposite round, as in "no less than"."""
-    return bool(_PLAIN_NEGATION.search(text.lower()))
+    return bool(_REVERSAL.search(text.lower()))
 
 
 def is_asserted(
@@ -77,20 +81,20 @@ def is_asserted(
     original, translation = original.lower(), translation.lower()
     if _is_reworded(original, translation) or _DEFAULT.search(prose.before(negation.start)):
         return False
-    if _UNSET.match(prose.lower, negation.end) and _NONE.search(translation):
+    if _SET.match(prose.lower, negation.end) and _UNSET.search(translation):
         return False
     lead = _CLAUSE_END.split(prose.before(negation.start, 200))[-1]
     denied = _CLAUSE_END.split(prose.after(negation.end, 200))[0]
     clause, affirmed = lead + negation.value + denied, f"{lead} {denied}"
-    likeness = preset.derive(Likeness)
-    counterpart = likeness.closest(affirmed, _clauses(translation))
+    similarity = preset.derive(ClauseSimilarity)
+    counterpart = similarity.closest(affirmed, _clauses(translation))
     # With as many hedging words on each side, the clauses must be very much alike.
     hedged = _hedges(original) <= _hedges(translation)
     return (
-        likeness.of(affirmed, counterpart) >= (0.7 if hedged else 0.55)
-        and likeness.closest(counterpart, _clauses(original)) == clause
-        and likeness.has_first_word(denied, counterpart)
-        and _hedges(clause) > _untranslated_hedges(counterpart, clause, likeness)
+        similarity.of(affirmed, counterpart) >= (0.7 if hedged else 0.55)
+        and similarity.closest(counterpart, _clauses(original)) == clause
+        and similarity.has_first_word(denied, counterpart)
+        and _hedges(clause) > _untranslated_hedges(counterpart, clause, similarity)
         and not reverses(counterpart)
     )
 
@@ -99,19 +103,20 @@ def _clauses(text: str) -> list[str]:
     return _CLAUSE_END.split(text)[:_MOST_CLAUSES]
 
 
-def _untranslated_hedges(text: str, clause: str, likeness: Likeness) -> int:
+def _untranslated_hedges(text: str, clause: str, similarity: ClauseSimilarity) -> int:
     """保持 can stand for "not change", but not where it translates "preserve"."""
     return sum(
-        not (_MILD.fullmatch(hedge) and likeness.has_first_word(hedge, clause))
-        for hedge in _ANY_NEGATION.findall(text)
+        not (hedge in _WEAK_NEGATIONS and similarity.has_first_word(hedge, clause))
+        for hedge in _IMPLIED_NEGATION.findall(text)
     )
 
 
 def _hedges(text: str) -> int:
-    return len(_ANY_NEGATION.findall(text))
+    return len(_IMPLIED_NEGATION.findall(text))
 
 
 def _is_reworded(original: str, translation: str) -> bool:
     """Whether more than one negation sets the two apart, so that they may yet agree."""
-    surplus = len(_PLAIN_NEGATION.findall(original)) - len(_PLAIN_NEGATION.findall(translation))
-    return surplus != 1 or "until" in original or ("false" in original) != ("false" in translation)
+    surplus = len(_REVERSAL.findall(original)) - len(_REVERSAL.findall(translation))
+    waits = any(word in original for word in english.UNTIL)
+    return surplus != 1 or waits or ("false" in original) != ("false" in translation)

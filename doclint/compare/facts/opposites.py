@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from doclint.compare.facts.likeness import Likeness
-from doclint.compare.facts.patterns import Pattern
+from doclint.compare.facts.names import fact_words
 from doclint.compare.facts.prose import Mention, Prose
-from doclint.compare.facts.vocabulary import any_word, vocabulary
+from doclint.compare.facts.similarity import ClauseSimilarity
+from doclint.languages import chinese, english
+from doclint.languages.wordlists import any_of, any_word, pattern
 from doclint.model.preset import Preset
 
-_VALUE = Pattern(r"""(?:(?:default|默认|缺省)[^,;]{0,16}|['"])$""")
-_ELSE = Pattern(r"otherwise|else|否则|反之")
+_VALUE = pattern(rf"""(?:{any_of(english.DEFAULT, chinese.DEFAULT)}[^,;]{{0,16}}|['"])$""")
+_ELSE = pattern(any_of(english.OTHERWISE, chinese.OTHERWISE))
 _BRANCH_LENGTH = {"en": 200, "zh": 100}
 _SAME_BRANCH = 0.55
 _CLEAR_LEAD = 0.1
@@ -33,12 +34,12 @@ class Opposites:
 
     def __init__(self, preset: Preset) -> None:
         self.poles: dict[str, Pole | None] = {}
-        words = vocabulary(preset)
+        words = fact_words(preset)
         for axis, ends in words.opposites.items():
             for end, group in enumerate(ends):
                 self.poles |= {word.lower(): Pole(axis, end) for word in group}
         self.poles |= dict.fromkeys(word.lower() for word in words.not_opposites)
-        self.pattern = any_word(self.poles)
+        self.pattern = pattern(any_word(self.poles))
 
     def find(self, prose: Prose) -> list[Mention[Pole]]:
         """The poles, but for defaults and quoted values, which have rules of their own."""
@@ -60,9 +61,9 @@ def may_be_swapped(
         poles = {other.value for other in prose.read(preset.derive(Opposites).find)}
         if mention.value.opposite in poles:
             return True
-    likeness = preset.derive(Likeness)
-    crosswise = max(likeness.of(first, latter), likeness.of(second, former))
-    return likeness.of(first, former) < max(_SAME_BRANCH, crosswise + _CLEAR_LEAD)
+    similarity = preset.derive(ClauseSimilarity)
+    crosswise = max(similarity.of(first, latter), similarity.of(second, former))
+    return similarity.of(first, former) < max(_SAME_BRANCH, crosswise + _CLEAR_LEAD)
 
 
 def _branches(prose: Prose, mention: Mention[Pole]) -> tuple[str, str]:
@@ -73,4 +74,5 @@ def _branches(prose: Prose, mention: Mention[Pole]) -> tuple[str, str]:
     then = following[: turn.start() if turn else reach].partition("\n")[0]
     otherwise = prose.after(mention.end + turn.start(), reach) if turn else ""
     # "It is sorted if True, and otherwise ..." has its first branch before the condition.
-    return then if then.strip(" ,;.。时") else prose.before(mention.start), otherwise
+    says_more = then.strip(f" ,;.{chinese.FULL_STOPS}{chinese.CONDITION_END}")
+    return then if says_more else prose.before(mention.start), otherwise

@@ -1,4 +1,4 @@
-"""A pair laid out by place, so that a parameter or section faces its counterpart."""
+"""The prose of a pair, grouped by parameter and section."""
 
 from __future__ import annotations
 

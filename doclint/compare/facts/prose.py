@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -9,7 +10,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
-from doclint.compare.facts.patterns import Pattern
+from doclint.languages import chinese, english
+from doclint.languages.wordlists import any_of, pattern
 from doclint.model.doc import InlineKind, Passage, Sentence
 from doclint.model.text import Side, Span
 
@@ -19,7 +21,11 @@ T = TypeVar("T")
 _ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "【】“”‘’、−–\u00a0\u3000\tİ", "[]\"\"'',--   I"
 )
-_WIDE = Pattern(f"[{''.join(map(chr, _ASCII))}]")
+_WIDE = pattern(f"[{''.join(map(chr, _ASCII))}]")
+
+CONJUNCTION = any_of(english.AND, english.OR, chinese.AND, chinese.OR)
+"""A pattern for a word that joins the items of a list."""
+_DEFAULT_IS = pattern(any_of(english.DEFAULT_IS, chinese.DEFAULT_IS) + r"""[ :,='"]*$""")
 
 
 def plain(text: str) -> str:
@@ -27,7 +33,7 @@ def plain(text: str) -> str:
     if text.isascii():
         return text
     # Commas are most of them, and `replace` is many times as fast as `translate`.
-    return _WIDE.compiled.sub(lambda wide: wide[0].translate(_ASCII), text.replace("，", ","))
+    return _WIDE.sub(lambda wide: wide[0].translate(_ASCII), text.replace("，", ","))
 
 
 @dataclass(slots=True)
@@ -130,6 +136,11 @@ def _starts(prose: Prose) -> list[int]:
     return [0, *accumulate([len(sentence.plain.value) + 1 for sentence in prose.sentences])]
 
 
+def introduces_default(lead: str) -> bool:
+    """Whether lower-cased text ends in words such as "the default is"."""
+    return bool(_DEFAULT_IS.search(lead))
+
+
 def blanked(text: str, stretches: Iterable[tuple[int, int]]) -> str:
     """`text` with spaces in the place of some stretches."""
     pieces, done = [], 0
@@ -141,7 +152,9 @@ def blanked(text: str, stretches: Iterable[tuple[int, int]]) -> str:
     return "".join([*pieces, text[done:]])
 
 
-def runs(prose: Prose, mentions: Iterable[Mention[V]], joint: Pattern) -> list[list[Mention[V]]]:
+def runs(
+    prose: Prose, mentions: Iterable[Mention[V]], joint: re.Pattern[str]
+) -> list[list[Mention[V]]]:
     """Mentions gathered into lists: nothing but a `joint` stands between two of one list."""
     lists: list[list[Mention[V]]] = []
     for mention in mentions:

@@ -6,32 +6,34 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from doclint.compare.facts.brackets import groups
-from doclint.compare.facts.numerals import ENGLISH, HAN, SPELT
-from doclint.compare.facts.patterns import Pattern
 from doclint.compare.facts.prose import Mention, Prose
 from doclint.compare.facts.shapes import LAYOUT, shapes
+from doclint.languages import chinese, english
+from doclint.languages.characters import HAN
+from doclint.languages.numerals import NUMBER_WORDS
+from doclint.languages.wordlists import any_of, any_word, merged, pattern
 
-_SMALL = rf"(?:\d|{ENGLISH}|{HAN})"
-_UNIT = Pattern(r"d(?:(?<=[-\d ]d)\b|(?<=[- ]d)im(?:ension(?:al|s)?)?\b)|维")
-_COUNTED = Pattern(rf"(?<![\w.])(?:{_SMALL} ?(?:,|/|or|, or|或者?) ?){{0,4}}{_SMALL}[- ]?$")
-_IS = Pattern(
-    r"(?:(?:rank|ndim|input dimension|维度|维数|秩)"
-    r"(?: (?:is|must be|should be|can be)|(?:必须|应该?|可以)?[为是])"
-    r"|(?:tensor|array|input) (?:with|of) rank) ?"
-    r"(\d(?: ?(?:,|or|或者?) ?\d){0,5})\b(?!\.\d|\*)"
+_OR = any_of(english.OR, chinese.OR)
+_NUMERAL = pattern(rf"(?:\d|{any_of(NUMBER_WORDS)})")
+_UNIT = pattern(
+    rf"(?<=\d)d\b|(?<=[- ]){any_of(english.DIMENSIONAL, english.DIMENSIONS)}\b"
+    f"|{any_of(chinese.DIMENSIONS)}"
 )
-_NUMERAL = Pattern(_SMALL)
-_AN_AXIS = Pattern(
-    r"(?:第|最后|最前|最[高低内外]的?|[每某这那该同任另后前上下]|任意|其中|增加|减少|[多少]了?"
-    r"|the|first|last|these|most) ?$"
+_COUNTED = pattern(
+    rf"(?<![\w.])(?:{_NUMERAL.pattern} ?(?:,|/|(?:, )?{_OR}) ?){{0,4}}{_NUMERAL.pattern}[- ]?$"
 )
-_ONE_AXIS = Pattern(r"(?:one|1) dimension\b|一维度")
-_OF_DATA = Pattern(
-    r"(?:\W{0,3}(?:or|或者?)?\W{0,2}\d ?-?[d维]){0,4}\W?(?:的 ?[\u4e00-\u9fff]{0,4}?)?(?:[a-z]+ )?"
-    r"(?:[a-z]{0,20}tensor|input|array|matri|张量|矩阵|数组|输入)"
+_IS = pattern(
+    rf"{any_of(english.RANK_IS, chinese.RANK_IS)} ?(\d(?: ?(?:,|{_OR}) ?\d){{0,5}})\b(?!\.\d|\*)"
 )
-_IN_NAME = Pattern(r"[a-z_](\d)d")
-_WORDS = {0: ("scalar", "标量"), 1: ("vector", "向量"), 2: ("matri", "矩阵")}
+_AN_AXIS = pattern(any_of(english.BEFORE_AXES, chinese.BEFORE_AXES) + " ?$")
+_ONE_AXIS = pattern(any_word(english.ONE_AXIS, chinese.ONE_AXIS))
+_OF_DATA = pattern(
+    rf"(?:\W{{0,3}}{_OR}?\W{{0,2}}\d ?-?(?:d|{any_of(chinese.DIMENSIONS)})){{0,4}}\W?"
+    f"(?:{chinese.ATTRIBUTIVE} ?[{HAN}]{{0,4}}?)?(?:[a-z]+ )?"
+    f"[a-z]{{0,20}}?{any_of(english.TENSORS, chinese.TENSORS)}"
+)
+_IN_NAME = pattern(r"[a-z_](\d)d")
+_WORDS = merged(english.IMPLIED_RANKS, chinese.IMPLIED_RANKS)
 
 
 class Rank(NamedTuple):
@@ -44,17 +46,16 @@ class Rank(NamedTuple):
 def ranks(prose: Prose) -> list[Mention[Rank]]:
     """Every rank, that of an operation too, but not 第三维, which is one axis."""
     text = prose.lower
-    named = prose.mentions("rank", "dim", "维", "秩")
-    stretches = [(match[1], *match.span()) for match in _IS.finditer(text)] if named else []
+    stretches = [(match[1], *match.span()) for match in _IS.finditer(text)]
     for unit in _UNIT.finditer(text):
-        counted = _COUNTED.compiled.search(text, max(0, unit.start() - 40), unit.start())
+        counted = _COUNTED.search(text, max(0, unit.start() - 40), unit.start())
         if not counted or _ONE_AXIS.match(text, start := counted.start()):
             continue
-        plain = unit[0] in ("d", "dimensional")
+        plain = unit[0] in english.DIMENSIONAL
         if plain or not _AN_AXIS.search(prose.before(start, 6)):
             stretches.append((counted[0], start, unit.end()))
     return [
-        Mention(Rank(int(SPELT.get(numeral, numeral))), start, end)
+        Mention(Rank(int(NUMBER_WORDS.get(numeral, numeral))), start, end)
         for numerals, start, end in stretches
         for numeral in _NUMERAL.findall(numerals)
     ]

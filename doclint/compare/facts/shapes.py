@@ -4,30 +4,33 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from doclint.compare.facts.brackets import Group, groups, term
-from doclint.compare.facts.patterns import Pattern
-from doclint.compare.facts.prose import Mention, Prose
+from doclint.compare.facts.brackets import BracketedList, groups, term
+from doclint.compare.facts.prose import CONJUNCTION, Mention, Prose
 from doclint.compare.facts.ranges import intervals
+from doclint.languages import chinese, english
+from doclint.languages.wordlists import any_of, any_prefix, pattern
 
-_CUE_BEFORE = Pattern(
-    r"(?:(?:shapes?|形状|形为|维度)(?:[^,;\[\]()]{0,24}|, ?)"
-    r"|\bdimensions?(?: is| are| of|:)? ?)(?<! in )$"
+_CUE_BEFORE = pattern(
+    rf"(?:{any_of(english.SHAPE, chinese.SHAPE, chinese.SHAPE_BEFORE)}(?:[^,;\[\]()]{{0,24}}|, ?)"
+    f"|{any_prefix(english.DIMENSIONS_ARE)} ?)(?<! in )$"
 )
-_CUE_AFTER = Pattern(r" ?(?:的 ?(?:\S{1,3}[d维] ?)?(?:tensor|张量|矩阵)|形状)")
-_ALTERNATIVE = Pattern(r"[ ,]*(?:or|and|或者?是?|和)?[ ,]*")
-_ARITHMETIC = Pattern(r"[-+*/^]")
-_ANGLED = Pattern(r"<([\w.*, ]{1,80})>")
-_SIZE = Pattern(r"(?:size|length|长度|大小)(?: is| of| ?[为是])? ?(\w+)")
-_SCALAR = ("scalar", "标量", "0-d", "0d", "0 维", "0维", "零维")
-_INDEX = Pattern(r"\[-?\d+\]")
+_CUE_AFTER = pattern(
+    rf" ?(?:{chinese.ATTRIBUTIVE} ?(?:\S{{1,3}}(?:d|{any_of(chinese.DIMENSIONS)}) ?)?"
+    f"{any_of(chinese.SHAPED)}|{any_of(chinese.SHAPE)})"
+)
+_ALTERNATIVE = pattern(f"[ ,]*{CONJUNCTION}?[ ,]*")
+_ARITHMETIC = pattern(r"[-+*/^]")
+_ANGLED = pattern(r"<([\w.*, ]{1,80})>")
+_SIZE = pattern(any_of(english.SIZE_IS, chinese.SIZE_IS) + r" ?(\w+)")
+_INDEX = pattern(r"\[-?\d+\]")
 _MOST_COMPARED = 64
 
-LAYOUT = Pattern(r"\b(?:N[CDHWL]{2,4}|CHW|HWC)\b")
+LAYOUT = pattern(r"\b(?:N[CDHWL]{2,4}|CHW|HWC)\b")
 
 
-def shapes(prose: Prose) -> list[Mention[Group]]:
+def shapes(prose: Prose) -> list[Mention[BracketedList]]:
     """The bracketed lists that the text calls shapes."""
-    found: list[Mention[Group]] = []
+    found: list[Mention[BracketedList]] = []
     if not prose.read(groups):
         return found
     ranges = {mention.start for mention in prose.read(intervals)}
@@ -42,7 +45,7 @@ def shapes(prose: Prose) -> list[Mention[Group]]:
     return found
 
 
-def _is_remark(group: Group) -> bool:
+def _is_remark(group: BracketedList) -> bool:
     """Round brackets also hold asides and glosses."""
     if group.opening == "[":
         return any(item[0] == "[" for item in group.items)
@@ -52,7 +55,7 @@ def _is_remark(group: Group) -> bool:
     return not text.isascii() or "=" in text or lone_word
 
 
-def same_shape(one: Group, other: Group) -> bool:
+def same_shape(one: BracketedList, other: BracketedList) -> bool:
     """Whether two shapes are equal but for the names of their symbols."""
     mine, theirs = _abridged(one.items), _abridged(other.items)
     if len(mine) != len(theirs):
@@ -92,10 +95,10 @@ def _operators(item: str) -> set[str]:
     return set(_ARITHMETIC.findall(item.replace("frac", "/"))) - {"*"}
 
 
-def names_shape(prose: Prose) -> Callable[[Group], bool]:
+def names_shape(prose: Prose) -> Callable[[BracketedList], bool]:
     """Whether a text has this very shape: in any brackets, as `NCHW`, or as "scalar"."""
     exact = {mention.value.items for mention in prose.read(groups)}
-    if any(word in prose.lower for word in _SCALAR):
+    if prose.mentions(*english.SCALAR, *chinese.SCALAR):
         exact.add(())
     exact |= {tuple(map(term, items.split(","))) for items in _ANGLED.findall(prose.lower)}
     exact |= {(size,) for size in _SIZE.findall(prose.lower)}
@@ -103,7 +106,7 @@ def names_shape(prose: Prose) -> Callable[[Group], bool]:
     return lambda shape: shape.items in exact or shape.items in layouts
 
 
-def has_shape(prose: Prose) -> Callable[[Group], bool]:
+def has_shape(prose: Prose) -> Callable[[BracketedList], bool]:
     """Whether a text has a shape, be it with other names for its symbols."""
     lists = list(dict.fromkeys(mention.value for mention in prose.read(groups)))[:_MOST_COMPARED]
     named = prose.read(names_shape)

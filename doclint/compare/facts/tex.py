@@ -1,4 +1,4 @@
-"""Formulas past their markup and the names of their symbols."""
+"""Reduces TeX to what is left without its markup and the names of its symbols."""
 
 from __future__ import annotations
 
@@ -6,20 +6,20 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from doclint.compare.facts.patterns import Pattern
 from doclint.compare.facts.prose import plain
+from doclint.languages.wordlists import pattern
 
-_LAYOUT = Pattern(
+_LAYOUT = pattern(
     r"\\{1,2}(?:(?:begin|end) ?\{\w{1,20}\*?\}(?:\{[lcr| ]{1,12}\})?|(?:label|tag)\{[^{}]{0,40}\})"
     r"|^[ \t]{0,80}(?::[\w-]{1,20}:.*$|\.\. math::)"
 )
-_ROW_END = Pattern(r"\\\\(?![a-z]{2}|[_{}|])|\n[ \t]*\n")
+_ROW_END = pattern(r"\\\\(?![a-z]{2}|[_{}|])|\n[ \t]*\n")
 _BRACED = r"\{(?:[^{}]|\{[^{}]{0,60}\}){0,80}\}"
-_SUBSCRIPT = Pattern(rf"(?<!\\)_ ?(?:{_BRACED}|\\?\w+)|\[-?\d\]")
-_LIMIT = Pattern(rf"(sum|prod|int)(?:\\{{1,2}}limits)?\s{{0,3}}\^ ?(?:{_BRACED}|\w)")
-_DECORATION = Pattern(r"\^ ?(?:\{ ?(?:\\{1,2}prime|'|\*|\(\w+\)) ?\}|\\{1,2}prime|\*)")
-_TOKEN = Pattern(r"[a-z]+(?:\d+[a-z]*)?|\d+(?:\.\d+)?|<=|>=|!=|\*\*|[-+/^=<>≤≥≠−]")
-_HYPHEN = Pattern(r"(?<=[a-z]{3})-(?=[a-z]{3})")
+_SUBSCRIPT = pattern(rf"(?<!\\)_ ?(?:{_BRACED}|\\?\w+)|\[-?\d\]")
+_LIMIT = pattern(rf"(sum|prod|int)(?:\\{{1,2}}limits)?\s{{0,3}}\^ ?(?:{_BRACED}|\w)")
+_DECORATION = pattern(r"\^ ?(?:\{ ?(?:\\{1,2}prime|'|\*|\(\w+\)) ?\}|\\{1,2}prime|\*)")
+_TOKEN = pattern(r"[a-z]+(?:\d+[a-z]*)?|\d+(?:\.\d+)?|<=|>=|!=|\*\*|[-+/^=<>≤≥≠−]")
+_HYPHEN = pattern(r"(?<=[a-z]{3})-(?=[a-z]{3})")
 _MARKUP = frozenset({
     "left", "right", "big", "bigg", "bigl", "bigr", "text", "textrm", "textbf", "textit", "mathrm",
     "mathbf", "mathit", "mathcal", "mathbb", "mathtt", "mathsf", "mathop", "boldsymbol", "bm", "rm",

@@ -9,19 +9,23 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from doclint.compare.types.vocabulary import TypeNames
+from doclint.languages import chinese, english
 from doclint.languages.characters import narrow
+from doclint.languages.wordlists import any_of, any_word
 from doclint.model.text import Text
 from doclint.readers.markup.inline import render
 
 LONGEST_TYPE = 400
 _DEEPEST = 8
 
-_TOKEN = re.compile(r"([(\[{])|([)\]}])|\|+|[,/、]|或者?|\bor\b")
+_TOKEN = re.compile(rf"([(\[{{])|([)\]}}])|\|+|[,/、]|{any_word(english.OR, chinese.OR)}")
 _WITHOUT_MARKUP = re.compile(r"[A-Za-z0-9.,|()\[\] ]+")
 _GENERIC = re.compile(r"([^(\[{]*?) *[(\[{](.*?)[)\]}]?$")
-_OF = re.compile(r"(.+?) of (.+)")
-_CHINESE_OF = re.compile(r"([A-Za-z_][\w.]*) ?(?:的|组成的)?([^\x00-\x7f]+)$", re.ASCII)
-_REMARK = re.compile(r"(\w+?)(?: ?[为是=(\[]| \w)")
+_OF = re.compile(f"(.+?) {any_of(english.CONTAINER_OF)} (.+)")
+_CHINESE_OF = re.compile(
+    rf"([A-Za-z_][\w.]*) ?{any_of(chinese.ITEMS_OF)}?([^\x00-\x7f]+)$", re.ASCII
+)
+_REMARK = re.compile(rf"(\w+?)(?: ?(?:[=(\[]|{any_of(chinese.REMARK_IS)})| \w)")
 _NAME = re.compile(r"(?:\d-)?~?\.?([a-z_][\w.]*)$", re.ASCII)
 
 

@@ -14,9 +14,10 @@ from doclint.compare.facts.choices import (
 from doclint.compare.facts.differences import FactDifference
 from doclint.compare.facts.dtypes import DtypeReader
 from doclint.compare.facts.names import alike
-from doclint.compare.facts.patterns import Pattern
 from doclint.compare.facts.places import OTHER, SIDES, PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose
+from doclint.languages import chinese, english
+from doclint.languages.wordlists import any_prefix, pattern
 from doclint.model.code import ValueFacts
 from doclint.model.finding import LANGUAGE_NAMES, Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
@@ -31,12 +32,14 @@ from doclint_rules.helpers.examples import parameter
 
 _LOOKUP = 'mode = {"box": 0, "tent": 1}.get(mode, mode)'
 _VALUE = Words("value", "取值")
-_TYPE_WORD = Pattern(r"[a-z]+")
-_INT_EXPLAINED = Pattern(r"\bint|整[数型]|index|\bid\b|number|索引|编号|序号")
+_TYPE_WORD = pattern(r"[a-z]+")
+_INT_EXPLAINED = pattern(
+    any_prefix(english.INT_MEANINGS, chinese.INT_MEANINGS, but=english.NOT_INT_MEANINGS)
+)
 
 
-def _mode(english: str, chinese: str, type: str = "str|int", body: str = _LOOKUP) -> Example:
-    return parameter(english, chinese, name="mode", type=type, body=body)
+def _mode(en: str, zh: str, type: str = "str|int", body: str = _LOOKUP) -> Example:
+    return parameter(en, zh, name="mode", type=type, body=body)
 
 
 def _facts(pair: Pair, name: str) -> ValueFacts | None:
@@ -237,19 +240,19 @@ def _absent(offered: list[Mention[str]], other: Prose) -> list[Mention[str]]:
     return [mention for mention in offered if not other.read(has_word)(mention.value)]
 
 
-def _choices_problem(dispute: FactDifference[str], facts: ValueFacts | None) -> Problem:
+def _choices_problem(difference: FactDifference[str], facts: ValueFacts | None) -> Problem:
     known = {name.lower() for name in _known_names(facts)}
-    textual = known or any("str" in dispute.place.on(side).brackets for side in SIDES)
-    textual = textual or len({mention.value for mention in dispute.on(dispute.stating)}) > 3
-    if dispute.conflict or len({mention.value for mention in dispute.partial}) > 1:
+    textual = known or any("str" in difference.place.on(side).brackets for side in SIDES)
+    textual = textual or len({mention.value for mention in difference.on(difference.stating)}) > 3
+    if difference.conflict or len({mention.value for mention in difference.partial}) > 1:
         confidence = 0.9
     else:
-        confidence = 0.85 if textual and not dispute.told_elsewhere(has_word) else 0.5
+        confidence = 0.85 if textual and not difference.stated_elsewhere(has_word) else 0.5
     if facts and known:
         for right in SIDES:
-            confirmed = all(mention.value.lower() in known for mention in dispute.on(right))
-            extra = {mention.value.lower() for mention in dispute.on(OTHER[right])}
+            confirmed = all(mention.value.lower() in known for mention in difference.on(right))
+            extra = {mention.value.lower() for mention in difference.on(OTHER[right])}
             if confirmed and (not extra or (facts.closed and extra.isdisjoint(known))):
-                problem = differing(dispute, _VALUE, confidence, OTHER[right])
+                problem = differing(difference, _VALUE, confidence, OTHER[right])
                 return replace(problem, code=facts.span)
-    return differing(dispute, _VALUE, confidence)
+    return differing(difference, _VALUE, confidence)

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from doclint.compare.facts.differences import FactDifference, conflicts, disputes, unmatched, values
+from doclint.compare.facts.differences import (
+    FactDifference,
+    conflicts,
+    differences,
+    unmatched,
+    values,
+)
 from doclint.compare.facts.dtypes import DtypeReader, list_goes_on
 from doclint.compare.facts.places import OTHER, SIDES, PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose
@@ -48,13 +54,13 @@ def dtype_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     reader = context.preset.derive(DtypeReader)
     layout = laid_out(pair, context.preset)
-    disputed = set()
-    for dispute in disputes(layout, reader.stated, reader.accepts):
-        disputed.add(dispute.place)
-        confidence = _confidence(dispute, reader)
-        yield _settled(dispute, reader, confidence) or differing(dispute, _DTYPE, confidence)
+    differing_places = set()
+    for difference in differences(layout, reader.stated, reader.accepts):
+        differing_places.add(difference.place)
+        confidence = _confidence(difference, reader)
+        yield _settled(difference, reader, confidence) or differing(difference, _DTYPE, confidence)
     for place in layout.places:
-        if place not in disputed and place.en.read(reader.stated):
+        if place not in differing_places and place.en.read(reader.stated):
             yield from islice(_same_names_other_claims(layout, place, reader), 1)
 
 
@@ -71,32 +77,32 @@ def _same_names_other_claims(
         yield differing(conflict, _DTYPE, 0.8)
 
 
-def _confidence(dispute: FactDifference[str], reader: DtypeReader) -> float:
-    if dispute.conflict or dispute.partial:
+def _confidence(difference: FactDifference[str], reader: DtypeReader) -> float:
+    if difference.conflict or difference.partial:
         return 0.95
-    by_reference = DATA_TYPE in values(dispute.place.on(dispute.lacking), same_aspects)
-    moved = by_reference or not dispute.place.is_parameter
-    return 0.5 if moved and dispute.told_elsewhere(reader.accepts) else 0.85
+    by_reference = DATA_TYPE in values(difference.place.on(difference.lacking), same_aspects)
+    moved = by_reference or not difference.place.is_parameter
+    return 0.5 if moved and difference.stated_elsewhere(reader.accepts) else 0.85
 
 
 def _settled(
-    dispute: FactDifference[str], reader: DtypeReader, confidence: float
+    difference: FactDifference[str], reader: DtypeReader, confidence: float
 ) -> Problem | None:
-    """The finding, if the code's check agrees with one list on all that is in dispute."""
-    code = dispute.layout.pair.code
-    facts = code.facts.get(dispute.place.where) if code else None
+    """The finding, if the code's check agrees with one list on all that differs."""
+    code = difference.layout.pair.code
+    facts = code.facts.get(difference.place.where) if code else None
     if not facts or not facts.dtypes:
         return None
     allowed = reader.allowed(facts.dtypes)
     for right in SIDES:
         wrong = OTHER[right]
-        lists = dispute.place.on(right).read(reader.stated)
-        confirmed = lists and all(mention.value in allowed for mention in dispute.on(right))
-        if not confirmed or any(mention.value in allowed for mention in dispute.on(wrong)):
+        lists = difference.place.on(right).read(reader.stated)
+        confirmed = lists and all(mention.value in allowed for mention in difference.on(right))
+        if not confirmed or any(mention.value in allowed for mention in difference.on(wrong)):
             continue
-        problem = differing(dispute, _DTYPE, confidence, wrong)
+        problem = differing(difference, _DTYPE, confidence, wrong)
         # A check in one branch proves that a dtype is accepted, but not that one is refused.
-        proved = facts.dtypes_closed or not dispute.on(wrong)
+        proved = facts.dtypes_closed or not difference.on(wrong)
         return replace(
             problem,
             message=Words(
@@ -105,17 +111,17 @@ def _settled(
             ),
             code=facts.span,
             severity="error"
-            if proved and (dispute.conflict or dispute.partial)
+            if proved and (difference.conflict or difference.partial)
             else problem.severity,
-            fix=_copy_list(dispute, wrong, reader) if proved else None,
+            fix=_copy_list(difference, wrong, reader) if proved else None,
         )
     return None
 
 
-def _copy_list(dispute: FactDifference[str], wrong: Side, reader: DtypeReader) -> Fix | None:
+def _copy_list(difference: FactDifference[str], wrong: Side, reader: DtypeReader) -> Fix | None:
     """Make the wrong list equal to the right one, if each side has just one."""
-    prose = dispute.place.on(wrong)
-    own, right = prose.read(reader.lists), dispute.place.on(OTHER[wrong]).read(reader.lists)
+    prose = difference.place.on(wrong)
+    own, right = prose.read(reader.lists), difference.place.on(OTHER[wrong]).read(reader.lists)
     if len(own) != 1 or len(right) != 1:
         return None
     start, end = own[0][0].start, own[0][-1].end
@@ -179,26 +185,26 @@ def same_as_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     or makes the promise in its description.
     """
     reader = context.preset.derive(DtypeReader)
-    for dispute in disputes(laid_out(pair, context.preset), same_aspects, implies_sameness):
-        for half in dispute.halves():
+    for difference in differences(laid_out(pair, context.preset), same_aspects, implies_sameness):
+        for half in difference.halves():
             yield _promise(half, reader)
 
 
-def _promise(dispute: FactDifference[str], reader: DtypeReader) -> Problem:
-    aspects = sorted({mention.value for mention in dispute.on(dispute.stating)})
-    lacking = dispute.place.on(dispute.lacking)
+def _promise(difference: FactDifference[str], reader: DtypeReader) -> Problem:
+    aspects = sorted({mention.value for mention in difference.on(difference.stating)})
+    lacking = difference.place.on(difference.lacking)
     spelt_out = {SHAPE: lacking.read(shapes), DATA_TYPE: lacking.read(reader.stated)}
     unsaid = [aspect for aspect in aspects if not spelt_out[aspect]]
-    if dispute.place.where == "description":
-        elsewhere = dispute.layout.page[dispute.lacking]
+    if difference.place.where == "description":
+        elsewhere = difference.layout.page[difference.lacking]
     else:
-        elsewhere = dispute.layout.prose[dispute.lacking].get("description", lacking)
+        elsewhere = difference.layout.prose[difference.lacking].get("description", lacking)
     sure = not values(elsewhere, same_aspects).issuperset(unsaid)
-    stating, has = dispute.place.on(dispute.stating), LANGUAGE_NAMES[dispute.stating]
-    sentence = quoted(stating.sentence_at(dispute.on(dispute.stating)[0].start).plain.value)
+    stating, has = difference.place.on(difference.stating), LANGUAGE_NAMES[difference.stating]
+    sentence = quoted(stating.sentence_at(difference.on(difference.stating)[0].start).plain.value)
     chinese = "和".join("形状" if aspect == SHAPE else "数据类型" for aspect in aspects)
     message = Words(
         f"only the {has.en} promises the same {' and '.join(aspects)}: {sentence}",
         f"只有{has.zh}说明了{chinese}相同：{sentence}",
     )
-    return replace(differing(dispute, _DTYPE, 0.85 if sure else 0.5), message=message)
+    return replace(differing(difference, _DTYPE, 0.85 if sure else 0.5), message=message)

@@ -9,7 +9,7 @@ from doclint.compare.facts.differences import (
     FactDifference,
     by_link,
     conflicts,
-    disputes,
+    differences,
 )
 from doclint.compare.facts.misprints import misprints
 from doclint.compare.facts.names import (
@@ -51,9 +51,11 @@ def device_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     language names elsewhere on the page is not reported.
     """
     reader = context.preset.derive(DeviceReader)
-    for dispute in disputes(laid_out(pair, context.preset), reader.stated, reader.accepts):
-        if dispute.conflict or not dispute.told_elsewhere(reader.accepts):
-            yield differing(dispute, Words("device", "设备"), 0.9 if dispute.conflict else 0.8)
+    for difference in differences(laid_out(pair, context.preset), reader.stated, reader.accepts):
+        if difference.conflict or not difference.stated_elsewhere(reader.accepts):
+            yield differing(
+                difference, Words("device", "设备"), 0.9 if difference.conflict else 0.8
+            )
 
 
 @rule(
@@ -73,10 +75,10 @@ def version_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     layout = laid_out(pair, context.preset)
     remarks = {side: _remarks(layout.doc(side)) for side in SIDES}
     remarked = {s: {version_number(b.argument) for b in remarks[s].values()} for s in SIDES}
-    for dispute in disputes(layout, versions, has_version):
-        en, zh = ([m for m in dispute.on(s) if m.value not in remarked[OTHER[s]]] for s in SIDES)
-        left = replace(dispute, en=en, zh=zh)
-        if left.conflict or not left.told_elsewhere(has_version):
+    for difference in differences(layout, versions, has_version):
+        en, zh = ([m for m in difference.on(s) if m.value not in remarked[OTHER[s]]] for s in SIDES)
+        left = replace(difference, en=en, zh=zh)
+        if left.conflict or not left.stated_elsewhere(has_version):
             yield differing(left, Words("version", "版本"), 0.9 if left.conflict else 0.8)
     for (where, name), english in remarks["en"].items():
         chinese = remarks["zh"].get((where, name))
@@ -170,24 +172,24 @@ def identifier_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     for place, (ours, theirs) in slips.items():
         yield differing(FactDifference(layout, place, [ours], [theirs]), noun, 0.8)
     own = pair.name.split(".")
-    for dispute in disputes(layout, identifiers, has_identifier):
-        if dispute.place in slips:
+    for difference in differences(layout, identifiers, has_identifier):
+        if difference.place in slips:
             continue
-        found = conflicts(layout, dispute.place, identifiers, has_identifier)
+        found = conflicts(layout, difference.place, identifiers, has_identifier)
         if conflict := next(filter(_stand_for_each_other, found), None):
             yield differing(conflict, noun, 0.75)
             continue
         # A name in a sentence with no translation is part of that sentence's finding.
         # The name of the API or of the entry is "it" in the other language.
-        implied = (dispute.place.where, *own)
-        en, zh = ([m for m in _translated(dispute, s) if m.value not in implied] for s in SIDES)
-        for half in FactDifference(layout, dispute.place, en, zh).halves():
-            if not half.told_elsewhere(has_identifier):
+        implied = (difference.place.where, *own)
+        en, zh = ([m for m in _translated(difference, s) if m.value not in implied] for s in SIDES)
+        for half in FactDifference(layout, difference.place, en, zh).halves():
+            if not half.stated_elsewhere(has_identifier):
                 yield differing(half, noun, 0.4)
 
 
-def _translated(dispute: FactDifference[str], side: Side) -> list[Mention[str]]:
-    grouped = by_link(dispute.layout, dispute.place.on(side), dispute.on(side))
+def _translated(difference: FactDifference[str], side: Side) -> list[Mention[str]]:
+    grouped = by_link(difference.layout, difference.place.on(side), difference.on(side))
     return [m for link, mentions in grouped.items() if link.score >= CLOSE_LINK for m in mentions]
 
 
@@ -196,4 +198,4 @@ def _stand_for_each_other(conflict: FactDifference[str]) -> bool:
     en, zh = ({mention.value for mention in conflict.on(side)} for side in SIDES)
     if len(en) > 1 or len(zh) > 1 or conflict.place.where in en | zh:
         return False
-    return alike(*en, *zh) and not conflict.told_elsewhere(has_identifier)
+    return alike(*en, *zh) and not conflict.stated_elsewhere(has_identifier)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doclint.compare.facts.differences import FactDifference, conflicts, disputes, unmatched
+from doclint.compare.facts.differences import FactDifference, conflicts, differences, unmatched
 from doclint.compare.facts.numbers import has_figure, has_number, numbers
 from doclint.compare.facts.places import OTHER, SIDES, PairByPlace, PlaceTexts
 from doclint.compare.facts.ranges import Bound, bounds, has_bound, has_interval, intervals, limits
@@ -39,23 +39,23 @@ def range_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     layout = laid_out(pair, context.preset)
     reported = set()
-    for interval in disputes(layout, intervals, has_interval):
+    for interval in differences(layout, intervals, has_interval):
         reported.add(interval.place)
         if interval.conflict:
             confidence = 0.95
         else:
-            confidence = 0.5 if interval.told_elsewhere(has_interval) else 0.8
+            confidence = 0.5 if interval.stated_elsewhere(has_interval) else 0.8
         yield differing(interval, Words("range", "范围"), confidence)
     toggled = {
-        place: dispute
+        place: difference
         for place in layout.places
-        if place not in reported and (dispute := _open_against_closed(layout, place))
+        if place not in reported and (difference := _open_against_closed(layout, place))
     }
-    for dispute in toggled.values():
-        yield differing(dispute, _BOUND, 0.9)
-    for dispute in disputes(layout, bounds, has_bound):
-        if dispute.place not in toggled:
-            yield _bound_problem(dispute)
+    for difference in toggled.values():
+        yield differing(difference, _BOUND, 0.9)
+    for difference in differences(layout, bounds, has_bound):
+        if difference.place not in toggled:
+            yield _bound_problem(difference)
 
 
 def _open_against_closed(layout: PairByPlace, place: PlaceTexts) -> FactDifference[Bound] | None:
@@ -69,22 +69,24 @@ def _open_against_closed(layout: PairByPlace, place: PlaceTexts) -> FactDifferen
     return None
 
 
-def _bound_problem(dispute: FactDifference[Bound]) -> Problem:
-    for conflict in conflicts(dispute.layout, dispute.place, bounds, has_bound):
+def _bound_problem(difference: FactDifference[Bound]) -> Problem:
+    for conflict in conflicts(difference.layout, difference.place, bounds, has_bound):
         en, zh = conflict.en[0].value, conflict.zh[0].value
         if en.limit == zh.limit or en.relation == zh.relation:
             return differing(conflict, _BOUND, 0.9)
     # There are too many ways to word a bound: it is surely missing only if its number is.
     missing = any(
-        not dispute.place.on(OTHER[side]).read(has_number)(mention.value.limit)
+        not difference.place.on(OTHER[side]).read(has_number)(mention.value.limit)
         for side in SIDES
-        for mention in dispute.on(side)
+        for mention in difference.on(side)
     )
     # A description compares all sorts of things; an entry's bounds are those of its parameter.
     sure = (
-        missing and dispute.place.where != "description" and not dispute.told_elsewhere(has_bound)
+        missing
+        and difference.place.where != "description"
+        and not difference.stated_elsewhere(has_bound)
     )
-    return differing(dispute, _BOUND, 0.75 if sure else 0.5)
+    return differing(difference, _BOUND, 0.75 if sure else 0.5)
 
 
 @rule(
@@ -111,9 +113,13 @@ def number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     layout = laid_out(pair, context.preset)
     noun = Words("number", "数值")
-    disputed = {dispute.place: dispute for dispute in disputes(layout, numbers, has_number)}
+    differing_places = {
+        difference.place: difference for difference in differences(layout, numbers, has_number)
+    }
     for place in layout.places:
         if conflict := next(conflicts(layout, place, numbers, has_figure), None):
             yield differing(conflict, noun, 0.85)
-        elif (dispute := disputed.get(place)) and not dispute.told_elsewhere(has_number):
-            yield differing(dispute, noun, 0.5)
+        elif (difference := differing_places.get(place)) and not difference.stated_elsewhere(
+            has_number
+        ):
+            yield differing(difference, noun, 0.5)

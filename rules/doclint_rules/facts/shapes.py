@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doclint.compare.facts.differences import FactDifference, conflicts, disputes, values
+from doclint.compare.facts.differences import FactDifference, conflicts, differences, values
 from doclint.compare.facts.places import SIDES
 from doclint.compare.facts.ranks import Rank, has_rank, is_of_data, ranks, ranks_and_names
 from doclint.compare.facts.sameness import SHAPE, same_aspects
@@ -37,16 +37,16 @@ def shape_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     `[batch, time]` equals `(B, T)`. Their length, numbers, order and repeated symbols count. A
     shape that the other language gives elsewhere on the page is `info`.
     """
-    for dispute in disputes(laid_out(pair, context.preset), shapes, has_shape):
-        if dispute.conflict or (dispute.partial and dispute.place.is_parameter):
+    for difference in differences(laid_out(pair, context.preset), shapes, has_shape):
+        if difference.conflict or (difference.partial and difference.place.is_parameter):
             confidence = 0.9
-        elif dispute.told_elsewhere(names_shape):
+        elif difference.stated_elsewhere(names_shape):
             confidence = 0.5
         else:
             # "The same shape as x" may stand for the shape that the other language spells out.
-            lacking = dispute.place.on(dispute.lacking)
+            lacking = difference.place.on(difference.lacking)
             confidence = 0.6 if SHAPE in values(lacking, same_aspects) else 0.85
-        yield differing(dispute, Words("shape", "形状"), confidence)
+        yield differing(difference, Words("shape", "形状"), confidence)
 
 
 @rule(
@@ -65,12 +65,14 @@ def rank_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     the finding is `info`.
     """
     layout = laid_out(pair, context.preset)
-    disputed = {dispute.place: dispute for dispute in disputes(layout, ranks, has_rank)}
+    differing_places = {
+        difference.place: difference for difference in differences(layout, ranks, has_rank)
+    }
     for place in layout.places:
         if not place.en.read(ranks) and not place.zh.read(ranks):
             continue
-        dispute = disputed.get(place)
-        problem = differing(dispute, _RANK, _rank_confidence(dispute)) if dispute else None
+        difference = differing_places.get(place)
+        problem = differing(difference, _RANK, _rank_confidence(difference)) if difference else None
         if not problem or problem.severity == "info":
             found = conflicts(layout, place, ranks_and_names, has_rank)
             if conflict := next(filter(_of_one_kind, found), None):
@@ -84,9 +86,11 @@ def _of_one_kind(conflict: FactDifference[Rank]) -> bool:
     return len({is_of_data(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES}) == 1
 
 
-def _rank_confidence(dispute: FactDifference[Rank]) -> float:
+def _rank_confidence(difference: FactDifference[Rank]) -> float:
     """High if both sides give the rank of a value, rather than of an operation, or none."""
-    compared = [(dispute.place.on(side), dispute.on(side) or dispute.partial) for side in SIDES]
+    compared = [
+        (difference.place.on(side), difference.on(side) or difference.partial) for side in SIDES
+    ]
     if all(any(is_of_data(prose, m) for m in mentions) for prose, mentions in compared):
         return 0.85
-    return 0.3 if dispute.told_elsewhere(has_rank) else 0.6
+    return 0.3 if difference.stated_elsewhere(has_rank) else 0.6

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from doclint.compare.facts.patterns import Pattern
+from doclint.languages import chinese, english
+from doclint.languages.wordlists import any_word, pattern
 from doclint.model.preset import Preset
 
 if TYPE_CHECKING:
     from doclint.compare.align.lexicon import Word
 
-_MODAL = Pattern(r"\b(?:must|needs?|allowed)\b|必须|需要|允许")
-"""Words that a translation trades for "should" and "can", which are stop words."""
+_MODAL = pattern(any_word(english.MODALS, chinese.MODALS))
 
 
-class Likeness:
+class ClauseSimilarity:
     def __init__(self, preset: Preset) -> None:
         # Imported late: the rules are also loaded by runs that align nothing.
         from doclint.compare.align.clauses import UnitReader
