@@ -209,8 +209,8 @@ def check_fixes(report: Report, settings: Settings) -> None:
         plan = plan_fixes(report.workspace, settings, unsafe=True)
     except DoclintError as error:
         raise AssertionError(f"fix refuses what check takes\n{error}") from error
-    for (side, path), before, after, _ in plan.changes:
-        if side == "en":
+    for (tree, path), before, after, _ in plan.changes:
+        if tree == "source":
             assert code_of(path, before) == code_of(path, after), "a fix has changed code"
     if plan.changes:
         mended = overlaid(report.workspace, {change.file: change.after for change in plan.changes})

@@ -26,7 +26,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from doclint.compare.align.aligner import align
-from doclint.compare.align.clauses import UnitReader, keys_of
+from doclint.compare.align.clauses import SentenceReader, keys_of
 from doclint.compare.align.features import Features
 from doclint.compare.align.gaps import confidence, find_gaps
 from doclint.compare.align.tables import WEIGHTS_FILE, load_weights
@@ -87,7 +87,7 @@ def word_weights(corpora: list[Corpus]) -> dict[str, float]:
     seen = set()
     load_weights().words.clear()
     for pair, preset in realigned(corpora):
-        reader = preset.derive(UnitReader)
+        reader = preset.derive(SentenceReader)
         units = {unit.sentence: unit for doc in (pair.en, pair.zh) for unit in reader.units(doc)}
         for link in pair.alignment:
             texts = tuple(sentence.plain.value for sentence in (*link.en, *link.zh))

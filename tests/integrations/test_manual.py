@@ -57,9 +57,9 @@ def test_the_configuration_is_valid(tmp_path):
     assert load_settings(None, write(tmp_path, {"doclint.toml": text})).preset == "paddle"
 
 
-@pytest.mark.parametrize(("side", "language"), [("en", "python"), ("zh", "rst")])
-def test_the_suppressions_name_real_rules(side, language):
+@pytest.mark.parametrize(("tree", "language"), [("source", "python"), ("docs", "rst")])
+def test_the_suppressions_name_real_rules(tree, language):
     (text,) = blocks("configuration.md", language)
-    rules = {comment.rule for comment in read_comments(side, "file", text)}
+    rules = {comment.rule for comment in read_comments(tree, "file", text)}
     assert rules
     assert rules <= selector_names()

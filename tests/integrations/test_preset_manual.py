@@ -29,6 +29,6 @@ def test_the_example_does_what_the_page_says(tmp_path):
 
 
 def test_every_table_is_listed_with_its_file():
-    files = [file for folder in preset_folders() for file in folder.glob("generic.*")]
+    files = [file for folder in preset_folders() for file in folder.glob("generic/*.toml")]
     tables = {(name, file.name) for file in files for name in read_toml(file)}
     assert set(re.findall(r"^\| `\[(\w+)\]` \| `([\w.]+)` \|", MANUAL, re.MULTILINE)) == tables

@@ -25,7 +25,8 @@ def fixed(example, *, unsafe=False):
     trees = MemoryTree({"lib/__init__.py": texts["en"]}), MemoryTree({"f_cn.rst": texts["zh"]})
     settings = Settings(preset=example.preset, select=KINDS, jobs=1)
     plan = plan_fixes(Workspace(*trees), settings, unsafe=unsafe)
-    return texts | {change.file[0]: change.after.decode() for change in plan.changes}
+    sides = {"source": "en", "docs": "zh"}
+    return texts | {sides[change.file[0]]: change.after.decode() for change in plan.changes}
 
 
 def listing(signature, english, chinese):

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 
 from doclint.compare.align.clauses import (
-    UnitReader,
+    SentenceReader,
     WeightedSentence,
     keys_of,
     unmatched,
@@ -66,7 +66,7 @@ _Candidate = tuple[float, _OpenLink]
 
 def align(en: Doc, zh: Doc, preset: Preset) -> tuple[Link, ...]:
     """Put every sentence outside the examples in exactly one link, place by place."""
-    reader = preset.derive(UnitReader)
+    reader = preset.derive(SentenceReader)
     english, chinese = reader.units(en), reader.units(zh)
     places: dict[str, tuple[list[WeightedSentence], list[WeightedSentence]]] = defaultdict(
         lambda: ([], [])

@@ -79,7 +79,7 @@ class WeightedSentence:
 _Reading = tuple[str, tuple[Word, ...], frozenset[str], float]
 
 
-class UnitReader:
+class SentenceReader:
     """Reads sentences with one preset's lexicon and stock wording."""
 
     def __init__(self, preset: Preset) -> None:

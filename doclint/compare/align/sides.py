@@ -10,7 +10,7 @@ from functools import cached_property
 
 from doclint.compare.align.clauses import (
     Clause,
-    UnitReader,
+    SentenceReader,
     WeightedSentence,
     keys_of,
     unmatched,
@@ -34,7 +34,7 @@ class SideSentences:
         self.side = doc.side
         self._name = api.rpartition(".")[2]
         self._preset = preset
-        self.reader = preset.derive(UnitReader)
+        self.reader = preset.derive(SentenceReader)
         self.units = {unit.sentence: unit for unit in self.reader.units(doc)}
         self.units_at: dict[str, list[WeightedSentence]] = defaultdict(list)
         for unit in self.units.values():

@@ -44,7 +44,7 @@ class _Patterns(NamedTuple):
     words: dict[str, str]
 
 
-class Stated(NamedTuple):
+class StatedDefault(NamedTuple):
     """One statement of a default."""
 
     value: Text
@@ -78,7 +78,7 @@ def _patterns(preset: Preset) -> _Patterns:
     )
 
 
-def stated_defaults(entry: Entry, preset: Preset) -> list[Stated]:
+def stated_defaults(entry: Entry, preset: Preset) -> list[StatedDefault]:
     """Every default that an entry states, in its brackets, its text and its nested lists."""
     found = list(_statements(entry.brackets, (), preset)) if entry.brackets else []
     for sentence in sentences_in(entry.blocks):
@@ -87,7 +87,7 @@ def stated_defaults(entry: Entry, preset: Preset) -> list[Stated]:
 
 
 @lru_cache(maxsize=512)
-def stated_in(sentence: Sentence, preset: Preset) -> tuple[Stated, ...]:
+def stated_in(sentence: Sentence, preset: Preset) -> tuple[StatedDefault, ...]:
     """The defaults that one sentence states. The aligner and several rules ask, in turn."""
     found = _statements(sentence.plain, sentence.inlines, preset)
     return tuple([stated._replace(sentence=sentence) for stated in found])
@@ -100,7 +100,7 @@ def only_states_default(sentence: Sentence, preset: Preset) -> bool:
     return bool(found) and not _LETTER.search(text[: found[0].start] + text[found[0].end :])
 
 
-def is_conditional(stated: Stated, preset: Preset) -> bool:
+def is_conditional(stated: StatedDefault, preset: Preset) -> bool:
     """Whether an `if` comes before the statement in its sentence."""
     before = stated.sentence.plain.value[: stated.start] if stated.sentence else ""
     return bool(preset.derive(_patterns).condition.search(before))
@@ -113,7 +113,7 @@ def mentions_default(entry: Entry, preset: Preset) -> bool:
     return any(cue.search(text.value) for text in [*texts, entry.brackets] if text)
 
 
-def _statements(text: Text, inlines: tuple[Inline, ...], preset: Preset) -> Iterator[Stated]:
+def _statements(text: Text, inlines: tuple[Inline, ...], preset: Preset) -> Iterator[StatedDefault]:
     patterns = preset.derive(_patterns)
     if not patterns.cue.search(text.value):
         return
@@ -128,7 +128,7 @@ def _statements(text: Text, inlines: tuple[Inline, ...], preset: Preset) -> Iter
 
 def _value_after(
     text: Text, lead: re.Match[str], marked: dict[int, int], patterns: _Patterns
-) -> Stated | None:
+) -> StatedDefault | None:
     line, start = text.value, lead.end()
     end = marked.get(start)
     if assignment := _ASSIGNMENT.match(line, start, end or len(line)):
@@ -145,7 +145,7 @@ def _value_after(
     firm = bool(_CLAUSE_END.match(line, end) or _KEYWORD.fullmatch(value_text.value))
     if not value_text or (not firm and start not in marked and _is_prose(value_text.value)):
         return None
-    return Stated(value_text, source or value_text.value, lead.start(), end, firm)
+    return StatedDefault(value_text, source or value_text.value, lead.start(), end, firm)
 
 
 def _is_prose(word: str) -> bool:
@@ -153,7 +153,7 @@ def _is_prose(word: str) -> bool:
     return word.isalpha() and word.islower()
 
 
-def _value_before(text: Text, tail: re.Match[str], patterns: _Patterns) -> Stated | None:
+def _value_before(text: Text, tail: re.Match[str], patterns: _Patterns) -> StatedDefault | None:
     line, end = text.value, tail.start()
     start = max(line.rfind(mark, max(0, end - 80), end) for mark in " ，：") + 1
     while start < end and line[start] in "([":
@@ -161,4 +161,6 @@ def _value_before(text: Text, tail: re.Match[str], patterns: _Patterns) -> State
     word = line[start:end]
     if end - start > 80 or not patterns.value.fullmatch(word) or _is_prose(word):
         return None
-    return Stated(text[start:end], word, start, tail.end(), firm=bool(_KEYWORD.fullmatch(word)))
+    return StatedDefault(
+        text[start:end], word, start, tail.end(), firm=bool(_KEYWORD.fullmatch(word))
+    )

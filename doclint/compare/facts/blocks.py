@@ -15,7 +15,7 @@ _TOKEN = pattern(r"[a-z]+|\d+")
 _HELD = 0.4
 
 
-class Placed(NamedTuple):
+class PlacedBlock(NamedTuple):
     block: Block
     passage: Passage
 
@@ -35,22 +35,22 @@ class Placed(NamedTuple):
         return sentences_in([self.block])
 
 
-class Inventory:
+class BlockIndex:
     """All blocks of one side, nested ones included."""
 
     def __init__(self, doc: Doc) -> None:
         self.doc = doc
-        self._by_kind: dict[BlockKind, list[Placed]] = {}
+        self._by_kind: dict[BlockKind, list[PlacedBlock]] = {}
         for passage in doc.passages():
             for block in walk(passage.blocks):
-                self._by_kind.setdefault(block.kind, []).append(Placed(block, passage))
+                self._by_kind.setdefault(block.kind, []).append(PlacedBlock(block, passage))
 
-    def of(self, *kinds: BlockKind) -> list[Placed]:
+    def of(self, *kinds: BlockKind) -> list[PlacedBlock]:
         """The blocks of these kinds outside the examples."""
         return [p for kind in kinds for p in self._by_kind.get(kind, ()) if p.where != "examples"]
 
     @property
-    def example(self) -> Placed | None:
+    def example(self) -> PlacedBlock | None:
         """The first code example, in whatever section it stands."""
         code = [*self._by_kind.get("code", ()), *self._by_kind.get("copy-from", ())]
         return next((placed for placed in code if placed.is_example), None)
@@ -86,5 +86,5 @@ class Inventory:
 
 
 @lru_cache(maxsize=2)
-def inventory(doc: Doc) -> Inventory:
-    return Inventory(doc)
+def inventory(doc: Doc) -> BlockIndex:
+    return BlockIndex(doc)

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from doclint.compare.facts.places import OTHER, SIDES, PairByPlace, PlaceTexts
+from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose
 from doclint.model.pair import Link
-from doclint.model.text import Side, Span
+from doclint.model.text import SIDES, Side, Span, other_side
 
 V = TypeVar("V")
 Extract = Callable[[Prose], Sequence[Mention[V]]]
@@ -56,7 +56,7 @@ class FactDifference(Generic[V]):
 
     @property
     def lacking(self) -> Side:
-        return OTHER[self.stating]
+        return other_side(self.stating)
 
     def halves(self) -> Iterator[FactDifference[V]]:
         """What each side states alone, for facts that add up and cannot conflict."""
@@ -93,7 +93,7 @@ class FactDifference(Generic[V]):
     def stated_elsewhere(self, accepts: Accepts[V]) -> bool:
         """Whether the rest of each side's page bears out all that the side lacks here."""
         return all(
-            self.layout.page[OTHER[side]].read(accepts)(value)
+            self.layout.page[other_side(side)].read(accepts)(value)
             for side in SIDES
             for value in {mention.value for mention in self.on(side)}
         )
@@ -102,7 +102,7 @@ class FactDifference(Generic[V]):
         """The first fact that a side states, or the place where it lacks one."""
         if mentions := self.on(side) or self.partial:
             return self.place.on(side).span(mentions[0].start, mentions[0].end)
-        sentence = self.place.on(OTHER[side]).sentence_at(self.on(OTHER[side])[0].start)
+        sentence = self.place.on(other_side(side)).sentence_at(self.on(other_side(side))[0].start)
         return self.layout.gap(sentence, self.place.where)
 
 

@@ -6,12 +6,11 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from doclint.compare.facts.blocks import Inventory, inventory
-from doclint.compare.facts.places import SIDES
+from doclint.compare.facts.blocks import BlockIndex, inventory
 from doclint.compare.facts.tex import Equation, equations
 from doclint.model.doc import Block
 from doclint.model.pair import Pair
-from doclint.model.text import Side
+from doclint.model.text import SIDES, Side
 
 
 class Formula(NamedTuple):
@@ -34,11 +33,11 @@ def unmatched_formulas(pair: Pair) -> dict[str, dict[Side, list[Formula]]]:
     return {where: left for where, left in places.items() if not _only_split_otherwise(left)}
 
 
-def _sources(blocks: Inventory) -> set[str]:
+def _sources(blocks: BlockIndex) -> set[str]:
     return {"".join(placed.block.text.value.split()) for placed in blocks.of("formula")}
 
 
-def _displayed(blocks: Inventory) -> list[Formula]:
+def _displayed(blocks: BlockIndex) -> list[Formula]:
     return [
         Formula(equation, placed.block, placed.where)
         for placed in blocks.of("formula")
@@ -46,7 +45,7 @@ def _displayed(blocks: Inventory) -> list[Formula]:
     ]
 
 
-def _unmatched(own: list[Formula], theirs: list[Formula], other: Inventory) -> list[Formula]:
+def _unmatched(own: list[Formula], theirs: list[Formula], other: BlockIndex) -> list[Formula]:
     same = {formula.equation.letters for formula in theirs}
     left = [f for f in own if f.equation.letters not in same]
     if not left:

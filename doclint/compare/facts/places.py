@@ -9,10 +9,7 @@ from functools import cached_property
 from doclint.compare.facts.prose import Prose
 from doclint.model.doc import PARAMETER_SECTIONS, Doc, Passage, SectionKind, Sentence
 from doclint.model.pair import Link, Pair
-from doclint.model.text import Side, Span
-
-SIDES: tuple[Side, Side] = ("en", "zh")
-OTHER: dict[Side, Side] = {"en": "zh", "zh": "en"}
+from doclint.model.text import SIDES, Side, Span, other_side
 
 _LOOSEST_LINK = 0.25
 """Sentences that match less than this merely stand in the same spot."""
@@ -100,7 +97,7 @@ class PairByPlace:
         link = self.links.get(sentence)
         if link is None or link.score < _LOOSEST_LINK:
             return ()
-        return link.on(OTHER[sentence.span.side])
+        return link.on(other_side(sentence.span.side))
 
     def link_at(self, prose: Prose, offset: int) -> Link | None:
         return self.links.get(prose.sentence_at(offset))
@@ -122,7 +119,7 @@ class PairByPlace:
         """Where the other language would add what only `sentence` says."""
         if counterparts := self.counterparts(sentence):
             return counterparts[-1].span.at_end()
-        return self.anchor(OTHER[sentence.span.side], where)
+        return self.anchor(other_side(sentence.span.side), where)
 
 
 def _by_place(side: Side, passages: list[Passage]) -> dict[str, Prose]:

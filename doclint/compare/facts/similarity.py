@@ -17,9 +17,9 @@ _MODAL = pattern(any_word(english.MODALS, chinese.MODALS))
 class ClauseSimilarity:
     def __init__(self, preset: Preset) -> None:
         # Imported late: the rules are also loaded by runs that align nothing.
-        from doclint.compare.align.clauses import UnitReader
+        from doclint.compare.align.clauses import SentenceReader
 
-        self._read = preset.derive(UnitReader).words
+        self._read = preset.derive(SentenceReader).words
 
     def _words(self, text: str) -> tuple[Word, ...]:
         """The words that a translation must have."""

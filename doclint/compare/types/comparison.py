@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from doclint.compare.types.parsing import Alternative, Union, parse_type
+from doclint.compare.types.parsing import Alternative, TypeUnion, parse_type
 from doclint.compare.types.vocabulary import TypeNames
 from doclint.model.text import Side
 
@@ -18,29 +18,31 @@ _SLIP = 0.75
 _ACCEPTED_AS = {"int": ("int", "float", "complex"), "bool": ("true", "false", "int")}
 
 
-class Difference(NamedTuple):
+class TypeDifference(NamedTuple):
     """The alternatives that only one language allows. False if there are none."""
 
-    en: Union
-    zh: Union
+    en: TypeUnion
+    zh: TypeUnion
 
     def __bool__(self) -> bool:
         return bool(self.en or self.zh)
 
 
-def is_readable(union: Union) -> bool:
+def is_readable(union: TypeUnion) -> bool:
     """Whether it names types. What a phrase such as "any kind of number" allows is unknown."""
     return bool(union) and all(alternative.name for alternative in union)
 
 
-def difference(en: Union, zh: Union, vocabulary: TypeNames, *, loosely: bool) -> Difference:
+def difference(
+    en: TypeUnion, zh: TypeUnion, vocabulary: TypeNames, *, loosely: bool
+) -> TypeDifference:
     """`loosely` overlooks None, and takes near names such as `int` and `int64` for the same."""
-    return Difference(
+    return TypeDifference(
         _unmatched(en, zh, vocabulary, loosely), _unmatched(zh, en, vocabulary, loosely)
     )
 
 
-def _unmatched(own: Union, other: Union, vocabulary: TypeNames, loosely: bool) -> Union:
+def _unmatched(own: TypeUnion, other: TypeUnion, vocabulary: TypeNames, loosely: bool) -> TypeUnion:
     offered = [part for alternative in other for part in _spelt_out(alternative, vocabulary)]
     return tuple(
         alternative
@@ -93,7 +95,7 @@ def _holds_types(outer: Alternative, vocabulary: TypeNames) -> bool:
     return bool(outer.items) and all(item.name in vocabulary.known for item in outer.items)
 
 
-def at_fault(found: Difference, english: Union, vocabulary: TypeNames) -> Side | None:
+def at_fault(found: TypeDifference, english: TypeUnion, vocabulary: TypeNames) -> Side | None:
     """The side that only lacks alternatives, or that misspells one.
 
     A translation that widens `int` to `scalar` lacks nothing, but it is the one that strayed.
@@ -110,7 +112,9 @@ def at_fault(found: Difference, english: Union, vocabulary: TypeNames) -> Side |
     return None
 
 
-def by_witness(found: Difference, prose: Mapping[Side, str], vocabulary: TypeNames) -> Side | None:
+def by_witness(
+    found: TypeDifference, prose: Mapping[Side, str], vocabulary: TypeNames
+) -> Side | None:
     """The side whose own text speaks of the other side's type, and not of the one that it gives."""
     en, zh = ({alternative.name for alternative in union} for union in found)
     claims: dict[Side, tuple[set[str], set[str]]] = {"en": (en, zh), "zh": (zh, en)}
@@ -122,12 +126,12 @@ def by_witness(found: Difference, prose: Mapping[Side, str], vocabulary: TypeNam
     return refuted[0] if len(refuted) == 1 else None
 
 
-def fits_annotation(union: Union, annotation: str, vocabulary: TypeNames) -> bool:
+def fits_annotation(union: TypeUnion, annotation: str, vocabulary: TypeNames) -> bool:
     annotated = parse_type(annotation.replace("'", "").replace('"', ""), vocabulary)
     return is_readable(annotated) and not difference(union, annotated, vocabulary, loosely=True)
 
 
-def admits(union: Union, default: str, vocabulary: TypeNames) -> bool | None:
+def admits(union: TypeUnion, default: str, vocabulary: TypeNames) -> bool | None:
     """Whether the default is of one of the types; None if either is too little known to say."""
     try:
         with warnings.catch_warnings():

@@ -40,7 +40,7 @@ class Alternative(NamedTuple):
     """All that its brackets list."""
 
 
-Union = tuple[Alternative, ...]
+TypeUnion = tuple[Alternative, ...]
 
 
 def shown(written: Text) -> str:
@@ -48,7 +48,7 @@ def shown(written: Text) -> str:
     return render(written).plain.value
 
 
-def read_type(written: Text, vocabulary: TypeNames) -> Union:
+def read_type(written: Text, vocabulary: TypeNames) -> TypeUnion:
     """The alternatives of a type in the docs. What a bare label refers to is not known."""
     if _WITHOUT_MARKUP.fullmatch(written.value):
         return parse_type(written.value, vocabulary)
@@ -60,14 +60,14 @@ def read_type(written: Text, vocabulary: TypeNames) -> Union:
 
 
 @lru_cache(maxsize=2048)
-def parse_type(written: str, vocabulary: TypeNames) -> Union:
+def parse_type(written: str, vocabulary: TypeNames) -> TypeUnion:
     """`Union[a, b]`, `a|b`, `a or b`, `a, b` and `a 或 b` all give the same alternatives."""
     if len(written) > LONGEST_TYPE:
         return (Alternative("", written),)
     return tuple(_union(narrow(written).strip(), vocabulary, 0))
 
 
-def fingerprint(union: Union) -> str:
+def fingerprint(union: TypeUnion) -> str:
     """The same for every way of writing the same alternatives."""
     return "|".join(sorted({alternative.name for alternative in union}))
 

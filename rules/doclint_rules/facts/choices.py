@@ -14,14 +14,14 @@ from doclint.compare.facts.choices import (
 from doclint.compare.facts.differences import FactDifference
 from doclint.compare.facts.dtypes import DtypeReader
 from doclint.compare.facts.names import alike
-from doclint.compare.facts.places import OTHER, SIDES, PairByPlace, PlaceTexts
+from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose
 from doclint.languages import chinese, english
 from doclint.languages.wordlists import any_prefix, pattern
 from doclint.model.code import ValueFacts
 from doclint.model.finding import LANGUAGE_NAMES, Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Side, Span
+from doclint.model.text import SIDES, Side, Span, other_side
 from doclint.rule import Context, Example, rule
 from doclint_rules.helpers.content.conventions import laid_out
 from doclint_rules.helpers.content.wording import (
@@ -83,7 +83,7 @@ def _unexplained(place: PlaceTexts, side: Side, facts: ValueFacts | None) -> Ite
     names = named_values(prose, known)
     if len({name.value for name in names}) < 2 or numbered_names(prose, known):
         return
-    told = numbered_names(place.on(OTHER[side]), known)
+    told = numbered_names(place.on(other_side(side)), known)
     coded = [Numbered(*item) for item in facts.mapping.items()] if facts else []
     figures = {mention.value for mention in prose.read(integers)}
     if meanings := coded or [mention.value for mention in told]:
@@ -103,7 +103,7 @@ def _unexplained(place: PlaceTexts, side: Side, facts: ValueFacts | None) -> Ite
             f"`{place.where}` 也接受整数，但{language.zh}只说明了 {given}",
         ),
         advice,
-        (prose.span(names[0].start, names[0].end), _first(place.on(OTHER[side]), told)),
+        (prose.span(names[0].start, names[0].end), _first(place.on(other_side(side)), told)),
         code=facts.span if facts and coded else None,
         confidence=0.95 if meanings else 0.75,
     )
@@ -137,8 +137,8 @@ def int_mapping_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         for side in SIDES if facts else ():
             wrong = [m for m in said[side] if coded.get(m.value.name) not in (None, m.value.number)]
             if wrong and facts:
-                yield _against_code(place, side, wrong, said[OTHER[side]], facts)
-        en, zh = (_disagreeing(said[side], said[OTHER[side]], coded) for side in SIDES)
+                yield _against_code(place, side, wrong, said[other_side(side)], facts)
+        en, zh = (_disagreeing(said[side], said[other_side(side)], coded) for side in SIDES)
         if en and zh:
             problem = differing(
                 FactDifference(layout, place, en, zh), Words("mapping", "对应关系"), 0.9
@@ -161,7 +161,7 @@ def _against_code(
     other: list[Mention[Numbered]],
     facts: ValueFacts,
 ) -> Problem:
-    prose, counterpart = place.on(side), place.on(OTHER[side])
+    prose, counterpart = place.on(side), place.on(other_side(side))
     right = [Numbered(m.value.name, facts.mapping[m.value.name]) for m in wrong]
     spans = [prose.span(mention.start, mention.end) for mention in wrong]
     edits = [Edit(span, str(r.number)) for span, r in zip(spans, right, strict=True)]
@@ -211,7 +211,7 @@ def choices_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         if any(place.on(side).read(dtypes.stated) for side in SIDES):
             continue
-        en, zh = (_absent(offered[side], place.on(OTHER[side])) for side in SIDES)
+        en, zh = (_absent(offered[side], place.on(other_side(side))) for side in SIDES)
         # Outside an entry, a list is seldom meant to be complete.
         if (en or zh) if place.is_parameter else _misprinted(en, zh):
             partial = () if en and zh else offered["zh" if en else "en"]
@@ -251,8 +251,8 @@ def _choices_problem(difference: FactDifference[str], facts: ValueFacts | None) 
     if facts and known:
         for right in SIDES:
             confirmed = all(mention.value.lower() in known for mention in difference.on(right))
-            extra = {mention.value.lower() for mention in difference.on(OTHER[right])}
+            extra = {mention.value.lower() for mention in difference.on(other_side(right))}
             if confirmed and (not extra or (facts.closed and extra.isdisjoint(known))):
-                problem = differing(difference, _VALUE, confidence, OTHER[right])
+                problem = differing(difference, _VALUE, confidence, other_side(right))
                 return replace(problem, code=facts.span)
     return differing(difference, _VALUE, confidence)

@@ -12,13 +12,13 @@ from doclint.compare.facts.differences import (
     values,
 )
 from doclint.compare.facts.dtypes import DtypeReader, list_goes_on
-from doclint.compare.facts.places import OTHER, SIDES, PairByPlace, PlaceTexts
+from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose
 from doclint.compare.facts.sameness import DATA_TYPE, SHAPE, implies_sameness, same_aspects
 from doclint.compare.facts.shapes import shapes
 from doclint.model.finding import LANGUAGE_NAMES, Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Side
+from doclint.model.text import SIDES, Side, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.content.conventions import laid_out
 from doclint_rules.helpers.content.wording import differing, listed, quoted
@@ -95,7 +95,7 @@ def _settled(
         return None
     allowed = reader.allowed(facts.dtypes)
     for right in SIDES:
-        wrong = OTHER[right]
+        wrong = other_side(right)
         lists = difference.place.on(right).read(reader.stated)
         confirmed = lists and all(mention.value in allowed for mention in difference.on(right))
         if not confirmed or any(mention.value in allowed for mention in difference.on(wrong)):
@@ -121,7 +121,7 @@ def _settled(
 def _copy_list(difference: FactDifference[str], wrong: Side, reader: DtypeReader) -> Fix | None:
     """Make the wrong list equal to the right one, if each side has just one."""
     prose = difference.place.on(wrong)
-    own, right = prose.read(reader.lists), difference.place.on(OTHER[wrong]).read(reader.lists)
+    own, right = prose.read(reader.lists), difference.place.on(other_side(wrong)).read(reader.lists)
     if len(own) != 1 or len(right) != 1:
         return None
     start, end = own[0][0].start, own[0][-1].end

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from doclint.compare.facts.formulas import total_skeleton, unmatched_formulas
-from doclint.compare.facts.places import OTHER, SIDES
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
+from doclint.model.text import SIDES, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.content.conventions import laid_out
 from doclint_rules.helpers.content.wording import (
@@ -36,7 +36,11 @@ def one_sided_formula(pair: Pair, context: Context) -> Iterator[Problem]:
     layout = laid_out(pair, context.preset)
     for where, left in unmatched_formulas(pair).items():
         for side in SIDES:
-            if left[side] and not left[OTHER[side]] and layout.can_lack(OTHER[side], where):
+            if (
+                left[side]
+                and not left[other_side(side)]
+                and layout.can_lack(other_side(side), where)
+            ):
                 first = left[side][0]
                 tex, more = quoted(first.equation.source), len(left[side]) - 1
                 what = Words(
@@ -64,7 +68,7 @@ def formula_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         en, zh = left["en"][0], left["zh"][0]
         terms = {side: total_skeleton(left[side]) for side in SIDES}
-        differences = [" ".join(sorted(terms[side] - terms[OTHER[side]])) for side in SIDES]
+        differences = [" ".join(sorted(terms[side] - terms[other_side(side)])) for side in SIDES]
         tex = quoted(en.equation.source), quoted(zh.equation.source)
         yield Problem(
             where,

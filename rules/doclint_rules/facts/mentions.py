@@ -24,12 +24,11 @@ from doclint.compare.facts.names import (
     version_number,
     versions,
 )
-from doclint.compare.facts.places import OTHER, SIDES
 from doclint.compare.facts.prose import Mention
 from doclint.model.doc import Block, Doc
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Side
+from doclint.model.text import SIDES, Side, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.content.conventions import laid_out
 from doclint_rules.helpers.content.wording import SETTLE, differing, one_sided, quoted
@@ -76,7 +75,9 @@ def version_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     remarks = {side: _remarks(layout.doc(side)) for side in SIDES}
     remarked = {s: {version_number(b.argument) for b in remarks[s].values()} for s in SIDES}
     for difference in differences(layout, versions, has_version):
-        en, zh = ([m for m in difference.on(s) if m.value not in remarked[OTHER[s]]] for s in SIDES)
+        en, zh = (
+            [m for m in difference.on(s) if m.value not in remarked[other_side(s)]] for s in SIDES
+        )
         left = replace(difference, en=en, zh=zh)
         if left.conflict or not left.stated_elsewhere(has_version):
             yield differing(left, Words("version", "版本"), 0.9 if left.conflict else 0.8)
@@ -124,7 +125,7 @@ def deprecation_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     layout = laid_out(pair, context.preset)
     for place in layout.places:
         for side in SIDES:
-            prose, lacking = place.on(side), OTHER[side]
+            prose, lacking = place.on(side), other_side(side)
             word = deprecation(prose)
             if (
                 not word

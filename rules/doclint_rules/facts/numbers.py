@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from doclint.compare.facts.differences import FactDifference, conflicts, differences, unmatched
 from doclint.compare.facts.numbers import has_figure, has_number, numbers
-from doclint.compare.facts.places import OTHER, SIDES, PairByPlace, PlaceTexts
+from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.ranges import Bound, bounds, has_bound, has_interval, intervals, limits
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
+from doclint.model.text import SIDES, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.content.conventions import laid_out
 from doclint_rules.helpers.content.wording import differing
@@ -76,7 +77,7 @@ def _bound_problem(difference: FactDifference[Bound]) -> Problem:
             return differing(conflict, _BOUND, 0.9)
     # There are too many ways to word a bound: it is surely missing only if its number is.
     missing = any(
-        not difference.place.on(OTHER[side]).read(has_number)(mention.value.limit)
+        not difference.place.on(other_side(side)).read(has_number)(mention.value.limit)
         for side in SIDES
         for mention in difference.on(side)
     )

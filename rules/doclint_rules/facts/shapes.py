@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from doclint.compare.facts.differences import FactDifference, conflicts, differences, values
-from doclint.compare.facts.places import SIDES
 from doclint.compare.facts.ranks import Rank, has_rank, is_of_data, ranks, ranks_and_names
 from doclint.compare.facts.sameness import SHAPE, same_aspects
 from doclint.compare.facts.shapes import has_shape, names_shape, shapes
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
+from doclint.model.text import SIDES
 from doclint.rule import Context, rule
 from doclint_rules.helpers.content.conventions import laid_out
 from doclint_rules.helpers.content.wording import (

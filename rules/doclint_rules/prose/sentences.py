@@ -5,12 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from doclint.compare.facts.exact import states_exact_fact
-from doclint.compare.facts.places import OTHER
+from doclint.compare.facts.choices import named_values
+from doclint.compare.facts.dtypes import DtypeReader
+from doclint.compare.facts.names import deprecation, versions
+from doclint.compare.facts.prose import Prose
+from doclint.compare.facts.ranges import bounds, intervals
+from doclint.compare.facts.ranks import ranks
+from doclint.compare.facts.sameness import same_aspects
+from doclint.compare.facts.shapes import shapes
 from doclint.model.doc import Passage, Sentence
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Link, Pair
-from doclint.model.text import Side, Span
+from doclint.model.preset import Preset
+from doclint.model.text import Side, Span, other_side
 from doclint.rule import Context, Example, Preset, rule
 from doclint_rules.helpers.content.conventions import unwritten
 
@@ -90,7 +97,7 @@ def one_sided_sentence(pair: Pair, context: Context) -> Iterable[Problem]:
         gaps = [gap for gap in gaps if gap.where not in waiting]
     points = _insertion_points(pair) if gaps else {}
     for run in _consecutive(gaps, context.preset):
-        lacking = points[run[0].link, OTHER[run[0].text.side]]
+        lacking = points[run[0].link, other_side(run[0].text.side)]
         confidence = max(rated[gap] for gap in run)
         yield _problem(run, lacking, confidence, confidence >= settings.warning_confidence)
 
@@ -158,3 +165,10 @@ def _start(passage: Passage) -> Span:
     if passage.blocks:
         return passage.blocks[0].span.at_start()
     return (passage.entry or passage.section).span.at_end()
+
+
+def states_exact_fact(sentence: Sentence, preset: Preset) -> bool:
+    prose = Prose(sentence.span.side, (), [sentence])
+    dtypes = preset.derive(DtypeReader).stated
+    readers = (dtypes, named_values, same_aspects, shapes, ranks, intervals, bounds, versions)
+    return any(read(prose) for read in readers) or deprecation(prose) is not None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from doclint.compare.defaults.stated import (
-    Stated,
+    StatedDefault,
     is_conditional,
     mentions_default,
     only_states_default,
@@ -18,10 +18,10 @@ from doclint.model.code import Parameter
 from doclint.model.doc import Entry, walk
 from doclint.model.finding import SEVERITIES, Edit, Problem, Severity, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Side
+from doclint.model.text import Side, other_side
 from doclint.rule import Context, Preset, rule
 from doclint_rules.helpers.examples import sample
-from doclint_rules.helpers.structure.blame import blame, fix_of, language, other, quoted
+from doclint_rules.helpers.structure.blame import blame, fix_of, language, quoted
 from doclint_rules.helpers.structure.conventions import conventions
 from doclint_rules.helpers.structure.listing import is_variadic, listings
 
@@ -41,7 +41,7 @@ def _sample(english: str, chinese: str) -> tuple[str, list[str], list[str]]:
 
 
 class _Fault(NamedTuple):
-    stated: Stated
+    stated: StatedDefault
     severity: Severity
 
 
@@ -88,7 +88,9 @@ def _fault(
     own = {None, *(sentence for block in entry.blocks for sentence in block.sentences)}
     for stated in statements:
         if stated.firm and stated.sentence in own:
-            severity = _severity(parameter, stated, entry, entries.get(other(side)), pair, preset)
+            severity = _severity(
+                parameter, stated, entry, entries.get(other_side(side)), pair, preset
+            )
             if severity:
                 return _Fault(stated, severity)
     return None
@@ -96,7 +98,7 @@ def _fault(
 
 def _severity(
     parameter: Parameter,
-    stated: Stated,
+    stated: StatedDefault,
     entry: Entry,
     counterpart: Entry | None,
     pair: Pair,
@@ -127,17 +129,17 @@ def _severity(
     return "error"
 
 
-def _is_all_it_says(stated: Stated, preset: Preset) -> bool:
+def _is_all_it_says(stated: StatedDefault, preset: Preset) -> bool:
     return stated.sentence is not None and only_states_default(stated.sentence, preset)
 
 
-def _is_in_brackets(stated: Stated) -> bool:
+def _is_in_brackets(stated: StatedDefault) -> bool:
     """Whether it stands with a type, as in `the key 'deep' (bool, default=False)`."""
     before = stated.sentence.plain.value[: stated.start] if stated.sentence else ""
     return bool(_OPEN_LIST.search(before[-_LONGEST_BRACKETS:]))
 
 
-def _is_quoted_elsewhere(stated: Stated, entry: Entry) -> bool:
+def _is_quoted_elsewhere(stated: StatedDefault, entry: Entry) -> bool:
     """A bare word is a string if the entry offers it as one: `'fast' or None. Default: fast`."""
     if not isinstance(value_of(stated.source), NamedValue):
         return False
@@ -145,7 +147,9 @@ def _is_quoted_elsewhere(stated: Stated, entry: Entry) -> bool:
     return any(it in block.text.value for block in walk(entry.blocks) for it in spellings)
 
 
-def _may_mean_something_else(stated: Stated, actual: object, entry: Entry, preset: Preset) -> bool:
+def _may_mean_something_else(
+    stated: StatedDefault, actual: object, entry: Entry, preset: Preset
+) -> bool:
     """`Default is empty.`, `Default: 0.9, 0.99.` and `If -1, it defaults to 4.` may all be true."""
     if stated.sentence is None:
         return False
@@ -169,7 +173,7 @@ def _repeats(many: object, one: object) -> bool:
     return isinstance(many, tuple) and bool(many) and all(item == one for item in many)
 
 
-def _is_denied(stated: Stated, counterpart: Entry | None, preset: Preset) -> bool:
+def _is_denied(stated: StatedDefault, counterpart: Entry | None, preset: Preset) -> bool:
     """Whether the other language states None, and has the stated value nowhere."""
     if counterpart is None:
         return False
@@ -219,7 +223,7 @@ def _problem(
     )
 
 
-def _correction(stated: Stated, right: str) -> list[Edit]:
+def _correction(stated: StatedDefault, right: str) -> list[Edit]:
     """The code's value in the place of the stated one, quoted the way that one is."""
     old, value = stated.value.value, value_of(right)
     span = stated.value.span()
@@ -235,7 +239,7 @@ def _correction(stated: Stated, right: str) -> list[Edit]:
     return [Edit(span, right)]
 
 
-def _stands_alone(stated: Stated) -> bool:
+def _stands_alone(stated: StatedDefault) -> bool:
     """Whether the sentence ends with the value, so that no gloss of it is left behind."""
     return stated.sentence is None or not re.search(
         r"\w", stated.sentence.plain.value[stated.end :]
@@ -263,10 +267,10 @@ def one_sided_default(pair: Pair, context: Context) -> Iterator[Problem]:
         if len(silent) != 1:
             continue
         side = silent[0]
-        statements = stated_defaults(entries[other(side)], preset)
+        statements = stated_defaults(entries[other_side(side)], preset)
         stated = next((it for it in statements if is_default(parameter, it.source)), None)
         if stated:
-            value, text = stated.value.value, language([other(side)])
+            value, text = stated.value.value, language([other_side(side)])
             yield Problem(
                 name,
                 side,

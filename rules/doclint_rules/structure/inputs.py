@@ -8,8 +8,9 @@ from doclint.compare.layers import inputs_of
 from doclint.model.doc import Entry, Section
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
+from doclint.model.text import other_side
 from doclint.rule import Context, Example, rule
-from doclint_rules.helpers.structure.blame import language, other
+from doclint_rules.helpers.structure.blame import language
 from doclint_rules.helpers.structure.listing import words_in
 
 
@@ -77,7 +78,7 @@ def _lacking(entry: Entry, section: Section) -> Problem:
     text = language([entry.span.side])
     return Problem(
         entry.name,
-        other(entry.span.side),
+        other_side(entry.span.side),
         Words(
             f"only {text.en} lists the input `{entry.name}`",
             f"只有{text.zh}列出了输入 `{entry.name}`",

@@ -5,7 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from doclint.compare.defaults.stated import Stated, is_conditional, stated_defaults, stated_in
+from doclint.compare.defaults.stated import (
+    StatedDefault,
+    is_conditional,
+    stated_defaults,
+    stated_in,
+)
 from doclint.compare.defaults.values import same_value
 from doclint.model.doc import Entry, sentences_in
 from doclint.model.finding import Problem, Words
@@ -59,7 +64,9 @@ def default_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             )
 
 
-def _statements(pair: Pair, preset: Preset) -> Iterator[tuple[str, list[Stated], list[Stated]]]:
+def _statements(
+    pair: Pair, preset: Preset
+) -> Iterator[tuple[str, list[StatedDefault], list[StatedDefault]]]:
     """What each language states for each input, keyword, and `parameter.key`."""
     for en, zh in beyond_signature(pair, preset):
         if not _keys(en, preset):
@@ -73,9 +80,9 @@ def _statements(pair: Pair, preset: Preset) -> Iterator[tuple[str, list[Stated],
             yield from ((prefix + key, ours[key], theirs[key]) for key in ours if key in theirs)
 
 
-def _keys(entry: Entry, preset: Preset) -> dict[str, list[Stated]]:
+def _keys(entry: Entry, preset: Preset) -> dict[str, list[StatedDefault]]:
     """The defaults in the nested items that open with a name, as in `- depth (int): ...`."""
-    keys: dict[str, list[Stated]] = {}
+    keys: dict[str, list[StatedDefault]] = {}
     for item in (item for block in entry.blocks if block.kind == "list" for item in block.children):
         sentences = sentences_in(item.children)
         if sentences and (key := _KEY.match(sentences[0].plain.value)):

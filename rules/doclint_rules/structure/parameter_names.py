@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from doclint.model.doc import PARAMETER_SECTIONS, Entry
 from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Side
+from doclint.model.text import Side, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.examples import sample
-from doclint_rules.helpers.structure.blame import blame, fix_of, language, other, quoted
+from doclint_rules.helpers.structure.blame import blame, fix_of, language, quoted
 from doclint_rules.helpers.structure.entry_edits import rename, reorder
 from doclint_rules.helpers.structure.exemptions import is_inherited
 from doclint_rules.helpers.structure.listing import (
@@ -121,7 +121,7 @@ def unknown_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
 
 def _one_sided_keywords(lists: Listings, severity: Severity) -> Iterator[Problem]:
     for side, listing in lists.sides.items():
-        opposite = lists.sides.get(other(side))
+        opposite = lists.sides.get(other_side(side))
         if not listing.extra or opposite is None or not opposite.entries:
             continue
         named, text = words_in(opposite.doc.sections), language([side])

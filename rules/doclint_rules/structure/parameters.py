@@ -12,7 +12,7 @@ from doclint.model.pair import Pair
 from doclint.model.text import Side, Span
 from doclint.rule import Context, rule
 from doclint_rules.helpers.examples import sample
-from doclint_rules.helpers.structure.blame import blame, fix_of, language, other, quoted
+from doclint_rules.helpers.structure.blame import blame, fix_of, language, quoted
 from doclint_rules.helpers.structure.conventions import conventions, has_notice, refers_elsewhere
 from doclint_rules.helpers.structure.entry_edits import add_placeholder
 from doclint_rules.helpers.structure.exemptions import is_inherited, is_shown_uncalled

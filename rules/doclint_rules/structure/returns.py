@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from doclint.compare.layers import outputs_of
 from doclint.compare.types.comparison import (
-    Difference,
+    TypeDifference,
     at_fault,
     difference,
     fits_annotation,
     is_readable,
 )
-from doclint.compare.types.parsing import Alternative, Union, fingerprint, read_type
+from doclint.compare.types.parsing import Alternative, TypeUnion, fingerprint, read_type
 from doclint.compare.types.vocabulary import TypeNames
 from doclint.model.doc import Doc, Entry, Section, Sentence, sentences_in
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
@@ -117,12 +117,12 @@ def _alone(section: Section, entry: Entry) -> Section:
 def _mismatch(
     en: Section,
     zh: Section,
-    found: Difference,
+    found: TypeDifference,
     annotation: str | None,
     pair: Pair,
     vocabulary: TypeNames,
 ) -> Problem:
-    unions: dict[Side, Union] = {"en": _union(en, vocabulary), "zh": _union(zh, vocabulary)}
+    unions: dict[Side, TypeUnion] = {"en": _union(en, vocabulary), "zh": _union(zh, vocabulary)}
     refuted = _refuted(unions, annotation, vocabulary) if annotation else None
     wrong = refuted or at_fault(found, unions["en"], vocabulary)
     english, chinese = ("|".join(one.written for one in union) for union in unions.values())
@@ -157,7 +157,7 @@ def _result(doc: Doc, preset: Preset) -> Section | None:
     return None
 
 
-def _difference(en: Section, zh: Section, vocabulary: TypeNames) -> Difference | None:
+def _difference(en: Section, zh: Section, vocabulary: TypeNames) -> TypeDifference | None:
     """How the types differ, if that is beyond doubt."""
     if en.type and zh.type and en.type.value == zh.type.value:
         return None
@@ -176,7 +176,7 @@ def _difference(en: Section, zh: Section, vocabulary: TypeNames) -> Difference |
     return found
 
 
-def _refuted(unions: dict[Side, Union], annotation: str, vocabulary: TypeNames) -> Side | None:
+def _refuted(unions: dict[Side, TypeUnion], annotation: str, vocabulary: TypeNames) -> Side | None:
     unfit = [side for side in unions if not fits_annotation(unions[side], annotation, vocabulary)]
     return unfit[0] if len(unfit) == 1 else None
 
@@ -209,7 +209,7 @@ def _place_for_returns(doc: Doc) -> Span:
     return before[-1].span.at_end()
 
 
-def _union(section: Section, vocabulary: TypeNames) -> Union:
+def _union(section: Section, vocabulary: TypeNames) -> TypeUnion:
     """The type that it opens with, or else the one kind of result that it speaks of."""
     if section.type:
         union = read_type(section.type, vocabulary)
@@ -233,11 +233,11 @@ def _is_result_name(first: Alternative, vocabulary: TypeNames) -> bool:
     return is_set_apart and any(item.name in vocabulary.known for item in first.items)
 
 
-def _is_nothing(union: Union) -> bool:
+def _is_nothing(union: TypeUnion) -> bool:
     return [alternative.name for alternative in union] == ["none"]
 
 
-def _is_said(alternatives: Union, other: Section, vocabulary: TypeNames) -> bool:
+def _is_said(alternatives: TypeUnion, other: Section, vocabulary: TypeNames) -> bool:
     """Whether there are any, and the other language mentions them all, not just as items."""
     texts = [s.plain.value for s in _sentences(other)] + [e.head.value for e in other.entries]
     names = {alternative.name for alternative in alternatives}

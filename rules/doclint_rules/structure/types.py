@@ -15,7 +15,7 @@ from doclint.compare.types.comparison import (
     fits_annotation,
     is_readable,
 )
-from doclint.compare.types.parsing import Union, fingerprint, read_type, shown
+from doclint.compare.types.parsing import TypeUnion, fingerprint, read_type, shown
 from doclint.compare.types.vocabulary import TypeNames
 from doclint.model.code import Parameter
 from doclint.model.doc import Entry, sentences_in
@@ -206,7 +206,7 @@ def _prose(entry: Entry) -> str:
 
 
 def _settle(
-    unions: dict[Side, Union], parameter: Parameter, vocabulary: TypeNames
+    unions: dict[Side, TypeUnion], parameter: Parameter, vocabulary: TypeNames
 ) -> _Verdict | None:
     annotation, default = parameter.annotation, parameter.default_value or parameter.default
     if annotation:
@@ -235,7 +235,7 @@ def _advice(wrong: Side | None, right: str, *, settled: bool) -> Words:
     )
 
 
-def _portable(union: Union) -> str:
+def _portable(union: TypeUnion) -> str:
     """The type in a notation that suits both languages."""
     return "|".join(dict.fromkeys(alternative.written for alternative in union))
 

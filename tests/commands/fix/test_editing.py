@@ -19,7 +19,8 @@ PAGE = "Title\n=====\n\nSome words.\n"
 
 def offer(file, text, old, new, rule="some-rule"):
     start = text.index(old)
-    edits = (Edit(Text.at(text, *file).span(start, start + len(old)), new),)
+    side = "en" if file[0] == "source" else "zh"
+    edits = (Edit(Text.at(text, side, file[1]).span(start, start + len(old)), new),)
     spans, fix = (edits[0].span,), Fix(edits, safe=True)
     finding = Finding(rule, "style", "error", "lib.f", "page", "zh", "", "", "", "", spans, fix=fix)
     return OfferedFix(finding, edits)
@@ -44,36 +45,36 @@ def edit(file, text, *changes, encoding="utf-8"):
     ],
 )
 def test_python_changes_only_inside_docstrings(old, new, reason):
-    result = edit(("en", "a.py"), PYTHON, (old, new))
+    result = edit(("source", "a.py"), PYTHON, (old, new))
     assert result.data.decode() == PYTHON
     assert reason in result.refused[0][1].en
 
 
 def test_a_refused_edit_does_not_hold_up_the_others():
-    result = edit(("en", "a.py"), PYTHON, ("two", "2"), ("Add", "Take"))
+    result = edit(("source", "a.py"), PYTHON, ("two", "2"), ("Add", "Take"))
     assert result.data.decode() == PYTHON.replace("Add", "Take")
 
 
 def test_text_that_the_encoding_cannot_hold_is_refused():
-    result = edit(("en", "a.py"), "# coding: ascii\n" + PYTHON, ("Add", "加"))
+    result = edit(("source", "a.py"), "# coding: ascii\n" + PYTHON, ("Add", "加"))
     assert "cannot hold" in result.refused[0][1].en
 
 
 @pytest.mark.parametrize(("old", "new"), [("Title", "A longer title"), ("words", "*words")])
 def test_a_page_gets_no_new_markup_problem(old, new):
-    result = edit(("zh", "a.rst"), PAGE, (old, new))
+    result = edit(("docs", "a.rst"), PAGE, (old, new))
     assert result.data.decode() == PAGE
     assert "break the markup" in result.refused[0][1].en
 
 
 def test_of_two_overlapping_edits_one_waits():
-    result = edit(("zh", "a.rst"), PAGE, ("Some words", "Text"), ("words", "lines"))
+    result = edit(("docs", "a.rst"), PAGE, ("Some words", "Text"), ("words", "lines"))
     assert result.data.decode() == PAGE.replace("Some words", "Text")
     assert (len(result.taken), result.refused) == (1, [])
 
 
 def test_a_fix_that_never_settles_is_struck_out(monkeypatch):
-    file = ("zh", "a.rst")
+    file = ("docs", "a.rst")
 
     def check(workspace, *_, **__):
         text = workspace.text(*file)

@@ -85,7 +85,10 @@ def files(code, english, chinese, heading, layout):
         page += [f"{one}- **{row.name}** (int{'，可选' * row.marked}) - {row.name[:4]}。{default}"]
     return {
         file: ("\n".join(lines) + layout.tail).replace("\n", layout.newline).encode(layout.encoding)
-        for file, lines in {("en", "lib/__init__.py"): python, ("zh", "f_cn.rst"): page}.items()
+        for file, lines in {
+            ("source", "lib/__init__.py"): python,
+            ("docs", "f_cn.rst"): page,
+        }.items()
     }
 
 
@@ -96,7 +99,7 @@ def fixed(contents, *, unsafe=False):
 
 
 def code_without_docstring(contents, layout):
-    module = ast.parse(contents["en", "lib/__init__.py"].decode(layout.encoding))
+    module = ast.parse(contents["source", "lib/__init__.py"].decode(layout.encoding))
     del module.body[0].body[0]
     return ast.dump(module)
 

@@ -1,14 +1,14 @@
 import pytest
 
 from doclint.compare.align import dictionary
-from doclint.compare.align.clauses import UnitReader
+from doclint.compare.align.clauses import SentenceReader
 from doclint.config.presets import load_preset
 from doclint.model.errors import DoclintError
 
 
 @pytest.fixture(scope="module")
 def reader():
-    return load_preset("generic").derive(UnitReader)
+    return load_preset("generic").derive(SentenceReader)
 
 
 @pytest.mark.parametrize(
@@ -73,4 +73,4 @@ def test_clauses_end_outside_brackets_and_code(reader, doc):
 )
 def test_a_broken_table_names_its_cause(tables, cause):
     with pytest.raises(DoclintError, match=cause):
-        load_preset("generic").extended(tables).derive(UnitReader)
+        load_preset("generic").extended(tables).derive(SentenceReader)

@@ -1,7 +1,7 @@
 import pytest
-from pages.page_samples import read, said
 
 from doclint.model.errors import InputError
+from readers.pages.page_samples import read, said
 
 PAGE = ".. py:function:: lib.f(x)\n\n    参数：\n        .. include:: {}\n"
 

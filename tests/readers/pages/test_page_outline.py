@@ -1,9 +1,9 @@
 import pytest
-from pages.page_samples import HEADINGS, INDENTED, quoted, read, said
 
 from doclint.config.presets import load_preset
 from doclint.files.trees import MemoryTree
 from doclint.readers.pages.reader import page_paths
+from readers.pages.page_samples import HEADINGS, INDENTED, quoted, read, said
 
 
 def declared(page):

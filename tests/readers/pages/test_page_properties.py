@@ -1,8 +1,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pages.page_samples import HEADINGS, INDENTED, read
 
 from doclint.model.doc import walk
+from readers.pages.page_samples import HEADINGS, INDENTED, read
 
 PIECES = sorted(
     {line.strip() for line in (HEADINGS + INDENTED).split("\n")}

@@ -1,5 +1,6 @@
 import pytest
-from pages.page_samples import doc_of, kinds, said
+
+from readers.pages.page_samples import doc_of, kinds, said
 
 
 @pytest.mark.parametrize(

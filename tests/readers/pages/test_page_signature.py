@@ -1,5 +1,6 @@
 import pytest
-from pages.page_samples import read
+
+from readers.pages.page_samples import read
 
 
 def declaration(head):

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from doclint.compare.facts.places import OTHER, SIDES, PairByPlace
+from doclint.compare.facts.places import PairByPlace
 from doclint.model.doc import Doc, SectionKind
 from doclint.model.pair import Pair
-from doclint.model.text import Side
+from doclint.model.text import SIDES, Side, other_side
 from doclint.rule import Preset
 from doclint_rules.helpers.structure.conventions import conventions, refers_elsewhere
 
@@ -31,9 +31,12 @@ def laid_out(pair: Pair, preset: Preset) -> PairByPlace:
     """Rules take turns on one pair, so they share its layout and all that is read from it."""
     docs = {"en": pair.en, "zh": pair.zh}
     optional = [
-        kind for side in SIDES for kind in omitted(preset, side) if docs[OTHER[side]].section(kind)
+        kind
+        for side in SIDES
+        for kind in omitted(preset, side)
+        if docs[other_side(side)].section(kind)
     ]
-    abridged = [side for side in SIDES if _only_refers(docs[side], docs[OTHER[side]], preset)]
+    abridged = [side for side in SIDES if _only_refers(docs[side], docs[other_side(side)], preset)]
     return PairByPlace(pair, optional, abridged, unwritten(pair, preset))
 
 

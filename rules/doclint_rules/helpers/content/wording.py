@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from doclint.compare.facts.differences import FactDifference
-from doclint.compare.facts.places import OTHER, PairByPlace
+from doclint.compare.facts.places import PairByPlace
 from doclint.model.finding import LANGUAGE_NAMES, Blame, Problem, Severity, Words
-from doclint.model.text import Side, Span
+from doclint.model.text import Side, Span, other_side
 
 V = TypeVar("V")
 
@@ -37,7 +37,7 @@ def quoted(text: str) -> str:
 
 
 def say_it_too(lacking: Side) -> Words:
-    lacks, has = LANGUAGE_NAMES[lacking], LANGUAGE_NAMES[OTHER[lacking]]
+    lacks, has = LANGUAGE_NAMES[lacking], LANGUAGE_NAMES[other_side(lacking)]
     return Words(
         f"add it to the {lacks.en}, or remove it from the {has.en}",
         f"请在{lacks.zh}中补上，或从{has.zh}中删去",
@@ -45,40 +45,40 @@ def say_it_too(lacking: Side) -> Words:
 
 
 def differing(
-    dispute: FactDifference[V], noun: Words, confidence: float, wrong: Side | None = None
+    difference: FactDifference[V], noun: Words, confidence: float, wrong: Side | None = None
 ) -> Problem:
-    """The finding for a dispute. `wrong` is the side that the code speaks against, if it does."""
-    en, zh = (listed(mention.value for mention in side) for side in (dispute.en, dispute.zh))
-    side: Blame = wrong or ("both" if dispute.conflict else dispute.lacking)
+    """The finding for a difference. `wrong` is the side that the code speaks against, if it does."""
+    en, zh = (listed(mention.value for mention in side) for side in (difference.en, difference.zh))
+    side: Blame = wrong or ("both" if difference.conflict else difference.lacking)
     first: Side = "zh" if side == "both" else side
     if wrong:
-        right = LANGUAGE_NAMES[OTHER[wrong]]
+        right = LANGUAGE_NAMES[other_side(wrong)]
         advice = Words(
             f"follow the {right.en}, which the code confirms",
             f"请以{right.zh}为准，它与代码一致",
         )
     else:
-        advice = SETTLE if dispute.conflict else say_it_too(dispute.lacking)
+        advice = SETTLE if difference.conflict else say_it_too(difference.lacking)
     return Problem(
-        dispute.place.where,
+        difference.place.where,
         side,
-        _message(dispute, noun, en, zh),
+        _message(difference, noun, en, zh),
         advice,
-        (dispute.location(first), dispute.location(OTHER[first])),
+        (difference.location(first), difference.location(other_side(first))),
         key="".join(f"{en}|{zh}".replace("`", "").split()),
         severity=severity_for(confidence),
         confidence=confidence,
     )
 
 
-def _message(dispute: FactDifference[V], noun: Words, en: str, zh: str) -> Words:
-    if dispute.conflict:
+def _message(difference: FactDifference[V], noun: Words, en: str, zh: str) -> Words:
+    if difference.conflict:
         return Words(
             f"the English gives the {noun.en} {en} where the Chinese gives {zh}",
             f"英文给出的{noun.zh}是 {en}，中文给出的是 {zh}",
         )
-    has, lacks = LANGUAGE_NAMES[dispute.stating], LANGUAGE_NAMES[dispute.lacking]
-    rest = listed(mention.value for mention in dispute.partial)
+    has, lacks = LANGUAGE_NAMES[difference.stating], LANGUAGE_NAMES[difference.lacking]
+    rest = listed(mention.value for mention in difference.partial)
     return Words(
         f"only the {has.en} gives the {noun.en} {en or zh}"
         + (f"; the {lacks.en} has {rest}" if rest else ""),
@@ -90,7 +90,7 @@ def one_sided(
     layout: PairByPlace, where: str, what: Words, span: Span, confidence: float, key: str = ""
 ) -> Problem:
     """The finding that `what`, which stands at `span`, has no counterpart."""
-    has, lacking = LANGUAGE_NAMES[span.side], OTHER[span.side]
+    has, lacking = LANGUAGE_NAMES[span.side], other_side(span.side)
     return Problem(
         where,
         lacking,

@@ -7,16 +7,11 @@ from collections.abc import Collection, Iterable, Sequence
 from doclint.model.finding import Blame, Edit, Fix, Words
 from doclint.model.text import Side
 
-SIDES: tuple[Side, Side] = ("en", "zh")
 _LANGUAGES = {
     "en": Words("the English", "英文文档"),
     "zh": Words("the Chinese", "中文文档"),
     "both": Words("both languages", "中英文文档"),
 }
-
-
-def other(side: Side) -> Side:
-    return "zh" if side == "en" else "en"
 
 
 def blame(sides: Collection[Side]) -> Blame:

@@ -3,17 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from doclint.compare.facts.blocks import Placed, inventory
+from doclint.compare.facts.blocks import PlacedBlock, inventory
 from doclint.compare.facts.names import (
     discourages,
     has_deprecating_decorator,
     has_version,
     version_number,
 )
-from doclint.compare.facts.places import OTHER, SIDES, PairByPlace
+from doclint.compare.facts.places import PairByPlace
 from doclint.model.doc import Passage, Section, Sentence
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
+from doclint.model.text import SIDES, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.content.conventions import laid_out, omitted
 from doclint_rules.helpers.content.wording import (
@@ -59,7 +60,7 @@ def one_sided_note(pair: Pair, context: Context) -> Iterator[Problem]:
     layout = laid_out(pair, context.preset)
     notes = {side: inventory(layout.doc(side)).of("note", "warning", "version") for side in SIDES}
     for side in SIDES:
-        lacking = OTHER[side]
+        lacking = other_side(side)
         noted = {sentence for note in notes[lacking] for sentence in note.sentences()}
         spare = Counter(note.where for note in notes[lacking] if not _has_counterpart(note, layout))
         for note in notes[side]:
@@ -77,7 +78,7 @@ def one_sided_note(pair: Pair, context: Context) -> Iterator[Problem]:
                 yield one_sided(layout, note.where, what, note.block.span, confidence, text)
 
 
-def _has_room(note: Placed, layout: PairByPlace) -> bool:
+def _has_room(note: PlacedBlock, layout: PairByPlace) -> bool:
     """Whether the other language has text that its other sentences do not account for.
 
     Without any, it shares words with the note only because both are about one API.
@@ -91,7 +92,7 @@ def _has_room(note: Placed, layout: PairByPlace) -> bool:
             return True
     here = layout.prose[side].get(note.where)
     rest = [s for s in here.sentences if s not in sentences] if here else []
-    theirs = layout.prose[OTHER[side]][note.where].sentences
+    theirs = layout.prose[other_side(side)][note.where].sentences
     spare = _length(theirs) - _length(s for s in rest if layout.counterparts(s))
     return spare >= _LEAST_ROOM * _length(sentences)
 
@@ -101,7 +102,7 @@ def _length(sentences: Iterable[Sentence]) -> int:
     return sum(len(s.plain.value.replace(" ", "").encode("utf-8", "replace")) for s in sentences)
 
 
-def _shares_most_words(note: Placed, layout: PairByPlace) -> bool:
+def _shares_most_words(note: PlacedBlock, layout: PairByPlace) -> bool:
     """Whether much of each sentence stands in the other language, as part of a longer one."""
     links = [layout.links.get(sentence) for sentence in note.sentences()]
     lone = [link for link in links if link and not (link.en and link.zh)]
@@ -112,11 +113,11 @@ def _shares_most_words(note: Placed, layout: PairByPlace) -> bool:
     )
 
 
-def _has_counterpart(note: Placed, layout: PairByPlace) -> bool:
+def _has_counterpart(note: PlacedBlock, layout: PairByPlace) -> bool:
     """Whether any of a note's sentences has a counterpart, or a remark is made in another form."""
     block = note.block
     if block.kind == "version":
-        other = layout.page[OTHER[block.span.side]]
+        other = layout.page[other_side(block.span.side)]
         decorated = other.side == "en" and has_deprecating_decorator(layout.pair.code)
         if block.name == "deprecated" and (decorated or discourages(other)):
             return True
@@ -142,14 +143,14 @@ def one_sided_block(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     layout = laid_out(pair, context.preset)
     for side in SIDES:
-        own, other = inventory(layout.doc(side)), inventory(layout.doc(OTHER[side]))
+        own, other = inventory(layout.doc(side)), inventory(layout.doc(other_side(side)))
         for kind in ("figure", "table", "code"):
             if own.of(kind) and not other.of(kind):
                 alone = [
                     p for p in own.of(kind) if _needs_counterpart(p) and not other.holds(p.block)
                 ]
                 for where, placed in {p.where: p for p in reversed(alone)}.items():
-                    if layout.can_lack(OTHER[side], where):
+                    if layout.can_lack(other_side(side), where):
                         block = placed.block
                         what = _named(
                             kind, block.argument if kind == "figure" else block.text.value
@@ -157,7 +158,7 @@ def one_sided_block(pair: Pair, context: Context) -> Iterator[Problem]:
                         yield one_sided(layout, where, what, block.span, 0.85, kind)
 
 
-def _needs_counterpart(placed: Placed) -> bool:
+def _needs_counterpart(placed: PlacedBlock) -> bool:
     """Examples have a rule of their own, and a block of words may be translated as prose."""
     if placed.block.kind != "code":
         return True
@@ -182,7 +183,7 @@ def one_sided_example(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     layout = laid_out(pair, context.preset)
     for side in SIDES:
-        lacking = OTHER[side]
+        lacking = other_side(side)
         example = inventory(layout.doc(side)).example
         excused = lacking in layout.abridged or "examples" in omitted(context.preset, lacking)
         if not example or excused or not layout.doc(lacking):
@@ -215,10 +216,10 @@ def one_sided_section(pair: Pair, context: Context) -> Iterator[Problem]:
     layout = laid_out(pair, context.preset)
     for side in SIDES:
         # A missing docstring is one fault, and has a rule of its own.
-        if not pair.en or OTHER[side] in layout.abridged:
+        if not pair.en or other_side(side) in layout.abridged:
             continue
         exempt = {"parameters", "keywords", "returns"}
-        exempt |= {section.kind for section in layout.doc(OTHER[side]).sections}
+        exempt |= {section.kind for section in layout.doc(other_side(side)).sections}
         sections: dict[Section, list[Passage]] = {}
         for passage in layout.passages[side]:
             if passage.section.kind not in exempt and passage.where != "returns":

@@ -22,12 +22,12 @@ from doclint.compare.facts.names import (
 )
 from doclint.compare.facts.negation import is_asserted, may_negate, negations, reverses
 from doclint.compare.facts.opposites import Opposites, Pole, may_be_swapped
-from doclint.compare.facts.places import OTHER, SIDES, PairByPlace, PlaceTexts
+from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose, plain
 from doclint.model.doc import Sentence
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Link, Pair
-from doclint.model.text import Side
+from doclint.model.text import SIDES, Side, other_side
 from doclint.rule import Context, Example, Preset, rule
 from doclint_rules.helpers.content.conventions import laid_out
 from doclint_rules.helpers.content.wording import SETTLE, differing, quoted, severity_for
@@ -78,7 +78,7 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
             for link, words in by_link(layout, prose, denials).items() if denials else ():
                 if link in reversed_links or not is_translation(link):
                     continue
-                own, other = link.on(side), link.on(OTHER[side])
+                own, other = link.on(side), link.on(other_side(side))
                 for word in words[:_MOST_NEGATIONS]:
                     if is_asserted(prose, word, _joined(own), _joined(other), context.preset):
                         yield _negated(layout, place, side, word, other)
@@ -127,7 +127,7 @@ def _negated(
 ) -> Problem:
     """The finding that `side` denies what the `other` sentences assert."""
     # The negation may stand in a sentence that the alignment has left over.
-    left_over = [s for s in place.on(OTHER[side]).sentences if not layout.counterparts(s)]
+    left_over = [s for s in place.on(other_side(side)).sentences if not layout.counterparts(s)]
     # Under an exception, "only int is supported" agrees with "it is not int".
     doubtful = [*left_over, *other] if place.where == "raises" else left_over
     confidence = 0.5 if may_negate(_joined(doubtful)) else 0.8
@@ -232,12 +232,12 @@ def _same_role(conflict: FactDifference[str]) -> bool:
     return subjects == {True} or (subjects == {False} and not implied)
 
 
-def _swapped(dispute: FactDifference[str]) -> Problem:
+def _swapped(difference: FactDifference[str]) -> Problem:
     """If one side names the entry's own parameter, the other is the one that strays."""
-    problem = differing(dispute, Words("parameter", "参数"), 0.8)
+    problem = differing(difference, Words("parameter", "参数"), 0.8)
     for side in SIDES:
-        if dispute.on(OTHER[side])[0].value == dispute.place.where:
-            locations = dispute.location(side), dispute.location(OTHER[side])
+        if difference.on(other_side(side))[0].value == difference.place.where:
+            locations = difference.location(side), difference.location(other_side(side))
             return replace(problem, side=side, locations=locations)
     return problem
 
@@ -251,7 +251,7 @@ def _copied(
         source = layout.prose[side].get(name)
         if name == where or not source or sentence.plain.value not in source.read(_sentence_texts):
             continue
-        if where in sentence.plain.value or place.on(OTHER[side]).read(has_identifier)(name):
+        if where in sentence.plain.value or place.on(other_side(side)).read(has_identifier)(name):
             continue
         yield Problem(
             where,
