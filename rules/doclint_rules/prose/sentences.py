@@ -16,7 +16,6 @@ from doclint.compare.facts.shapes import shapes
 from doclint.model.doc import Passage, Sentence
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Link, Pair
-from doclint.model.preset import Preset
 from doclint.model.text import Side, Span, other_side
 from doclint.rule import Context, Example, Preset, rule
 from doclint_rules.helpers.content.conventions import unwritten

@@ -9,7 +9,7 @@ from doclint.model.code import Parameter, starred
 from doclint.model.doc import Doc, Entry, walk
 from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Side, Span
+from doclint.model.text import Side, Span, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.examples import sample
 from doclint_rules.helpers.structure.blame import blame, fix_of, language, quoted
@@ -140,7 +140,7 @@ def missing_parameter_list(pair: Pair, context: Context) -> Iterator[Problem]:
     bare = [side for side, listing in lists.sides.items() if not listing.entries]
     if not bare or is_shown_uncalled(pair):
         return
-    listed = [lists.sides[s] for s in map(other, bare) if s in lists.sides and s not in bare]
+    listed = [lists.sides[s] for s in map(other_side, bare) if s in lists.sides and s not in bare]
     names = names or [name for listing in listed for name in listing.found]
     if not names or pair.signature is None:
         return
