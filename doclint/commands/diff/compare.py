@@ -11,7 +11,7 @@ from doclint.commands.diff.code import code_changes
 from doclint.commands.diff.matching import Match, Matcher
 from doclint.commands.diff.model import ApiDiff, Change, ChangedPlace, Diff
 from doclint.commands.diff.prose import text_changes
-from doclint.commands.diff.snapshot import Snapshot
+from doclint.commands.diff.states import Snapshot
 from doclint.config.settings import Settings
 from doclint.engine.pool import spread
 from doclint.engine.project import preset_of
@@ -152,7 +152,7 @@ def _words(definition: Definition) -> list[list[str]]:
 
 
 def _with_flags(api: ApiDiff, page: Declaration) -> ApiDiff:
-    """Note the places at which one language moved on and the other stood still."""
+    """Note the places at which one language changed and the other did not."""
     english = [c.where for c in api.changes if c.aspect == "en" and not c.minor]
     chinese = [c.where for c in api.changes if c.aspect == "zh" and not c.minor]
     in_code = [c for c in api.changes if c.aspect.startswith(("parameter-", "default"))]

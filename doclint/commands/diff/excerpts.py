@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from doclint.commands.diff.minor_edits import common_start
 from doclint.commands.diff.model import ApiDiff, Change
-from doclint.commands.diff.trivia import common_start
 
 Replacement = tuple[str, str, str]
 """A language, some words, and the words that took their place."""
@@ -15,7 +15,7 @@ _CONTEXT = 32
 """Characters kept on each side of what changed in a sentence."""
 _MAX_LINES = 6
 _MAX_WIDTH = 240
-_SWEEP = 5
+_MIN_REPEATS = 5
 """An edit that this many APIs share is shown once."""
 
 
@@ -68,7 +68,7 @@ def replacement(change: Change) -> Replacement:
     return change.aspect, gone, come
 
 
-def sweeps(apis: Sequence[ApiDiff]) -> dict[Replacement, list[str]]:
+def repeated_edits(apis: Sequence[ApiDiff]) -> dict[Replacement, list[str]]:
     """The edits that were made all over the docs, each with its APIs, the commonest first."""
     names: dict[Replacement, dict[str, None]] = defaultdict(dict)
     for api in apis:
@@ -76,4 +76,4 @@ def sweeps(apis: Sequence[ApiDiff]) -> dict[Replacement, list[str]]:
             if change.is_text and not change.minor:
                 names[replacement(change)][api.name] = None
     common = sorted(names.items(), key=lambda item: (-len(item[1]), item[0]))
-    return {edit: list(found) for edit, found in common if len(found) >= _SWEEP}
+    return {edit: list(found) for edit, found in common if len(found) >= _MIN_REPEATS}

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from doclint.commands.diff.snapshot import Snapshot
+from doclint.commands.diff.states import Snapshot
 from doclint.model.code import Target
 from doclint.readers.source.syntax import last_part
 
@@ -34,7 +34,7 @@ class Matcher:
         self._new = new
 
     def matches(self) -> list[Match]:
-        """Each definition once, however many names and heirs it has."""
+        """Each definition once, however many names and subclasses it has."""
         top = self._with_moves(list(self._by_name(self._old.public, self._new.public, False)))
         members = [member for match in top for member in self._members(match)]
         known = {name for match in (*top, *members) for name in (match.old, match.new)}
@@ -73,8 +73,8 @@ class Matcher:
     def _with_moves(self, matches: list[Match]) -> list[Match]:
         """Join a name that went with one that came, where nothing else fits either of them."""
         for key in (_definition_and_name, _identity, _name_and_kind):
-            gone = _sole(self._old, [m.old for m in matches if m.old and not m.new], key)
-            come = _sole(self._new, [m.new for m in matches if m.new and not m.old], key)
+            gone = _unique_names(self._old, [m.old for m in matches if m.old and not m.new], key)
+            come = _unique_names(self._new, [m.new for m in matches if m.new and not m.old], key)
             moves = {gone[k]: come[k] for k in gone if k in come}
             arrived = set(moves.values())
             matches = [
@@ -93,7 +93,7 @@ class Matcher:
         """For each old (False) and new (True) definition, a name that both states have for it."""
         kept: dict[tuple[bool, Hashable], str] = {}
         for group in groups:
-            first = min(group, key=self._prominence)
+            first = min(group, key=self._name_rank)
             if first.old == first.new and not first.is_member:
                 old, new, _ = self._identities(first)
                 kept[False, old] = kept[True, new] = first.name
@@ -102,7 +102,7 @@ class Matcher:
     def _representatives(
         self, group: list[Match], kept: dict[tuple[bool, Hashable], str]
     ) -> Iterator[Match]:
-        first, *others = sorted(group, key=self._prominence)
+        first, *others = sorted(group, key=self._name_rank)
         old, new, _ = self._identities(first)
         same_as = None if old and new else kept.get((bool(new), new or old))
         # A name with a page of its own is compared with that page.
@@ -114,7 +114,7 @@ class Matcher:
     def _has_page(self, match: Match) -> bool:
         return match.old in self._old.pages or match.new in self._new.pages
 
-    def _prominence(self, match: Match) -> tuple[object, ...]:
+    def _name_rank(self, match: Match) -> tuple[object, ...]:
         target = self._new.locate(match.new) if match.new else self._old.locate(match.name)
         is_own = f".{match.name}".endswith(f".{target.qualname}")
         is_inherited = match.is_member and not is_own
@@ -141,7 +141,7 @@ def _name_and_kind(target: Target) -> Hashable:
     return last_part(target.name), target.kind
 
 
-def _sole(
+def _unique_names(
     state: Snapshot, names: Iterable[str], key: Callable[[Target], Hashable]
 ) -> dict[Hashable, str]:
     """For each key that only one definition has, that definition's shortest name."""

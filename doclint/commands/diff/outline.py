@@ -10,9 +10,9 @@ from itertools import groupby
 from doclint.commands.diff import wording
 from doclint.commands.diff.excerpts import (
     Replacement,
+    repeated_edits,
     replacement,
     short_lines,
-    sweeps,
     whole_lines,
 )
 from doclint.commands.diff.model import ApiDiff, Change, Diff
@@ -21,7 +21,7 @@ from doclint.model.finding import LANGUAGE_NAMES, Language, Words
 CODE_MARK = "\0"
 """Stands on both sides of code in a sentence. Unlike a backtick, no file can hold it."""
 _FEW_MINOR = 20
-"""So few minor changes drown nothing, and are shown."""
+"""Up to this many minor changes are shown; more are only counted."""
 _MAX_ALIASES = 3
 
 
@@ -55,7 +55,7 @@ class DiffOutline:
 
 
 def outline(diff: Diff, lang: Language, *, everything: bool = False) -> DiffOutline:
-    """Without `everything`, long passages are cut and what would drown the rest is summed up."""
+    """Without `everything`, long passages are cut and many minor changes are only counted."""
     writer = _OutlineWriter(diff, lang, everything)
     unnamed = wording.WORKING_TREE.say(lang)
     states = (_code(state) if state else unnamed for state in (diff.old, diff.new))
@@ -70,7 +70,7 @@ class _OutlineWriter:
         self._everything = everything
         minor = sum(bool(change.minor) for api in diff.apis for change in api.changes)
         self._hides_minor = not everything and minor > _FEW_MINOR
-        self._sweeps = {} if everything else sweeps(diff.apis)
+        self._repeated = {} if everything else repeated_edits(diff.apis)
         self._groups: dict[str, list[ApiDiff]] = {name: [] for name in wording.SECTIONS}
         for api in diff.apis:
             if api.status != "changed" or api.one_sided or self._shown(api):
@@ -85,7 +85,7 @@ class _OutlineWriter:
     def _is_shown(self, change: Change) -> bool:
         if change.minor:
             return not self._hides_minor
-        return not (self._sweeps and change.is_text and replacement(change) in self._sweeps)
+        return not (self._repeated and change.is_text and replacement(change) in self._repeated)
 
     def _section_of(self, api: ApiDiff) -> str:
         if api.status != "changed":
@@ -99,9 +99,11 @@ class _OutlineWriter:
             if apis:
                 title = f"{self._say(wording.SECTIONS[name])} ({len(apis)})"
                 yield DiffSection(title, list(map(self._entry, apis)))
-        if self._sweeps:
-            title = f"{self._say(wording.SWEEPS)} ({len(self._sweeps)})"
-            yield DiffSection(title, [self._sweep(*sweep) for sweep in self._sweeps.items()])
+        if self._repeated:
+            title = f"{self._say(wording.REPEATED_EDITS)} ({len(self._repeated)})"
+            yield DiffSection(
+                title, [self._repeated_edit(*edit) for edit in self._repeated.items()]
+            )
 
     def summary(self) -> Iterator[str]:
         apis = self._diff.apis
@@ -112,7 +114,7 @@ class _OutlineWriter:
             yield self._say(wording.NO_CHANGE)
         for words, count in (
             *((wording.SECTIONS[name], len(group)) for name, group in self._groups.items()),
-            (wording.SWEEPS, len(self._sweeps)),
+            (wording.REPEATED_EDITS, len(self._repeated)),
             (wording.ENGLISH_AHEAD, sum(bool(api.english_only) for api in apis)),
             (wording.CHINESE_AHEAD, sum(bool(api.chinese_only) for api in apis)),
         ):
@@ -124,7 +126,7 @@ class _OutlineWriter:
                 if hidden[sort]:
                     yield self._say(wording.HIDDEN, self._say(words), hidden[sort], _code("--all"))
 
-    def _sweep(self, edit: Replacement, names: list[str]) -> DiffEntry:
+    def _repeated_edit(self, edit: Replacement, names: list[str]) -> DiffEntry:
         side, old, new = edit
         excerpt = DiffExcerpt(self._say(LANGUAGE_NAMES[side]), short_lines(old, new))
         others = self._say(wording.ALSO_IN, _listed(names[1:]))

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from doclint.commands.diff.minor_edits import minor_kind
 from doclint.commands.diff.model import Change
-from doclint.commands.diff.trivia import triviality
 from doclint.model.doc import Block, Doc, Passage, Sentence, walk
 from doclint.model.text import Side
 
@@ -26,7 +26,7 @@ def text_changes(side: Side, old: Doc, new: Doc) -> Iterator[Change]:
     for where in dict.fromkeys([*after, *before]):
         for gone, come in _edits(before.get(where, []), after.get(where, [])):
             is_head = any(isinstance(line, _Head) for line in (*gone, *come))
-            minor = "examples" if where == "examples" else triviality(gone, come, is_head=is_head)
+            minor = "examples" if where == "examples" else minor_kind(gone, come, is_head=is_head)
             yield Change(side, where, "\n".join(gone) or None, "\n".join(come) or None, minor=minor)
 
 

@@ -8,7 +8,7 @@ WORKING_TREE = Words("the working tree", "工作区")
 NO_CHANGE = Words("No changes.", "没有变更。")
 LABELLED = Words("{}: {}", "{}：{}")
 HIDDEN = Words("{}: {} (see {})", "{}：{}（加 {} 查看）")
-SWEEPS = Words("Edits made in many places", "多处相同的修改")
+REPEATED_EDITS = Words("Edits made in many places", "多处相同的修改")
 ALSO_IN = Words("also in {}", "同样见于 {}")
 LEFT_OUT = Words(
     "{} more APIs do not fit in a comment. Pass `--all` for the whole report.",

@@ -7,8 +7,8 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from doclint.engine.baseline.checked import checked_faults, pages_by_api
 from doclint.engine.baseline.file import Baseline, Fault
-from doclint.engine.baseline.reach import looked_at, pages_by_api
 from doclint.model.errors import DoclintError
 from doclint.model.finding import Finding, Language
 from doclint.model.report import Mended, Report
@@ -26,8 +26,8 @@ def apply_baseline(report: Report, baseline: Baseline) -> Report:
             known.append(finding)
         else:
             new.append(finding)
-    judged = looked_at(report, baseline)
-    gone = sorted(fault for fault, count in unmatched.items() if count and fault in judged)
+    checked = checked_faults(report, baseline)
+    gone = sorted(fault for fault, count in unmatched.items() if count and fault in checked)
     mended = [Mended(fault.api or fault.key, fault.rule, fault.where) for fault in gone]
     return replace(
         report, findings=tuple(new), known=tuple(known), mended=(*report.mended, *mended)
@@ -39,8 +39,8 @@ def update_baseline(report: Report, path: Path, lang: Language = "en") -> str:
     baseline = Baseline.load(path) if os.path.lexists(path) else Baseline.of(())
     if report.failures:
         raise DoclintError(f"the baseline {path} is left as it was: {report.failures[0]}")
-    old, judged = baseline.counts, looked_at(report, baseline)
-    unseen = Counter({fault: count for fault, count in old.items() if fault not in judged})
+    old, checked = baseline.counts, checked_faults(report, baseline)
+    unseen = Counter({fault: count for fault, count in old.items() if fault not in checked})
     found = Baseline.of((*report.findings, *report.known)).counts
     new = found | unseen
     pages = pages_by_api(report) | Counter({f.api: baseline.pages.get(f.api, 1) for f in unseen})

@@ -1,1 +1,1 @@
-"""What a team has decided about findings: which rules run, how grave they are, what is let be."""
+"""The settings and comments that hide findings or change their severity."""

@@ -1,4 +1,4 @@
-"""From what the rules found to what the team wants to hear of."""
+"""Applying suppressions, ignores and configured severities to a report."""
 
 from __future__ import annotations
 
@@ -14,37 +14,39 @@ from doclint.model.preset import Preset
 from doclint.model.report import Report
 from doclint.model.validation import validated
 
-_Grade = Literal["off", "info", "warning", "error"]
+_ConfiguredSeverity = Literal["off", "info", "warning", "error"]
 
 
 def apply_policy(report: Report, settings: Settings, preset: Preset) -> Report:
     """Drop what is suppressed or ignored, and give the rest its configured severity."""
     report = without_ignored(apply_suppressions(report), settings)
-    grades = _grades(report, settings, preset)
+    severities = _severities(report, settings, preset)
     usual = {rule.name: rule.severity for rule in report.rules}
     findings: list[Finding] = []
     for finding in report.findings:
-        grade = grades.get(finding.rule, finding.severity)
-        if grade == "off":
+        severity = severities.get(finding.rule, finding.severity)
+        if severity == "off":
             continue
         # A team that makes a rule an error does not mean the guesses of that rule too.
         guess = finding.severity == "info" and usual.get(finding.rule) != "info"
-        unchanged = guess or grade == finding.severity
-        findings.append(finding if unchanged else replace(finding, severity=grade))
+        unchanged = guess or severity == finding.severity
+        findings.append(finding if unchanged else replace(finding, severity=severity))
     return replace(report, findings=tuple(findings))
 
 
-def _grades(report: Report, settings: Settings, preset: Preset) -> dict[str, _Grade]:
+def _severities(
+    report: Report, settings: Settings, preset: Preset
+) -> dict[str, _ConfiguredSeverity]:
     """The severity of each rule for which the settings, or else the preset, give one."""
     place = f"preset {preset.name}: severity"
-    of_preset = validated(dict[str, _Grade], preset.data.get("severity", {}), place)
+    of_preset = validated(dict[str, _ConfiguredSeverity], preset.data.get("severity", {}), place)
     check_selectors(of_preset, place)
-    grades: dict[str, _Grade] = {}
+    severities: dict[str, _ConfiguredSeverity] = {}
     for rule in report.rules:
         if selector := most_exact(settings.severity, rule.name, rule.kind):
-            grades[rule.name] = settings.severity[selector]
+            severities[rule.name] = settings.severity[selector]
         elif (selector := most_exact(of_preset, rule.name, rule.kind)) and not (
             of_preset[selector] == "off" and rule.name in settings.select
         ):
-            grades[rule.name] = of_preset[selector]
-    return grades
+            severities[rule.name] = of_preset[selector]
+    return severities

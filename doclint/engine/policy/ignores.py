@@ -25,11 +25,11 @@ class Ignores:
         apis = [(any_glob([p, f"{p}.*"]), rules) for p, rules in settings.per_api_ignores.items()]
         self._for_file = cache(lambda *file: _matching(paths, _spellings(report, settings, *file)))
         self._for_api = cache(lambda name: _matching(apis, [name] if name else []))
-        self._homes = {api.name: _files(api) for api in report.apis}
+        self._files_by_api = {api.name: _files(api) for api in report.apis}
 
     def selectors(self, api: str, spans: Iterable[Span] = ()) -> set[str]:
         """What is ignored for an API, at these places."""
-        files = {span.file for span in spans}.union(self._homes.get(api, ()))
+        files = {span.file for span in spans}.union(self._files_by_api.get(api, ()))
         return self._for_api(api).union(*(self._for_file(*file) for file in files))
 
 

@@ -11,16 +11,16 @@ from doclint.model.report import Api, Report
 _MOST_REMOVED_AT_ONCE = 50
 
 
-def looked_at(report: Report, baseline: Baseline) -> set[Fault]:
+def checked_faults(report: Report, baseline: Baseline) -> set[Fault]:
     """Those of the faults that the run would have found if they were still there."""
     if report.failures:
         return set()
     rules = {rule.name: rule for rule in report.rules}
     apis = {api.name: api for api in report.apis}
     files = set().union(*map(_files, report.apis))
-    troubled = _troubled_files(report)
-    all_read = troubled <= files
-    unsure = {api.name for api in report.apis if troubled & _files(api)}
+    unreadable = _unreadable_files(report)
+    all_read = unreadable <= files
+    unsure = {api.name for api in report.apis if unreadable & _files(api)}
     tried = {fault for fault in baseline.counts if fault.rule in rules}
     of_apis = {fault for fault in tried if rules[fault.rule].kind != "input"}
     present = {
@@ -28,11 +28,11 @@ def looked_at(report: Report, baseline: Baseline) -> set[Fault]:
         for fault in of_apis
         if fault.api in apis and apis[fault.api].status in rules[fault.rule].statuses
     }
-    whole = not report.partial and not _is_only_a_part(of_apis, present, apis)
+    whole = not report.partial and not _is_part_of_project(of_apis, present, apis)
     pages = pages_by_api(report)
     unvisited = _modules_without_pages(report)
 
-    def is_judged(fault: Fault) -> bool:
+    def was_checked(fault: Fault) -> bool:
         if fault not in of_apis:
             return whole or (fault.where != SUPPRESSION and fault.key in files)
         if fault.api in unsure or fault.api.rpartition(".")[0] in unsure:
@@ -47,7 +47,7 @@ def looked_at(report: Report, baseline: Baseline) -> set[Fault]:
             all_read and fault.api in present and fault.api not in baseline.pages
         )
 
-    return set(filter(is_judged, tried))
+    return set(filter(was_checked, tried))
 
 
 def pages_by_api(report: Report) -> Counter[str]:
@@ -71,7 +71,7 @@ def _files(api: Api) -> set[str]:
     return {path for path in (api.source, api.page) if path}
 
 
-def _troubled_files(report: Report) -> set[str]:
+def _unreadable_files(report: Report) -> set[str]:
     """The files that could not be read, or only in part."""
     return {
         span.path
@@ -81,7 +81,7 @@ def _troubled_files(report: Report) -> set[str]:
     }
 
 
-def _is_only_a_part(faults: set[Fault], present: set[str], apis: dict[str, Api]) -> bool:
+def _is_part_of_project(faults: set[Fault], present: set[str], apis: dict[str, Api]) -> bool:
     """When very many APIs vanish at once, the run was given only part of the docs or source."""
     paired = {name for name, api in apis.items() if api.status == "paired"}
     vanished = {fault.api for fault in faults} - present - paired

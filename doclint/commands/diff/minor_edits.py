@@ -11,11 +11,11 @@ from doclint.commands.diff.model import Minor
 _WORD = re.compile(r"""\d+(?:\.\d+)?|[a-z_]\w*|[^\s`'".,:;“”‘’，：；。、]""", re.ASCII)
 _BRACKETS = str.maketrans("（）", "()")
 _OR_NONE = re.compile(r"\s*(?:\||\bor\b)\s*None\b|\bNone\s*\|")
-_SHORTEST_SLIP = 5
+_SHORTEST_TYPO = 5
 """Between shorter words, one letter is often all the difference: row and low, ceil and cell."""
 
 
-def triviality(old: Sequence[str], new: Sequence[str], *, is_head: bool = False) -> Minor | None:
+def minor_kind(old: Sequence[str], new: Sequence[str], *, is_head: bool = False) -> Minor | None:
     """Why an edit is minor; None if it is not. `is_head`: a parameter's name and type."""
     before, after = " ".join(old), " ".join(new)
     was, now = _words(before), _words(after)
@@ -37,7 +37,7 @@ def _is_respelt(old: str, new: str) -> bool:
     """The same word but for one letter added, dropped or changed, or two swapped."""
     if old == new:
         return True
-    if not (old + new).isalpha() or max(len(old), len(new)) < _SHORTEST_SLIP or old[0] != new[0]:
+    if not (old + new).isalpha() or max(len(old), len(new)) < _SHORTEST_TYPO or old[0] != new[0]:
         return False
     same = common_start(old, new)
     was, now = old[same:], new[same:]
