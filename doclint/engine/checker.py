@@ -1,22 +1,23 @@
 """The work on one page, or on one API that has none. It is the same in any process."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from doclint.engine.context import RecordingContext
 from doclint.engine.faults import crash_finding, input_finding
 from doclint.engine.pairing import Pairer
-from doclint.engine.questions import NotingContext
 from doclint.engine.results import Outcome, PageResult
 from doclint.engine.rule_runner import RuleRunner
 from doclint.engine.selection import Selection
 from doclint.model.code import Target
 from doclint.model.errors import DoclintError, InputError, debugging
 from doclint.model.finding import Finding
-from doclint.model.page import Declaration
+from doclint.model.page import Declaration, Page
 from doclint.model.pair import Pair, Status
 from doclint.model.report import Api
-from doclint.model.text import Span
-from doclint.readers.pages.reader import read_page
+from doclint.model.text import Span, tree_of
+from doclint.readers.protocol import Reader
+from doclint.readers.registry import reader_for
 
 
 class PageTask(NamedTuple):
@@ -33,35 +34,41 @@ class Checker:
         self.rules = rules
         self.selection = selection
         self.keep_pairs = keep_pairs
-        self._judge = RuleRunner(rules)
+        self._runner = RuleRunner(rules)
 
     def __reduce__(self) -> tuple[type["Checker"], tuple[object, ...]]:
         return Checker, (self.pairer, self.rules, self.selection, self.keep_pairs)
 
-    def wanted(self, path: str, includes: Sequence[str], names: Sequence[str]) -> list[int]:
-        """The positions of those of a page's declarations that the run is about."""
-        whole = self.selection.has_page(path, includes)
-        return [i for i, name in enumerate(names) if self.selection.has(name, self.pairer, whole)]
+    def wanted(self, path: str, includes: Iterable[str], names: Sequence[str]) -> list[int]:
+        """The positions of those of a page's declarations that are to be checked."""
+        if not self.selection.has_page(path, includes):
+            return []
+        return [i for i, name in enumerate(names) if self.selection.has_name(name)]
 
     def check_page(self, task: PageTask) -> PageResult:
+        workspace, tree = self.pairer.workspace, tree_of(task.path)
+        reader = reader_for(task.path, self.pairer.preset)
+        assert reader is not None
         try:
-            page = read_page(self.pairer.workspace, task.path, self.pairer.preset)
+            page = reader.read(workspace, task.path)
         except Exception as error:
             fault = _fault("the page reader", "", Span("zh", task.path, 1, 1, 1, 1), error)
-            return PageResult(task.path, (), (), (fault,), {})
+            return PageResult(task.path, (), {}, (fault,), {})
         names = tuple(declaration.name for declaration in page.declarations)
         outcomes = {
-            position: self.check_api(names[position], page.declarations[position], page.path)
+            position: self.check_api(names[position], (reader, page, page.declarations[position]))
             for position in self.wanted(page.path, page.includes, names)
             if position not in task.done
         }
-        faults = tuple(input_finding("docs", problem) for problem in page.problems)
-        return PageResult(page.path, names, page.includes, faults, outcomes)
+        faults = tuple(input_finding(tree, problem) for problem in page.problems)
+        includes = {path: workspace.digest(tree, path) for path in page.includes}
+        return PageResult(page.path, names, includes, faults, outcomes)
 
     def check_api(
-        self, name: str, declaration: Declaration | None = None, page: str | None = None
+        self, name: str, declared: tuple[Reader, Page, Declaration] | None = None
     ) -> Outcome:
-        context = NotingContext(self.pairer)
+        reader, page, declaration = declared or (None, None, None)
+        context = RecordingContext(self.pairer)
         target = context.locate(name)
         pair: Pair | None = None
         extents = [Span("en", r.path, r.first, 1, r.last + 1, 1) for r in target.regions[:1]]
@@ -69,15 +76,19 @@ class Checker:
             extents[0].at_start() if extents else Span("en", target.path or "", 1, 1, 1, 1)
         )
         try:
-            pair = self.pairer.pair(declaration) if declaration else self.pairer.without_page(name)
+            if reader and declaration:
+                pair = self.pairer.pair(declaration, reader)
+            else:
+                pair = self.pairer.without_page(name)
         except Exception as error:
             findings = [_fault("reading the API", name, source_place, error)]
         else:
             place = declaration.head.span() if declaration else source_place
-            findings = self._judge.findings(pair, context, place)
+            findings = self._runner.findings(pair, context, place)
         status = pair.status if pair else "opaque"
-        api = _describe(name, status, target, declaration, page, extents)
-        return Outcome(api, tuple(findings), context.questions, pair if self.keep_pairs else None)
+        api = _describe(name, status, target, declaration, page.path if page else None, extents)
+        kept = pair if self.keep_pairs else None
+        return Outcome(api, tuple(findings), context.dependencies(), kept)
 
 
 def _describe(

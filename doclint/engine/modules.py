@@ -1,67 +1,135 @@
-"""The summaries of the source's modules, each made once: on demand, or all at a time."""
+"""One state of the source: the summaries of its modules, and the index over them."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from doclint.engine.cache.store import Store
+from doclint.engine.cache.store import Store, digest
 from doclint.engine.pool import spread
 from doclint.files.workspace import Workspace
 from doclint.model.errors import InputError
-from doclint.readers.source.summary import Summary, summarize
+from doclint.model.preset import Preset
+from doclint.readers.source.index import SourceIndex, module_paths
+from doclint.readers.source.summary import Summary, outline_digest, summarize
+
+
+class Summarized(NamedTuple):
+    summary: Summary | InputError
+    outline: str = ""
+    """Stays the same while edits leave every name leading where it did."""
 
 
 class ModuleSummaries:
+    """Each is made once: on demand, or all at a time."""
+
     def __init__(self, workspace: Workspace, store: Store) -> None:
         self._workspace = workspace
         self._store = store
-        self._known: dict[str, Summary | InputError] = {}
-        self.fresh: dict[str, Summary | InputError] = {}
-        """Those that this run has made, and not taken from the cache."""
+        self.fresh: dict[str, Summarized] = {}
+        """Those that were made for this state, and not taken from the store."""
 
     def summary(self, path: str) -> Summary:
         """Raises `InputError`."""
-        known = self._look_up(path)
-        if isinstance(known, InputError):
-            raise known
-        return known
+        stored: Summary | None = self._store.get(f"module {path}", self._stamp(path))
+        summary = stored or self._made(path).summary
+        if isinstance(summary, InputError):
+            raise summary.with_traceback(None)
+        return summary
+
+    def outline(self, path: str) -> str:
+        """Empty for a module that cannot be read."""
+        return self._stored_outline(path) or self._made(path).outline
 
     def error(self, path: str) -> InputError | None:
-        if path not in self._known and self._is_stored(path):
-            return None
-        known = self._look_up(path)
-        return known if isinstance(known, InputError) else None
+        made = None if self._stored_outline(path) else self._made(path).summary
+        return made if isinstance(made, InputError) else None
 
     def read_all(self, paths: Sequence[str], jobs: int) -> None:
-        """Summarize in parallel those that neither this run nor the cache has yet."""
-        unknown = [path for path in paths if path not in self._known and not self._is_stored(path)]
-        for path, made in zip(unknown, spread(self._make, unknown, jobs), strict=True):
-            self._keep(path, made)
+        """Summarize in parallel those that the store does not have yet."""
+        unknown = [p for p in paths if p not in self.fresh and not self._stored_outline(p)]
+        self.adopt(dict(zip(unknown, spread(self._make, unknown, jobs), strict=True)))
 
-    def adopt(self, fresh: Mapping[str, Summary | InputError]) -> None:
-        """Take over what another process has made."""
-        self._known.update(fresh)
-
-    def _is_stored(self, path: str) -> bool:
-        return self._store.has(f"module {path}", self._stamp(path))
+    def adopt(self, fresh: Mapping[str, Summarized]) -> None:
+        """Take over what this or another process has made."""
+        self.fresh.update(fresh)
+        for path, (summary, outline) in fresh.items():
+            if not isinstance(summary, InputError):
+                self._store.put(f"module {path}", self._stamp(path), summary)
+                self._store.put(f"outline {path}", self._stamp(path), outline)
 
     def _stamp(self, path: str) -> str:
         return self._workspace.digest("source", path)
 
-    def _look_up(self, path: str) -> Summary | InputError:
-        if path not in self._known:
-            cached = self._store.get(f"module {path}", self._stamp(path))
-            if cached is None:
-                self._keep(path, self._make(path))
-            else:
-                self._known[path] = cached
-        return self._known[path]
+    def _stored_outline(self, path: str) -> str | None:
+        return self._store.get(f"outline {path}", self._stamp(path))
 
-    def _make(self, path: str) -> Summary | InputError:
+    def _made(self, path: str) -> Summarized:
+        if path not in self.fresh:
+            self.adopt({path: self._make(path)})
+        return self.fresh[path]
+
+    def _make(self, path: str) -> Summarized:
         try:
-            return summarize(path, self._workspace.text("source", path))
+            summary = summarize(path, self._workspace.text("source", path))
         except InputError as error:
-            return error.with_traceback(None)
+            return Summarized(InputError(*error.args))
+        return Summarized(summary, outline_digest(summary))
 
-    def _keep(self, path: str, made: Summary | InputError) -> None:
-        self._known[path] = self.fresh[path] = made
-        if not isinstance(made, InputError):
-            self._store.put(f"module {path}", self._stamp(path), lambda: made)
+
+class PublicNames(NamedTuple):
+    stamp: str
+    """Of every name that the library offers."""
+    definitions: list[list[str]]
+    """A name, the file and the name in that file, for each public function and class."""
+
+
+class IndexedSource:
+    """The index of the source, with stamps that tell which results from another state hold."""
+
+    def __init__(self, workspace: Workspace, preset: Preset, store: Store) -> None:
+        self._workspace = workspace
+        self._store = store
+        self._stamps: dict[tuple[str, ...], str] = {}
+        self._choices: dict[str, str] = {}
+        self.paths = module_paths(workspace.source)
+        self.summaries = ModuleSummaries(workspace, store)
+        self.index = SourceIndex(workspace, preset, self.summaries.summary)
+
+    def stamp(self, files: tuple[str, ...]) -> str:
+        """Changes with the content of these files, and when any module comes or goes."""
+        if files not in self._stamps:
+            contents = [self._workspace.digest("source", path) for path in files]
+            self._stamps[files] = digest(self._listing, "".join(contents))
+        return self._stamps[files]
+
+    def choices_stamp(self, name: str) -> str:
+        """Changes with the names among which the nearest to this one is sought."""
+        holder = name.rpartition(".")[0]
+        if holder not in self._choices:
+            self._choices[holder] = digest(self.public.stamp, self._members(holder))
+        return self._choices[holder]
+
+    @cached_property
+    def public(self) -> PublicNames:
+        public = self._store.get("public", self._outlines, PublicNames._make)
+        if public is None:
+            targets = map(self.index.locate, self.index.public_names())
+            definitions = [[t.name, t.path or "", t.qualname or ""] for t in targets]
+            public = PublicNames(digest(self.index.offered_names()), definitions)
+            self._store.put("public", self._outlines, public)
+        return public
+
+    def _members(self, holder: str) -> list[str]:
+        members: list[str] | None = self._store.get(f"members {holder}", self._outlines)
+        if members is None:
+            members = self.index.members(holder)
+            self._store.put(f"members {holder}", self._outlines, members)
+        return members
+
+    @cached_property
+    def _listing(self) -> str:
+        return digest(self.index.module_files())
+
+    @cached_property
+    def _outlines(self) -> str:
+        return digest(self._listing, "/".join(map(self.summaries.outline, self.paths)))

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from doclint.compare.layers import set_layers_apart
 from doclint.files.workspace import Workspace
-from doclint.model.code import Target
+from doclint.model.code import Definition, Target
 from doclint.model.doc import Doc
 from doclint.model.page import Declaration
 from doclint.model.pair import Pair, Status
 from doclint.model.preset import Preset
+from doclint.readers.protocol import Reader
 from doclint.readers.source.index import SourceIndex
 
 _STATUS: dict[str, Status] = {"python": "paired", "opaque": "opaque", "missing": "no-source"}
@@ -30,27 +31,34 @@ class Pairer:
                 return self.index.locate(real + name[len(shown) :])
         return self.index.locate(name)
 
-    def pair(self, declaration: Declaration) -> Pair:
+    def definition(self, name: str) -> Definition | None:
+        """None if the name leads to no Python. Raises `InputError`."""
+        target = self.locate(name)
+        return self.index.read(target) if target.status == "python" else None
+
+    def pair(self, declaration: Declaration, reader: Reader) -> Pair:
         """Raises `InputError` if the definition cannot be read."""
-        pair = self._source_side(declaration.name)
-        pair.page, pair.zh = declaration, declaration.doc
+        name = declaration.name
+        code = self.definition(name)
+        en, zh, counterparts = reader.texts(declaration, code)
+        status = _STATUS[self.locate(name).status]
+        # A reader that brings the English leaves something to compare even without the code.
+        pair = Pair(
+            name, "paired" if status == "opaque" and en else status, code, declaration, en, zh
+        )
         if pair.status == "paired":
             from doclint.compare.align.aligner import align
 
-            set_layers_apart(pair.en, pair.zh, self.preset)
-            pair.alignment = align(pair.en, pair.zh, self.preset)
+            set_layers_apart(en, zh, self.preset)
+            pieces = counterparts or [(en, zh)]
+            pair.alignment = tuple(link for piece in pieces for link in align(*piece, self.preset))
         return pair
 
     def without_page(self, name: str) -> Pair:
-        pair = self._source_side(name)
-        pair.status = "no-page"
-        return pair
-
-    def _source_side(self, name: str) -> Pair:
-        # The readers are imported late: a run that is served from the cache needs none of them.
+        """Raises `InputError` if the definition cannot be read."""
+        # Imported late: a run that is served from the cache reads no docstring.
         from doclint.readers.docstrings.reader import read_docstring
 
-        target = self.locate(name)
-        code = self.index.read(target) if target.status == "python" else None
+        code = self.definition(name)
         english = read_docstring(code, self.preset) if code else Doc("en")
-        return Pair(name, _STATUS[target.status], code, None, english, Doc("zh"))
+        return Pair(name, "no-page", code, None, english, Doc("zh"))

@@ -1,15 +1,15 @@
 """The source and the docs as they were at a git revision."""
 
 from doclint.config.settings import Settings
-from doclint.engine.project import open_docs
+from doclint.engine.opening import open_docs
 from doclint.files.git import Repository
 from doclint.files.repositories import repository_of
 from doclint.files.revisions import RevisionTree
-from doclint.files.trees import FolderTree
+from doclint.files.trees import FolderTree, JoinedTree
 from doclint.files.workspace import Workspace
 from doclint.model.errors import DoclintError
 from doclint.model.files import Tree
-from doclint.readers.source.opening import JoinedTree, open_source
+from doclint.readers.source.opening import open_source
 
 _TWO_REPOSITORIES = (
     "with two repositories, give --since for the source and --docs-since for the docs; "

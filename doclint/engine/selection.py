@@ -9,10 +9,10 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
-from doclint.engine.pairing import Pairer
+from doclint.engine.results import Outcome
 from doclint.files.workspace import Workspace
 from doclint.model.errors import DoclintError, InputError
-from doclint.model.text import TREES, File, TreeName
+from doclint.model.text import TREES, File, TreeName, tree_of
 
 _GLOB = re.compile(r"[*?\[]")
 
@@ -32,7 +32,7 @@ class Selection:
         return self.files is None or any(file[0] == tree for file in self.files)
 
     def has_page(self, path: str, includes: Iterable[str]) -> bool:
-        return any(self.has_file("docs", file) for file in (path, *includes))
+        return any(self.has_file(tree_of(path), file) for file in (path, *includes))
 
     def has_name(self, name: str) -> bool:
         return not self.apis or any(self.patterns_for(name))
@@ -50,25 +50,16 @@ class Selection:
     def _patterns(self) -> tuple[frozenset[str], list[str]]:
         return frozenset(self.apis), [pattern for pattern in self.apis if _GLOB.search(pattern)]
 
-    def has(self, name: str, pairer: Pairer, page_is_selected: bool = False) -> bool:
-        """A source file counts for every API whose name is resolved through it."""
-        if not self.has_name(name):
-            return False
-        if page_is_selected or self.files is None or name in self.formerly:
+    def bears_on(self, outcome: Outcome) -> bool:
+        """Whether the API's findings rest on a selected source file, or did so before."""
+        if self.files is None or outcome.api.name in self.formerly:
             return True
-        target = pairer.locate(name)
-        sources = (*target.trail, *(region.path for region in target.regions))
-        return any(("source", path) in self.files for path in sources)
+        return any(("source", path) in self.files for path in outcome.dependencies.files)
 
     def likely_pages(self, workspace: Workspace, pages: Sequence[str]) -> list[str]:
         """Leave out the pages that, by a glance at their text, cannot matter."""
-        if not self.has_tree("source"):
-            names = [Path(path).name for _, path in self.files or ()]
-            pages = [
-                page
-                for page in pages
-                if self.has_file("docs", page) or _may_include(workspace, page, names)
-            ]
+        if self.files is not None:
+            pages = [p for p in pages if self.has_page(p, ()) or _may_include(workspace, p)]
         words = [pattern.rpartition(".")[2] for pattern in self.apis]
         if words and not any(_GLOB.search(word) for word in words):
             # Underscores are left off, since a heading may escape them.
@@ -79,36 +70,38 @@ class Selection:
 
 def _text(workspace: Workspace, page: str) -> str:
     try:
-        return workspace.text("docs", page)
+        return workspace.text(tree_of(page), page)
     except InputError:
         return ""
 
 
-def _may_include(workspace: Workspace, page: str, names: Sequence[str]) -> bool:
-    return bool(names) and "include::" in _text(workspace, page)
+def _may_include(workspace: Workspace, page: str) -> bool:
+    return "include::" in _text(workspace, page)
 
 
 def files_under(workspace: Workspace, places: Iterable[Path]) -> frozenset[File]:
     """The files of either tree that are, or lie in, one of `places`. Others do not matter."""
-    named = set()
+    files: set[File] = set()
     for place in places:
-        if not place.exists():
+        spellings = {place.resolve(), place.parent.resolve() / place.name}
+        if place.is_dir():
+            files.update(
+                (tree, path)
+                for tree in TREES
+                for path in workspace.tree(tree).paths()
+                if (location := workspace.tree(tree).location(path))
+                and any(map(location.is_relative_to, spellings))
+            )
+            continue
+        named = {file for spelling in spellings for file in workspace.files_at(spelling)}
+        if not place.exists() and not any(p in workspace.tree(t).paths() for t, p in named):
             raise DoclintError(f"{place} does not exist")
-        named |= {str(place.resolve()), str(place.parent.resolve() / place.name)}
-    folders = [Path(place) for place in named if Path(place).is_dir()]
-    return frozenset(
-        file
-        for file, location in _locations(workspace)
-        if str(location) in named or any(location.is_relative_to(folder) for folder in folders)
-    )
+        files |= named
+    return frozenset(file for file in files if _may_matter(*file))
 
 
-def _locations(workspace: Workspace) -> Iterator[tuple[File, Path]]:
-    for tree in TREES:
-        files = workspace.tree(tree)
-        for path in files.paths():
-            if (location := files.location(path)) is not None:
-                yield (tree, path), location
+def _may_matter(tree: TreeName, path: str) -> bool:
+    return tree == "docs" or tree_of(path) == "source"
 
 
 def changed_files(old: Workspace, new: Workspace) -> frozenset[File]:
@@ -117,8 +110,7 @@ def changed_files(old: Workspace, new: Workspace) -> frozenset[File]:
         (tree, path)
         for tree in TREES
         for path in {*old.tree(tree).paths(), *new.tree(tree).paths()}
-        if (tree == "docs" or path.endswith((".py", ".pyi")))
-        and _content(old, tree, path) != _content(new, tree, path)
+        if _may_matter(tree, path) and _content(old, tree, path) != _content(new, tree, path)
     )
 
 

@@ -1,24 +1,21 @@
 """From a file's bytes, as people really save them, to text."""
 
 import codecs
+import math
 import re
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
+
 from doclint.model.errors import InputError
 
-# UTF-32 comes first because its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030"]
+_MOST_NOISE = 0.75
+"""Technical Chinese has many rare characters: the library's own limit refuses one page in ten."""
 # PEP 263: a comment on the first line, or on the second after a blank or comment line.
 _CODING_LINE = re.compile(
     rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)"
 )
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f\ufffd]")
 
 
 class Decoded(NamedTuple):
@@ -35,64 +32,54 @@ class Decoded(NamedTuple):
 
 
 def decode(path: str, data: bytes) -> Decoded:
-    """Go by the byte order mark, then a Python coding line, then try UTF-8 and GB18030."""
-    bom, encoding = next(((m, e) for m, e in _MARKS if data.startswith(m)), (b"", ""))
-    if not encoding and path.endswith((".py", ".pyi")):
-        declared = _CODING_LINE.match(data[:1024])
-        encoding = declared[1].decode("ascii") if declared else ""
-    data = data[len(bom) :]
-    if encoding:
-        decoded = Decoded(_decode_as(path, data, encoding), encoding, bom)
-    elif b"\0" in data:
-        raise _binary(path, data.count(b"\n", 0, data.index(b"\0")) + 1)
+    """Raises `InputError`. A Python file that declares its encoding is taken at its word."""
+    declared = _declared_encoding(path, data)
+    matches = from_bytes(
+        data,
+        steps=1,
+        chunk_size=256,
+        threshold=math.inf if declared else _MOST_NOISE,
+        cp_isolation=[declared] if declared else _ENCODINGS,
+        preemptive_behaviour=False,
+    )
+    # They come by their noise, but what is valid UTF-8 is UTF-8.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    if match is None or "\0" in str(match):
+        raise _unreadable(path, data, declared)
+    encoding = codecs.lookup(match.encoding).name
+    if not match.bom:
+        return Decoded(str(match), encoding)
+    if encoding in ("utf-16", "utf-32"):
+        encoding += "-le" if data.startswith(b"\xff") else "-be"
+    return Decoded(str(match), encoding, "\ufeff".encode(encoding))
+
+
+def encode(path: str, text: str) -> bytes:
+    """Bytes that `decode` gives this text back from, whatever encoding the text declares."""
+    data = text.encode("utf-8", "replace")
+    return codecs.BOM_UTF8 + data if _declared_encoding(path, data) else data
+
+
+def _declared_encoding(path: str, data: bytes) -> str | None:
+    line = _CODING_LINE.match(data[:1024]) if path.endswith((".py", ".pyi")) else None
+    return line[1].decode() if line else None
+
+
+def _unreadable(path: str, data: bytes, declared: str | None) -> InputError:
+    """The cause, at the line of the first byte that does not fit."""
+    position = data.find(b"\0")
+    if position >= 0:
+        reason = "it holds NUL bytes: it is binary, or UTF-16 that is damaged or has no mark"
+        reason_zh = "文件含有 NUL 字节：它是二进制文件，或是已损坏或没有 BOM 的 UTF-16 文件"
+    elif declared:
+        reason = f"it declares the encoding {declared}, and cannot be read in it"
+        reason_zh = f"文件声明的编码是 {declared}，但无法按此编码读取"
     else:
-        decoded = _guess(path, data)
-    if "\0" in decoded.raw:
-        raise _binary(path, decoded.raw.count("\n", 0, decoded.raw.index("\0")) + 1)
-    return decoded
-
-
-def _guess(path: str, data: bytes) -> Decoded:
-    try:
-        return Decoded(_decode_as(path, data, "utf-8"), "utf-8")
-    except InputError as error:
-        line = error.line
-    # UTF-8 with one damaged byte often decodes as GB18030 too, into nonsense.
-    lenient = data.decode("utf-8", "replace")
-    if len(_BEYOND_ASCII.findall(lenient)) <= 2 * lenient.count("\ufffd"):
+        reason = "its encoding is neither valid UTF-8 nor GB18030; save it as UTF-8"
+        reason_zh = "文件编码既不是有效的 UTF-8 也不是 GB18030，请另存为 UTF-8"
+    if position < 0:
         try:
-            return Decoded(data.decode("gb18030"), "gb18030")
-        except UnicodeDecodeError:
-            pass
-    raise InputError(
-        path,
-        line,
-        "its encoding is neither valid UTF-8 nor GB18030; save it as UTF-8",
-        "文件编码既不是有效的 UTF-8 也不是 GB18030，请另存为 UTF-8",
-    )
-
-
-def _decode_as(path: str, data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except LookupError:
-        raise InputError(
-            path, 1, f"it declares the unknown encoding {encoding}", f"声明了未知的编码 {encoding}"
-        ) from None
-    except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise InputError(
-            path,
-            line,
-            f"it is not valid in its encoding, {encoding}",
-            f"不是有效的 {encoding} 编码",
-        ) from None
-
-
-def _binary(path: str, line: int) -> InputError:
-    return InputError(
-        path,
-        line,
-        "it holds NUL bytes: it is binary, or UTF-16 without a byte order mark",
-        "文件含有 NUL 字节：它是二进制文件，或是没有 BOM 的 UTF-16 文件",
-    )
+            data.decode(declared or "utf-8")
+        except (UnicodeError, LookupError) as error:
+            position = getattr(error, "start", 0)
+    return InputError(path, data.count(b"\n", 0, max(position, 0)) + 1, reason, reason_zh)

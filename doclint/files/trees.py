@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from doclint.model.errors import DoclintError, InputError
+from doclint.model.files import Tree
 
 MAX_FILE_BYTES = 8 * 2**20
 SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages", "_build"})
@@ -43,7 +44,7 @@ class FolderTree:
         found = {name for name in self.only if not (self.root / name).is_dir()}
         for start in self.only or ("",):
             for folder, folders, names in os.walk(self.root / start, onerror=_stop_at):
-                folders[:] = [f for f in folders if f[0] != "." and f not in SKIPPED_FOLDERS]
+                folders[:] = filter(is_entered, folders)
                 names += [f for f in folders if Path(folder, f).is_symlink()]
                 prefix = Path(folder).relative_to(self.root).as_posix()
                 found.update(names if prefix == "." else [f"{prefix}/{name}" for name in names])
@@ -87,6 +88,19 @@ class FolderTree:
     def is_editable(self, path: str) -> bool:
         return self.editable
 
+    def path_of(self, location: Path) -> str | None:
+        """The path under which the tree lists a file, or would if the file existed."""
+        location = location.parent.resolve() / location.name
+        if not any(location.is_relative_to(self.root / start) for start in self.only or ("",)):
+            return None
+        path = location.relative_to(self.root)
+        return path.as_posix() if all(map(is_entered, path.parts[:-1])) else None
+
+
+def is_entered(folder: str) -> bool:
+    """Whether a folder of this name is searched for files."""
+    return folder[0] != "." and folder not in SKIPPED_FOLDERS
+
 
 def _stop_at(error: OSError) -> None:
     """A folder that cannot be listed would hide its files, and with them their faults."""
@@ -115,3 +129,79 @@ class MemoryTree:
 
     def is_editable(self, path: str) -> bool:
         return False
+
+
+class JoinedTree:
+    """Several trees as one. Where two have the same path, the first has it."""
+
+    def __init__(self, trees: Sequence[Tree]) -> None:
+        self.trees = tuple(trees)
+
+    @cached_property
+    def _owners(self) -> dict[str, Tree]:
+        owners = {path: tree for tree in reversed(self.trees) for path in tree.paths()}
+        return dict(sorted(owners.items()))
+
+    def paths(self) -> Sequence[str]:
+        return list(self._owners)
+
+    def read(self, path: str) -> bytes:
+        if path not in self._owners:
+            raise absent(path)
+        return self._owners[path].read(path)
+
+    def location(self, path: str) -> Path | None:
+        owner = self._owner(path)
+        return owner.location(path) if owner else None
+
+    def is_editable(self, path: str) -> bool:
+        owner = self._owner(path)
+        return owner is not None and owner.is_editable(path)
+
+    def _owner(self, path: str) -> Tree | None:
+        """A file that does not exist yet belongs with the others of its top folder."""
+        if path in self._owners:
+            return self._owners[path]
+        top = path.partition("/")[0] + "/"
+        return next((tree for known, tree in self._owners.items() if known.startswith(top)), None)
+
+
+class EditedTree:
+    """A tree in which some files have other content, are new, or (with None) are gone."""
+
+    def __init__(self, saved: Tree, edits: Mapping[str, bytes | None]) -> None:
+        self.saved = saved
+        self.edits = edits
+
+    def paths(self) -> Sequence[str]:
+        return self._paths
+
+    @cached_property
+    def _paths(self) -> list[str]:
+        known = dict.fromkeys([*self.saved.paths(), *self.edits])
+        return sorted(path for path in known if self.edits.get(path, b"") is not None)
+
+    def read(self, path: str) -> bytes:
+        if path not in self.edits:
+            return self.saved.read(path)
+        content = self.edits[path]
+        if content is None:
+            raise absent(path)
+        if len(content) > MAX_FILE_BYTES:
+            raise too_big(path)
+        return content
+
+    def location(self, path: str) -> Path | None:
+        return self.saved.location(path)
+
+    def is_editable(self, path: str) -> bool:
+        return self.saved.is_editable(path)
+
+
+def folders_of(tree: Tree) -> list[FolderTree]:
+    """The parts of a tree that lie on disk."""
+    if isinstance(tree, EditedTree):
+        return folders_of(tree.saved)
+    if isinstance(tree, JoinedTree):
+        return [folder for part in tree.trees for folder in folders_of(part)]
+    return [tree] if isinstance(tree, FolderTree) else []

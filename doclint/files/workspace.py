@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
 from doclint.files.decoding import decode
+from doclint.files.trees import EditedTree, folders_of
 from doclint.model.errors import InputError
 from doclint.model.files import Tree
-from doclint.model.text import File, TreeName
+from doclint.model.text import TREES, File, TreeName
 
 
 class Workspace:
@@ -27,6 +29,33 @@ class Workspace:
 
     def tree(self, name: TreeName) -> Tree:
         return self.source if name == "source" else self.docs
+
+    def edited(self, contents: Mapping[File, bytes | None]) -> Workspace:
+        """The state after some edits; None deletes a file. This workspace stays as it is."""
+        trees = []
+        for name in TREES:
+            tree = self.tree(name)
+            if edits := {path: data for (its, path), data in contents.items() if its == name}:
+                if isinstance(tree, EditedTree):
+                    tree, edits = tree.saved, {**tree.edits, **edits}
+                tree = EditedTree(tree, edits)
+            trees.append(tree)
+        new = Workspace(*trees)
+        new._data, new._digests = dict(self._data), dict(self._digests)
+        new._shown, new._lines = self._shown, dict(self._lines)
+        for file in contents:
+            for read in (new._data, new._digests, new._lines):
+                read.pop(file, None)
+        return new
+
+    def files_at(self, location: Path) -> list[File]:
+        """What a path on disk is in each tree that holds it. The file need not exist yet."""
+        return [
+            (tree, path)
+            for tree in TREES
+            for folder in folders_of(self.tree(tree))
+            if (path := folder.path_of(location))
+        ]
 
     def data(self, tree: TreeName, path: str) -> bytes:
         """A file's bytes as they were first read. Raises `InputError`."""

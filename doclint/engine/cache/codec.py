@@ -1,40 +1,51 @@
-"""Outcomes to JSON-ready lists and back."""
+"""Results to JSON-ready lists and back. A named tuple is such a list as it is."""
 
-from collections.abc import Callable
 from dataclasses import fields
 from operator import attrgetter
 from typing import Any
 
-from doclint.engine.questions import Questions
-from doclint.engine.results import Outcome
+from doclint.engine.results import Dependencies, Outcome, PageResult
+from doclint.model.code import Region, Target
 from doclint.model.finding import Edit, Finding, Fix
 from doclint.model.report import Api
 from doclint.model.text import Span
 
-Place = Callable[[list[Any]], Span]
-"""Makes the span that a stored one is today."""
-
-_finding_fields = attrgetter(*(field.name for field in fields(Finding)))
-
-
-def encode_finding(finding: Finding) -> object:
-    return _finding_fields(finding)
+_FIELDS = [field.name for field in fields(Finding)]
+_LOCATIONS, _CODE, _FIX = map(_FIELDS.index, ("locations", "code", "fix"))
+_EXTENTS = Api._fields.index("extents")
+_encode_finding = attrgetter(*_FIELDS)
+_span = Span._make
 
 
-def decode_finding(row: list[Any], place: Place = Span._make) -> Finding:
-    *plain, locations, key, code, fix, confidence = row
-    if fix:
-        fix = Fix(tuple([Edit(place(span), text) for span, text in fix[0]]), fix[1])
-    plain += [tuple(map(place, locations)), key, code and place(code), fix, confidence]
-    return Finding(*plain)
+def _decode_finding(row: list[Any]) -> Finding:
+    row[_LOCATIONS] = tuple(map(_span, row[_LOCATIONS]))
+    if row[_CODE]:
+        row[_CODE] = _span(row[_CODE])
+    if row[_FIX]:
+        edits, *rest = row[_FIX]
+        row[_FIX] = Fix(tuple([Edit(_span(span), text) for span, text in edits]), *rest)
+    return Finding(*[tuple(value) if type(value) is list else value for value in row])
 
 
-def encode_outcome(outcome: Outcome, choices: dict[str, str]) -> object:
-    targets = {name: t._replace(trail=()) for name, t in outcome.questions.targets.items()}
-    findings = [encode_finding(finding) for finding in outcome.findings]
-    return outcome.api, findings, targets, choices
+def encode_outcome(outcome: Outcome) -> object:
+    return outcome.api, list(map(_encode_finding, outcome.findings)), outcome.dependencies
 
 
-def decode_outcome(row: list[Any], questions: Questions, place: Place) -> Outcome:
-    api = Api._make([*row[0][:-1], tuple(map(place, row[0][-1]))])
-    return Outcome(api, tuple([decode_finding(f, place) for f in row[1]]), questions)
+def decode_outcome(row: list[Any]) -> Outcome:
+    api, findings, (targets, files, nearest, stamp) = row
+    api[_EXTENTS] = tuple(map(_span, api[_EXTENTS]))
+    for name, (*head, regions, _) in targets.items():
+        targets[name] = Target._make([*head, tuple(map(Region._make, regions)), ()])
+    dependencies = Dependencies(targets, tuple(files), nearest, stamp)
+    return Outcome(Api._make(api), tuple(map(_decode_finding, findings)), dependencies)
+
+
+def encode_page(page: PageResult) -> object:
+    outcomes = [(position, encode_outcome(o)) for position, o in page.outcomes.items()]
+    return page.path, page.names, page.includes, list(map(_encode_finding, page.faults)), outcomes
+
+
+def decode_page(row: list[Any]) -> PageResult:
+    path, names, includes, faults, outcomes = row
+    decoded = {position: decode_outcome(outcome) for position, outcome in outcomes}
+    return PageResult(path, tuple(names), includes, tuple(map(_decode_finding, faults)), decoded)

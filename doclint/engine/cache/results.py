@@ -6,117 +6,114 @@ moved, so each span is carried along with the definition that it lies in.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
 
-from doclint.engine.cache.codec import (
-    decode_finding,
-    decode_outcome,
-    encode_finding,
-    encode_outcome,
-)
-from doclint.engine.cache.store import Store, digest
+from doclint.engine.cache.codec import decode_outcome, decode_page, encode_outcome, encode_page
+from doclint.engine.cache.store import Store
 from doclint.engine.faults import INTERNAL_ERROR
+from doclint.engine.modules import IndexedSource
 from doclint.engine.pairing import Pairer
-from doclint.engine.questions import Questions
-from doclint.engine.results import Outcome, PageResult
+from doclint.engine.results import Dependencies, Outcome, PageResult
 from doclint.model.code import Region, Target
 from doclint.model.finding import Finding
-from doclint.model.text import Span
+from doclint.model.text import Span, tree_of
 
-_MALFORMED = (LookupError, TypeError, ValueError, AttributeError)
+
+class _Outdated(Exception):
+    """A result no longer holds."""
 
 
 class ResultCache:
-    def __init__(self, store: Store, pairer: Pairer) -> None:
+    """The results in a store, as far as they hold for one state of the files."""
+
+    def __init__(self, store: Store, source: IndexedSource, pairer: Pairer) -> None:
         self._store = store
+        self._source = source
         self._pairer = pairer
-        self.is_warm = store.is_warm
 
     def page(self, path: str) -> PageResult | None:
         """The page as it was last read, with those of its outcomes that still hold."""
-        row = self._store.get(f"page {path}", self._stamp(path)) if self._store else None
-        if row is None:
+        digest = partial(self._pairer.workspace.digest, tree_of(path))
+        page = self._store.get(f"page {path}", digest(path), decode_page)
+        if page is None or any(digest(file) != was for file, was in page.includes.items()):
             return None
-        try:
-            names, includes, faults, outcomes = row
-            if any(self._stamp(file) != stamp for file, stamp in includes.items()):
-                return None
-            revived = {int(position): self._revive(kept) for position, kept in outcomes.items()}
-            valid = {position: outcome for position, outcome in revived.items() if outcome}
-            return PageResult(
-                path, tuple(names), tuple(includes), tuple(map(decode_finding, faults)), valid
-            )
-        except _MALFORMED:
-            return None
+        if all(map(self._is_untouched, page.outcomes.values())):
+            return page
+        valid = {i: new for i, old in page.outcomes.items() if (new := self._revised(old))}
+        page = page._replace(outcomes=valid)
+        self._store.put(f"page {path}", digest(path), page, encode_page)
+        return page
 
-    def keep_page(self, result: PageResult) -> None:
-        def encode() -> object:
-            return (
-                result.names,
-                {file: self._stamp(file) for file in result.includes},
-                [encode_finding(fault) for fault in result.faults],
-                {i: self._encode(o) for i, o in result.outcomes.items() if _sound(o.findings)},
-            )
-
-        if self._store and _sound(result.faults):
-            self._store.put(f"page {result.path}", self._stamp(result.path), encode)
+    def keep_page(self, page: PageResult) -> None:
+        if _is_sound(page.faults):
+            kept = {i: self._stamped(o) for i, o in page.outcomes.items() if _is_sound(o.findings)}
+            digest = self._pairer.workspace.digest(tree_of(page.path), page.path)
+            self._store.put(f"page {page.path}", digest, page._replace(outcomes=kept), encode_page)
 
     def api(self, name: str) -> Outcome | None:
         """The outcome for an API that has no page."""
-        row = self._store.get(f"api {name}", "")
-        return row and self._revive(row)
+        old = self._store.get(f"api {name}", "", decode_outcome)
+        new = self._revised(old) if old else None
+        if new and new is not old:
+            self.keep_api(new)
+        return new
 
     def keep_api(self, outcome: Outcome) -> None:
-        if _sound(outcome.findings):
-            self._store.put(f"api {outcome.api.name}", "", lambda: self._encode(outcome))
+        if _is_sound(outcome.findings):
+            self._store.put(f"api {outcome.api.name}", "", self._stamped(outcome), encode_outcome)
 
-    def _stamp(self, path: str) -> str:
-        return self._pairer.workspace.digest("docs", path)
-
-    def _encode(self, outcome: Outcome) -> object:
+    def _stamped(self, outcome: Outcome) -> Outcome:
         """A nearest name is slow to find, so the names that it was chosen from stand for it."""
-        return encode_outcome(
-            outcome, {n: self._choices(n) for n in sorted(outcome.questions.nearest)}
+        dependencies = outcome.dependencies
+        nearest = {name: self._source.choices_stamp(name) for name in dependencies.nearest}
+        stamp = self._source.stamp(dependencies.files)
+        return outcome._replace(
+            dependencies=dependencies._replace(nearest=nearest, stamp=stamp), pair=None
         )
 
-    def _choices(self, name: str) -> str:
-        return digest(self._offered, self._pairer.index.members(name.rpartition(".")[0]))
+    def _is_untouched(self, outcome: Outcome) -> bool:
+        was = outcome.dependencies
+        return was.stamp == self._source.stamp(was.files) and self._has_same_choices(was)
 
-    @cached_property
-    def _offered(self) -> str:
-        return digest(self._pairer.index.offered_names())
+    def _has_same_choices(self, was: Dependencies) -> bool:
+        return all(self._source.choices_stamp(name) == old for name, old in was.nearest.items())
 
-    def _revive(self, row: list[Any]) -> Outcome | None:
-        try:
-            *_, targets, nearest = row
-            if any(self._choices(name) != was for name, was in nearest.items()):
-                return None
-            today = {name: self._pairer.locate(name) for name in targets}
-            moves = [move for name, was in targets.items() for move in _moves(was, today[name])]
-            return decode_outcome(row, Questions(today, set(nearest)), lambda s: _carry(s, moves))
-        except _MALFORMED:
+    def _revised(self, outcome: Outcome) -> Outcome | None:
+        """The outcome with today's lines; None if more than its lines may have changed."""
+        if self._is_untouched(outcome):
+            return outcome
+        was = outcome.dependencies
+        if not self._has_same_choices(was):
             return None
+        today = {name: self._pairer.locate(name) for name in was.targets}
+        try:
+            moves = [move for name, old in was.targets.items() for move in _moves(old, today[name])]
+            carry = partial(_carried, moves=moves)
+            api = outcome.api._replace(extents=tuple(map(carry, outcome.api.extents)))
+            findings = tuple([_moved(finding, carry) for finding in outcome.findings])
+        except _Outdated:
+            return None
+        return self._stamped(Outcome(api, findings, Dependencies.of(today, was.nearest)))
 
 
-def _sound(findings: Iterable[Finding]) -> bool:
+def _is_sound(findings: Iterable[Finding]) -> bool:
     """A failure may be a passing one, such as a lack of memory, so it is never kept."""
     return all(finding.rule != INTERNAL_ERROR for finding in findings)
 
 
-def _moves(was: list[Any], today: Target) -> Iterable[tuple[Region, int]]:
-    """Each old region and how far it has moved. Raises `ValueError` for any other change."""
-    if was[:5] != list(today[:5]):
-        raise ValueError("the name leads elsewhere")
-    for old, new in zip(map(Region._make, was[5]), today.regions, strict=True):
+def _moves(was: Target, today: Target) -> Iterable[tuple[Region, int]]:
+    """Each old region and how far it has moved. Raises `_Outdated` for any other change."""
+    if was[:5] != today[:5] or len(was.regions) != len(today.regions):
+        raise _Outdated
+    for old, new in zip(was.regions, today.regions, strict=True):
         if (old.path, old.digest) != (new.path, new.digest):
-            raise ValueError("the definition has changed")
+            raise _Outdated
         yield old, new.first - old.first
 
 
-def _carry(row: list[Any], moves: list[tuple[Region, int]]) -> Span:
-    span = Span._make(row)
+def _carried(span: Span, moves: list[tuple[Region, int]]) -> Span:
     if span.tree == "docs":
         return span
     for region, shift in moves:
@@ -124,4 +121,12 @@ def _carry(row: list[Any], moves: list[tuple[Region, int]]) -> Span:
             if not shift:
                 return span
             return span._replace(line=span.line + shift, end_line=span.end_line + shift)
-    raise ValueError("nothing vouches for this place")
+    raise _Outdated
+
+
+def _moved(finding: Finding, carry: Callable[[Span], Span]) -> Finding:
+    fix = finding.fix
+    if fix:
+        fix = fix._replace(edits=tuple([e._replace(span=carry(e.span)) for e in fix.edits]))
+    locations = tuple(map(carry, finding.locations))
+    return replace(finding, locations=locations, code=finding.code and carry(finding.code), fix=fix)

@@ -5,15 +5,19 @@ checksum counts as empty. It is only ever replaced whole, so of two runs at a ti
 wins and neither can read a mixture.
 """
 
+from __future__ import annotations
+
 import json
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from doclint.files.atomic import write_atomically
+
+T = TypeVar("T")
 
 _SUFFIX = ".doclint-cache"
 _KEPT_FILES = 32
@@ -26,54 +30,76 @@ def digest(*parts: object) -> str:
     return sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]
 
 
+def _unchanged(value: Any) -> Any:
+    return value
+
+
 class Store:
-    """With no folder it keeps nothing."""
+    """Entries in memory, over those of a cache file if there is a folder for one."""
 
     def __init__(self, folder: Path | None = None, name: str = "") -> None:
         self._file = folder / f"{name}{_SUFFIX}" if folder else None
-        self._changed = False
+        self._values: dict[str, tuple[str, Any]] = {}
+        """The stamp and value of each entry that has been used."""
+        self._unsaved: dict[str, Callable[[Any], object]] = {}
+        """How to encode each entry that the file lacks."""
 
-    def __bool__(self) -> bool:
-        return self._file is not None
+    def __getstate__(self) -> dict[str, object]:
+        """A worker that is not forked reads the file for itself."""
+        return {"_file": self._file, "_values": {}, "_unsaved": {}}
+
+    def branch(self) -> Store:
+        """A store that starts with these entries, and is never saved."""
+        branch = Store()
+        branch._lines, branch._values = self._lines, dict(self._values)
+        return branch
 
     @property
     def is_warm(self) -> bool:
-        """Whether an earlier run has left a file. It is read later, and may prove damaged."""
+        """Whether an earlier run has left a file, which is yet to be read and may be damaged."""
         with suppress(OSError):
-            return self._file is not None and self._file.is_file()
+            return not self._values and self._file is not None and self._file.is_file()
         return False
 
     @cached_property
     def _lines(self) -> dict[bytes, bytes]:
         """Each entry's line, `key<tab>stamp<tab>data`, by its key."""
-        if self._file and self.is_warm:
-            with suppress(OSError, ValueError):
+        with suppress(OSError, ValueError):
+            if self._file and self._file.is_file():
                 return _load(self._file)
         return {}
 
-    def has(self, key: str, stamp: str) -> bool:
-        name, head = _name_and_head(key, stamp)
-        return self._lines.get(name, b"").startswith(head)
-
-    def get(self, key: str, stamp: str) -> Any:
-        """The entry's data; None if there is none with this stamp."""
-        name, head = _name_and_head(key, stamp)
-        line = self._lines.get(name, b"")
-        try:
-            return json.loads(line[len(head) :].decode()) if line.startswith(head) else None
-        except (ValueError, RecursionError):
-            return None
-
-    def put(self, key: str, stamp: str, make: Callable[[], object]) -> None:
-        if self:
+    def get(self, key: str, stamp: str, decode: Callable[[Any], T] = _unchanged) -> T | None:
+        """The entry's value; None if there is none with this stamp."""
+        known = self._values.get(key)
+        if known is None or known[0] != stamp:
             name, head = _name_and_head(key, stamp)
-            self._lines[name] = head + f"{_dump(make())}\n".encode()
-            self._changed = True
+            line = self._lines.get(name, b"")
+            if not line.startswith(head):
+                return None
+            try:
+                known = self._values[key] = stamp, decode(json.loads(line[len(head) :]))
+            except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+                return None
+            self._unsaved.pop(key, None)
+        value: T = known[1]
+        return value
+
+    def put(
+        self, key: str, stamp: str, value: T, encode: Callable[[T], object] = _unchanged
+    ) -> None:
+        self._values[key] = stamp, value
+        self._unsaved[key] = encode
 
     def save(self) -> None:
         """A cache that cannot be written only makes the next run slower, so that is no error."""
-        if self._file is None or not self._changed:
+        if self._file is None or not self._unsaved:
             return
+        for key, encode in self._unsaved.items():
+            stamp, value = self._values[key]
+            name, head = _name_and_head(key, stamp)
+            self._lines[name] = head + f"{_dump(encode(value))}\n".encode()
+        self._unsaved.clear()
         lines = list(self._lines.values())
         content = b"".join([*lines, _checksum(self._file, lines)])
         with suppress(OSError):

@@ -51,7 +51,12 @@ class SourceIndex:
         """The most recently used comes last."""
 
     def locate(self, name: str) -> Target:
-        """Modules, constants and attributes have no definition to read: they are opaque."""
+        """Modules, constants and attributes have no definition to read: they are opaque.
+
+        So is every name where there is no source at all.
+        """
+        if not self._resolver.modules.files:
+            return Target(name, "opaque")
         return self._locate(name)[0]
 
     def read(self, target: Target) -> Definition:
@@ -69,6 +74,11 @@ class SourceIndex:
         if len(self._read) > _KEPT_DEFINITIONS:
             del self._read[next(iter(self._read))]
         return as_called(written, plan)
+
+    def module_files(self) -> tuple[dict[str, list[str]], list[str]]:
+        """The files of each module, and the native modules: all that names rest on but content."""
+        modules = self._resolver.modules
+        return modules.files, sorted(modules.native)
 
     def offered_names(self) -> list[str]:
         """Every public name, with aliases and opaque names, sorted."""

@@ -5,41 +5,14 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from pathlib import Path
 
-from doclint.files.trees import FolderTree, absent
+from doclint.files.trees import FolderTree, JoinedTree
 from doclint.model.errors import DoclintError
 from doclint.model.files import Tree
 
 _PACKAGE_FOLDERS = ("src", "python")
 _NOT_THE_LIBRARY = ("test", "tests")
-
-
-class JoinedTree:
-    """Several trees as one. Where two have the same path, the first has it."""
-
-    def __init__(self, trees: Sequence[Tree]) -> None:
-        self.trees = tuple(trees)
-
-    @cached_property
-    def _owners(self) -> dict[str, Tree]:
-        owners = {path: tree for tree in reversed(self.trees) for path in tree.paths()}
-        return dict(sorted(owners.items()))
-
-    def paths(self) -> Sequence[str]:
-        return list(self._owners)
-
-    def read(self, path: str) -> bytes:
-        if path not in self._owners:
-            raise absent(path)
-        return self._owners[path].read(path)
-
-    def location(self, path: str) -> Path | None:
-        return self._owners[path].location(path) if path in self._owners else None
-
-    def is_editable(self, path: str) -> bool:
-        return path in self._owners and self._owners[path].is_editable(path)
 
 
 def open_source(paths: Sequence[Path], packages: Sequence[str]) -> Tree:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import json
 import re
 from collections.abc import Iterator
 from hashlib import blake2b
@@ -24,9 +25,10 @@ from doclint.readers.source.syntax import (
 )
 from doclint.readers.source.uses import changed_tables, names_in, table_pattern
 
-__all__ = ["Summary", "summarize"]
+__all__ = ["Summary", "outline_digest", "summarize"]
 
 _GLOBAL = re.compile(r"\s+global +(\w+(?:, *\w+)*) *(?:#|$)")
+_POSITION = re.compile(r'"line": (\d+)|"last": \d+, "digest": "\w+"')
 _SETATTR = re.compile(r"setattr\(\s*(\w+)")
 _SELF_ASSIGNMENT = re.compile(r"self\.(\w+) *(?:[:,]|=(?!=))")
 
@@ -39,6 +41,16 @@ def summarize(path: str, text: str) -> Summary:
         return _Summarizer(text, tree).summary
     except RecursionError:
         raise too_deep(path, 1) from None
+
+
+def outline_digest(summary: Summary) -> str:
+    """Changes with what the module binds and in which order, not with its lines or their text."""
+    parts = _POSITION.split(json.dumps(summary))
+    ranks = {
+        line: rank for rank, line in enumerate(sorted(set(filter(None, parts[1::2])), key=int))
+    }
+    parts[1::2] = [str(ranks.get(line)) for line in parts[1::2]]
+    return blake2b("".join(parts).encode(), digest_size=8).hexdigest()
 
 
 class _Summarizer:

@@ -1,44 +1,39 @@
-"""The context that rules get. It notes each question, so that the cache can ask it again."""
-
-from typing import NamedTuple
+"""The context that rules get. It records what they look up, for the cache to look it up again."""
 
 from doclint.engine.pairing import Pairer
+from doclint.engine.results import Dependencies
 from doclint.model.code import Definition, Target
 from doclint.model.errors import InputError
 from doclint.model.preset import Preset
 from doclint.model.text import Span
 
 
-class Questions(NamedTuple):
-    """All that was learnt from the source while one API was checked."""
-
-    targets: dict[str, Target]
-    nearest: set[str]
-    """The names whose nearest public name was asked for."""
-
-
-class NotingContext:
+class RecordingContext:
     def __init__(self, pairer: Pairer) -> None:
         self._pairer = pairer
-        self.questions = Questions({}, set())
+        self._targets: dict[str, Target] = {}
+        self._nearest: set[str] = set()
+
+    def dependencies(self) -> Dependencies:
+        return Dependencies.of(self._targets, dict.fromkeys(sorted(self._nearest), ""))
 
     @property
     def preset(self) -> Preset:
         return self._pairer.preset
 
     def locate(self, name: str) -> Target:
-        target = self.questions.targets[name] = self._pairer.locate(name)
+        target = self._targets[name] = self._pairer.locate(name)
         return target
 
     def define(self, name: str) -> Definition | None:
-        target = self.locate(name)
+        self.locate(name)
         try:
-            return self._pairer.index.read(target) if target.status == "python" else None
+            return self._pairer.definition(name)
         except InputError:
             return None
 
     def nearest(self, name: str) -> str | None:
-        self.questions.nearest.add(name)
+        self._nearest.add(name)
         return self._pairer.index.nearest(name)
 
     def quote(self, span: Span) -> str:

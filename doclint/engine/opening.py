@@ -1,0 +1,51 @@
+"""From settings to the trees and the preset of a run."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from doclint.config.presets import load_preset
+from doclint.config.settings import Settings
+from doclint.files.trees import FolderTree, MemoryTree
+from doclint.files.workspace import Workspace
+from doclint.model.errors import DoclintError
+from doclint.model.files import Tree
+from doclint.model.preset import Preset
+from doclint.readers.registry import claimed_files
+from doclint.readers.source.opening import open_source
+
+_ADVICE = "or run `doclint init` to write a configuration"
+
+
+def open_workspace(settings: Settings, *, needs_docs: bool = True) -> Workspace:
+    """Either tree may be left out if the other holds both languages. Raises `DoclintError`."""
+    workspace = Workspace(
+        open_source(settings.sources, settings.packages), open_docs(settings.docs)
+    )
+    has_source = bool(settings.sources or settings.packages)
+    if not has_source or (needs_docs and not settings.docs):
+        readers = claimed_files(workspace, preset_of(settings)).values()
+        if not has_source and all(reader.needs_source for reader in readers):
+            raise DoclintError(f"no source is given: pass --source or --package, {_ADVICE}")
+        if not readers:
+            raise DoclintError(f"no docs are given: pass --docs, {_ADVICE}")
+    return workspace
+
+
+def open_docs(folders: Sequence[Path]) -> Tree:
+    """One tree for all the folders. Its paths start at the nearest folder that holds them all."""
+    for folder in folders:
+        if not folder.is_dir():
+            fault = "is not a folder" if folder.exists() else "does not exist"
+            raise DoclintError(f"the docs folder {folder} {fault}")
+    resolved = sorted({folder.resolve() for folder in folders})
+    if not resolved:
+        return MemoryTree({})
+    root = Path(os.path.commonpath(resolved))
+    if root in resolved:
+        return FolderTree(root)
+    return FolderTree(root, [folder.relative_to(root).as_posix() for folder in resolved])
+
+
+def preset_of(settings: Settings) -> Preset:
+    return load_preset(settings.preset).extended(settings.preset_overrides)

@@ -1,0 +1,56 @@
+"""The readers that a preset brings into play, and the files that each of them takes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from doclint.files.workspace import Workspace
+from doclint.model.code import Definition
+from doclint.model.doc import Doc
+from doclint.model.page import Declaration, Page
+from doclint.model.preset import Preset
+from doclint.model.text import TREES, tree_of
+from doclint.readers.pages.reader import is_page, read_page
+from doclint.readers.protocol import ApiTexts, Reader
+
+
+class RstReader:
+    """reStructuredText pages. The English is the definition's docstring."""
+
+    needs_source = True
+
+    def __init__(self, preset: Preset) -> None:
+        self._preset = preset
+
+    def claims(self, path: str) -> bool:
+        return tree_of(path) == "docs" and is_page(path, self._preset)
+
+    def read(self, workspace: Workspace, path: str) -> Page:
+        return read_page(workspace, path, self._preset)
+
+    def texts(self, declaration: Declaration, code: Definition | None) -> ApiTexts:
+        # Imported late: a run that is served from the cache reads no docstring.
+        from doclint.readers.docstrings.reader import read_docstring
+
+        return ApiTexts(read_docstring(code, self._preset) if code else Doc("en"), declaration.doc)
+
+    def notices(self, workspace: Workspace) -> Iterable[str]:
+        return ()
+
+
+def readers_of(preset: Preset) -> tuple[Reader, ...]:
+    return preset.derive(_readers)
+
+
+def _readers(preset: Preset) -> tuple[Reader, ...]:
+    return (RstReader(preset),)
+
+
+def reader_for(path: str, preset: Preset) -> Reader | None:
+    return next((reader for reader in readers_of(preset) if reader.claims(path)), None)
+
+
+def claimed_files(workspace: Workspace, preset: Preset) -> dict[str, Reader]:
+    """Every file of either tree that holds Chinese to check, with its reader, sorted by path."""
+    paths = [p for tree in TREES for p in workspace.tree(tree).paths() if tree_of(p) == tree]
+    return {path: reader for path in sorted(paths) if (reader := reader_for(path, preset))}

@@ -1,0 +1,118 @@
+"""A project that stays open gives, after any edits, the report of a fresh run."""
+
+import pytest
+
+from doclint.config.loading import load_settings
+from doclint.config.settings import Scope
+from doclint.engine.baseline import update_baseline
+from doclint.engine.checker import Checker
+from doclint.engine.project import Project
+from projects import function, make_project, page, write
+
+F, G = ("source", "lib/_f.py"), ("source", "lib/_g.py")
+INIT, F_PAGE = ("source", "lib/__init__.py"), ("docs", "lib/f_cn.rst")
+FOLDERS = {"source": "src", "docs": "docs"}
+
+
+def opened(root):
+    return Project(load_settings(None, root))
+
+
+@pytest.fixture
+def project(tmp_path):
+    project = opened(make_project(tmp_path))
+    assert project.check().shown().findings == ()
+    return project
+
+
+@pytest.fixture
+def checked(project, monkeypatch):
+    names = []
+    check_api = Checker.check_api
+
+    def noting(self, name, *rest):
+        names.append(name)
+        return check_api(self, name, *rest)
+
+    monkeypatch.setattr(Checker, "check_api", noting)
+    return names
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        ({F_PAGE: page("f", faulty=True)}, ["lib.f"]),
+        ({G: function("g", faulty=True)}, ["lib.g"]),
+        ({G: "# Moves every line.\n" + function("g")}, []),
+        ({G: "def g(:"}, ["lib.g"]),
+        ({G: None}, ["lib.g"]),
+        ({F_PAGE: None}, ["lib.f"]),
+        ({("docs", "lib/h_cn.rst"): page("h")}, ["lib.h"]),
+        ({("source", "lib/more.py"): "__all__ = ['h']\n" + function("h")}, ["lib.more.h"]),
+    ],
+)
+def test_an_edit_checks_again_only_what_it_touches(tmp_path, project, checked, edits, expected):
+    project.edit(edits)
+    report = project.check()
+    assert checked == expected
+    for (tree, path), text in edits.items():
+        if text is None:
+            (tmp_path / FOLDERS[tree] / path).unlink()
+        else:
+            write(tmp_path / FOLDERS[tree], {path: text})
+    assert report == opened(tmp_path).check()
+
+
+def test_an_earlier_report_keeps_its_text(project):
+    before = project.check()
+    project.edit({F_PAGE: "新的文字\n"})
+    assert before.workspace.text(*F_PAGE) == page("f")
+    assert project.workspace.text(*F_PAGE) == "新的文字\n"
+
+
+def test_edited_text_is_not_read_by_its_coding_line(project):
+    text = "# coding: gbk\n# 版权\n" + function("f")
+    project.edit({F: text})
+    assert project.workspace.text(*F) == text
+
+
+def test_refresh_reads_the_disk_and_keeps_or_reverts_edits(tmp_path, project):
+    project.edit({F_PAGE: page("f", faulty=True)})
+    write(tmp_path, {"src/lib/_g.py": function("g", faulty=True)})
+    project.refresh()
+    assert [finding.api for finding in project.check().shown().findings] == ["lib.f", "lib.g"]
+    project.refresh(revert=[F_PAGE])
+    assert [finding.api for finding in project.check().shown().findings] == ["lib.g"]
+
+
+def test_a_file_that_is_not_saved_yet_can_be_named(tmp_path, project):
+    location = tmp_path / "docs/lib/h_cn.rst"
+    assert project.file_at(location) == ("docs", "lib/h_cn.rst")
+    assert project.file_at(tmp_path / "README.rst") is None
+    project.edit({project.file_at(location): page("h")})
+    assert [api.name for api in project.check(Scope(files=(location,))).apis] == ["lib.h"]
+
+
+def test_the_configured_baseline_is_applied(tmp_path):
+    config = make_project(tmp_path, faulty=["f"]) / "doclint.toml"
+    update_baseline(opened(tmp_path).check(), tmp_path / "known.json")
+    config.write_text(config.read_text() + 'baseline = "known.json"\n')
+    project = opened(tmp_path)
+    assert project.check().findings == ()
+    assert project.check().known == project.check(baseline=False).findings != ()
+
+
+def test_look_ups_need_no_check(tmp_path):
+    project = opened(make_project(tmp_path))
+    assert project.page_paths() == ["lib/f_cn.rst", "lib/g_cn.rst"]
+    assert project.definition("lib.f").qualname == "f"
+    assert project.definition("lib.h") is None
+    assert [entry.name for entry in project.english("lib.g").parameters()] == ["x", "axis"]
+    (pair,) = project.pairs_on("lib/f_cn.rst")
+    assert (pair.name, len(pair.alignment) > 0) == ("lib.f", True)
+
+
+def test_pairs_are_kept_also_when_the_results_are_known(tmp_path, project):
+    assert [pair.name for pair in project.check(keep_pairs=True).pairs] == ["lib.f", "lib.g"]
+    report = project.check(Scope(files=(tmp_path / "src/lib/_g.py",)), keep_pairs=True)
+    assert [pair.name for pair in report.pairs] == [project.pair(report.apis[0]).name] == ["lib.g"]
