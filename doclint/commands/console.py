@@ -4,14 +4,19 @@ import codecs
 import io
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from doclint.model.errors import DoclintError
+from doclint.commands.language import language as language
+from doclint.commands.language import say as say
+from doclint.model.errors import DoclintError, Said
 from doclint.reports.terminal import printable
 
 _BAR_CELLS = 30
+_SECONDS_BETWEEN_LINES = 10
+_PAGES = Said("pages", "个页面")
 
 
 def prepare_streams() -> None:
@@ -25,7 +30,8 @@ def prepare_streams() -> None:
 
 
 def tell(message: str) -> None:
-    for line in message.split("\n"):
+    """A message that is `Said` comes in the user's language."""
+    for line in Said(message).say(language()).split("\n"):
         print(printable(line), file=sys.stderr)
 
 
@@ -34,7 +40,11 @@ def tell_in(lang: str, en: str, zh: str) -> None:
 
 
 def complain(message: str) -> None:
-    tell(f"doclint: error: {message}")
+    tell(say(f"doclint: error: {message}", f"doclint: 错误：{Said(message).zh}"))
+
+
+def note(message: str) -> None:
+    tell(say(f"doclint: note: {message}", f"doclint: 注意：{Said(message).zh}"))
 
 
 def wants_colour(output: Path | None = None) -> bool:
@@ -65,27 +75,40 @@ def _write_file(output: Path, data: bytes) -> None:
             output.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(output, data)
     except OSError as error:
-        raise DoclintError(f"cannot write {output}: {error.strerror}") from None
+        raise DoclintError(
+            f"cannot write {output}: {error.strerror}", f"无法写入 {output}：{error.strerror}"
+        ) from None
 
 
 def _mention_escapes(text: str) -> None:
     encoding = codecs.lookup(sys.stdout.encoding or "utf-8").name
     if encoding != "utf-8" and text.encode(encoding, "ignore").decode(encoding) != text:
-        tell(f"doclint: {encoding} cannot show every character; set PYTHONIOENCODING=utf-8")
+        tell(
+            say(
+                f"doclint: {encoding} cannot show every character; set PYTHONIOENCODING=utf-8",
+                f"doclint: {encoding} 无法显示所有字符，请设置 PYTHONIOENCODING=utf-8",
+            )
+        )
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
-    """A bar on standard error if that is a terminal; it is wiped at the end."""
-    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
-        yield None
-        return
+def progress_bar(unit: Said = _PAGES) -> Iterator[Callable[[int, int], None]]:
+    """Progress on standard error: a bar that is wiped at the end; in a log, a line now and then."""
+    is_terminal = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    last = time.monotonic()
 
-    def draw(done: int, total: int) -> None:
-        bar = "#" * (_BAR_CELLS * done // total)
-        print(f"\r[{bar:{_BAR_CELLS}}] {done}/{total} pages", end="", file=sys.stderr, flush=True)
+    def show(done: int, total: int) -> None:
+        nonlocal last
+        count = f"{done}/{total} {unit.say(language())}"
+        if is_terminal:
+            bar = "#" * (_BAR_CELLS * done // max(total, 1))
+            print(f"\r[{bar:{_BAR_CELLS}}] {count}\x1b[K", end="", file=sys.stderr, flush=True)
+        elif time.monotonic() - last >= _SECONDS_BETWEEN_LINES:
+            last = time.monotonic()
+            print(f"doclint: {count}", file=sys.stderr, flush=True)
 
     try:
-        yield draw
+        yield show
     finally:
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+        if is_terminal:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)

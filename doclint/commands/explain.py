@@ -1,14 +1,20 @@
 """`doclint explain`."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from doclint.commands.console import emit
+from doclint.commands.language import language, say
 from doclint.model.errors import DoclintError, unknown_name
+from doclint.model.finding import Words
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("rule", metavar="RULE", help="a name from `doclint rules`")
-    parser.add_argument("--lang", choices=("en", "zh"), default="en", help="of the summary")
+    parser.add_argument(
+        "rule",
+        metavar="RULE",
+        help=say("a name from `doclint rules`", "`doclint rules` 列出的名称"),
+    )
 
 
 def run(args: Namespace) -> int:
@@ -17,6 +23,6 @@ def run(args: Namespace) -> int:
 
     rules = installed_rules()
     if args.rule not in rules:
-        raise DoclintError(unknown_name("rule", args.rule, rules))
-    emit(explanation(rules[args.rule], args.lang), for_people=True)
+        raise DoclintError(unknown_name(Words("rule", "规则"), args.rule, rules))
+    emit(explanation(rules[args.rule], language(sys.stdout)), for_people=True)
     return 0

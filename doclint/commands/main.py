@@ -9,20 +9,32 @@ from importlib import import_module
 from typing import NoReturn
 
 from doclint.commands.console import complain, prepare_streams
+from doclint.commands.language import choose_from, language, say
+from doclint.commands.options import add_language_option
 from doclint.model.errors import DoclintError, InputError, debugging
+from doclint.model.finding import Words
 from doclint.version import __version__
 
 COMMANDS = {
-    "check": "compare the code, the English docstrings and the Chinese pages",
-    "fix": "mend the faults that the code settles",
-    "new": "write the skeleton of an API's Chinese page",
-    "init": "look at a checkout and write its configuration",
-    "diff": "show how the APIs and their docs changed between two revisions",
-    "coverage": "count the public APIs that have a page",
-    "examples": "run the docstring examples (this runs your code)",
-    "preview": "build pages beside their docstrings and serve them on this machine",
-    "rules": "list the rules",
-    "explain": "print a rule's explanation and examples",
+    "check": Words("compare the code, the English and the Chinese", "比较代码、英文和中文"),
+    "fix": Words("mend the faults that the code settles", "修复代码能够判定的问题"),
+    "new": Words("write the skeleton of an API's Chinese page", "为 API 生成中文页面的骨架"),
+    "init": Words("look at a checkout and write its configuration", "分析仓库并写出配置"),
+    "diff": Words(
+        "show how the APIs and their docs changed between two revisions",
+        "显示 API 及其文档在两个版本之间的变化",
+    ),
+    "coverage": Words("count the public APIs that have Chinese", "统计已有中文的公开 API"),
+    "examples": Words(
+        "run the docstring examples (this runs your code)",
+        "运行文档字符串中的示例（会执行你的代码）",
+    ),
+    "preview": Words(
+        "build pages beside their docstrings and serve them on this machine",
+        "构建中英对照的页面并在本机预览",
+    ),
+    "rules": Words("list the rules", "列出规则"),
+    "explain": Words("print a rule's explanation and examples", "显示规则的说明和示例"),
 }
 
 _INTERRUPTED = 130
@@ -36,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         code = _dispatch(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except KeyboardInterrupt:
-        complain("interrupted")
+        complain(say("interrupted", "已中断"))
         return _INTERRUPTED
     except BrokenPipeError:
         # Python flushes once more on its way out, which would print a traceback.
@@ -64,31 +76,47 @@ def collect_seldom() -> None:
 
 
 def _describe(error: Exception) -> str:
-    if isinstance(error, DoclintError | InputError | OSError):
+    if isinstance(error, DoclintError | InputError):
+        return error.said
+    if isinstance(error, OSError):
         return str(error)
-    return f"internal error: {error!r} (set DOCLINT_DEBUG=1 to see the traceback)"
+    return say(
+        f"internal error: {error!r} (set DOCLINT_DEBUG=1 to see the traceback)",
+        f"内部错误：{error!r}（设置 DOCLINT_DEBUG=1 可查看调用栈）",
+    )
 
 
 def _dispatch(argv: list[str]) -> int:
+    choose_from(argv)
     parser = argparse.ArgumentParser(
         prog="doclint",
-        description="Keep English docstrings and Chinese pages saying the same, true thing.",
-        epilog="Run `doclint COMMAND --help` for a command's options.",
+        description=say(
+            "Keep a library's English and Chinese docs saying the same, true thing.",
+            "让一个库的英文和中文文档保持一致、准确。",
+        ),
+        epilog=say(
+            "Run `doclint COMMAND --help` for a command's options.",
+            "运行 `doclint COMMAND --help` 查看命令的选项。",
+        ),
     )
     parser.add_argument("--version", action="version", version=f"doclint {__version__}")
+    add_language_option(parser)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     parsers = {
         name: commands.add_parser(
-            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+            name,
+            help=summary.say(language()),
+            description=say(f"{summary.en[0].upper()}{summary.en[1:]}.", f"{summary.zh}。"),
         )
         for name, summary in COMMANDS.items()
     }
     if not argv or argv[0] not in COMMANDS:
         parser.parse_args(argv)  # Prints the help, the version or what is wrong, and exits.
-        parser.error("the command must come first")
+        parser.error(say("the command must come first", "命令必须写在最前面"))
     command = import_module(f"doclint.commands.{argv[0]}")
     if hasattr(command, "__path__"):  # A command with a folder of its own.
         command = import_module(f"{command.__name__}.command")
     command.configure(parsers[argv[0]])
+    add_language_option(parsers[argv[0]])
     code: int = command.run(parsers[argv[0]].parse_intermixed_args(argv[1:]))
     return code

@@ -1,14 +1,15 @@
 """`doclint rules`."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 
 from doclint.commands.console import emit
+from doclint.commands.language import language
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=("text", "json", "markdown"), default="text")
-    parser.add_argument("--lang", choices=("en", "zh"), default="en", help="of the summaries")
 
 
 def run(args: Namespace) -> int:
@@ -25,7 +26,7 @@ def run(args: Namespace) -> int:
                 "kind": rule.kind,
                 "severity": rule.severity,
                 "fixable": rule.fixable,
-                "summary": rule.summary.say(args.lang),
+                "summary": rule.summary.say(language(sys.stdout)),
             }
             for rule in rules
         ]
@@ -33,7 +34,7 @@ def run(args: Namespace) -> int:
     else:
         cells = max(len(rule.name) for rule in rules)
         lines = (
-            f"{r.name:{cells}}  {r.kind:9}  {r.severity:7}  {r.summary.say(args.lang)}\n"
+            f"{r.name:{cells}}  {r.kind:9}  {r.severity:7}  {r.summary.say(language(sys.stdout))}\n"
             for r in rules
         )
         emit("".join(lines), for_people=True)

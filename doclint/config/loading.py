@@ -11,7 +11,7 @@ from typing import Any, Literal
 from doclint.config.selectors import check_rule_names
 from doclint.config.settings import Settings
 from doclint.files.toml import read_toml
-from doclint.model.errors import DoclintError
+from doclint.model.errors import DoclintError, Said
 from doclint.model.finding import Language, Severity
 from doclint.model.validation import validated
 
@@ -41,9 +41,11 @@ class _Config:
     per_api_ignores: dict[str, tuple[str, ...]] = field(default_factory=dict)
     report_unused_suppressions: bool = Settings.report_unused_suppressions
     baseline: str | None = None
+    record: str | None = None
+    side: Language | None = None
     fail_on: Literal["info", "warning", "error", "never"] = Settings.fail_on
     min_severity: Severity = Settings.min_severity
-    lang: Language = Settings.lang
+    lang: Language | None = None
     source_url: str | None = None
     docs_url: str | None = None
     cache_dir: str | None = None
@@ -61,9 +63,14 @@ def load_settings(explicit: Path | None, start: Path) -> Settings:
         place = f"{path}: tool.doclint"
         stray = sorted(document.keys() - {"tool"})
         if stray and path.name == CONFIG_FILE:
-            raise DoclintError(f"{path}: the key {stray[0]!r} stands outside [tool.doclint]")
+            raise DoclintError(
+                f"{path}: the key {stray[0]!r} stands outside [tool.doclint]",
+                f"{path}: 键 {stray[0]!r} 位于 [tool.doclint] 之外",
+            )
     elif path.name == PYPROJECT:
-        raise DoclintError(f"{path} has no [tool.doclint] table")
+        raise DoclintError(
+            f"{path} has no [tool.doclint] table", f"{path} 中没有 [tool.doclint] 表"
+        )
     else:
         table, place = document, str(path)
     return parse_settings(table, path.parent.resolve(), place)
@@ -96,8 +103,11 @@ def parse_settings(table: object, root: Path, place: str) -> Settings:
         settings = _settings(validated(_Config, _normalized(table), "configuration"), root)
         check_rule_names(settings)
     except DoclintError as error:
-        problem = str(error).replace("configuration.", "", 1).removeprefix("configuration: ")
-        raise DoclintError(f"{place}: {problem}") from None
+        en, zh = (
+            text.replace("configuration.", "", 1).removeprefix("configuration: ")
+            for text in (error.said, error.said.zh)
+        )
+        raise DoclintError(Said(en, zh).at(place)) from None
     return settings
 
 
@@ -109,7 +119,9 @@ def _normalized(table: object) -> object:
     for written, value in table.items():
         key = _OTHER_SPELLINGS.get(written, written.replace("_", "-"))
         if key in normal:
-            raise DoclintError(f"{key} is given twice, in two spellings")
+            raise DoclintError(
+                f"{key} is given twice, in two spellings", f"{key} 以两种写法出现了两次"
+            )
         if key in _LISTS:
             value = _listed(value)
         elif key in _TABLES_OF_LISTS and isinstance(value, dict):
@@ -139,7 +151,7 @@ def _undotted(table: dict[str, object]) -> dict[str, object]:
 def _settings(config: _Config, root: Path) -> Settings:
     def located(key: str, written: str) -> Path:
         if not written or "\0" in written:
-            raise DoclintError(f"{key}: {written!r} is not a path")
+            raise DoclintError(f"{key}: {written!r} is not a path", f"{key}: {written!r} 不是路径")
         # The file is Unicode, but under the C locale a path is its bytes.
         written = (
             os.fsdecode(written.encode()) if sys.getfilesystemencoding() == "ascii" else written
@@ -148,7 +160,7 @@ def _settings(config: _Config, root: Path) -> Settings:
         return root / os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111 (never raises)
 
     if config.jobs < 0:
-        raise DoclintError("jobs must not be negative")
+        raise DoclintError("jobs must not be negative", "jobs 不能为负数")
     own_preset = config.preset.endswith(".toml")
     return Settings(
         sources=tuple(located("source", path) for path in config.source),
@@ -166,7 +178,10 @@ def _settings(config: _Config, root: Path) -> Settings:
         baseline=None if config.baseline is None else located("baseline", config.baseline),
         fail_on=config.fail_on,
         min_severity=config.min_severity,
-        lang=config.lang,
+        lang=config.lang or Settings.lang,
+        lang_is_set=config.lang is not None,
+        side=config.side,
+        record=None if config.record is None else located("record", config.record),
         source_url=config.source_url,
         docs_url=config.docs_url,
         cache_dir=None if config.cache_dir is None else located("cache-dir", config.cache_dir),

@@ -22,6 +22,7 @@ def settings_with(
     }
     if "sources" in given or "packages" in given:
         given = {"sources": (), "packages": (), **given}
+    given["lang_is_set"] = settings.lang_is_set or "lang" in given
     given["narrowed"] = any(
         _places(getattr(settings, name)) - _places(given[name])
         for name in ("sources", "packages", "docs")

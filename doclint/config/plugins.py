@@ -33,10 +33,16 @@ def installed_rules() -> dict[str, Rule]:
         try:
             found = list(_rules_in(point.load()))
         except Exception as error:
-            raise DoclintError(f"cannot load the rules of {point.value}: {error!r}") from error
+            raise DoclintError(
+                f"cannot load the rules of {point.value}: {error!r}",
+                f"无法加载 {point.value} 的规则：{error!r}",
+            ) from error
         for rule in found:
             if rules.setdefault(rule.name, rule) is not rule:
-                raise DoclintError(f"{point.value} defines the rule {rule.name!r} a second time")
+                raise DoclintError(
+                    f"{point.value} defines the rule {rule.name!r} a second time",
+                    f"{point.value} 重复定义了规则 {rule.name!r}",
+                )
     return dict(sorted(rules.items()))
 
 
@@ -58,5 +64,8 @@ def preset_folders() -> list[Path]:
         try:
             folders += [Path(folder) for folder in point.load().__path__]
         except Exception as error:
-            raise DoclintError(f"cannot load the presets of {point.value}: {error!r}") from error
+            raise DoclintError(
+                f"cannot load the presets of {point.value}: {error!r}",
+                f"无法加载 {point.value} 的预设：{error!r}",
+            ) from error
     return folders

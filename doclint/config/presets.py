@@ -8,6 +8,7 @@ from pathlib import Path
 from doclint.config.plugins import preset_folders
 from doclint.files.toml import read_toml
 from doclint.model.errors import DoclintError, unknown_name
+from doclint.model.finding import Words
 from doclint.model.preset import Preset, Table, merged_tables
 from doclint.model.validation import validated
 
@@ -46,10 +47,12 @@ def _load(name: str, folder: Path, chain: tuple[Path, ...]) -> Table:
     files = _installed().get(name)
     if files is None:
         if not name.endswith(".toml"):
-            raise DoclintError(unknown_name("preset", name, _installed()))
+            raise DoclintError(unknown_name(Words("preset", "预设"), name, _installed()))
         files = [(folder / name).resolve()]
     if files[0] in chain:
-        raise DoclintError(f"{files[0]}: the preset extends itself")
+        raise DoclintError(
+            f"{files[0]}: the preset extends itself", f"{files[0]}: 预设扩展了它自己"
+        )
     own: Table = {}
     for file in files:
         own = merged_tables(own, read_toml(file))
@@ -72,22 +75,27 @@ def _check_keys(own: Table, inherited: Table, place: str) -> None:
     for name, table in own.items():
         if name not in inherited and name not in _OPEN_TABLES:
             valid = [*inherited, *_OPEN_TABLES, "extends", "replace"]
-            raise DoclintError(f"{place}: {unknown_name('key', name, valid)}")
+            raise DoclintError(unknown_name(Words("key", "键"), name, valid).at(place))
         if not isinstance(table, dict):
-            raise DoclintError(f"{place}: {name} must be a table")
+            raise DoclintError(f"{place}: {name} must be a table", f"{place}: {name} 必须是表")
         for key, value in table.items() if name not in _OPEN_TABLES else ():
             if key not in inherited[name]:
                 raise DoclintError(
-                    f"{place}: [{name}]: {unknown_name('key', key, inherited[name])}"
+                    unknown_name(Words("key", "键"), key, inherited[name]).at(f"{place}: [{name}]")
                 )
             usual = inherited[name][key]
             if type(value) is not type(usual) and (type(value), type(usual)) != (int, float):
-                raise DoclintError(f"{place}: {name}.{key} must be a {type(usual).__name__}")
+                raise DoclintError(
+                    f"{place}: {name}.{key} must be a {type(usual).__name__}",
+                    f"{place}: {name}.{key} 必须是 {type(usual).__name__}",
+                )
 
 
 def _emptied(table: Table, keys: list[str], place: str) -> Table:
     key, *rest = keys
     value = table.get(key)
     if not isinstance(value, dict if rest else list | dict):
-        raise DoclintError(f"{place}: replace: {unknown_name('list or table', key, table)}")
+        raise DoclintError(
+            unknown_name(Words("list or table", "列表或表"), key, table).at(f"{place}: replace")
+        )
     return {**table, key: _emptied(table[key], rest, place) if rest else type(table[key])()}

@@ -8,7 +8,7 @@ from typing import get_args
 from doclint.config.plugins import installed_rules
 from doclint.config.settings import Settings
 from doclint.model.errors import DoclintError, unknown_name
-from doclint.model.finding import Kind
+from doclint.model.finding import Kind, Words
 from doclint.model.rule import Rule
 
 UNUSED_SUPPRESSION = "unused-suppression"
@@ -69,4 +69,6 @@ def check_rule_names(settings: Settings) -> None:
 def check_selectors(selectors: Iterable[str], place: str) -> None:
     for selector in selectors:
         if selector not in _EVERYTHING and selector not in selector_names():
-            raise DoclintError(f"{place}: {unknown_name('rule', selector, selector_names())}")
+            raise DoclintError(
+                unknown_name(Words("rule", "规则"), selector, selector_names()).at(place)
+            )

@@ -44,6 +44,12 @@ class Settings:
     """The folder of the configuration file, if there is one."""
     narrowed: bool = False
     """Whether options have put other trees in the place of the configured ones."""
+    lang_is_set: bool = False
+    """Whether the user chose `lang`. If not, what goes to a terminal follows the locale."""
+    side: Language | None = None
+    """The one language that this run may fail for, and write to."""
+    record: Path | None = None
+    """The review record; None stands for the usual file."""
 
 
 @dataclass(frozen=True)

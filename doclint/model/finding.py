@@ -48,6 +48,11 @@ class Words(NamedTuple):
 
 
 LANGUAGE_NAMES = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
+SEVERITY_NAMES = {
+    "error": Words("error", "错误"),
+    "warning": Words("warning", "警告"),
+    "info": Words("info", "提示"),
+}
 
 
 class Edit(NamedTuple):
@@ -64,6 +69,19 @@ class Fix(NamedTuple):
     safe: bool
 
 
+class TextChange(NamedTuple):
+    """How a sentence changed while its translation did not. Either text may be empty."""
+
+    language: Language
+    old: str
+    new: str
+    old_marks: tuple[tuple[int, int], ...]
+    """The offsets of the changed words in `old`."""
+    new_marks: tuple[tuple[int, int], ...]
+    span: Span | None
+    """Where `new` stands."""
+
+
 @dataclass(frozen=True, slots=True)
 class Problem:
     """What a rule yields. The engine adds the rule and the API to make it a `Finding`."""
@@ -78,7 +96,7 @@ class Problem:
     locations: tuple[Span, ...]
     """The text to change (or the place that lacks it) first, then its counterpart."""
     key: str = ""
-    """The values in dispute. A baseline tells this fault from others at the same place by it."""
+    """The values that differ. A baseline tells this fault from others at the same place by it."""
     code: Span | None = None
     """The code that settles the matter."""
     fix: Fix | None = None
@@ -106,6 +124,14 @@ class Finding:
     code: Span | None = None
     fix: Fix | None = None
     confidence: float | None = None
+    omitted: str = ""
+    """The text that one language lacks, by which a baseline tells whether more is lacking."""
+    change: TextChange | None = None
+    """The edit that made a translation stale."""
+    model: str | None = None
+    """The language model whose verdict or draft this is."""
+    companion: bool = False
+    """Whether only the other side can mend it, in a run for one side. It then fails no run."""
 
     def localized(self, language: Language) -> Finding:
         if language == "en":

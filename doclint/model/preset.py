@@ -44,8 +44,11 @@ class Preset:
             try:
                 self._made[make] = make(self)
             except re.error as error:
-                problem = f"bad regular expression {error.pattern!r}: {error}"
-                raise DoclintError(f"preset {self.name}: {problem}") from None
+                cause = f"{error.pattern!r}: {error}"
+                raise DoclintError(
+                    f"preset {self.name}: bad regular expression {cause}",
+                    f"预设 {self.name}: 正则表达式有误 {cause}",
+                ) from None
         return cast(T, self._made[make])
 
     def extended(self, tables: Mapping[str, Any]) -> Preset:

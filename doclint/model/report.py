@@ -28,6 +28,8 @@ class Api(NamedTuple):
     """The name of the class, for a member."""
     extents: tuple[Span, ...] = ()
     """The lines that its declaration and its definition cover, on both sides."""
+    texts: str = ""
+    """Both texts by place, packed for the review record."""
 
 
 class PageStatus(NamedTuple):
@@ -37,12 +39,42 @@ class PageStatus(NamedTuple):
     status: Literal["api", "overview", "unreadable"]
 
 
-class Mended(NamedTuple):
-    """A baseline entry whose fault is gone."""
-
+class _MendedFields(NamedTuple):
     api: str
     rule: str
     where: str
+
+
+class Mended(_MendedFields):
+    """A fault of the baseline, or of the revision compared with, that is gone.
+
+    Programs unpack it as three fields, so all else is an attribute.
+    """
+
+    message: str
+    message_zh: str
+    origin: Literal["baseline", "revision"]
+
+    def __new__(
+        cls,
+        api: str,
+        rule: str,
+        where: str,
+        message: str = "",
+        message_zh: str = "",
+        origin: Literal["baseline", "revision"] = "baseline",
+    ) -> Mended:
+        mended = super().__new__(cls, api, rule, where)
+        mended.message, mended.message_zh, mended.origin = message, message_zh, origin
+        return mended
+
+
+class AcceptedPlace(NamedTuple):
+    """A place whose two texts a reviewer has confirmed, with the findings that this ends."""
+
+    api: str
+    where: str
+    findings: tuple[Finding, ...]
 
 
 @dataclass(frozen=True)
@@ -69,6 +101,10 @@ class Report:
     """What the user should know of the run, though it is no fault."""
     failures: tuple[str, ...] = ()
     """Why the run cannot count as done, such as a rule that raised."""
+    accepted: tuple[AcceptedPlace, ...] = ()
+    since: str | None = None
+    """The revision that the run was compared with."""
+    has_baseline: bool = False
 
     def shown(self, min_severity: Severity = "warning", language: Language = "en") -> Report:
         """This report without its milder findings, and with its messages in one language."""
@@ -84,8 +120,6 @@ class Report:
         """2 if the run is not to be trusted, 1 for a finding at or above `fail_on`, else 0."""
         if self.failures:
             return 2
-        return int(
-            fail_on is not None
-            and fail_on != "never"
-            and any(f.reaches(fail_on) for f in self.findings)
-        )
+        if fail_on is None or fail_on == "never":
+            return 0
+        return int(any(f.reaches(fail_on) and not f.companion for f in self.findings))

@@ -62,6 +62,7 @@ class Rule:
     statuses: tuple[Status, ...] = ("paired",)
     defers_to: tuple[str, ...] = ()
     fixable: bool = False
+    explanation_zh: str = ""
 
     def finding(self, api: str, problem: Problem) -> Finding:
         if not problem.locations:
@@ -95,6 +96,7 @@ def rule(
     statuses: Sequence[Status] = ("paired",),
     defers_to: Sequence[str] = (),
     fixable: bool = False,
+    explanation_zh: str = "",
 ) -> Callable[[Check], Rule]:
     """Make a rule of a generator. `missing_optional` becomes the rule `missing-optional`.
 
@@ -117,6 +119,7 @@ def rule(
             statuses=tuple(statuses),
             defers_to=tuple(defers_to),
             fixable=fixable,
+            explanation_zh=cleandoc(explanation_zh),
         )
 
     return make

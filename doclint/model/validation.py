@@ -5,10 +5,16 @@ from dataclasses import MISSING, fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
-from doclint.model.errors import DoclintError, unknown_name
+from doclint.model.errors import DoclintError, Said, unknown_name
+from doclint.model.finding import Words
 
 T = TypeVar("T")
-_NAMES = {str: "a string", int: "an integer", float: "a number", bool: "true or false"}
+_NAMES = {
+    str: Words("a string", "字符串"),
+    int: Words("an integer", "整数"),
+    float: Words("a number", "数字"),
+    bool: Words("true or false", " true 或 false"),
+}
 
 
 def validated(shape: type[T], data: object, place: str) -> T:
@@ -26,20 +32,22 @@ def _convert(shape: Any, data: object, place: str) -> object:
         return _convert(next(a for a in arguments if a is not NoneType), data, place)
     if origin is Literal:
         if data not in arguments:
-            raise DoclintError(f"{place}: {unknown_name('value', str(data), arguments)}")
+            raise DoclintError(unknown_name(Words("value", "取值"), str(data), arguments).at(place))
         return data
     if origin is tuple:
         if not isinstance(data, list | tuple):
-            raise DoclintError(f"{place} must be a list")
-        return tuple([_convert(arguments[0], item, f"an item of {place}") for item in data])
+            raise DoclintError(f"{place} must be a list", f"{place} 必须是列表")
+        inside = Said(f"an item of {place}", f"{place} 中的项")
+        return tuple([_convert(arguments[0], item, inside) for item in data])
     if origin is dict or is_dataclass(shape):
         if not isinstance(data, Mapping):
-            raise DoclintError(f"{place} must be a table")
+            raise DoclintError(f"{place} must be a table", f"{place} 必须是表")
         if origin is dict:
             return {k: _convert(arguments[1], v, f"{place}.{k}") for k, v in data.items()}
         return _instantiate(shape, data, place)
     if type(data) is not shape and (shape, type(data)) != (float, int):
-        raise DoclintError(f"{place} must be {_NAMES[shape]}")
+        en, zh = _NAMES[shape]
+        raise DoclintError(f"{place} must be {en}", f"{Said(place).zh} 必须是{zh}")
     return data
 
 
@@ -48,9 +56,9 @@ def _instantiate(shape: Any, data: Mapping[str, object], place: str) -> object:
     known = {field.name.replace("_", "-"): field for field in fields(shape)}
     for key in data:
         if key not in known:
-            raise DoclintError(f"{place}: {unknown_name('key', key, known)}")
+            raise DoclintError(unknown_name(Words("key", "键"), key, known).at(place))
     for key, field in known.items():
         if key not in data and field.default is MISSING and field.default_factory is MISSING:
-            raise DoclintError(f"{place} lacks the key {key!r}")
+            raise DoclintError(f"{place} lacks the key {key!r}", f"{place} 缺少键 {key!r}")
     names = {key: known[key].name for key in data}
     return shape(**{n: _convert(hints[n], data[k], f"{place}.{k}") for k, n in names.items()})

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from doclint.model.errors import DoclintError, unknown_name
+from doclint.model.finding import Words
 
 if TYPE_CHECKING:
     from doclint.config.settings import Settings
@@ -16,7 +17,7 @@ FORMATS = ("text", "json", "html", "sarif", "github", "gitlab", "junit", "markdo
 
 def render(name: str, report: Report, settings: Settings, *, colour: bool = False) -> str:
     if name not in FORMATS:
-        raise DoclintError(unknown_name("format", name, FORMATS))
+        raise DoclintError(unknown_name(Words("format", "格式"), name, FORMATS))
     module = import_module(f"doclint.reports.{name}")
     if name != "html":  # The HTML report switches language and severity by itself.
         report = report.shown(settings.min_severity, settings.lang)

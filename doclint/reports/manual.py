@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from textwrap import dedent, indent
 
-from doclint.model.finding import Language
+from doclint.model.finding import SEVERITY_NAMES, Language, Words
 from doclint.model.rule import Example, Rule
 
 _INTRODUCTION = """\
@@ -15,14 +15,18 @@ An `error` is provably wrong, a `warning` very likely, and `info` is worth a loo
 default. A rule may give a single finding a lower or higher severity than its usual one.
 `doclint explain RULE` prints a rule with all its examples, passing ones too.
 """
+_REPORTED = Words("Reported (preset {}):", "会报告（预设 {}）：")
+_NOT_REPORTED = Words("Not reported (preset {}):", "不会报告（预设 {}）：")
 
 
 def explanation(rule: Rule, language: Language = "en") -> str:
     """The page for a terminal."""
-    parts = [f"{rule.name} ({_traits(rule)})", rule.summary.say(language), rule.explanation]
-    for title, examples in (("Reported", rule.failing), ("Not reported", rule.passing)):
+    body = Words(rule.explanation, rule.explanation_zh or rule.explanation)
+    parts = [f"{rule.name} ({_traits(rule).say(language)})", rule.summary.say(language)]
+    parts.append(body.say(language))
+    for title, examples in ((_REPORTED, rule.failing), (_NOT_REPORTED, rule.passing)):
         for example in examples:
-            parts.append(f"{title} (preset {example.preset}):")
+            parts.append(title.say(language).format(example.preset))
             parts += [indent(f"# {name}\n{text}", "    ") for name, _, text in _files(example)]
     return "\n\n".join(parts) + "\n"
 
@@ -52,8 +56,12 @@ def _markdown(rule: Rule) -> Iterator[str]:
         yield "</details>"
 
 
-def _traits(rule: Rule) -> str:
-    return ", ".join([f"kind {rule.kind}", rule.severity, *["has a fix"] * rule.fixable])
+def _traits(rule: Rule) -> Words:
+    severity = SEVERITY_NAMES[rule.severity]
+    return Words(
+        ", ".join([f"kind {rule.kind}", severity.en, *["has a fix"] * rule.fixable]),
+        "，".join([f"类别 {rule.kind}", severity.zh, *["可自动修复"] * rule.fixable]),
+    )
 
 
 def _files(example: Example) -> list[tuple[str, str, str]]:

@@ -9,11 +9,11 @@ from itertools import islice
 
 from doclint.config.settings import Settings
 from doclint.files.repositories import Repositories
-from doclint.model.finding import SEVERITIES, Finding, Fix, Language, Words
+from doclint.model.finding import SEVERITIES, SEVERITY_NAMES, Finding, Fix, Language, Words
 from doclint.model.report import Report
 from doclint.reports.edits import hunks
 from doclint.reports.markdown_text import code, code_block, prose
-from doclint.reports.wording import SEVERITY_NAMES, places, tally
+from doclint.reports.wording import places, tally
 
 MAX_BYTES = 64_000
 """GitHub refuses over 65,536 characters. Bytes are the safe side of any way to count them."""

@@ -9,16 +9,11 @@ from hashlib import sha256
 
 from doclint.engine.baseline.file import Fault
 from doclint.files.repositories import Repositories
-from doclint.model.finding import LANGUAGE_NAMES, Finding, Language, Words
+from doclint.model.finding import LANGUAGE_NAMES, SEVERITY_NAMES, Finding, Language, Words
 from doclint.model.report import Report
 from doclint.reports.terminal import printable
 
 CODE = Words("code", "代码")
-SEVERITY_NAMES = {
-    "error": Words("error", "错误"),
-    "warning": Words("warning", "警告"),
-    "info": Words("info", "提示"),
-}
 
 
 def visible(text: str) -> str:

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from doclint.config.settings import Settings
 from doclint.engine.project import open_workspace
 from doclint.model.errors import unknown_name
+from doclint.model.finding import Words
 from doclint.reports.html import panel
 from doclint.reports.html.subjects import Subject
 from doclint.reports.html.view import Viewer
@@ -81,7 +82,7 @@ class Contents:
                     self.slots.setdefault(docname, {})[number] = html
                 else:
                     problem = unknown_name(
-                        "API", api, (known.name for known in whole().report.apis)
+                        Words("API", " API"), api, (known.name for known in whole().report.apis)
                     )
                     log_warning(f"doclint-compare: {problem}", "compare", location)
 

@@ -47,7 +47,7 @@ def say_it_too(lacking: Side) -> Words:
 def differing(
     difference: FactDifference[V], noun: Words, confidence: float, wrong: Side | None = None
 ) -> Problem:
-    """The finding for a difference. `wrong` is the side that the code speaks against, if it does."""
+    """The finding for a difference. `wrong` is the side that the code speaks against, if any."""
     en, zh = (listed(mention.value for mention in side) for side in (difference.en, difference.zh))
     side: Blame = wrong or ("both" if difference.conflict else difference.lacking)
     first: Side = "zh" if side == "both" else side
