@@ -40,7 +40,7 @@ class RuleRunner:
                 if debugging():
                     raise
                 crashes.append(crash_finding(f"the rule {rule.name}", pair.name, place, error))
-        firm = _Reported(finding for finding in found if finding.reaches("warning"))
+        firm = _ReportedSpans(finding for finding in found if finding.reaches("warning"))
         return crashes + [
             placed(finding, pair, context.preset)
             for finding in dict.fromkeys(found)
@@ -49,7 +49,7 @@ class RuleRunner:
         ]
 
 
-class _Reported:
+class _ReportedSpans:
     """The stretches that findings take up, kept so that an overlap is found by bisection."""
 
     def __init__(self, findings: Iterable[Finding]) -> None:

@@ -37,7 +37,7 @@ class Workspace:
             tree = self.tree(name)
             if edits := {path: data for (its, path), data in contents.items() if its == name}:
                 if isinstance(tree, EditedTree):
-                    tree, edits = tree.saved, {**tree.edits, **edits}
+                    edits, tree = {**tree.edits, **edits}, tree.saved
                 tree = EditedTree(tree, edits)
             trees.append(tree)
         new = Workspace(*trees)

@@ -24,7 +24,7 @@ def _decode_finding(row: list[Any]) -> Finding:
     if row[_FIX]:
         edits, *rest = row[_FIX]
         row[_FIX] = Fix(tuple([Edit(_span(span), text) for span, text in edits]), *rest)
-    return Finding(*[tuple(value) if type(value) is list else value for value in row])
+    return Finding(*row)
 
 
 def encode_outcome(outcome: Outcome) -> object:

@@ -43,14 +43,14 @@ class Binding(_Bound, total=False):
     """A class or a table that can have members that are not written in it."""
 
 
-Scope = dict[str, list[Binding]]
+BindingsByName = dict[str, list[Binding]]
 """Each name's bindings, in the order of the file."""
 
 
 class Summary(TypedDict):
     """All that is needed to follow names through one module."""
 
-    names: Scope
+    names: BindingsByName
     stars: list[Binding]
     exports: list[str] | None
     """`__all__`: names, `*x` for all of the list `x`, `-x` for a removal, `?` for the unknown."""

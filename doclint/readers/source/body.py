@@ -67,7 +67,7 @@ def literal(node: ast.AST | None) -> list[Value]:
     return []
 
 
-class Body:
+class FunctionBody:
     def __init__(self, function: FunctionNode, constants: Constants) -> None:
         self.statements = function.body
         self.constants = constants
@@ -87,7 +87,7 @@ class Body:
         return sorted(cast("list[Node]", self._nodes[kind]), key=_POSITION)
 
     @cached_property
-    def _unsteady(self) -> set[str]:
+    def _mutable_names(self) -> set[str]:
         """The parameters, and the names of what is changed in place."""
         changed = [n.value for n in self.all(ast.Attribute) if n.attr not in _READ_ONLY]
         changed += [n.value for n in self.all(ast.Subscript) if not isinstance(n.ctx, ast.Load)]
@@ -114,7 +114,7 @@ class Body:
                 found = self.assignments[stores[0]].value if stores[0] in self.assignments else None
             else:
                 found = self.constants(node.id)
-            if found and node.id in self._unsteady:
+            if found and node.id in self._mutable_names:
                 return None
         if isinstance(found, ast.Call) and dotted(found.func) in _COLLECTIONS and found.args:
             return found.args[0]

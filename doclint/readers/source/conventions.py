@@ -6,7 +6,7 @@ from doclint.model.preset import Preset
 
 
 @dataclass(frozen=True)
-class Patch:
+class PatchedClass:
     """Python functions that become the methods of a native class when the library starts."""
 
     onto: str
@@ -33,7 +33,7 @@ class SourceConventions:
     properties: tuple[str, ...]
     dataclasses: tuple[str, ...]
     plain_bases: tuple[str, ...]
-    patches: tuple[Patch, ...]
+    patches: tuple[PatchedClass, ...]
     dtype_checks: dict[str, DtypeCheck]
 
 

@@ -11,12 +11,19 @@ from doclint.model.code import ApiKind, Definition, Target
 from doclint.model.preset import Preset
 from doclint.readers.source.bindings import Summary
 from doclint.readers.source.conventions import conventions
-from doclint.readers.source.meanings import ATTRIBUTE, MISSING, Meaning, Module, Unread, Written
-from doclint.readers.source.modules import Modules, module_paths
+from doclint.readers.source.modules import ModuleTable, module_paths
 from doclint.readers.source.names import Resolver
 from doclint.readers.source.patches import patched_member, patched_members
 from doclint.readers.source.plan import ReadingPlan, make_plan
 from doclint.readers.source.public import offered_names
+from doclint.readers.source.resolutions import (
+    ATTRIBUTE,
+    MISSING,
+    ModuleObject,
+    Resolution,
+    SourceObject,
+    UnreadableObject,
+)
 from doclint.readers.source.summary import summarize
 from doclint.readers.source.syntax import last_part
 
@@ -40,7 +47,7 @@ class SourceIndex:
     ) -> None:
         self._workspace = workspace
         self._conventions = conventions(preset)
-        modules = Modules(
+        modules = ModuleTable(
             workspace.source,
             summary_of or partial(_summarize_file, workspace),
             self._conventions.ignored_stubs,
@@ -96,9 +103,11 @@ class SourceIndex:
         """The public names that a class and its bases in the source define, sorted."""
         cls = self._resolver.resolve(name)
         names = set(patched_members(self._resolver, name))
-        if isinstance(cls, Written) and cls.kind == "class":
-            for ancestor in self._resolver.classes.lineage(cls):
-                names.update(ancestor.binding["members"] if isinstance(ancestor, Written) else ())
+        if isinstance(cls, SourceObject) and cls.kind == "class":
+            for ancestor in self._resolver.classes.ancestors(cls):
+                names.update(
+                    ancestor.binding["members"] if isinstance(ancestor, SourceObject) else ()
+                )
         return sorted(member for member in names if not member.startswith("_"))
 
     def nearest(self, name: str) -> str | None:
@@ -133,14 +142,18 @@ class SourceIndex:
     def _locate(self, name: str) -> tuple[Target, ReadingPlan | None]:
         if name not in self._located:
             trail = self._resolver.memo.trail = set()
-            meaning = self._resolver.resolve(name)
-            patch = patched_member(self._resolver, name) if isinstance(meaning, Unread) else MISSING
+            resolved = self._resolver.resolve(name)
+            patch = (
+                patched_member(self._resolver, name)
+                if isinstance(resolved, UnreadableObject)
+                else MISSING
+            )
             if patch is not MISSING:
-                meaning = patch
+                resolved = patch
             plan = None
-            if isinstance(meaning, Written) and meaning.kind in ("function", "class"):
-                plan = make_plan(self._resolver, meaning, patched=meaning is patch)
-            self._located[name] = _target(name, meaning, plan, tuple(sorted(trail))), plan
+            if isinstance(resolved, SourceObject) and resolved.kind in ("function", "class"):
+                plan = make_plan(self._resolver, resolved, patched=resolved is patch)
+            self._located[name] = _target(name, resolved, plan, tuple(sorted(trail))), plan
         return self._located[name]
 
 
@@ -149,18 +162,18 @@ def _summarize_file(workspace: Workspace, path: str) -> Summary:
 
 
 def _target(
-    name: str, meaning: Meaning, plan: ReadingPlan | None, trail: tuple[str, ...]
+    name: str, resolved: Resolution, plan: ReadingPlan | None, trail: tuple[str, ...]
 ) -> Target:
     if plan:
         subject = plan.subject
         regions = plan.regions()
         return Target(name, "python", plan.kind, subject.path, subject.qualname, regions, trail)
     kind: ApiKind | None = None
-    if isinstance(meaning, Module):
+    if isinstance(resolved, ModuleObject):
         kind = "module"
-    elif meaning is ATTRIBUTE or (isinstance(meaning, Written) and meaning.kind == "value"):
+    elif resolved is ATTRIBUTE or (isinstance(resolved, SourceObject) and resolved.kind == "value"):
         kind = "attribute"
-    return Target(name, "missing" if meaning is MISSING else "opaque", kind, trail=trail)
+    return Target(name, "missing" if resolved is MISSING else "opaque", kind, trail=trail)
 
 
 def _prominence(target: Target) -> tuple[int, bool, str]:

@@ -44,7 +44,7 @@ def absolute(path: str, module: str) -> str:
     return ".".join([*package, rest] if rest else package) if package else ""
 
 
-class Modules:
+class ModuleTable:
     def __init__(
         self, tree: Tree, summary_of: Callable[[str], Summary], ignored_stubs: Sequence[str]
     ) -> None:

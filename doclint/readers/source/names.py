@@ -10,20 +10,20 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from doclint.readers.source.bindings import Binding, Summary
-from doclint.readers.source.classes import Classes
+from doclint.readers.source.classes import ClassHierarchy
 from doclint.readers.source.conventions import SourceConventions
 from doclint.readers.source.exports import UNKNOWN
-from doclint.readers.source.meanings import (
+from doclint.readers.source.modules import ModuleTable, absolute, module_name
+from doclint.readers.source.resolutions import (
     MISSING,
     OPAQUE,
     POSSIBLE,
-    Meaning,
-    Module,
-    Unread,
-    Written,
+    ModuleObject,
+    Resolution,
+    ResolutionMemo,
+    SourceObject,
+    UnreadableObject,
 )
-from doclint.readers.source.memo import ResolutionMemo
-from doclint.readers.source.modules import Modules, absolute, module_name
 from doclint.readers.source.syntax import last_part
 
 END = sys.maxsize
@@ -41,89 +41,89 @@ _UNKNOWN_EXPORTS = Exports(frozenset(), complete=False)
 
 
 class Resolver:
-    def __init__(self, modules: Modules, conventions: SourceConventions) -> None:
+    def __init__(self, modules: ModuleTable, conventions: SourceConventions) -> None:
         self.modules = modules
         self.conventions = conventions
         self.memo = ResolutionMemo()
-        self.classes = Classes(self)
+        self.classes = ClassHierarchy(self)
 
     def summary(self, path: str) -> Summary | None:
         self.memo.trail.add(path)
         return self.modules.summary(path)
 
-    def resolve(self, name: str) -> Meaning:
+    def resolve(self, name: str) -> Resolution:
         """What a full dotted name means."""
         parts = self.modules.within_tree(name).split(".")
         if parts[0] not in self.modules.files:
             return MISSING
-        meaning = self._walk(Module(parts[0]), parts[1:])
+        resolved = self._walk(ModuleObject(parts[0]), parts[1:])
         # In `pkg.load.load`, the function `pkg.load` hides the module that the name goes through.
         for depth in range(2, len(parts)):
             module = ".".join(parts[:depth])
-            if not isinstance(meaning, Unread) or module not in self.modules.files:
+            if not isinstance(resolved, UnreadableObject) or module not in self.modules.files:
                 break
-            other = self._walk(Module(module), parts[depth:])
-            meaning = meaning if other is MISSING else other
-        return meaning
+            other = self._walk(ModuleObject(module), parts[depth:])
+            resolved = resolved if other is MISSING else other
+        return resolved
 
-    def _walk(self, meaning: Meaning, parts: Sequence[str]) -> Meaning:
+    def _walk(self, resolved: Resolution, parts: Sequence[str]) -> Resolution:
         for part in parts:
-            holder, meaning = meaning, self.attribute(meaning, part)
-            if meaning is POSSIBLE:
-                listed = self.exports(holder.name) if isinstance(holder, Module) else None
+            holder, resolved = resolved, self.attribute(resolved, part)
+            if resolved is POSSIBLE:
+                listed = self.exports(holder.name) if isinstance(holder, ModuleObject) else None
                 is_private = (
                     listed and listed.complete and listed.names and part not in listed.names
                 )
-                meaning = MISSING if is_private else OPAQUE
-        return meaning
+                resolved = MISSING if is_private else OPAQUE
+        return resolved
 
-    def attribute(self, holder: Meaning, name: str) -> Meaning:
-        if isinstance(holder, Module):
+    def attribute(self, holder: Resolution, name: str) -> Resolution:
+        if isinstance(holder, ModuleObject):
             module = holder.name
             return self.memo.answer(
                 (module, name), partial(self._in_module, module, name), MISSING, OPAQUE
             )
-        if isinstance(holder, Written):
+        if isinstance(holder, SourceObject):
             return self.classes.attribute(holder, name)
-        return Unread("exists", f"{holder.origin}.{name}") if holder.origin else holder
+        return UnreadableObject("exists", f"{holder.origin}.{name}") if holder.origin else holder
 
-    def evaluate(self, path: str, expression: str, line: int = END) -> Meaning:
+    def evaluate(self, path: str, expression: str, line: int = END) -> Resolution:
         """What a dotted name means when the statement at `line` of a file runs."""
         head, *rest = expression.split(".")
-        meaning = self.memo.answer(
+        resolved = self.memo.answer(
             (path, head, line), lambda: self._global(path, head, line), OPAQUE, OPAQUE
         )
         for part in rest:
-            meaning = self.attribute(meaning, part)
+            resolved = self.attribute(resolved, part)
         # The code ran, so what it names is there.
-        return OPAQUE if meaning is MISSING or meaning is POSSIBLE else meaning
+        return OPAQUE if resolved is MISSING or resolved is POSSIBLE else resolved
 
-    def _global(self, path: str, name: str, line: int) -> Meaning:
-        meaning = self._in_file(path, name, END if path.endswith(".pyi") else line)
-        if meaning is MISSING or meaning is POSSIBLE:
+    def _global(self, path: str, name: str, line: int) -> Resolution:
+        resolved = self._in_file(path, name, END if path.endswith(".pyi") else line)
+        if resolved is MISSING or resolved is POSSIBLE:
             if (submodule := f"{module_name(path)}.{name}") in self.modules.files:
-                return Module(submodule)
+                return ModuleObject(submodule)
             if hasattr(builtins, name):
-                return Unread("exists", f"builtins.{name}")
-        return meaning
+                return UnreadableObject("exists", f"builtins.{name}")
+        return resolved
 
-    def _in_module(self, module: str, name: str) -> Meaning:
+    def _in_module(self, module: str, name: str) -> Resolution:
         paths = self.modules.files[module]
-        meaning: Meaning = OPAQUE if not paths and module in self.modules.native else MISSING
+        resolved: Resolution = OPAQUE if not paths and module in self.modules.native else MISSING
         for path in paths:
             found = self._in_file(path, name, END)
-            if not isinstance(found, Unread):
+            if not isinstance(found, UnreadableObject):
                 return found
-            meaning = found if meaning is MISSING else meaning
+            resolved = found if resolved is MISSING else resolved
         if (submodule := f"{module}.{name}") in self.modules.files:
-            return Module(submodule)
-        if meaning is MISSING or meaning is POSSIBLE:
+            return ModuleObject(submodule)
+        if resolved is MISSING or resolved is POSSIBLE:
             for summary in filter(None, map(self.summary, paths)):
                 if summary["has_getattr"] or summary["writes_globals"]:
                     return OPAQUE
-        return meaning
+        return resolved
 
-    def _in_file(self, path: str, name: str, line: int) -> Meaning:
+    def _in_file(self, path: str, name: str, line: int) -> Resolution:
         summary = self.summary(path)
         if summary is None:
             return OPAQUE
@@ -132,22 +132,22 @@ class Resolver:
             bindings = sorted([*bindings, *summary["stars"]], key=itemgetter("line"))
         if line != END:
             bindings = [binding for binding in bindings if binding["line"] < line]
-        meaning = self.choose(path, name, bindings) if bindings else MISSING
-        return self.with_assigned_doc(meaning, path, name) if summary["docs"] else meaning
+        resolved = self.choose(path, name, bindings) if bindings else MISSING
+        return self.with_assigned_doc(resolved, path, name) if summary["docs"] else resolved
 
-    def with_assigned_doc(self, meaning: Meaning, path: str, name: str) -> Meaning:
+    def with_assigned_doc(self, resolved: Resolution, path: str, name: str) -> Resolution:
         summary = self.summary(path)
-        if isinstance(meaning, Written) and summary and name in summary["docs"]:
-            return meaning._replace(doc=Written(path, name, summary["docs"][name]))
-        return meaning
+        if isinstance(resolved, SourceObject) and summary and name in summary["docs"]:
+            return resolved._replace(doc=SourceObject(path, name, summary["docs"][name]))
+        return resolved
 
     def choose(
-        self, path: str, name: str, bindings: Sequence[Binding], scope: Written | None = None
-    ) -> Meaning:
+        self, path: str, name: str, bindings: Sequence[Binding], scope: SourceObject | None = None
+    ) -> Resolution:
         """The last binding that holds. Between branches, one that can be read is preferred."""
         if len(bindings) == 1 and not _is_accessor(bindings[0], name):
             return self._follow(path, name, bindings[0], scope)
-        best: Meaning = MISSING
+        best: Resolution = MISSING
         usual = [b for b in bindings if b.get("when") not in ("handler", "typing")]
         # A plain `def` or `class` outweighs the stand-in that a later branch may put in its place.
         if len(usual) > 1 and "when" in usual[-1] and _is_plain_definition(usual[-2]):
@@ -155,12 +155,12 @@ class Resolver:
         for binding in reversed(usual):
             if _is_accessor(binding, name):
                 continue
-            meaning = self._follow(path, name, binding, scope)
-            if _is_readable(meaning):
-                return _with_overloads(meaning, binding, bindings)
-            if best is MISSING or (best is POSSIBLE and meaning is not MISSING):
-                best = meaning
-            passed_over = binding.get("name") == "*" and meaning in (MISSING, POSSIBLE)
+            resolved = self._follow(path, name, binding, scope)
+            if _is_readable(resolved):
+                return _with_overloads(resolved, binding, bindings)
+            if best is MISSING or (best is POSSIBLE and resolved is not MISSING):
+                best = resolved
+            passed_over = binding.get("name") == "*" and resolved in (MISSING, POSSIBLE)
             if "when" not in binding and not passed_over:
                 break
         for binding in reversed(bindings):
@@ -168,11 +168,13 @@ class Resolver:
             if (when == "typing" and not _is_readable(best)) or (
                 when == "handler" and best is MISSING
             ):
-                meaning = self._follow(path, name, binding, scope)
-                best = meaning if best is MISSING or _is_readable(meaning) else best
+                resolved = self._follow(path, name, binding, scope)
+                best = resolved if best is MISSING or _is_readable(resolved) else best
         return best
 
-    def _follow(self, path: str, name: str, binding: Binding, scope: Written | None) -> Meaning:
+    def _follow(
+        self, path: str, name: str, binding: Binding, scope: SourceObject | None
+    ) -> Resolution:
         kind = binding["kind"]
         if kind == "deleted":
             return MISSING
@@ -187,11 +189,13 @@ class Resolver:
             decorates = binding["name"] == name  # `f = cached(f)` is what `@cached` does.
             if decorates or wrapper in (*self.conventions.wrappers, *self.conventions.properties):
                 inner = self._operand(path, binding["name"], binding["line"], scope)
-                if isinstance(inner, Written) and inner.kind in ("function", "class"):
+                if isinstance(inner, SourceObject) and inner.kind in ("function", "class"):
                     return inner._replace(wrappers=(*inner.wrappers, wrapper))
-        return Written(path, f"{scope.qualname}.{name}" if scope else name, binding)
+        return SourceObject(path, f"{scope.qualname}.{name}" if scope else name, binding)
 
-    def _operand(self, path: str, expression: str, line: int, scope: Written | None) -> Meaning:
+    def _operand(
+        self, path: str, expression: str, line: int, scope: SourceObject | None
+    ) -> Resolution:
         """In a class body, the class's own earlier names come before the module's."""
         own = scope.binding["members"].get(expression, ()) if scope else ()
         if scope and (earlier := [binding for binding in own if binding["line"] < line]):
@@ -203,43 +207,47 @@ class Resolver:
             )
         return self.evaluate(path, expression, line)
 
-    def _module(self, name: str) -> Meaning:
+    def _module(self, name: str) -> Resolution:
         inside = self.modules.within_tree(name)
-        return Module(inside) if inside in self.modules.files else Unread("exists", name or "?")
+        return (
+            ModuleObject(inside)
+            if inside in self.modules.files
+            else UnreadableObject("exists", name or "?")
+        )
 
-    def _imported(self, path: str, name: str, binding: Binding) -> Meaning:
+    def _imported(self, path: str, name: str, binding: Binding) -> Resolution:
         source = self._module(absolute(path, binding["to"]))
         if binding.get("name") == "*":
             return self._starred(source, name)
         name = binding.get("name", name)
-        if not isinstance(source, Module):
+        if not isinstance(source, ModuleObject):
             return self.attribute(source, name)
         submodule = f"{source.name}.{name}"
         if source.name == module_name(path):
             return self.evaluate(path, name, binding["line"])
-        meaning = self.attribute(source, name)
-        if meaning is MISSING and submodule in self.modules.files:
-            return Module(submodule)
-        if meaning is MISSING and source.name in self.modules.packages:
+        resolved = self.attribute(source, name)
+        if resolved is MISSING and submodule in self.modules.files:
+            return ModuleObject(submodule)
+        if resolved is MISSING and source.name in self.modules.packages:
             # An extension module that is built later is in no checkout.
             summaries = filter(None, map(self.summary, self.modules.files[source.name]))
             return MISSING if any(name in s["names"] for s in summaries) else OPAQUE
-        return OPAQUE if meaning is POSSIBLE else meaning
+        return OPAQUE if resolved is POSSIBLE else resolved
 
-    def _starred(self, source: Meaning, name: str) -> Meaning:
-        if not isinstance(source, Module):
+    def _starred(self, source: Resolution, name: str) -> Resolution:
+        if not isinstance(source, ModuleObject):
             return MISSING if name.startswith("_") else POSSIBLE
         listed = self.exports(source.name)
         if listed and name in listed.names:
-            meaning = self.attribute(source, name)
-            return OPAQUE if meaning is POSSIBLE else meaning
+            resolved = self.attribute(source, name)
+            return OPAQUE if resolved is POSSIBLE else resolved
         if (listed and listed.complete) or name.startswith("_"):
             return MISSING
-        meaning = self.attribute(source, name)
-        if meaning is OPAQUE:
+        resolved = self.attribute(source, name)
+        if resolved is OPAQUE:
             summaries = filter(None, map(self.summary, self.modules.files[source.name]))
             return OPAQUE if any(name in s["names"] for s in summaries) else POSSIBLE
-        return meaning
+        return resolved
 
     def exports(self, module: str) -> Exports | None:
         """None for a module without `__all__`."""
@@ -270,23 +278,25 @@ class Resolver:
         source = self.evaluate(path, holder) if holder else None
         if holder and f"{module_name(path)}.{holder}" in self.modules.files:
             source = (
-                source if isinstance(source, Module) else Module(f"{module_name(path)}.{holder}")
+                source
+                if isinstance(source, ModuleObject)
+                else ModuleObject(f"{module_name(path)}.{holder}")
             )
         for binding in () if holder else summary["names"].get(name, ()):
             if binding["kind"] == "import" and binding.get("name", name) == "__all__":
                 source, name = self._module(absolute(path, binding["to"])), "__all__"
-        if isinstance(source, Module) and name == "__all__":
+        if isinstance(source, ModuleObject) and name == "__all__":
             return self.exports(source.name) or _UNKNOWN_EXPORTS
         value = self.evaluate(path, expression)
-        if isinstance(value, Written) and "strings" in value.binding:
+        if isinstance(value, SourceObject) and "strings" in value.binding:
             return Exports(frozenset(value.binding["strings"]), complete=True)
         return _UNKNOWN_EXPORTS
 
 
-def _is_readable(meaning: Meaning) -> bool:
-    if isinstance(meaning, Written):
-        return meaning.kind in ("function", "class")
-    return isinstance(meaning, Module)
+def _is_readable(resolved: Resolution) -> bool:
+    if isinstance(resolved, SourceObject):
+        return resolved.kind in ("function", "class")
+    return isinstance(resolved, ModuleObject)
 
 
 def _is_plain_definition(binding: Binding) -> bool:
@@ -299,8 +309,14 @@ def _is_accessor(binding: Binding, name: str) -> bool:
     return bool(decorators and {f"{name}.setter", f"{name}.deleter"}.intersection(decorators))
 
 
-def _with_overloads(meaning: Meaning, chosen: Binding, bindings: Sequence[Binding]) -> Meaning:
-    if len(bindings) == 1 or not isinstance(meaning, Written) or meaning.binding is not chosen:
-        return meaning
+def _with_overloads(
+    resolved: Resolution, chosen: Binding, bindings: Sequence[Binding]
+) -> Resolution:
+    if (
+        len(bindings) == 1
+        or not isinstance(resolved, SourceObject)
+        or resolved.binding is not chosen
+    ):
+        return resolved
     overloads = [b for b in bindings if "overload" in map(last_part, b.get("decorators", ()))]
-    return meaning._replace(earlier=tuple(overloads))
+    return resolved._replace(earlier=tuple(overloads))

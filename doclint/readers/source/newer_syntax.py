@@ -15,8 +15,7 @@ from typing import cast
 import libcst as cst
 from libcst.metadata import CodeRange, MetadataWrapper, PositionProvider
 
-from doclint.readers.source.nesting import is_shallow
-from doclint.readers.source.size import has_more_tokens
+from doclint.readers.source.limits import has_more_tokens, is_shallow
 
 MAX_CHARACTERS = 2**20
 MAX_TOKENS = 200_000

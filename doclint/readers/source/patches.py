@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from doclint.readers.source.meanings import MISSING, OPAQUE, Meaning, Written
 from doclint.readers.source.names import Resolver
+from doclint.readers.source.resolutions import MISSING, OPAQUE, Resolution, SourceObject
 
-Patched = dict[str, Written | str]
+Patched = dict[str, SourceObject | str]
 """From a member's name to its function, or to the function's dotted name."""
 
 
@@ -19,24 +19,24 @@ def _gather(resolver: Resolver, cls: str) -> Patched:
     members: Patched = {}
     for patch in (patch for patch in resolver.conventions.patches if patch.onto == cls):
         for outer in map(resolver.resolve, patch.nested_in):
-            if isinstance(outer, Written):
+            if isinstance(outer, SourceObject):
                 for name, bindings in outer.binding.get("members", {}).items():
                     qualname = f"{outer.qualname}.<locals>.{name}"
-                    members.setdefault(name, Written(outer.path, qualname, bindings[-1]))
+                    members.setdefault(name, SourceObject(outer.path, qualname, bindings[-1]))
         for list_name in patch.listed_in:
             listing = resolver.resolve(list_name)
-            if isinstance(listing, Written):
+            if isinstance(listing, SourceObject):
                 for name in listing.binding.get("strings", ()):
                     members.setdefault(name, f"{list_name.rpartition('.')[0]}.{name}")
     return members
 
 
-def patched_member(resolver: Resolver, name: str) -> Meaning:
+def patched_member(resolver: Resolver, name: str) -> Resolution:
     """A class that is patched at all may get further members in ways that cannot be followed."""
     cls, _, member = name.rpartition(".")
     members = patched_members(resolver, cls)
     origin = members.get(member)
-    meaning = resolver.resolve(origin) if isinstance(origin, str) else origin
-    if isinstance(meaning, Written) and meaning.kind == "function":
-        return meaning
+    resolved = resolver.resolve(origin) if isinstance(origin, str) else origin
+    if isinstance(resolved, SourceObject) and resolved.kind == "function":
+        return resolved
     return OPAQUE if members else MISSING

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
 from doclint.model.code import ApiKind, Region
-from doclint.readers.source.meanings import MISSING, Unread, Written
 from doclint.readers.source.modules import module_name
 from doclint.readers.source.names import END, Resolver
+from doclint.readers.source.resolutions import MISSING, SourceObject, UnreadableObject
 from doclint.readers.source.syntax import last_part
 
 _NAMED_TUPLES = ("typing.NamedTuple", "typing_extensions.NamedTuple")
@@ -18,17 +18,17 @@ _NAMED_TUPLES = ("typing.NamedTuple", "typing_extensions.NamedTuple")
 class ReadingPlan:
     """Reading looks at nothing but these, so their digests tell whether a result still holds."""
 
-    subject: Written
+    subject: SourceObject
     kind: ApiKind
-    docstring: Written | None = None
-    function: Written | None = None
+    docstring: SourceObject | None = None
+    function: SourceObject | None = None
     """What gives the signature: the function itself, or a class's constructor."""
-    fields: list[Written] | None = None
+    fields: list[SourceObject] | None = None
     """The classes whose fields make the constructor, base first; empty if it takes nothing."""
     is_bound: bool = False
     """Whether the first parameter of `function` is filled in for the caller."""
     is_enum: bool = False
-    constants: dict[tuple[str, str], Written] = field(default_factory=dict)
+    constants: dict[tuple[str, str], SourceObject] = field(default_factory=dict)
     """The values and enums behind the names that a file uses in these statements."""
 
     def regions(self) -> tuple[Region, ...]:
@@ -37,12 +37,14 @@ class ReadingPlan:
         distinct = {id(part.binding): part for part in parts if part}
         return tuple(dict.fromkeys([part.region for part in distinct.values()]))
 
-    def overloads(self) -> list[Written]:
+    def overloads(self) -> list[SourceObject]:
         function = self.function
         return [function._replace(binding=b) for b in function.earlier] if function else []
 
 
-def make_plan(resolver: Resolver, subject: Written, *, patched: bool = False) -> ReadingPlan | None:
+def make_plan(
+    resolver: Resolver, subject: SourceObject, *, patched: bool = False
+) -> ReadingPlan | None:
     """None for a definition whose docstring is computed when the library runs."""
     if subject.kind == "class":
         plan = ReadingPlan(subject, "class", is_enum=resolver.classes.is_enum(subject))
@@ -66,25 +68,25 @@ def make_plan(resolver: Resolver, subject: Written, *, patched: bool = False) ->
     return plan
 
 
-def _is_documented_by_decorator(resolver: Resolver, subject: Written) -> bool:
+def _is_documented_by_decorator(resolver: Resolver, subject: SourceObject) -> bool:
     names = [last_part(name).lower() for name in subject.binding.get("decorators", ())]
     return any(fnmatchcase(n, glob) for n in names for glob in resolver.conventions.documenters)
 
 
 def _find_constructor(resolver: Resolver, plan: ReadingPlan) -> None:
-    def has_fields(cls: Written) -> bool:
+    def has_fields(cls: SourceObject) -> bool:
         decorators = map(last_part, cls.binding.get("decorators", ()))
         return any(name in resolver.conventions.dataclasses for name in decorators)
 
-    lineage = resolver.classes.lineage(plan.subject)
-    for place, cls in enumerate(lineage):
-        if isinstance(cls, Unread):
-            parent = lineage[place - 1]
-            if cls.origin in _NAMED_TUPLES and isinstance(parent, Written):
+    ancestors = resolver.classes.ancestors(plan.subject)
+    for place, cls in enumerate(ancestors):
+        if isinstance(cls, UnreadableObject):
+            parent = ancestors[place - 1]
+            if cls.origin in _NAMED_TUPLES and isinstance(parent, SourceObject):
                 plan.fields = [parent]
             return
         methods = [resolver.classes.own_member(cls, name) for name in ("__init__", "__new__")]
-        written = [m for m in methods if isinstance(m, Written) and m.kind == "function"]
+        written = [m for m in methods if isinstance(m, SourceObject) and m.kind == "function"]
         if written:
             plan.function = min(written, key=lambda method: "forwards" in method.binding)
             plan.is_bound = True
@@ -92,17 +94,20 @@ def _find_constructor(resolver: Resolver, plan: ReadingPlan) -> None:
         if any(method is not MISSING for method in methods):
             return
         if has_fields(cls):
-            if all(isinstance(ancestor, Written) for ancestor in lineage):
-                plan.fields = [c for c in lineage[::-1] if isinstance(c, Written) and has_fields(c)]
+            if all(isinstance(ancestor, SourceObject) for ancestor in ancestors):
+                plan.fields = [
+                    c for c in ancestors[::-1] if isinstance(c, SourceObject) and has_fields(c)
+                ]
             return
     # A decorator or a metaclass may write the constructor.
     if not any(
-        isinstance(c, Written) and c.binding.keys() & {"decorators", "dynamic"} for c in lineage
+        isinstance(c, SourceObject) and c.binding.keys() & {"decorators", "dynamic"}
+        for c in ancestors
     ):
         plan.fields = []
 
 
-def _docstring(resolver: Resolver, subject: Written) -> Written | None:
+def _docstring(resolver: Resolver, subject: SourceObject) -> SourceObject | None:
     """An assigned docstring, the subject's own, an overload's, its stub's or an inherited one."""
     if assigned := subject.doc:
         if assigned.kind == "value":
@@ -110,7 +115,7 @@ def _docstring(resolver: Resolver, subject: Written) -> Written | None:
         if assigned.kind == "alias":
             lender = assigned.binding["to"].rpartition(".")[0]
             other = resolver.evaluate(assigned.path, lender, assigned.binding["line"])
-            if isinstance(other, Written) and "documented" in other.binding:
+            if isinstance(other, SourceObject) and "documented" in other.binding:
                 return other
     if "documented" in subject.binding:
         return subject
@@ -124,53 +129,53 @@ def _docstring(resolver: Resolver, subject: Written) -> Written | None:
     )
 
 
-def _distant_docstring(resolver: Resolver, subject: Written) -> Written | None:
+def _distant_docstring(resolver: Resolver, subject: SourceObject) -> SourceObject | None:
     """One that a module of docstrings sets, as with `add_docstr(lib.f, "...")`."""
 
-    def gather() -> dict[object, Written]:
-        given: dict[object, Written] = {}
+    def gather() -> dict[object, SourceObject]:
+        given: dict[object, SourceObject] = {}
         for path in resolver.modules.docstring_files:
             summary = resolver.summary(path)
             for name, binding in summary["docs"].items() if summary else ():
                 meant = resolver.evaluate(path, name, binding["line"])
-                if isinstance(meant, Written) and binding["kind"] == "value":
-                    given[meant.key] = Written(path, name, binding)
+                if isinstance(meant, SourceObject) and binding["kind"] == "value":
+                    given[meant.key] = SourceObject(path, name, binding)
         return given
 
-    cut: dict[object, Written] = {}
+    cut: dict[object, SourceObject] = {}
     return resolver.memo.answer("docstrings", gather, cut, cut).get(subject.key)
 
 
-def _stub_docstring(resolver: Resolver, subject: Written) -> Written | None:
+def _stub_docstring(resolver: Resolver, subject: SourceObject) -> SourceObject | None:
     for path in resolver.modules.files[module_name(subject.path)][1:]:
         twin = resolver.evaluate(path, subject.qualname)
-        if isinstance(twin, Written) and "documented" in twin.binding:
+        if isinstance(twin, SourceObject) and "documented" in twin.binding:
             return twin
     return None
 
 
-def _inherited_docstring(resolver: Resolver, subject: Written) -> Written | None:
+def _inherited_docstring(resolver: Resolver, subject: SourceObject) -> SourceObject | None:
     if subject.owner is None or subject.kind == "class":
         return None
-    for ancestor in resolver.classes.lineage(subject.owner):
-        if isinstance(ancestor, Written):
+    for ancestor in resolver.classes.ancestors(subject.owner):
+        if isinstance(ancestor, SourceObject):
             member = resolver.classes.own_member(ancestor, last_part(subject.qualname))
-            if isinstance(member, Written) and "documented" in member.binding:
+            if isinstance(member, SourceObject) and "documented" in member.binding:
                 return member
     return None
 
 
-def _constant(resolver: Resolver, user: Written, name: str) -> Written | None:
+def _constant(resolver: Resolver, user: SourceObject, name: str) -> SourceObject | None:
     """The one assignment, or the enum, that `name` stands for in a definition."""
     scope = user.qualname if user.kind == "class" else user.qualname.rpartition(".")[0]
-    meaning = resolver.evaluate(user.path, f"{scope}.{name}") if scope else None
-    if not isinstance(meaning, Written) or meaning.kind != "value":
-        meaning = resolver.evaluate(user.path, name, END)
-    if not isinstance(meaning, Written):
+    resolved = resolver.evaluate(user.path, f"{scope}.{name}") if scope else None
+    if not isinstance(resolved, SourceObject) or resolved.kind != "value":
+        resolved = resolver.evaluate(user.path, name, END)
+    if not isinstance(resolved, SourceObject):
         return None
-    if meaning.kind == "class":
-        return meaning if resolver.classes.is_enum(meaning) else None
-    if meaning.kind == "function" or meaning.binding.keys() & {"when", "dynamic"}:
+    if resolved.kind == "class":
+        return resolved if resolver.classes.is_enum(resolved) else None
+    if resolved.kind == "function" or resolved.binding.keys() & {"when", "dynamic"}:
         return None
     # An enum's member is not the number that it is defined by.
-    return None if meaning.owner and resolver.classes.is_enum(meaning.owner) else meaning
+    return None if resolved.owner and resolver.classes.is_enum(resolved.owner) else resolved

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from doclint.files.globs import any_glob
-from doclint.readers.source.meanings import Module, Written
 from doclint.readers.source.modules import absolute, is_package_file
 from doclint.readers.source.names import Resolver
+from doclint.readers.source.resolutions import ModuleObject, SourceObject
 
 
 def offered_names(resolver: Resolver) -> Iterator[str]:
@@ -43,9 +43,10 @@ def _unlisted(resolver: Resolver, module: str, seen: set[str]) -> set[str]:
                 starred = (absolute(path, star["to"]) for star in summary["stars"])
                 pending += [m for m in starred if m in resolver.modules.files and m not in seen]
     paths = resolver.modules.files[module]
-    meanings = {name: resolver.attribute(Module(module), name) for name in sorted(names)}
+    resolved = {name: resolver.attribute(ModuleObject(module), name) for name in sorted(names)}
     return {
         name
-        for name, meaning in meanings.items()
-        if isinstance(meaning, Written) and (meaning.path in paths or is_package_file(paths[0]))
+        for name, resolved in resolved.items()
+        if isinstance(resolved, SourceObject)
+        and (resolved.path in paths or is_package_file(paths[0]))
     }

@@ -11,13 +11,13 @@ from doclint.model.code import Definition, Parameter, Signature
 from doclint.model.errors import InputError
 from doclint.model.text import Span, Text
 from doclint.readers.source.annotations import annotated, annotation_facts, enum_members
-from doclint.readers.source.body import Body, Constants, returns_value
+from doclint.readers.source.body import Constants, FunctionBody, returns_value
 from doclint.readers.source.conventions import SourceConventions
-from doclint.readers.source.literals import literal_text
-from doclint.readers.source.meanings import Written
+from doclint.readers.source.docstring_text import literal_text
+from doclint.readers.source.limits import check_docstring
 from doclint.readers.source.plan import ReadingPlan
+from doclint.readers.source.resolutions import SourceObject
 from doclint.readers.source.signatures import field_parameters, function_signature, name_span
-from doclint.readers.source.size import check_docstring
 from doclint.readers.source.syntax import (
     FunctionNode,
     ParsedLines,
@@ -25,7 +25,7 @@ from doclint.readers.source.syntax import (
     docstring_node,
     too_deep,
 )
-from doclint.readers.source.values import body_facts
+from doclint.readers.source.value_facts import body_facts
 
 
 def read_definition(
@@ -33,7 +33,7 @@ def read_definition(
 ) -> Definition:
     """The definition as it is written, with any `self`. Raises `InputError`."""
     try:
-        return _Reader(workspace, plan, conventions).definition()
+        return _DefinitionReader(workspace, plan, conventions).definition()
     except RecursionError:
         raise too_deep(plan.subject.path, plan.subject.binding["line"]) from None
 
@@ -59,7 +59,7 @@ def _bound(signature: Signature) -> Signature:
     return Signature(parameters[takes_self:], signature.span, signature.returns)
 
 
-class _Reader:
+class _DefinitionReader:
     def __init__(
         self, workspace: Workspace, plan: ReadingPlan, conventions: SourceConventions
     ) -> None:
@@ -100,14 +100,14 @@ class _Reader:
                 if facts and name in names:
                     definition.facts[name] = facts
 
-    def _read_body(self, definition: Definition, written: Written) -> None:
+    def _read_body(self, definition: Definition, written: SourceObject) -> None:
         excerpt, node = self._function(written)
         definition.returns_value = definition.kind != "class" and returns_value(node)
         parameters = definition.signature.parameters if definition.signature else ()
         names = [p.name for p in parameters if p.kind not in ("args", "kwargs")]
         if not names or (names == ["self"] and "." in written.qualname):
             return
-        body = Body(node, self._names(written))
+        body = FunctionBody(node, self._names(written))
         for name, facts in body_facts(excerpt, body, names, self._conventions.dtype_checks).items():
             declared = definition.facts.get(name)
             if declared and not facts.closed:
@@ -119,7 +119,7 @@ class _Reader:
                 facts.span = facts.span if more or facts.mapping or facts.dtypes else declared.span
             definition.facts[name] = facts
 
-    def _names(self, user: Written) -> Constants:
+    def _names(self, user: SourceObject) -> Constants:
         def constant(name: str) -> ast.expr | ast.ClassDef | None:
             written = self._plan.constants.get((user.path, name))
             if written is None or written.kind != "class":
@@ -129,18 +129,18 @@ class _Reader:
 
         return constant
 
-    def _function(self, written: Written) -> tuple[ParsedLines, FunctionNode]:
+    def _function(self, written: SourceObject) -> tuple[ParsedLines, FunctionNode]:
         excerpt, node = self._node(written)
         return excerpt, cast(FunctionNode, node)
 
-    def _excerpt(self, written: Written) -> ParsedLines:
+    def _excerpt(self, written: SourceObject) -> ParsedLines:
         path, first = written.path, written.binding["line"]
         if (path, first) not in self._excerpts:
             lines = self._workspace.lines("source", path)
             self._excerpts[path, first] = ParsedLines(path, lines, first, written.binding["last"])
         return self._excerpts[path, first]
 
-    def _node(self, written: Written) -> tuple[ParsedLines, FunctionNode | ast.ClassDef]:
+    def _node(self, written: SourceObject) -> tuple[ParsedLines, FunctionNode | ast.ClassDef]:
         excerpt = self._excerpt(written)
         for node in excerpt.statements:
             if isinstance(node, FunctionNode | ast.ClassDef):
@@ -152,7 +152,7 @@ class _Reader:
             "文件在读取期间被修改",
         )
 
-    def _docstring(self, written: Written | None) -> Text | None:
+    def _docstring(self, written: SourceObject | None) -> Text | None:
         if written is None:
             return None
         if written.kind == "value":
@@ -167,7 +167,7 @@ class _Reader:
         check_docstring(quoted)
         return literal_text(quoted)
 
-    def _value(self, written: Written) -> ast.expr | None:
+    def _value(self, written: SourceObject) -> ast.expr | None:
         """The right side of an assignment that stands alone on its lines."""
         try:
             statements = self._excerpt(written).statements
@@ -198,7 +198,7 @@ class _Reader:
         ordered = sorted(fields.values(), key=lambda parameter: parameter.kind == "keyword-only")
         return Signature(tuple(ordered), name)
 
-    def _function_signature(self, written: Written) -> Signature:
+    def _function_signature(self, written: SourceObject) -> Signature:
         excerpt, node = self._function(written)
         signature = function_signature(excerpt, node)
         for parameter in signature.parameters:

@@ -13,8 +13,7 @@ import libcst as cst
 from doclint.model.code import Parameter, ParameterKind, Signature
 from doclint.model.errors import InputError
 from doclint.model.text import Span, Text
-from doclint.readers.source.nesting import is_shallow
-from doclint.readers.source.size import check_signature
+from doclint.readers.source.limits import check_signature, is_shallow
 from doclint.readers.source.syntax import (
     FunctionNode,
     ParsedLines,
@@ -31,7 +30,7 @@ _FILLER = re.compile(r"(?:[\s\\,:=*/]+|#[^\n]*)*")
 """What can stand between the names, annotations and defaults of a parameter list."""
 
 
-class _Written(NamedTuple):
+class _HeaderParameter(NamedTuple):
     """A parameter, with its offsets in a header."""
 
     name: str
@@ -43,7 +42,7 @@ class _Written(NamedTuple):
 
 
 class _Header(NamedTuple):
-    parameters: tuple[_Written, ...]
+    parameters: tuple[_HeaderParameter, ...]
     brackets: tuple[int, int]
     returns: str | None
 
@@ -106,7 +105,9 @@ def _read_header(rest: str) -> _Header:
     return _Header(tuple(parameters), (opening, _past_filler(rest, position) + 1), returns)
 
 
-def _place(parameter: cst.Param, kind: ParameterKind, header: str, position: int) -> _Written:
+def _place(
+    parameter: cst.Param, kind: ParameterKind, header: str, position: int
+) -> _HeaderParameter:
     """libcst keeps every character, so each part is as long in the file as its code is."""
     name = parameter.name.value
     start = _past_filler(header, position)
@@ -121,7 +122,7 @@ def _place(parameter: cst.Param, kind: ParameterKind, header: str, position: int
     if parameter.default:
         code = _code(parameter.default)
         default, end = _one_line(code), _past_filler(header, end) + len(code)
-    return _Written(name, kind, start, end, default, annotation)
+    return _HeaderParameter(name, kind, start, end, default, annotation)
 
 
 def _past_filler(header: str, position: int) -> int:

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator
 from hashlib import blake2b
 
-from doclint.readers.source.bindings import Binding, Condition, Scope, Summary
+from doclint.readers.source.bindings import Binding, BindingsByName, Condition, Summary
 from doclint.readers.source.exports import exports_after, names_listed
-from doclint.readers.source.size import check_file
+from doclint.readers.source.limits import check_file
 from doclint.readers.source.statements import assignments, flattened, imports, writes_globals
 from doclint.readers.source.syntax import (
     FunctionNode,
@@ -23,7 +23,7 @@ from doclint.readers.source.syntax import (
     string,
     too_deep,
 )
-from doclint.readers.source.uses import changed_tables, names_in, table_pattern
+from doclint.readers.source.used_names import changed_tables, names_in, table_pattern
 
 __all__ = ["Summary", "outline_digest", "summarize"]
 
@@ -85,7 +85,7 @@ class _Summarizer:
                     binding = self._placed(Binding(kind="value", line=number, when="branch"), None)
                     self.summary["names"].setdefault(name, []).append(binding)
 
-    def _bind(self, node: ast.stmt, when: Condition | None, scope: Scope) -> None:
+    def _bind(self, node: ast.stmt, when: Condition | None, scope: BindingsByName) -> None:
         for name, binding in self._bindings(node):
             if when:
                 binding["when"] = when

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from doclint.model.code import Value, ValueFacts
 from doclint.readers.source.annotations import enum_facts
-from doclint.readers.source.body import Body, literal
+from doclint.readers.source.body import FunctionBody, literal
 from doclint.readers.source.conventions import DtypeCheck
-from doclint.readers.source.refusal import OTHER, pattern_values, refuses
+from doclint.readers.source.raising import OTHER, always_raises, pattern_values
 from doclint.readers.source.syntax import ParsedLines, dotted, last_part
 
 _RESPELLINGS = ("casefold", "lower", "strip", "upper")
@@ -18,9 +18,12 @@ _MAX_PROOFS = 300
 
 
 def body_facts(
-    excerpt: ParsedLines, body: Body, parameters: Iterable[str], checks: Mapping[str, DtypeCheck]
+    excerpt: ParsedLines,
+    body: FunctionBody,
+    parameters: Iterable[str],
+    checks: Mapping[str, DtypeCheck],
 ) -> dict[str, ValueFacts]:
-    gatherer = _Gatherer(excerpt, body, parameters)
+    gatherer = _FactCollector(excerpt, body, parameters)
     gatherer.lookups()
     gatherer.comparisons()
     gatherer.chains()
@@ -30,8 +33,8 @@ def body_facts(
     return gatherer.facts
 
 
-class _Gatherer:
-    def __init__(self, excerpt: ParsedLines, body: Body, parameters: Iterable[str]) -> None:
+class _FactCollector:
+    def __init__(self, excerpt: ParsedLines, body: FunctionBody, parameters: Iterable[str]) -> None:
         self.facts: dict[str, ValueFacts] = {}
         self._excerpt = excerpt
         self._body = body
@@ -56,7 +59,7 @@ class _Gatherer:
         return min(lines)
 
     def _parameter(self, node: ast.expr) -> str | None:
-        name = self._names.get(dotted(_unspelt(node)) or "")
+        name = self._names.get(dotted(_without_case_changes(node)) or "")
         return name if name and node.lineno <= self._replaced[name] else None
 
     def _of(self, name: str, evidence: ast.expr | ast.stmt) -> ValueFacts:
@@ -155,17 +158,17 @@ class _Gatherer:
             choices = list({(type(value), value): value for value in facts.choices}.values())
             allowance -= len(choices) + 2
             if allowance >= 0:
-                facts.closed = refuses(self._body, name, OTHER)
+                facts.closed = always_raises(self._body, name, OTHER)
                 if facts.closed and name in self._tested_for_none and None not in choices:
                     choices.append(None)
-                choices = [value for value in choices if not refuses(self._body, name, value)]
+                choices = [value for value in choices if not always_raises(self._body, name, value)]
             facts.choices = tuple(choices)
             if not choices:
                 del self.facts[name]
 
     def dtype_checks(self, checks: Mapping[str, DtypeCheck]) -> None:
-        """Checks in several branches add up. One whose list is computed spoils them all."""
-        spoilt = set()
+        """Checks in several branches add up. One whose list is computed voids them all."""
+        computed = set()
         for call in self._body.all(ast.Call) if checks else ():
             check = checks.get(last_part(dotted(call.func)))
             if check is None or len(call.args) <= max(check.value, check.dtypes):
@@ -175,12 +178,12 @@ class _Gatherer:
             if name := self._parameter(vars(value)["value"] if is_dtype else value):
                 dtypes = self._body.members(call.args[check.dtypes])
                 if dtypes is None:
-                    spoilt.add(name)
+                    computed.add(name)
                 else:
                     facts = self._of(name, call)
                     facts.dtypes = tuple(dict.fromkeys([*facts.dtypes, *map(str, dtypes)]))
                     facts.dtypes_closed |= call in self._body.certain_calls
-        for name in spoilt & self.facts.keys():
+        for name in computed & self.facts.keys():
             self.facts[name].dtypes, self.facts[name].dtypes_closed = (), False
 
     def fallbacks(self) -> None:
@@ -210,7 +213,7 @@ class _Gatherer:
                     yield name, either.values[-1]
 
 
-def _unspelt(node: ast.expr) -> ast.expr:
+def _without_case_changes(node: ast.expr) -> ast.expr:
     """`p` for `p.lower()` and the like."""
     while isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
         if node.func.attr not in _RESPELLINGS:
@@ -221,7 +224,7 @@ def _unspelt(node: ast.expr) -> ast.expr:
 
 def _keeps_meaning(value: ast.expr, name: str) -> bool:
     """A respelling, or one of the parameter's own values put in the place of another."""
-    return dotted(_unspelt(value)) == name or bool(literal(value))
+    return dotted(_without_case_changes(value)) == name or bool(literal(value))
 
 
 def _assigned_name(assignment: ast.Assign) -> str:

@@ -10,7 +10,7 @@ import ast
 from collections.abc import Sequence
 
 from doclint.model.code import Value
-from doclint.readers.source.body import Body, literal, nodes_in
+from doclint.readers.source.body import FunctionBody, literal, nodes_in
 from doclint.readers.source.syntax import dotted
 
 OTHER = object()
@@ -20,7 +20,7 @@ _UNKNOWN = object()
 _Known = dict[str, object]
 
 
-class _Escapes(Exception):
+class _MayReturn(Exception):
     """Some way through the body may return."""
 
 
@@ -28,15 +28,15 @@ class _Raises(Exception):
     """The expression under way is sure to raise."""
 
 
-def refuses(body: Body, parameter: str, value: object) -> bool:
+def always_raises(body: FunctionBody, parameter: str, value: object) -> bool:
     try:
-        return _Stepper(body).block(body.statements, {parameter: value}) is None
-    except _Escapes:
+        return _BodyEvaluator(body).block(body.statements, {parameter: value}) is None
+    except _MayReturn:
         return False
 
 
-class _Stepper:
-    def __init__(self, body: Body) -> None:
+class _BodyEvaluator:
+    def __init__(self, body: FunctionBody) -> None:
         self._body = body
 
     def block(self, statements: Sequence[ast.stmt], known: _Known) -> _Known | None:
@@ -58,7 +58,7 @@ class _Stepper:
             return None if self._truth(node.test, known) is False else known
         if isinstance(node, ast.Return):
             self._value(node.value, known)
-            raise _Escapes
+            raise _MayReturn
         if isinstance(node, ast.If):
             truth = self._truth(node.test, known)
             ways = [(node.body, truth is not False), (node.orelse, truth is not True)]
@@ -73,7 +73,7 @@ class _Stepper:
         if isinstance(node, ast.Expr):
             return known
         if any(isinstance(inner, ast.Return) for inner in nodes_in(node)):
-            raise _Escapes
+            raise _MayReturn
         return _without_stores([node], known)
 
     def _match(self, node: ast.Match, known: _Known) -> _Known | None:
