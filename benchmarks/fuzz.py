@@ -35,10 +35,10 @@ from xml.etree import ElementTree
 
 import mutations
 import styles
+from doclint.commands.fix.drafts import overlaid
 
 from doclint.commands.diff.compare import compare
 from doclint.commands.diff.formats import as_json
-from doclint.commands.fix.drafts import overlaid
 from doclint.commands.fix.planning import plan_fixes
 from doclint.commands.new.project import Scaffold
 from doclint.config.loading import load_settings
@@ -46,7 +46,7 @@ from doclint.config.plugins import installed_rules
 from doclint.config.settings import Settings
 from doclint.engine.baseline import Baseline, apply_baseline
 from doclint.engine.pairing import Pairer
-from doclint.engine.project import preset_of
+from doclint.engine.project import Project, preset_of
 from doclint.engine.run import run
 from doclint.files.decoding import decode
 from doclint.model.errors import DoclintError
@@ -206,7 +206,7 @@ def check_fixes(report: Report, settings: Settings) -> None:
     if not any(finding.fix for finding in report.findings):
         return
     try:
-        plan = plan_fixes(report.workspace, settings, unsafe=True)
+        plan = plan_fixes(Project(settings, report.workspace), unsafe=True)
     except DoclintError as error:
         raise AssertionError(f"fix refuses what check takes\n{error}") from error
     for (tree, path), before, after, _ in plan.changes:
@@ -215,7 +215,9 @@ def check_fixes(report: Report, settings: Settings) -> None:
     if plan.changes:
         mended = overlaid(report.workspace, {change.file: change.after for change in plan.changes})
         as_json(compare(report.workspace, mended, settings), settings.lang)
-        assert not plan_fixes(mended, settings, unsafe=True).changes, "a second fix changes more"
+        assert not plan_fixes(Project(settings, mended), unsafe=True).changes, (
+            "a second fix changes more"
+        )
 
 
 def code_of(path: str, data: bytes) -> str | None:

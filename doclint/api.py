@@ -6,11 +6,11 @@ from pathlib import Path
 
 from doclint.config.overrides import settings_with
 from doclint.config.settings import Scope, Settings
-from doclint.engine.baseline import Baseline, apply_baseline
-from doclint.engine.run import run
-from doclint.model.errors import DoclintError
+from doclint.engine.project import Project
+from doclint.model.errors import DoclintError, joined
 from doclint.model.finding import Language, Severity
 from doclint.model.report import Report
+from doclint.model.text import SIDES
 from doclint.reports import formats
 
 AnyPath = str | PathLike[str]
@@ -35,6 +35,8 @@ def check(
     cache_dir: AnyPath | None = None,
     jobs: int = 1,
     keep_pairs: bool = False,
+    side: Language | None = None,
+    record: AnyPath | None = None,
 ) -> Report:
     """Compare a library's code, English docstrings and Chinese pages.
 
@@ -48,6 +50,8 @@ def check(
     Raises:
         DoclintError: The run could not be done, nothing was paired, or a rule raised.
     """
+    if side not in (None, *SIDES):
+        raise DoclintError(f"side must be 'en' or 'zh', not {side!r}")
     options = {
         "sources": _paths(source),
         "docs": _paths(docs),
@@ -58,14 +62,15 @@ def check(
         "baseline": _path(baseline),
         "cache_dir": _path(cache_dir),
         "jobs": jobs,
+        "side": side,
+        "record": _path(record),
     }
     settings = settings_with(_path(config), Path.cwd(), options, cache=cache_dir is not None)
-    known = Baseline.load(settings.baseline) if settings.baseline else None
     scope = Scope(_paths(files), _names(apis) or (), since, docs_since)
-    report = run(settings, scope, keep_pairs=keep_pairs)
+    report = Project(settings).check(scope, keep_pairs=keep_pairs)
     if report.failures:
-        raise DoclintError("\n".join(report.failures))
-    return report if known is None else apply_baseline(report, known)
+        raise DoclintError(joined(report.failures))
+    return report
 
 
 def render(

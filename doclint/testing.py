@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from textwrap import dedent
 
 from doclint.config.settings import Settings
-from doclint.engine.run import run_on
+from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.report import Report
@@ -28,7 +28,7 @@ def check_files(
     """Check files given by path. Strings are dedented and lose their leading line ends."""
     workspace = Workspace(_tree(source), _tree(docs))
     settings = Settings(preset=preset, select=tuple(select), jobs=1)
-    return run_on(workspace, settings, keep_pairs=keep_pairs)
+    return Project(settings, workspace).check(keep_pairs=keep_pairs)
 
 
 def _tree(files: Mapping[str, str | bytes]) -> MemoryTree:

@@ -58,7 +58,7 @@ def run(args: Namespace) -> int:
     from dataclasses import replace
 
     from doclint.engine.baseline import Baseline, apply_baseline, update_baseline
-    from doclint.engine.run import run
+    from doclint.engine.project import Project
 
     settings, scope = options.settings_from(args), options.scope_from(args)
     path = None if args.no_baseline else settings.baseline
@@ -68,7 +68,9 @@ def run(args: Namespace) -> int:
         )
     baseline = Baseline.load(path) if path and not args.update_baseline else None
     with progress_bar() as progress:
-        report = run(settings, scope, keep_pairs=args.format == "html", progress=progress)
+        report = Project(settings).check(
+            scope, keep_pairs=args.format == "html", progress=progress, baseline=False
+        )
     if path and args.update_baseline and not report.failures:
         tell(update_baseline(report, path, settings.lang))
         baseline = Baseline.load(path)

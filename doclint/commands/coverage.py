@@ -40,11 +40,12 @@ def run(args: Namespace) -> int:
     from doclint.config.settings import Scope
     from doclint.engine.coverage import Coverage
     from doclint.engine.faults import UNREADABLE_FILE
-    from doclint.engine.run import run
+    from doclint.engine.project import Project
 
     settings = options.settings_from(args)
     with progress_bar() as progress:
-        report = run(settings, Scope(apis=tuple(args.api or ())), progress=progress)
+        scope = Scope(apis=tuple(args.api or ()))
+        report = Project(settings).check(scope, progress=progress, baseline=False)
     for failure in report.failures:
         complain(failure)
     if report.failures:

@@ -62,7 +62,7 @@ def _rebuild_on_save(args: Namespace, server: Server, watch: Watch) -> None:
 
 def _watch(args: Namespace) -> Watch:
     """Made before a build, so that a file saved during the build is noticed."""
-    from doclint.engine.project import open_workspace
+    from doclint.engine.opening import open_workspace
     from doclint_sphinx.preview.watching import Watch
 
     settings = options.settings_from(args)

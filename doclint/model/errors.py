@@ -53,6 +53,12 @@ class InputError(Exception):
         return Said(self.reason, self.reason_zh).at(f"{self.path}:{self.line}")
 
 
+def joined(messages: Iterable[str]) -> Said:
+    """A line to each message."""
+    said = [Said(message) for message in messages]
+    return Said("\n".join(said), "\n".join(message.zh for message in said))
+
+
 def unknown_name(what: Words, name: str, valid: Iterable[str]) -> Said:
     """Say that `name` is no valid `what`, and offer the nearest name that is."""
     en, zh = f"unknown {what.en} {name!r}", f"未知的{what.zh} {name!r}"

@@ -36,6 +36,8 @@ class Declaration:
     underline: Text | None = None
     """The line under a heading, which must grow with it."""
     signature_error: Words | None = None
+    members: tuple[Declaration, ...] = ()
+    """The methods and attributes that the page declares under this one."""
 
 
 @dataclass(slots=True, eq=False)

@@ -47,6 +47,8 @@ class Example:
     page: str
     preset: str = "paddle"
     page_path: str = "lib/f_cn.rst"
+    earlier: Example | None = None
+    """The same files as they were before, for a rule about a change."""
 
 
 @dataclass(frozen=True, eq=False)

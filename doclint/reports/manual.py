@@ -1,6 +1,7 @@
 """A rule's manual page, made from the rule itself."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from textwrap import dedent, indent
 
 from doclint.model.finding import SEVERITY_NAMES, Language, Words
@@ -15,6 +16,7 @@ An `error` is provably wrong, a `warning` very likely, and `info` is worth a loo
 default. A rule may give a single finding a lower or higher severity than its usual one.
 `doclint explain RULE` prints a rule with all its examples, passing ones too.
 """
+_BEFORE = " @ HEAD"
 _REPORTED = Words("Reported (preset {}):", "会报告（预设 {}）：")
 _NOT_REPORTED = Words("Not reported (preset {}):", "不会报告（预设 {}）：")
 
@@ -52,7 +54,10 @@ def _markdown(rule: Rule) -> Iterator[str]:
     yield rule.explanation
     for example in rule.failing[:1]:
         yield f"<details><summary>Reported, with the {example.preset} preset</summary>"
-        yield from (f"```{language}\n{text}\n```" for _, language, text in _files(example))
+        for name, language, text in _files(example):
+            if example.earlier:
+                yield "Before:" if name.endswith(_BEFORE) else "Now:"
+            yield f"```{language}\n{text}\n```"
         yield "</details>"
 
 
@@ -65,7 +70,12 @@ def _traits(rule: Rule) -> Words:
 
 
 def _files(example: Example) -> list[tuple[str, str, str]]:
-    return [
+    """The name, language and text of each file; an earlier state first, where it differs."""
+    now = [
         ("lib/__init__.py", "python", dedent(example.python).strip()),
-        (example.page_path, "rst", dedent(example.page).strip()),
+        (example.page_path, Path(example.page_path).suffix[1:], dedent(example.page).strip()),
     ]
+    before = (
+        [file for file in _files(example.earlier) if file not in now] if example.earlier else []
+    )
+    return [(f"{name}{_BEFORE}", language, text) for name, language, text in before] + now

@@ -6,6 +6,7 @@ import pytest
 
 from doclint.commands.fix.planning import plan_fixes
 from doclint.config.settings import Settings
+from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.testing import check_files
@@ -237,7 +238,7 @@ def test_a_stub_need_not_have_a_docstring(path, severity):
 def fixed(signature, fields, *, unsafe=False):
     python, page = function(signature, fields, fields)
     workspace = Workspace(MemoryTree({"lib/__init__.py": python}), MemoryTree({"f.rst": page}))
-    plan = plan_fixes(workspace, Settings(select=("params",), jobs=1), unsafe=unsafe)
+    plan = plan_fixes(Project(Settings(select=("params",), jobs=1), workspace), unsafe=unsafe)
     return [
         dedent("\n".join(line for line in c.after.decode().splitlines() if "  :" in line))
         for c in plan.changes

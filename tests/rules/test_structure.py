@@ -6,6 +6,7 @@ import pytest
 
 from doclint.commands.fix.planning import plan_fixes
 from doclint.config.settings import Settings
+from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.rule import Example
@@ -24,7 +25,7 @@ def fixed(example, *, unsafe=False):
     texts = {"en": dedent(example.python), "zh": dedent(example.page)}
     trees = MemoryTree({"lib/__init__.py": texts["en"]}), MemoryTree({"f_cn.rst": texts["zh"]})
     settings = Settings(preset=example.preset, select=KINDS, jobs=1)
-    plan = plan_fixes(Workspace(*trees), settings, unsafe=unsafe)
+    plan = plan_fixes(Project(settings, Workspace(*trees)), unsafe=unsafe)
     sides = {"source": "en", "docs": "zh"}
     return texts | {sides[change.file[0]]: change.after.decode() for change in plan.changes}
 

@@ -13,8 +13,8 @@ from doclint.commands.diff.model import ApiDiff, Change, ChangedPlace, Diff
 from doclint.commands.diff.prose import text_changes
 from doclint.commands.diff.states import Snapshot
 from doclint.config.settings import Settings
+from doclint.engine.opening import preset_of
 from doclint.engine.pool import spread
-from doclint.engine.project import preset_of
 from doclint.files.workspace import Workspace
 from doclint.model.code import Definition, spelt
 from doclint.model.errors import DoclintError, InputError

@@ -10,8 +10,8 @@ from doclint.config.settings import Settings
 from doclint.engine.cache.identity import cache_name
 from doclint.engine.cache.store import Store
 from doclint.engine.modules import ModuleSummaries
+from doclint.engine.opening import open_docs
 from doclint.engine.pairing import Pairer
-from doclint.engine.project import open_docs
 from doclint.engine.revisions import tree_at
 from doclint.files.workspace import Workspace
 from doclint.model.code import Target

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from doclint.commands.examples.markers import Script, prepare
 from doclint.config.settings import Scope, Settings
-from doclint.engine.project import open_workspace
+from doclint.engine.opening import open_workspace
 from doclint.engine.revisions import tree_at
 from doclint.engine.selection import Selection, changed_files, files_under
 from doclint.files.workspace import Workspace

@@ -50,7 +50,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from doclint.commands.examples.collection import collect
     from doclint.commands.examples.reporting import as_json, summary
-    from doclint.engine.project import preset_of
+    from doclint.engine.opening import preset_of
 
     settings, scope = options.settings_from(args), _with_names(options.scope_from(args))
     preset = preset_of(settings)

@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -52,19 +53,16 @@ def run(args: Namespace) -> int:
     """Exits as `doclint check` would on the files as they are left."""
     from doclint.commands.fix.planning import plan_fixes
     from doclint.commands.fix.saving import obstacle
-    from doclint.engine.baseline import Baseline
-    from doclint.engine.project import open_workspace
+    from doclint.engine.project import Project
 
     settings = options.settings_from(args)
-    known = None if args.no_baseline else settings.baseline
-    workspace = open_workspace(settings)
+    project = Project(replace(settings, baseline=None) if args.no_baseline else settings)
+    workspace = project.workspace
     with progress_bar() as progress:
         plan = plan_fixes(
-            workspace,
-            settings,
+            project,
             options.scope_from(args),
             unsafe=args.unsafe,
-            baseline=Baseline.load(known) if known else None,
             obstacle=cache(partial(obstacle, workspace, writing=not args.diff)),
             progress=progress,
         )
@@ -76,9 +74,7 @@ def run(args: Namespace) -> int:
         made, failed = _save(plan.changes, workspace, settings)
     _tell_summary(plan, made, settings, diff=args.diff, unsafe=args.unsafe)
     left = plan.before if args.diff or len(made) < len(plan.changes) else plan.after
-    return (
-        2 if failed else left.exit_code(None if settings.fail_on == "never" else settings.fail_on)
-    )
+    return 2 if failed else left.exit_code(settings.fail_on)
 
 
 def _print_patch(changes: Sequence[FileChange], workspace: Workspace, settings: Settings) -> None:

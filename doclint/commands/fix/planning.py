@@ -4,27 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from doclint.commands.fix.drafts import overlaid, snapshot
 from doclint.commands.fix.editing import EditTask, OfferedFix, edit_file
 from doclint.commands.fix.sharing import SharedTexts
-from doclint.config.settings import Scope, Settings
-from doclint.engine.baseline import Baseline, apply_baseline
+from doclint.config.settings import Scope
 from doclint.engine.check_run import Progress
 from doclint.engine.pool import spread
-from doclint.engine.project import preset_of
-from doclint.engine.run import WHOLE, run_on
-from doclint.files.workspace import Workspace
-from doclint.model.errors import DoclintError
+from doclint.engine.project import WHOLE, Project
+from doclint.model.errors import DoclintError, joined
 from doclint.model.finding import Edit, Finding, Words
 from doclint.model.report import Report
 from doclint.model.text import File
-from doclint.readers.pages.reader import page_paths
-from doclint.readers.source.index import module_paths
 
 _MAX_ROUNDS = 50
 _MAX_TRIES = 3
@@ -82,51 +74,36 @@ class _Attempt:
 
 
 def plan_fixes(
-    workspace: Workspace,
-    settings: Settings,
+    project: Project,
     scope: Scope = WHOLE,
     *,
     unsafe: bool = False,
-    baseline: Baseline | None = None,
     obstacle: Obstacle = lambda file: None,
     progress: Progress | None = None,
 ) -> FixPlan:
-    """Work out the new content of every file, and write none. Raises `DoclintError`."""
-    # A cache of its own lets each round check only what the last one changed, and keeps text
-    # that may never be saved out of the user's cache.
-    with TemporaryDirectory(prefix="doclint-") as folder:
-        cached = replace(settings, cache_dir=Path(folder))
+    """Edit the project in memory, and write no file. Raises `DoclintError`."""
 
-        def check(trees: Workspace) -> Report:
-            report = run_on(trees, cached, scope, progress=progress)
-            if report.failures:
-                raise DoclintError("\n".join(report.failures))
-            return report if baseline is None else apply_baseline(report, baseline)
+    def check() -> Report:
+        report = project.check(scope, progress=progress)
+        if report.failures:
+            raise DoclintError(joined(report.failures))
+        return report
 
-        return _Planner(workspace, settings, check, unsafe, obstacle).plan()
+    return _Planner(project, check, unsafe, obstacle).plan()
 
 
 class _Planner:
     def __init__(
-        self,
-        workspace: Workspace,
-        settings: Settings,
-        check: Callable[[Workspace], Report],
-        unsafe: bool,
-        obstacle: Obstacle,
+        self, project: Project, check: Callable[[], Report], unsafe: bool, obstacle: Obstacle
     ) -> None:
-        self._workspace = workspace
-        self._settings = settings
+        self._project = project
+        self._settings = project.settings
         self._check = check
         self._unsafe = unsafe
         self._obstacle = obstacle
-        preset = preset_of(settings)
-        files: list[File] = [("source", path) for path in module_paths(workspace.source)]
-        files += [("docs", path) for path in page_paths(workspace.docs, preset)]
-        self._originals = snapshot(workspace, files)
-        unedited = overlaid(workspace, self._originals)
-        self._first = check(unedited)
-        self._sharing = SharedTexts(unedited, self._first, settings, preset)
+        self._originals: dict[File, bytes] = {}
+        self._first = check()
+        self._sharing = SharedTexts(project, self._first)
         self._futile: set[_FindingId] = set()
 
     def plan(self) -> FixPlan:
@@ -143,7 +120,8 @@ class _Planner:
                 self._futile |= futile
                 attempt, report = _Attempt(), first
             elif self._edit(tasks, attempt):
-                report = self._check(overlaid(self._workspace, self._originals | attempt.drafts))
+                self._project.edit(self._originals | attempt.drafts)
+                report = self._check()
         raise DoclintError(f"the fixes do not settle in {_MAX_ROUNDS} rounds; nothing is changed")
 
     def _tasks(

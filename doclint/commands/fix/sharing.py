@@ -6,30 +6,24 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
-from doclint.config.settings import Settings
-from doclint.engine.pairing import Pairer
-from doclint.files.workspace import Workspace
+from doclint.engine.project import Project
 from doclint.model.code import Definition, Region, Target
 from doclint.model.errors import InputError
 from doclint.model.finding import Finding, Words
 from doclint.model.page import Page
-from doclint.model.preset import Preset
 from doclint.model.report import Report
 from doclint.model.text import File
 from doclint.readers.pages.reader import page_paths, read_page
-from doclint.readers.source.index import SourceIndex
 
 
 class SharedTexts:
     """Looks at the whole project, however small the part that is being fixed."""
 
-    def __init__(
-        self, workspace: Workspace, report: Report, settings: Settings, preset: Preset
-    ) -> None:
+    def __init__(self, project: Project, report: Report) -> None:
         self._report = report
-        self._preset = preset
-        self._index = SourceIndex(workspace, preset)
-        self._pairer = Pairer(workspace, preset, self._index, settings.aliases)
+        self._preset = project.preset
+        self._pairer = project.pairer
+        self._index = project.pairer.index
         self._definitions: dict[str, Definition | None] = {}
 
     def objection(self, finding: Finding, file: File) -> Words | None:

@@ -29,17 +29,15 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from doclint.commands.new.project import Scaffold
-    from doclint.engine.pairing import Pairer
-    from doclint.engine.project import open_workspace, preset_of
-    from doclint.readers.source.index import SourceIndex
+    from doclint.engine.opening import open_workspace
+    from doclint.engine.project import Project
 
     names = list(dict.fromkeys(args.names))
     if args.output and len(names) > 1:
         raise DoclintError("--output takes the page of one API")
     settings = settings_from(args)
-    preset = preset_of(settings)
     workspace = open_workspace(settings, needs_docs=args.output is None)
-    scaffold = Scaffold(Pairer(workspace, preset, SourceIndex(workspace, preset), settings.aliases))
+    scaffold = Scaffold(Project(settings, workspace).pairer)
     status = 0
     for name in names:
         try:

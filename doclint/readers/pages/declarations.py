@@ -28,6 +28,10 @@ def declare_page(
         nodes.insert(nodes.index(title) + 1, _implied_directive(title, page_name))
     subjects = PageOutline(nodes, page_name, loader.problems).subjects
     declarations = [_declaration(subject, preset) for subject in subjects]
+    by_subject = dict(zip(map(id, subjects), declarations, strict=True))
+    for subject in subjects:
+        if subject.parent:
+            by_subject[id(subject.parent)].members += (by_subject[id(subject)],)
     if declarations:
         declarations[0].label = label
         declarations[0].title = title.text if title else None

@@ -7,6 +7,7 @@ from doclint.commands.fix.editing import EditTask, OfferedFix, edit_file
 from doclint.commands.fix.page_file import PageFile
 from doclint.commands.fix.splices import Refusal, Splice
 from doclint.config.settings import Settings
+from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.finding import Edit, Finding, Fix
@@ -76,15 +77,16 @@ def test_of_two_overlapping_edits_one_waits():
 def test_a_fix_that_never_settles_is_struck_out(monkeypatch):
     file = ("docs", "a.rst")
 
-    def check(workspace, *_, **__):
+    def check(project, *_, **__):
+        workspace = project.workspace
         text = workspace.text(*file)
         offers = [offer(file, text, "words", "more words", "endless")]
         offers += [offer(file, text, "Title", "Other")] if "Title" in text else []
         return Report(tuple(it.finding for it in offers), (), workspace)
 
-    monkeypatch.setattr(planning, "run_on", check)
+    monkeypatch.setattr(Project, "check", check)
     workspace = Workspace(MemoryTree({}), MemoryTree({"a.rst": PAGE}))
-    plan = planning.plan_fixes(workspace, Settings(jobs=1))
+    plan = planning.plan_fixes(Project(Settings(jobs=1), workspace))
     assert plan.changes[0].after.decode() == PAGE.replace("Title", "Other")
     assert [skipped.finding.rule for skipped in plan.skipped] == ["endless"]
 

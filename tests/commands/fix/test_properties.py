@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from doclint.commands.fix.planning import plan_fixes
 from doclint.config.settings import Settings
+from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 
@@ -94,7 +95,7 @@ def files(code, english, chinese, heading, layout):
 
 def fixed(contents, *, unsafe=False):
     trees = [MemoryTree({path: data}) for (_, path), data in contents.items()]
-    plan = plan_fixes(Workspace(*trees), SETTINGS, unsafe=unsafe)
+    plan = plan_fixes(Project(SETTINGS, Workspace(*trees)), unsafe=unsafe)
     return contents | {change.file: change.after for change in plan.changes}
 
 
