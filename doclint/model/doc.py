@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
@@ -83,6 +83,8 @@ class Block:
     """The directive's name; a code block's `:name:`; `enumerated` for a numbered list."""
     argument: str = ""
     """A code block's language, a figure's address, a version remark's version."""
+    options: Mapping[str, str] = field(default_factory=dict)
+    """A directive's options, such as a table's `header-rows`."""
 
 
 @dataclass(slots=True, eq=False)

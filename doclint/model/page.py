@@ -38,6 +38,13 @@ class Declaration:
     signature_error: Words | None = None
     members: tuple[Declaration, ...] = ()
     """The methods and attributes that the page declares under this one."""
+    translated: tuple[int, int] | None = None
+    """How many of its pieces have both languages, and of how many; None for a page.
+
+    A piece is an entry of a catalogue, or a whole docstring.
+    """
+    follows_english: bool = False
+    """Whether only the prose is Chinese: the sections, names and types are the docstring's."""
 
 
 @dataclass(slots=True, eq=False)

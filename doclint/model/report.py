@@ -30,6 +30,8 @@ class Api(NamedTuple):
     """The lines that its declaration and its definition cover, on both sides."""
     texts: str = ""
     """Both texts by place, packed for the review record."""
+    translated: tuple[int, int] | None = None
+    """How many of its pieces have both languages, and of how many; None for a page."""
 
 
 class PageStatus(NamedTuple):
