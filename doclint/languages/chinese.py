@@ -207,3 +207,13 @@ DISCOURAGED = words("废, 弃, 过时, 不再, 不推荐, 不建议, 移除, 删
 ITEMS_OF = words("的, 组成的")
 # What follows the first word of a remark among the types: 形状为 (n,).
 REMARK_IS = words("为, 是")
+
+# Edits that need no translation
+
+# Adding, dropping or exchanging these changes only the grammar.
+GRAMMAR_WORDS = words("的, 地, 得, 了, 并, 且, 而, 将, 会, 该, 此, 则, 即, 是, 为, 请")
+# A character that takes the place of one of these, or the reverse, mends no typo.
+CONTRASTING_CHARACTERS = words("""
+    不, 没, 无, 非, 未, 否, 零, 一, 二, 两, 三, 四, 五, 六, 七, 八, 九, 十,
+    前, 后, 左, 右, 上, 下, 内, 外, 大, 小, 高, 低, 多, 少, 行, 列, 正, 负, 升, 降, 和, 或, 积, 差
+""")

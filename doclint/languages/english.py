@@ -223,3 +223,24 @@ DISCOURAGED = words("deprecat, obsolete, discard, abandon, no longer, not recomm
 
 # What stands between a container and its items: "list of int".
 CONTAINER_OF = words("of")
+
+# Edits that need no translation
+
+# Adding, dropping or exchanging these changes only the grammar.
+GRAMMAR_WORDS = words("""
+    a, an, the, is, are, be, been, being, was, were, will, do, does, it, its, this, that, which,
+    and, then, of, please
+""")
+# Two words that differ only in these are one word.
+ENDINGS = words("s, es, e, d, ed, ing, y, ies, ied, ly")
+# A word with one of these in front is another word, not a typo.
+OPPOSING_PREFIXES = words("a, u, un, in, im, ir, de, re, bi, non, dis, arc")
+# Real words that are typed for one another.
+CONFUSED_WORDS = ("form from", "then than", "dose does", "weather whether", "loose lose", "to too")
+# The parts of "don't", "can't" and "won't".
+CONTRACTIONS = {"n't": "not", "ca": "can", "wo": "will"}
+# Correctly spelt, though the dictionary lacks them.
+TECHNICAL_WORDS = words("""
+    tuple, dict, bool[ean], int, uint, str, dtype, ndarray, iterable, callable, optimizer, logit,
+    initializer, regularizer, softmax, sigmoid, quantize, dataset, tensor, scalar, broadcast
+""")
