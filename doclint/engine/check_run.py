@@ -7,7 +7,7 @@ from doclint.engine.cache.results import ResultCache
 from doclint.engine.cache.store import Store
 from doclint.engine.checker import Checker, PageTask
 from doclint.engine.modules import IndexedSource
-from doclint.engine.pool import spread
+from doclint.engine.pool import parallel_map
 from doclint.engine.results import Outcome, PageResult
 from doclint.engine.standby import CheckPages, page_checker
 from doclint.readers.registry import claimed_files
@@ -47,7 +47,7 @@ class CheckRun:
             self._check_pages(likely, check, progress)
         if self._may_have_undocumented():
             summaries.read_all(self.source.paths, self._jobs)
-            check = partial(spread, self._checker.check_page, jobs=self._jobs)
+            check = partial(parallel_map, self._checker.check_page, jobs=self._jobs)
             self._check_pages(sorted(self.readers.keys() - likely), check, None)
             self._check_undocumented()
 
@@ -103,7 +103,7 @@ class CheckRun:
         ]
         cached = {n: None if self._checker.keep_pairs else self._cache.api(n) for n in names}
         unknown = [name for name in names if cached[name] is None]
-        fresh = list(spread(self._checker.check_api, unknown, self._jobs))
+        fresh = list(parallel_map(self._checker.check_api, unknown, self._jobs))
         for outcome in fresh:
             self._cache.keep_api(outcome)
         self.undocumented = [*filter(None, cached.values()), *fresh]

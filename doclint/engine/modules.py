@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from doclint.engine.cache.store import Store, digest
-from doclint.engine.pool import spread
+from doclint.engine.pool import parallel_map
 from doclint.files.workspace import Workspace
 from doclint.model.errors import InputError
 from doclint.model.preset import Preset
@@ -47,7 +47,7 @@ class ModuleSummaries:
     def read_all(self, paths: Sequence[str], jobs: int) -> None:
         """Summarize in parallel those that the store does not have yet."""
         unknown = [p for p in paths if p not in self.fresh and not self._stored_outline(p)]
-        self.adopt(dict(zip(unknown, spread(self._make, unknown, jobs), strict=True)))
+        self.adopt(dict(zip(unknown, parallel_map(self._make, unknown, jobs), strict=True)))
 
     def adopt(self, fresh: Mapping[str, Summarized]) -> None:
         """Take over what this or another process has made."""

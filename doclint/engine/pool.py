@@ -24,7 +24,9 @@ _CHUNK = 8
 _work: Callable[[Any], Any]
 
 
-def spread(work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int) -> Iterator[Result]:
+def parallel_map(
+    work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
+) -> Iterator[Result]:
     """`map(work, tasks)` on up to `jobs` processes; with 0, one to a core."""
     workers = worker_count(jobs, len(tasks))
     return _in_workers(work, tasks, workers) if workers > 1 else map(work, tasks)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from doclint.engine.checker import Checker, PageTask
 from doclint.engine.modules import ModuleSummaries
 from doclint.engine.pairing import Pairer
-from doclint.engine.pool import WORKER_DIED, become_worker, can_fork, spread, worker_count
+from doclint.engine.pool import WORKER_DIED, become_worker, can_fork, parallel_map, worker_count
 from doclint.engine.results import PageResult
 from doclint.engine.selection import Selection
 from doclint.files.trees import MemoryTree
@@ -50,7 +50,7 @@ def page_checker(
 ) -> Iterator[CheckPages]:
     """A function, for one call, that checks pages in the quickest way for their number."""
     if not (expects_few and can_fork() and worker_count(jobs) > 1):
-        yield lambda tasks: spread(checker.check_page, tasks, jobs)
+        yield lambda tasks: parallel_map(checker.check_page, tasks, jobs)
         return
     import multiprocessing
 
@@ -64,7 +64,7 @@ def page_checker(
         if tasks and worker_count(jobs, len(tasks)) <= 1:
             return _ask(ours, tasks, modules)
         process.kill()
-        return spread(checker.check_page, tasks, jobs)
+        return parallel_map(checker.check_page, tasks, jobs)
 
     try:
         yield check

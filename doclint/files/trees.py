@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 import stat
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from fnmatch import translate
 from functools import cached_property
 from pathlib import Path
 
@@ -205,3 +207,8 @@ def folders_of(tree: Tree) -> list[FolderTree]:
     if isinstance(tree, JoinedTree):
         return [folder for part in tree.trees for folder in folders_of(part)]
     return [tree] if isinstance(tree, FolderTree) else []
+
+
+def any_glob(globs: Iterable[str]) -> re.Pattern[str]:
+    """Matches what `fnmatchcase` would for one of the globs, in a fraction of the time."""
+    return re.compile("|".join(map(translate, globs)) or "(?!)")

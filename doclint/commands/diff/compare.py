@@ -14,7 +14,7 @@ from doclint.commands.diff.prose import text_changes
 from doclint.commands.diff.states import Snapshot
 from doclint.config.settings import Settings
 from doclint.engine.opening import preset_of
-from doclint.engine.pool import spread
+from doclint.engine.pool import parallel_map
 from doclint.files.workspace import Workspace
 from doclint.model.code import Definition, spelt
 from doclint.model.errors import DoclintError, InputError
@@ -45,7 +45,7 @@ def compare(
             raise DoclintError(f"no API matches {pattern!r}")
     matches = [m for m in matches if not apis or any(_is_named(m, pattern) for pattern in apis)]
     found = []
-    for result in spread(_Comparer(before, after, preset).compare, matches, settings.jobs):
+    for result in parallel_map(_Comparer(before, after, preset).compare, matches, settings.jobs):
         if isinstance(result, ApiDiff):
             found.append(result)
         elif result:

@@ -11,7 +11,7 @@ from doclint.commands.fix.editing import EditTask, OfferedFix, edit_file
 from doclint.commands.fix.sharing import SharedTexts
 from doclint.config.settings import Scope
 from doclint.engine.check_run import Progress
-from doclint.engine.pool import spread
+from doclint.engine.pool import parallel_map
 from doclint.engine.project import WHOLE, Project
 from doclint.model.errors import DoclintError, joined
 from doclint.model.finding import Edit, Finding, Words
@@ -156,7 +156,7 @@ class _Planner:
     def _edit(self, tasks: list[EditTask], attempt: _Attempt) -> bool:
         """Make one round of edits, and say whether any file changed."""
         changed = False
-        results = {done.file: done for done in spread(edit_file, tasks, self._settings.jobs)}
+        results = {done.file: done for done in parallel_map(edit_file, tasks, self._settings.jobs)}
         for task in tasks:
             result = results[task.file]
             self._originals.setdefault(task.file, task.data)

@@ -10,7 +10,7 @@ from functools import cache
 
 from doclint.config.selectors import covers
 from doclint.config.settings import Settings
-from doclint.files.globs import any_glob
+from doclint.files.trees import any_glob
 from doclint.model.report import Api, Report
 from doclint.model.text import File, Span, TreeName
 

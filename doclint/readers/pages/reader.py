@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from doclint.files.globs import any_glob
+from doclint.files.trees import any_glob
 from doclint.readers.pages.layout import layout_of
 
 if TYPE_CHECKING:

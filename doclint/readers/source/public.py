@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from doclint.files.globs import any_glob
+from doclint.files.trees import any_glob
 from doclint.readers.source.modules import absolute, is_package_file
 from doclint.readers.source.names import Resolver
 from doclint.readers.source.resolutions import ModuleObject, SourceObject
