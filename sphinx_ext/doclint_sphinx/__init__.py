@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from doclint.version import __version__
+from doclint import __version__
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
@@ -26,6 +26,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     build.register(app)
     return {
         "version": __version__,
+        "env_version": 2,  # Raised whenever `PageRequests` changes.
         "parallel_read_safe": True,
         "parallel_write_safe": True,
     }

@@ -13,16 +13,15 @@ from weakref import WeakKeyDictionary
 from docutils import nodes
 from sphinx.util import logging
 
-from doclint.config.settings import Settings
-from doclint.model.errors import DoclintError
-from doclint.reports.html import panel
-from doclint.reports.terminal import printable
+from doclint import DoclintError, Report
+from doclint.config.settings import Scope
+from doclint.engine.project import Project
+from doclint.reports.sphinx import BuildWarning, SphinxReport, assets, printable
 from doclint_sphinx.background import BackgroundCheck
-from doclint_sphinx.checking import Checked, check
-from doclint_sphinx.configuration import settings_of
+from doclint_sphinx.configuration import open_project
 from doclint_sphinx.contents import INDEX_PAGE, Contents
-from doclint_sphinx.placeholders import Slot, wants
-from doclint_sphinx.warning import warn
+from doclint_sphinx.documents import Documents
+from doclint_sphinx.placeholders import Slot, page_requests
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
@@ -36,19 +35,20 @@ _DIGESTS = ".doclint-pages"
 
 @dataclass
 class _Build:
-    settings: Settings | None = None
+    project: Project | None = None
     """None once the check has proved impossible."""
-    checked: Checked | None = None
+    report: SphinxReport | None = None
     background: BackgroundCheck | None = None
     contents: Contents = field(default_factory=Contents)
 
-    def result(self) -> Checked:
+    def result(self) -> SphinxReport:
         """Panels need the pairs, which are too big to fetch from another process."""
-        assert self.settings
-        if self.checked is None:
+        assert self.project
+        if self.report is None:
             waited = self.background.result() if self.background else None
-            self.checked = waited or check(self.settings, keep_pairs=True)
-        return self.checked
+            report = waited or self.project.check(keep_pairs=True)
+            self.report = SphinxReport(report, self.project.settings)
+        return self.report
 
 
 _builds: WeakKeyDictionary[Sphinx, _Build] = WeakKeyDictionary()
@@ -63,9 +63,9 @@ def register(app: Sphinx) -> None:
     app.connect("build-finished", _finish)
 
 
-def use(app: Sphinx, checked: Checked) -> None:
+def use(app: Sphinx, project: Project, report: Report) -> None:
     """Have the next build show the result of a check that is done already."""
-    _builds[app] = _Build(checked.settings, checked)
+    _builds[app] = _Build(project, SphinxReport(report, project.settings))
 
 
 def _build(app: Sphinx) -> _Build:
@@ -82,7 +82,7 @@ def _failing_the_build(app: Sphinx) -> Iterator[None]:
     try:
         yield
     except DoclintError as error:
-        _build(app).settings = None
+        _build(app).project = None
         _logger.error("doclint: %s", printable(str(error)))
         app.statuscode = 2
 
@@ -90,31 +90,42 @@ def _failing_the_build(app: Sphinx) -> Iterator[None]:
 def _start(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     """Runs whether or not there is a page to read, so warnings that still hold are repeated."""
     build = _build(app)
-    if build.checked is None:
+    if build.report is None:
         with _failing_the_build(app):
-            build.settings = settings_of(app)
+            build.project = open_project(app)
             if not _has_panels(app):
-                build.background = BackgroundCheck(build.settings)
+                build.background = BackgroundCheck(build.project)
 
 
 def _prepare(app: Sphinx, env: BuildEnvironment) -> list[str]:
     """Make what goes into the pages. Returns the documents for which that has changed."""
     build = _build(app)
     contents = build.contents
-    if settings := build.settings:
+    if project := build.project:
         with _failing_the_build(app):
             if _has_panels(app):
                 contents.add_panels(build.result(), app.builder)
             if app.builder.name in _BUILDERS_WITH_VIEWS:
-                contents.add_views(wants(env), settings, build.result)
-            contents.add_examples(wants(env), settings)
+                _add_views(app, project)
+            contents.add_examples(page_requests(env), project)
     if contents.slots or contents.index:
         folder = Path(app.outdir, "_static")
         folder.mkdir(parents=True, exist_ok=True)
-        for name, text in panel.assets().items():
+        for name, text in assets().items():
             (folder / name).write_text(text, encoding="utf-8")
     old, new = _recorded(app), contents.digests(app.config.root_doc)
     return sorted(name for name in env.found_docs if old.get(name) != new.get(name))
+
+
+def _add_views(app: Sphinx, project: Project) -> None:
+    """Checks just the named APIs, unless the whole report is at hand with its pairs."""
+    build, requests = _build(app), page_requests(app.env)
+    if names := sorted({api for request in requests.values() for api, _ in request.views}):
+        report = build.report or SphinxReport(
+            project.check(Scope(apis=tuple(names)), keep_pairs=True), project.settings
+        )
+        for name, location in build.contents.add_views(requests, report):
+            _warn(build.result().unknown_api(name, location))
 
 
 def _fill(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -160,13 +171,28 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
     try:
         if error is None:  # Else the pages may not be what the digests stand for.
             _record(app, build.contents.digests(app.config.root_doc))
-        if error is None and build.settings:
+        if error is None and build.project:
             with _failing_the_build(app):
-                warn(build.result(), app.env)
+                _warn_of_findings(build.result(), app.env)
     finally:
         if build.background:
             build.background.cancel()
         del _builds[app]
+
+
+def _warn_of_findings(report: SphinxReport, env: BuildEnvironment) -> None:
+    """Raises `DoclintError` afterwards if the check is not to be trusted."""
+    faulty = [subject for subject in report.subjects if subject.findings]
+    for subject in Documents(env, report).built(faulty):
+        for warning in report.warnings(subject):
+            _warn(warning)
+    if report.report.failures:
+        raise DoclintError("; ".join(report.report.failures))
+
+
+def _warn(warning: BuildWarning) -> None:
+    text, subtype, location = warning
+    _logger.warning("%s", text, type="doclint", subtype=subtype, location=location)
 
 
 def _record(app: Sphinx, digests: dict[str, str]) -> None:

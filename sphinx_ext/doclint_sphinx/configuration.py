@@ -7,9 +7,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from doclint import DoclintError
 from doclint.config.overrides import settings_with
-from doclint.config.settings import Settings
-from doclint.model.errors import DoclintError
+from doclint.engine.project import Project
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
@@ -23,7 +23,7 @@ def register(app: Sphinx) -> None:
         app.add_config_value(f"doclint_{name}", False, "env", [bool])
 
 
-def settings_of(app: Sphinx) -> Settings:
+def open_project(app: Sphinx) -> Project:
     """Paths start at conf.py. Without configured docs, the pages are Sphinx's source folder."""
     folder = Path(app.confdir)
 
@@ -47,4 +47,4 @@ def settings_of(app: Sphinx) -> Settings:
             "no source is given: set doclint_source in conf.py, "
             "or run `doclint init` to write a configuration"
         )
-    return replace(settings, docs=settings.docs or (Path(app.srcdir),))
+    return Project(replace(settings, docs=settings.docs or (Path(app.srcdir),)))

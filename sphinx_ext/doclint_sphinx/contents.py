@@ -2,30 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import TYPE_CHECKING
-from urllib.parse import quote
 
-from doclint.config.settings import Settings
-from doclint.engine.project import open_workspace
-from doclint.model.errors import unknown_name
-from doclint.model.finding import Words
-from doclint.reports.html import panel
-from doclint.reports.html.subjects import Subject
-from doclint.reports.html.view import Viewer
-from doclint_sphinx.checking import Checked, check
+from doclint.engine.project import Project
+from doclint.reports.sphinx import SphinxReport, Subject, copied_example
 from doclint_sphinx.documents import Documents
-from doclint_sphinx.examples import Examples
-from doclint_sphinx.placeholders import Wants
-from doclint_sphinx.warning import log_warning
+from doclint_sphinx.placeholders import PageRequests
 
 if TYPE_CHECKING:
     from sphinx.builders import Builder
 
 INDEX_PAGE = "doclint-index"
-_PANEL_ANCHOR = "doclint-"
 
 
 @dataclass
@@ -47,58 +37,40 @@ class Contents:
         }
         return {n: sha256(ascii(p).encode()).hexdigest() for n, p in parts.items() if any(p)}
 
-    def add_panels(self, checked: Checked, builder: Builder) -> None:
-        documents = Documents(builder.env, checked.report.workspace)
-        viewer = Viewer(checked.report.workspace, checked.settings)
-        lang = checked.settings.lang
+    def add_panels(self, report: SphinxReport, builder: Builder) -> None:
+        documents = Documents(builder.env, report)
         by_document: dict[str, list[Subject]] = {}
-        entries = []
-        for subject in documents.built(checked.subjects()):
+        pages: dict[Subject, str | None] = {}
+        for subject in documents.built(report.subjects):
             docnames = documents.showing(subject)
             for docname in docnames:
                 by_document.setdefault(docname, []).append(subject)
-            entries.append(panel.IndexEntry(subject, _address(subject, docnames, builder)))
+            pages[subject] = builder.get_relative_uri(INDEX_PAGE, docnames[0]) if docnames else None
         for docname, shown in by_document.items():
-            shown.sort(key=lambda s: s.api.extents[0] if s.api else ())
-            html = panel.panel(shown, viewer, _PANEL_ANCHOR, lang, _index_url(docname, builder))
-            self.slots.setdefault(docname, {})[0] = html
-        self.index = panel.index(entries, lang)
+            panel = report.panel(shown, _index_url(docname, builder))
+            self.slots.setdefault(docname, {})[0] = panel
+        self.index = report.index(pages)
 
     def add_views(
-        self, wanted: Mapping[str, Wants], settings: Settings, whole: Callable[[], Checked]
-    ) -> None:
-        """Checks just the named APIs if it can, as `whole` may have to wait."""
-        names = sorted({api for each in wanted.values() for api, _ in each.views})
-        if not names:
-            return
-        checked = whole() if self.index else check(settings, names, keep_pairs=True)
-        subjects = {subject.id: subject for subject in checked.subjects()}
-        viewer = Viewer(checked.report.workspace, settings)
-        for docname, each in sorted(wanted.items()):
-            for number, (api, location) in enumerate(each.views, 1):
+        self, requests: Mapping[str, PageRequests], report: SphinxReport
+    ) -> list[tuple[str, str]]:
+        """Returns the names that `report` does not have, each with its directive's place."""
+        subjects = {subject.id: subject for subject in report.subjects}
+        unknown = []
+        for docname, request in sorted(requests.items()):
+            for number, (api, location) in enumerate(request.views, 1):
                 if api in subjects:
-                    anchor = f"doclint{number}-"
-                    html = panel.single_view(subjects[api], viewer, anchor, settings.lang)
-                    self.slots.setdefault(docname, {})[number] = html
+                    view = report.view(subjects[api], f"doclint{number}-")
+                    self.slots.setdefault(docname, {})[number] = view
                 else:
-                    problem = unknown_name(
-                        Words("API", " API"), api, (known.name for known in whole().report.apis)
-                    )
-                    log_warning(f"doclint-compare: {problem}", "compare", location)
+                    unknown.append((api, location))
+        return unknown
 
-    def add_examples(self, wanted: Mapping[str, Wants], settings: Settings) -> None:
-        requests = {docname: each.examples for docname, each in wanted.items() if each.examples}
-        if requests:
-            examples = Examples(open_workspace(settings), settings)
-            for docname, targets in requests.items():
-                self.examples[docname] = {t: code for t in targets if (code := examples.find(t))}
-
-
-def _address(subject: Subject, docnames: list[str], builder: Builder) -> str | None:
-    if not docnames:
-        return None
-    page = builder.get_relative_uri(INDEX_PAGE, docnames[0])
-    return f"{page}#{quote(_PANEL_ANCHOR + subject.id, errors='backslashreplace')}"
+    def add_examples(self, requests: Mapping[str, PageRequests], project: Project) -> None:
+        for docname, request in requests.items():
+            if request.examples:
+                found = {target: copied_example(project, target) for target in request.examples}
+                self.examples[docname] = {target: code for target, code in found.items() if code}
 
 
 def _index_url(docname: str, builder: Builder) -> str | None:

@@ -6,16 +6,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from doclint.model.files import CheckedFiles
-from doclint.reports.html.subjects import Subject
+from doclint.reports.sphinx import SphinxReport, Subject
 
 if TYPE_CHECKING:
     from sphinx.environment import BuildEnvironment
 
 
 class Documents:
-    def __init__(self, env: BuildEnvironment, workspace: CheckedFiles) -> None:
-        self._workspace = workspace
+    def __init__(self, env: BuildEnvironment, report: SphinxReport) -> None:
+        self._report = report
         self._root = Path(env.srcdir).resolve()
         self._showing: dict[Path, list[str]] = {}
         for docname in sorted(env.found_docs):
@@ -36,10 +35,5 @@ class Documents:
         return file is not None and file.is_relative_to(self._root) and file not in self._showing
 
     def _file(self, subject: Subject) -> Path | None:
-        if subject.api:
-            page = subject.api.page
-        else:
-            spans = (remark.finding.locations[0] for remark in subject.remarks)
-            page = next((span.path for span in spans if span.tree == "docs"), None)
-        file = self._workspace.tree("docs").location(page) if page else None
+        file = self._report.page_file(subject)
         return file.resolve() if file else None

@@ -22,7 +22,7 @@ class Slot(nodes.General, nodes.Element):
 
 
 @dataclass
-class Wants:
+class PageRequests:
     """What one document asks for. It is kept in the environment, so it outlasts a build."""
 
     views: list[tuple[str, str]] = field(default_factory=list)
@@ -31,8 +31,8 @@ class Wants:
     """The target of each COPY-FROM line."""
 
 
-def wants(env: BuildEnvironment) -> dict[str, Wants]:
-    found: dict[str, Wants] = vars(env).setdefault("doclint_wants", {})
+def page_requests(env: BuildEnvironment) -> dict[str, PageRequests]:
+    found: dict[str, PageRequests] = vars(env).setdefault("doclint_requests", {})
     return found
 
 
@@ -51,7 +51,7 @@ class Compare(SphinxDirective):
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
-        views = wants(self.env).setdefault(self.env.docname, Wants()).views
+        views = page_requests(self.env).setdefault(self.env.docname, PageRequests()).views
         views.append((self.arguments[0], self.get_location()))
         return [Slot(docname=self.env.docname, api=self.arguments[0], number=len(views))]
 
@@ -74,7 +74,9 @@ class MarkCopyFrom(SphinxTransform):
                 paragraph.replace_self([*_leading_prose(paragraph, len(lines)), *blocks])
 
     def _block(self, match: re.Match[str], paragraph: nodes.paragraph) -> nodes.literal_block:
-        wants(self.env).setdefault(self.env.docname, Wants()).examples.append(match[1])
+        page_requests(self.env).setdefault(self.env.docname, PageRequests()).examples.append(
+            match[1]
+        )
         block = nodes.literal_block(match[0], match[0], language="none")
         block["docname"], block["example"] = self.env.docname, match[1]
         block.source, block.line = paragraph.source, paragraph.line
@@ -111,8 +113,10 @@ def _write_slot(translator: Any, slot: Slot) -> None:
 
 
 def _forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
-    wants(env).pop(docname, None)
+    page_requests(env).pop(docname, None)
 
 
 def _merge(app: Sphinx, env: BuildEnvironment, read: list[str], other: BuildEnvironment) -> None:
-    wants(env).update({name: wants(other)[name] for name in read if name in wants(other)})
+    page_requests(env).update(
+        {name: page_requests(other)[name] for name in read if name in page_requests(other)}
+    )

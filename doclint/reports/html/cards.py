@@ -13,8 +13,8 @@ from doclint.model.finding import Finding, Language, Words
 from doclint.model.text import Span
 from doclint.reports.edits import Hunk, hunks
 from doclint.reports.html.inline import Highlight, marked_up
-from doclint.reports.html.links import FileLink, Linker
-from doclint.reports.html.subjects import Remark
+from doclint.reports.html.links import FileLink, FileLinker
+from doclint.reports.html.subjects import ShownFinding
 from doclint.reports.markdown_text import code, code_block, prose
 from doclint.reports.wording import subject
 
@@ -34,21 +34,23 @@ class ShownEdit(NamedTuple):
 
 
 class Card(NamedTuple):
-    remark: Remark
+    shown: ShownFinding
     links: list[FileLink]
     quotes: list[Quote]
     changes: list[ShownEdit]
     comment: Words
 
 
-def card(remark: Remark, unseen: Sequence[Span], workspace: CheckedFiles, linker: Linker) -> Card:
-    """`unseen` are the finding's places that the two columns do not show, so the card does."""
-    finding = remark.finding
+def card(
+    shown: ShownFinding, off_view: Sequence[Span], workspace: CheckedFiles, linker: FileLinker
+) -> Card:
+    """`off_view` are the finding's places that the two columns do not show, so the card does."""
+    finding = shown.finding
     links = list(dict.fromkeys(map(linker.link, finding.locations)))
-    quotes = [Quote(linker.link(span), _lines(span, workspace)) for span in unseen]
+    quotes = [Quote(linker.link(span), _lines(span, workspace)) for span in off_view]
     edits = _joined(hunks(finding.fix, workspace)) if finding.fix else []
     comment = Words(*(_comment(finding, links[0], edits, language) for language in ("en", "zh")))
-    return Card(remark, links, [q for q in quotes if q.lines], list(map(_change, edits)), comment)
+    return Card(shown, links, [q for q in quotes if q.lines], list(map(_change, edits)), comment)
 
 
 def _lines(span: Span, workspace: CheckedFiles) -> str:

@@ -10,8 +10,8 @@ from markupsafe import Markup, escape
 from doclint.model.doc import Inline
 from doclint.reports.html.formulas import formula
 from doclint.reports.html.inline import Highlight, highlight, marked_up
+from doclint.reports.html.templating import both
 from doclint.reports.html.units import DisplayUnit
-from doclint.reports.html.wording import both
 
 _MAX_DEPTH = 4
 Marks = Mapping[DisplayUnit, Sequence[Highlight]]
@@ -42,10 +42,10 @@ def _run(units: list[DisplayUnit], marks: Marks) -> str:
         label = both("deprecated" if block.name == "deprecated" else f"block-{block.kind}")
         content = f'<b class="dl-label">{label} {escape(block.argument)}</b> {content}'
     classes = f"dl-unit dl-{first.kind}"
-    if first.setting.depth:
-        classes += f" dl-depth-{min(first.setting.depth, _MAX_DEPTH)}"
-    if first.setting.frame:
-        classes += f" dl-in-{first.setting.frame}"
+    if first.nesting.depth:
+        classes += f" dl-depth-{min(first.nesting.depth, _MAX_DEPTH)}"
+    if first.nesting.frame:
+        classes += f" dl-in-{first.nesting.frame}"
     return f'<div class="{classes}">{content}</div>'
 
 

@@ -16,9 +16,8 @@ from doclint.engine.coverage import Coverage
 from doclint.model.finding import SEVERITIES
 from doclint.model.report import Report
 from doclint.reports.html.subjects import Subject, subjects_of
-from doclint.reports.html.templating import SYMBOLS, fill, static
-from doclint.reports.html.view import Viewer
-from doclint.reports.html.wording import wording
+from doclint.reports.html.templating import SYMBOLS, fill, static, wording
+from doclint.reports.html.view import ViewRenderer
 
 _VIEWS_PER_PACK = 32
 """Enough for repeated markup to compress away, few enough to unpack within a frame."""
@@ -40,7 +39,7 @@ def render(report: Report, settings: Settings) -> str:
         script=Markup(script),
         index=htmlsafe_json_dumps(index, separators=(",", ":")),
         texts=_pack([_searched(subject) for subject in subjects]),
-        packs=_views(subjects, Viewer(report.workspace, settings)),
+        packs=_views(subjects, ViewRenderer(report.workspace, settings)),
     )
     return f"{page}\n"
 
@@ -61,7 +60,7 @@ def _index(report: Report, subjects: Sequence[Subject], settings: Settings) -> d
 
 
 def _rows(subject: Subject) -> list[tuple[object, ...]]:
-    return [(id_, f.rule, f.severity, f.side, int(known)) for id_, f, known in subject.remarks]
+    return [(id_, f.rule, f.severity, f.side, int(known)) for id_, f, known in subject.findings]
 
 
 def _searched(subject: Subject) -> list[str]:
@@ -71,13 +70,15 @@ def _searched(subject: Subject) -> list[str]:
     words += (
         [entry.name for entry in (*pair.en.parameters(), *pair.zh.parameters())] if pair else []
     )
-    findings = [f"{f.where} {f.message} {f.message_zh}" for _, f, _ in subject.remarks]
+    findings = [f"{f.where} {f.message} {f.message_zh}" for _, f, _ in subject.findings]
     return [" ".join(dict.fromkeys(filter(None, words))), *findings]
 
 
-def _views(subjects: Sequence[Subject], viewer: Viewer) -> Iterator[str]:
+def _views(subjects: Sequence[Subject], renderer: ViewRenderer) -> Iterator[str]:
     for start in range(0, len(subjects), _VIEWS_PER_PACK):
-        yield _pack([viewer.view(subject) for subject in subjects[start : start + _VIEWS_PER_PACK]])
+        yield _pack(
+            [renderer.view(subject) for subject in subjects[start : start + _VIEWS_PER_PACK]]
+        )
 
 
 def _pack(value: object) -> str:

@@ -24,8 +24,8 @@ class Highlight(NamedTuple):
     start: int
     end: int
     finding: str
-    vague: bool = False
-    """The text only faces or settles the words in dispute, and is marked more quietly."""
+    indirect: bool = False
+    """The text is only the counterpart of the wrong words, or the code; it is marked faintly."""
 
 
 def is_web_address(address: str) -> bool:
@@ -43,7 +43,7 @@ def highlight(html: str, marks: Sequence[Highlight]) -> str:
     if not marks:
         return html
     findings = " ".join(dict.fromkeys(mark.finding for mark in marks))
-    quiet = ' class="dl-vague"' if all(mark.vague for mark in marks) else ""
+    quiet = ' class="dl-vague"' if all(mark.indirect for mark in marks) else ""
     return f'<mark data-findings="{findings}"{quiet}>{html}</mark>'
 
 

@@ -18,7 +18,7 @@ class FileLink(NamedTuple):
     url: str | None
 
 
-class Linker:
+class FileLinker:
     def __init__(self, workspace: CheckedFiles, settings: Settings) -> None:
         self._path = cache(Repositories(workspace).path)
         self._templates = {"source": settings.source_url, "docs": settings.docs_url}

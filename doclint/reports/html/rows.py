@@ -7,8 +7,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from doclint.model.code import STARS, Definition, Parameter, Signature
 from doclint.model.doc import Sentence
 from doclint.model.pair import Link, Pair
+from doclint.model.text import Span, Text
 from doclint.reports.html.units import DisplayUnit, UnitPlace, units_by_place
 
 SECTION_ORDER = (
@@ -43,7 +45,7 @@ def lay_out(pair: Pair) -> list[Row]:
     links = pair.links_by_sentence()
     renamed = _renamed_parameters(english, chinese, links)
     chinese = {renamed.get(place, place): units for place, units in chinese.items()}
-    places = _weave(list(english), list(chinese))
+    places = _interleave(list(english), list(chinese))
     places.sort(key=lambda place: (SECTION_ORDER.index(place.section), bool(place.parameter)))
     return [
         row
@@ -105,7 +107,7 @@ def _rows(
             row = alike.popleft() if alike else Row(place)
         row.zh.append(unit)
         zh_rows.append(row)
-    rows = _weave(en_rows, zh_rows)
+    rows = _interleave(en_rows, zh_rows)
     _flag_reordered(rows, zh_rows)
     return _join_stock(rows)
 
@@ -142,19 +144,19 @@ def _likeness(unit: DisplayUnit, place: UnitPlace) -> str:
     return "code" if unit.kind == "copy-from" else unit.kind
 
 
-def _weave(first: Iterable[_Item], second: Iterable[_Item]) -> list[_Item]:
-    """The items of `first`, with each one that only `second` has after its forerunner there."""
+def _interleave(first: Iterable[_Item], second: Iterable[_Item]) -> list[_Item]:
+    """The items of `first`, with each one that only `second` has after its predecessor there."""
     followers: dict[_Item | None, list[_Item]] = {None: []} | {item: [] for item in first}
-    forerunner = None
+    predecessor = None
     for item in dict.fromkeys(second):
         if item in followers:
-            forerunner = item
+            predecessor = item
         else:
-            followers[forerunner].append(item)
-    woven = []
-    for leader, items in followers.items():
-        woven += items if leader is None else [leader, *items]
-    return woven
+            followers[predecessor].append(item)
+    merged = []
+    for item_before, items in followers.items():
+        merged += items if item_before is None else [item_before, *items]
+    return merged
 
 
 def _flag_reordered(rows: Sequence[Row], chinese_order: Sequence[Row]) -> None:
@@ -164,3 +166,52 @@ def _flag_reordered(rows: Sequence[Row], chinese_order: Sequence[Row]) -> None:
         if row.zh:
             row.reordered = rank[row] < previous
             previous = rank[row]
+
+
+def signature_row(pair: Pair) -> Row:
+    row = Row(UnitPlace("signature"))
+    if pair.code:
+        row.en = _pieces(pair.name, pair.code)
+    if pair.page:
+        if directive := pair.page.directive:
+            row.zh.append(_piece(f"{directive.value} ", directive.span(), "keyword"))
+        row.zh.append(DisplayUnit("signature", pair.page.head, pair.page.head.span()))
+    return row
+
+
+def _pieces(name: str, code: Definition) -> list[DisplayUnit]:
+    """The signature as a caller sees it, each parameter at its place in the source."""
+    pieces = [_piece(f"{code.kind} ", None, "keyword"), _piece(name, code.span)]
+    if code.signature:
+        pieces += [_piece("(", None), *_parameters(code.signature), _piece(")", None)]
+    return pieces
+
+
+def _parameters(signature: Signature) -> list[DisplayUnit]:
+    listed = []
+    previous = ""
+    for parameter in signature.parameters:
+        if previous == "positional-only" != parameter.kind:
+            listed.append(_piece("/", None))
+        if parameter.kind == "keyword-only" and previous not in ("args", "keyword-only"):
+            listed.append(_piece("*", None))
+        listed.append(_piece(_written(parameter), parameter.span))
+        previous = parameter.kind
+    if previous == "positional-only":
+        listed.append(_piece("/", None))
+    return [piece for unit in listed for piece in (_piece(", ", None), unit)][1:]
+
+
+def _written(parameter: Parameter) -> str:
+    text = STARS.get(parameter.kind, "") + parameter.name
+    if parameter.annotation:
+        text += f": {parameter.annotation}"
+    if parameter.default is not None:
+        text += (" = " if parameter.annotation else "=") + parameter.default
+    return text
+
+
+def _piece(text: str, span: Span | None, kind: str = "piece") -> DisplayUnit:
+    """Without a span, the piece stands in no file and is never marked."""
+    span = span or Span("en", "", 1, 1, 1, 1)
+    return DisplayUnit(kind, Text.at(text, span.side, span.path, *span.start), span)

@@ -13,7 +13,7 @@ from doclint.model.report import Api, Report
 from doclint.reports.terminal import printable
 
 
-class Remark(NamedTuple):
+class ShownFinding(NamedTuple):
     """A finding as it is shown."""
 
     id: str
@@ -29,7 +29,7 @@ class Subject:
     name: str
     api: Api | None = None
     pair: Pair | None = None
-    remarks: list[Remark] = field(default_factory=list)
+    findings: list[ShownFinding] = field(default_factory=list)
 
     @property
     def status(self) -> str:
@@ -51,9 +51,9 @@ def subjects_of(report: Report) -> list[Subject]:
     }
     by_name: dict[str, list[Subject]] = {}
     for api in report.apis:
-        namesakes = by_name.setdefault(api.name, [])
+        same_name = by_name.setdefault(api.name, [])
         pair = pairs.get((api.name, api.extents[0] if api.page and api.extents else None))
-        namesakes.append(Subject(_numbered(api.name, len(namesakes) + 1), api.name, api, pair))
+        same_name.append(Subject(_numbered(api.name, len(same_name) + 1), api.name, api, pair))
     seen: Counter[str] = Counter()
     for known, findings in ((False, report.findings), (True, report.known)):
         for finding in findings:
@@ -62,8 +62,8 @@ def subjects_of(report: Report) -> list[Subject]:
             digest = sha256(identity.encode(errors="backslashreplace")).hexdigest()[:10]
             seen[digest] += 1
             subject = _concerned(by_name.setdefault(name, [Subject(name, name)]), finding)
-            subject.remarks.append(Remark(_numbered(digest, seen[digest]), finding, known))
-    subjects = [subject for namesakes in by_name.values() for subject in namesakes]
+            subject.findings.append(ShownFinding(_numbered(digest, seen[digest]), finding, known))
+    subjects = [subject for same_name in by_name.values() for subject in same_name]
     return sorted(subjects, key=lambda subject: subject.api is not None)
 
 
@@ -71,7 +71,7 @@ def _numbered(name: str, number: int) -> str:
     return name if number == 1 else f"{name}~{number}"
 
 
-def _concerned(namesakes: list[Subject], finding: Finding) -> Subject:
+def _concerned(same_name: list[Subject], finding: Finding) -> Subject:
     """Of the declarations of one name, the last that starts before a place of the finding."""
 
     def nearness(subject: Subject) -> int:
@@ -81,4 +81,4 @@ def _concerned(namesakes: list[Subject], finding: Finding) -> Subject:
         lines = [span.line for span in finding.locations if span.file == start.file]
         return max((start.line if start.line <= line else 1 for line in lines), default=0)
 
-    return max(namesakes, key=nearness)
+    return max(same_name, key=nearness)

@@ -1,4 +1,4 @@
-"""The templates and the static files of the package."""
+"""The templates, the static files, and the wording of the interface in both languages."""
 
 import re
 from functools import cache
@@ -7,8 +7,9 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from doclint.files.toml import read_toml
+from doclint.model.finding import Words
 from doclint.reports.html.inline import with_code
-from doclint.reports.html.wording import both, in_both
 
 _HERE = Path(__file__).parent
 SYMBOLS = {"error": "✕", "warning": "▲", "info": "●"}
@@ -40,3 +41,19 @@ def fill(template: str, **values: object) -> Markup:
 
 def static(*names: str) -> str:
     return "\n".join((_HERE / "static" / name).read_text(encoding="utf-8") for name in names)
+
+
+@cache
+def wording() -> dict[str, Words]:
+    table = read_toml(Path(__file__).with_name("wording.toml"))
+    return {key: Words(*words) for key, words in table.items()}
+
+
+def in_both(english: str, chinese: str) -> Markup:
+    pattern = '<span class="dl-say-en">{}</span><span class="dl-say-zh">{}</span>'
+    return Markup(pattern).format(english, chinese)
+
+
+@cache
+def both(key: str) -> Markup:
+    return in_both(*wording()[key])

@@ -19,8 +19,8 @@ class UnitPlace(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
-    """What a unit stands in, which a flat run would otherwise lose."""
+class Nesting:
+    """How deep a unit stands in lists, and the note or warning that it is in."""
 
     depth: int = 0
     frame: str = ""
@@ -35,7 +35,7 @@ class DisplayUnit:
     """`sentence`, `head`, `title`, or the kind of the block."""
     text: Text
     span: Span
-    setting: Setting = Setting()
+    nesting: Nesting = Nesting()
     sentence: Sentence | None = None
     block: Block | None = None
     """The block itself, or the paragraph of a sentence."""
@@ -54,7 +54,7 @@ def units_by_place(doc: Doc) -> dict[UnitPlace, list[DisplayUnit]]:
         loose = places.setdefault(UnitPlace(kind), [])
         if section.kind == "other" and section.title:
             loose.append(DisplayUnit("title", section.title, section.title.span()))
-        loose += _units(section.blocks, Setting())
+        loose += _units(section.blocks, Nesting())
         previous = None
         for entry in section.entries:
             # `x, y (Tensor): ...` is two entries with one text.
@@ -63,7 +63,7 @@ def units_by_place(doc: Doc) -> dict[UnitPlace, list[DisplayUnit]]:
                 units = places.setdefault(place, [])
                 head = render(entry.head).plain
                 units.append(DisplayUnit("head", head, entry.head.span(), entry=entry))
-                units += _units(entry.blocks, Setting(depth=1))
+                units += _units(entry.blocks, Nesting(depth=1))
             previous = entry.span
     return {place: units for place, units in places.items() if units}
 
@@ -74,30 +74,30 @@ def _shown_kind(section: Section) -> str:
     return "description" if section.kind == "other" else section.kind
 
 
-def _units(blocks: Iterable[Block], setting: Setting) -> Iterator[DisplayUnit]:
+def _units(blocks: Iterable[Block], nesting: Nesting) -> Iterator[DisplayUnit]:
     for block in blocks:
         if block.kind == "paragraph":
             for sentence in block.sentences:
                 yield DisplayUnit(
-                    "sentence", sentence.plain, sentence.span, setting, sentence, block
+                    "sentence", sentence.plain, sentence.span, nesting, sentence, block
                 )
         elif block.kind == "list":
-            yield from _items(block, replace(setting, depth=setting.depth + 1))
+            yield from _items(block, replace(nesting, depth=nesting.depth + 1))
         elif block.kind in ("note", "warning", "version"):
-            framed = replace(setting, frame=block.kind)
+            framed = replace(nesting, frame=block.kind)
             inner = list(_units(block.children, framed))
             inner = inner or [DisplayUnit(block.kind, block.text, block.span, framed)]
             inner[0].opens = block
             yield from inner
         elif block.children:
-            yield from _units(block.children, setting)
+            yield from _units(block.children, nesting)
         elif block.text.value.strip() or block.kind == "figure":
-            yield DisplayUnit(block.kind, block.text, block.span, setting, block=block)
+            yield DisplayUnit(block.kind, block.text, block.span, nesting, block=block)
 
 
-def _items(block: Block, setting: Setting) -> Iterator[DisplayUnit]:
+def _items(block: Block, nesting: Nesting) -> Iterator[DisplayUnit]:
     for number, item in enumerate(block.children, 1):
-        inner = list(_units(item.children, setting))
+        inner = list(_units(item.children, nesting))
         if inner and not inner[0].bullet:
             inner[0].bullet = f"{number}." if block.name == "enumerated" else "•"
         yield from inner

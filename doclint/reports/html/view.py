@@ -17,16 +17,14 @@ from doclint.model.pair import Link, Pair
 from doclint.model.text import Side
 from doclint.reports.html.cards import Card, card
 from doclint.reports.html.cells import cell, signature_cell
-from doclint.reports.html.links import FileLink, Linker
-from doclint.reports.html.placing import Placing
-from doclint.reports.html.rows import Row, lay_out
-from doclint.reports.html.signatures import signature_row
+from doclint.reports.html.links import FileLink, FileLinker
+from doclint.reports.html.placement import FindingPlacement
+from doclint.reports.html.rows import Row, lay_out, signature_row
 from doclint.reports.html.subjects import Subject
-from doclint.reports.html.templating import fill
-from doclint.reports.html.wording import both
+from doclint.reports.html.templating import both, fill
 
 
-class Cell(NamedTuple):
+class ViewCell(NamedTuple):
     side: Side
     content: Markup
     gap: str = ""
@@ -35,7 +33,7 @@ class Cell(NamedTuple):
 
 class ViewLine(NamedTuple):
     section: str
-    cells: tuple[Cell, Cell]
+    cells: tuple[ViewCell, ViewCell]
     link: int
     """Shared by the rows that light up together."""
     starts_entry: bool
@@ -43,28 +41,28 @@ class ViewLine(NamedTuple):
     cards: list[Card]
 
 
-class Viewer:
+class ViewRenderer:
     def __init__(self, workspace: CheckedFiles, settings: Settings) -> None:
         self._workspace = workspace
-        self._linker = Linker(workspace, settings)
+        self._linker = FileLinker(workspace, settings)
 
     def view(self, subject: Subject, anchor: str = "api-") -> Markup:
         """`anchor` starts the ids of the view and its findings; it keeps them apart from others."""
         pair = subject.pair
         rows = [signature_row(pair), *lay_out(pair)] if pair else []
-        placing = Placing(rows, subject.remarks)
+        placement = FindingPlacement(rows, subject.findings)
         numbers: dict[Link | Row, int] = {}
 
         def cards(row: Row | None) -> list[Card]:
             return [
-                card(remark, placing.unseen[remark.id], self._workspace, self._linker)
-                for remark in placing.remarks.get(row, ())
+                card(shown, placement.off_view[shown.id], self._workspace, self._linker)
+                for shown in placement.findings.get(row, ())
             ]
 
         lines = [
             ViewLine(
                 section=row.place.section,
-                cells=(_cell(row, "en", subject, placing), _cell(row, "zh", subject, placing)),
+                cells=(_cell(row, "en", subject, placement), _cell(row, "zh", subject, placement)),
                 link=numbers.setdefault(row.link or row, len(numbers)),
                 starts_entry=any(unit.entry for unit in (*row.en, *row.zh)),
                 reordered=row.reordered,
@@ -86,16 +84,18 @@ class Viewer:
         return {span.side: self._linker.link(span) for span in spans if span}
 
 
-def _cell(row: Row, side: Side, subject: Subject, placing: Placing) -> Cell:
+def _cell(row: Row, side: Side, subject: Subject, placement: FindingPlacement) -> ViewCell:
     if units := row.en if side == "en" else row.zh:
         draw = signature_cell if row.place.section == "signature" else cell
-        return Cell(side, draw(units, placing.marks))
+        return ViewCell(side, draw(units, placement.marks))
     if subject.status != "paired":
-        return Cell(side, Markup(), "absent")
+        return ViewCell(side, Markup(), "absent")
     link = row.link
     if link and link.en and link.zh:
         where = link.en_where if side == "en" else link.zh_where
-        return Cell(side, Markup("↕ {} <code>{}</code>").format(both("gap-moved"), where), "moved")
+        return ViewCell(
+            side, Markup("↕ {} <code>{}</code>").format(both("gap-moved"), where), "moved"
+        )
     if link and link.stock:
-        return Cell(side, both("gap-stock"), "stock")
-    return Cell(side, both(f"gap-{side}"), "missing")
+        return ViewCell(side, both("gap-stock"), "stock")
+    return ViewCell(side, both(f"gap-{side}"), "missing")

@@ -1,1 +1,1 @@
-"""What `doclint preview` runs: Sphinx without a conf.py, a server on loopback, and a watch."""
+"""How `doclint preview` runs Sphinx: without a conf.py, and on pages that may be a stranger's."""

@@ -15,9 +15,8 @@ from docutils.parsers.rst.directives.misc import Raw
 from sphinx.directives.other import Include
 
 from doclint.files.decoding import decode
-from doclint.files.trees import FolderTree
 from doclint.model.errors import InputError
-from doclint.reports.html.formulas import formula
+from doclint.reports.sphinx import formula
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
@@ -59,8 +58,7 @@ def _encoding_of(file: Path) -> str:
     encoding = "utf-8"
     with suppress(InputError, OSError):  # The directive will say what is wrong with the file.
         if file.is_file():
-            tree = FolderTree(file.parent, [file.name])
-            encoding = decode(file.name, tree.read(file.name)).encoding
+            encoding = decode(file.name, file.read_bytes()).encoding
     return "utf-8-sig" if encoding == "utf-8" else encoding.removesuffix("-le").removesuffix("-be")
 
 

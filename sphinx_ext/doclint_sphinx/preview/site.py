@@ -14,10 +14,9 @@ from sphinx.errors import SphinxError
 from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from doclint.model.errors import DoclintError
-from doclint.model.report import Report
+from doclint import DoclintError, Report
+from doclint.engine.project import Project
 from doclint_sphinx.build import use
-from doclint_sphinx.checking import Checked
 from doclint_sphinx.contents import INDEX_PAGE
 
 _CONFIG: dict[str, Any] = {
@@ -49,9 +48,9 @@ class Site:
         """The address of the only page, or else of the index."""
         self._doctrees = scratch / "doctrees"
 
-    def build(self, checked: Checked) -> str:
+    def build(self, project: Project, report: Report) -> str:
         """Returns Sphinx's warnings, doclint's among them. Raises `DoclintError`."""
-        root, pages = _pages(checked.report)
+        root, pages = _pages(report)
         docnames = [str(PurePosixPath(page).with_suffix("")) for page in pages]
         config = _CONFIG | {
             "root_doc": docnames[0],
@@ -61,7 +60,7 @@ class Site:
 
         def decode(app: Sphinx, docname: str, text: list[str]) -> None:
             """Sphinx knows one encoding; doclint has found out each page's own."""
-            text[0] = "\n".join(checked.report.workspace.lines("docs", by_docname[docname]))
+            text[0] = "\n".join(report.workspace.lines("docs", by_docname[docname]))
 
         by_docname = dict(zip(docnames, pages, strict=True))
         warnings = StringIO()
@@ -72,7 +71,7 @@ class Site:
                     root, None, self.folder, self._doctrees, "html", config, None, warnings
                 )
                 app.connect("source-read", decode)
-                use(app, checked)
+                use(app, project, report)
                 app.build()
         except SphinxError as error:
             raise DoclintError(f"Sphinx cannot build the pages: {error}") from None

@@ -7,7 +7,7 @@ from doclint.config.settings import Settings
 from doclint.model.errors import DoclintError
 from doclint.reports.html import render
 from doclint.reports.html.subjects import subjects_of
-from doclint.reports.html.view import Viewer
+from doclint.reports.html.view import ViewRenderer
 from doclint.testing import check_files
 from projects import function, page
 
@@ -20,7 +20,7 @@ def checked(python, *pages, select=()):
 
 
 def view(report, settings=PLAIN):
-    html = Viewer(report.workspace, settings).view(subjects_of(report)[0])
+    html = ViewRenderer(report.workspace, settings).view(subjects_of(report)[0])
     return fromstring(str(html).replace(" open>", ">"))
 
 
@@ -104,7 +104,7 @@ def test_a_bad_url_template_is_refused(template):
 
 def test_an_api_on_two_pages_has_each_finding_with_its_own_page():
     report = checked(function("f"), page("f"), page("f", faulty=True), select=["wrong-default"])
-    assert [(s.id, s.pair.page.span.path, len(s.remarks)) for s in subjects_of(report)] == [
+    assert [(s.id, s.pair.page.span.path, len(s.findings)) for s in subjects_of(report)] == [
         ("lib.f", "lib/f_cn.rst", 0),
         ("lib.f~2", "lib/ff_cn.rst", 1),
     ]
@@ -118,7 +118,7 @@ def test_an_unreadable_file_comes_first():
 
 def test_a_link_to_a_finding_outlives_moved_lines():
     ids = [
-        [r.id for s in subjects_of(checked(function("f"), written)) for r in s.remarks]
+        [r.id for s in subjects_of(checked(function("f"), written)) for r in s.findings]
         for written in (page("f", faulty=True), page("f", faulty=True).replace("\n\n", "\n\n\n"))
     ]
     assert ids[0] == ids[1] != []

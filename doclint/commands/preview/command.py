@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING
 
 from doclint.commands import options
 from doclint.commands.console import complain, tell
+from doclint.config.settings import Scope
 from doclint.model.errors import DoclintError
 
 if TYPE_CHECKING:
-    from doclint_sphinx.preview.server import Server
-    from doclint_sphinx.preview.watching import Watch
+    from doclint.commands.preview.server import Server
+    from doclint.engine.project import Project
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -32,7 +33,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from doclint_sphinx.preview.server import Server
+    from doclint.commands.preview.server import Server
+    from doclint.commands.preview.watching import Watch
+    from doclint.engine.project import Project
     from doclint_sphinx.preview.site import Site
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # So that the scratch folder is removed.
@@ -40,40 +43,27 @@ def run(args: Namespace) -> int:
         TemporaryDirectory(prefix="doclint-preview-") as scratch,
         Server(Site(Path(scratch)), args.port) as server,
     ):
-        watch = _watch(args)
-        _build(args, server)
+        project = Project(options.settings_from(args))
+        watch = Watch(project.workspace, project.settings, args.config)
+        _build(project, args.apis, server)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         with suppress(KeyboardInterrupt):
             print(f"Serving {server.url} until Ctrl-C; saving a file rebuilds it.", flush=True)
-            _rebuild_on_save(args, server, watch)
+            while True:
+                watch.wait()
+                try:
+                    project = Project(options.settings_from(args))
+                    watch = Watch(project.workspace, project.settings, args.config)
+                    _build(project, args.apis, server)
+                    print("Rebuilt.", flush=True)
+                except DoclintError as error:  # A file may be half edited: the last build stays up.
+                    complain(str(error))
     return 0
 
 
-def _rebuild_on_save(args: Namespace, server: Server, watch: Watch) -> None:
-    while True:
-        watch.wait()
-        try:
-            watch = _watch(args)
-            _build(args, server)
-            print("Rebuilt.", flush=True)
-        except DoclintError as error:  # A file may be half edited: the last build stays up.
-            complain(str(error))
-
-
-def _watch(args: Namespace) -> Watch:
-    """Made before a build, so that a file saved during the build is noticed."""
-    from doclint.engine.opening import open_workspace
-    from doclint_sphinx.preview.watching import Watch
-
-    settings = options.settings_from(args)
-    return Watch(open_workspace(settings), settings, args.config)
-
-
-def _build(args: Namespace, server: Server) -> None:
-    from doclint_sphinx.checking import check
-
-    checked = check(options.settings_from(args), args.apis, keep_pairs=True)
-    if warnings := server.site.build(checked).strip():
+def _build(project: Project, apis: list[str], server: Server) -> None:
+    report = project.check(Scope(apis=tuple(apis)), keep_pairs=True)
+    if warnings := server.site.build(project, report).strip():
         tell(warnings)
     server.renew()
 

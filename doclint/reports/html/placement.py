@@ -10,48 +10,48 @@ from itertools import accumulate
 from doclint.model.text import Span
 from doclint.reports.html.inline import Highlight
 from doclint.reports.html.rows import Row
-from doclint.reports.html.subjects import Remark
+from doclint.reports.html.subjects import ShownFinding
 from doclint.reports.html.units import DisplayUnit
 
 _ONE_SIDED = ("block", "sentence")
 
 
-class Placing:
-    def __init__(self, rows: Sequence[Row], remarks: Sequence[Remark]) -> None:
+class FindingPlacement:
+    def __init__(self, rows: Sequence[Row], findings: Sequence[ShownFinding]) -> None:
         self.marks: dict[DisplayUnit, list[Highlight]] = defaultdict(list)
-        self.remarks: dict[Row | None, list[Remark]] = defaultdict(list)
+        self.findings: dict[Row | None, list[ShownFinding]] = defaultdict(list)
         """Under None stand those about the page or the API as a whole."""
-        self.unseen: dict[str, list[Span]] = defaultdict(list)
+        self.off_view: dict[str, list[Span]] = defaultdict(list)
         """By finding: its places that no row shows."""
         self._order = {row: number for number, row in enumerate(rows)}
         self._last = {where: row for row in rows for where in row.place}
-        shown = [(unit, row) for row in rows for unit in (*row.en, *row.zh)]
-        self._shown = sorted(shown, key=lambda item: item[0].span)
-        self._starts = [_start(unit.span) for unit, _ in self._shown]
-        self._furthest_ends = list(accumulate((_end(unit.span) for unit, _ in self._shown), max))
-        for remark in remarks:
-            self.remarks[self._place(remark)].append(remark)
+        units = [(unit, row) for row in rows for unit in (*row.en, *row.zh)]
+        self._units = sorted(units, key=lambda item: item[0].span)
+        self._starts = [_start(unit.span) for unit, _ in self._units]
+        self._furthest_ends = list(accumulate((_end(unit.span) for unit, _ in self._units), max))
+        for shown in findings:
+            self.findings[self._place(shown)].append(shown)
 
-    def _place(self, remark: Remark) -> Row | None:
-        finding = remark.finding
-        rows = self._mark_passages(remark)
+    def _place(self, shown: ShownFinding) -> Row | None:
+        finding = shown.finding
+        rows = self._mark_passages(shown)
         if finding.code:
             touched = self._touched(finding.code)
             if len(touched) == 1:  # A whole signature in colour would point at nothing.
-                self._add_marks(touched, finding.code, remark, vague=finding.where != "signature")
+                self._add_marks(touched, finding.code, shown, indirect=finding.where != "signature")
             elif not touched:
-                self.unseen[remark.id].append(finding.code)
+                self.off_view[shown.id].append(finding.code)
         named = [row for row in rows if finding.where in row.place]
         if rows and (named or finding.where != "signature"):
             return max(named or rows, key=self._order.__getitem__)
         return self._last.get(finding.where)
 
-    def _mark_passages(self, remark: Remark) -> list[Row]:
+    def _mark_passages(self, shown: ShownFinding) -> list[Row]:
         """Returns the rows of the locations that are most to the point."""
-        finding = remark.finding
+        finding = shown.finding
         found = {span: self._touched(span) for span in finding.locations}
         if finding.where == "page":
-            self.unseen[remark.id] += [span for span, touched in found.items() if not touched]
+            self.off_view[shown.id] += [span for span, touched in found.items() if not touched]
         if finding.kind in _ONE_SIDED and finding.side != "both" and len(found) > 1:
             first = finding.locations[0]
             if any(unit.kind not in ("sentence", "formula") for unit in found[first]):
@@ -59,20 +59,25 @@ class Placing:
         exact = [span for span, touched in found.items() if _is_part_of_one(span, touched)]
         for span, touched in found.items():
             if span in exact or not exact:
-                self._add_marks(touched, span, remark)
+                self._add_marks(touched, span, shown)
             elif len(touched) == 1:
-                self._add_marks(touched, span, remark, vague=True)
+                self._add_marks(touched, span, shown, indirect=True)
         return [row for span in exact or found for row in found[span].values()]
 
     def _add_marks(
-        self, units: Iterable[DisplayUnit], span: Span, remark: Remark, *, vague: bool = False
+        self,
+        units: Iterable[DisplayUnit],
+        span: Span,
+        shown: ShownFinding,
+        *,
+        indirect: bool = False,
     ) -> None:
         for unit in units:
-            self.marks[unit].append(Highlight(*_stretch(unit, span), remark.id, vague))
+            self.marks[unit].append(Highlight(*_stretch(unit, span), shown.id, indirect))
 
     def _touched(self, span: Span) -> dict[DisplayUnit, Row]:
         first = bisect_right(self._furthest_ends, _start(span))
-        near = self._shown[first : bisect_left(self._starts, _end(span))]
+        near = self._units[first : bisect_left(self._starts, _end(span))]
         return {unit: row for unit, row in near if unit.span.overlaps(span)}
 
 
