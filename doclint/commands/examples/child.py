@@ -9,6 +9,7 @@ from __future__ import annotations
 import importlib.util
 import json
 import math
+import os
 import re
 import sys
 import traceback
@@ -16,6 +17,8 @@ from pathlib import Path
 from typing import Any
 
 _NUMBER = re.compile(r"(?<![\w.])-?\d+\.\d*(?:[eE][-+]?\d+)?")
+_DECIMAL = r"(?:\d*\.\d+|\d+(?:\.(?!\.))?)(?:[eE][-+]?\d+)?"
+_ANY_NUMBER = re.compile(rf"(?<![\w.])[-+]?{_DECIMAL}(?:(?:[-+]{_DECIMAL})?[jJ])?")
 
 
 def main() -> None:
@@ -50,7 +53,9 @@ def _run(request: dict[str, Any]) -> dict[str, Any]:
     from xdoctest import checker
     from xdoctest.doctest_example import DocTest
 
-    _relax(checker, request["ignored"], request["tolerance"])
+    for name, value in request["environment"].items():
+        os.environ.setdefault(name, value)
+    _relax(checker, request["ignored"], request["tolerance"], request["decimals"])
     test: Any = DocTest(request["source"], callname="example", mode="native")
     test.config["default_runtime_state"] = dict.fromkeys(request["options"], True)
     # xdoctest runs this before the first line that is not skipped, so a skip imports nothing.
@@ -89,7 +94,7 @@ def _prepare(request: dict[str, Any], names: dict[str, Any]) -> None:
     exec(request["setup"], {})
 
 
-def _relax(checker: Any, ignored: list[str], tolerance: float) -> None:
+def _relax(checker: Any, ignored: list[str], tolerance: float, decimals: int) -> None:
     """Give output that is not as written a second chance, by the preset's terms."""
     strict = checker.check_output
 
@@ -98,12 +103,25 @@ def _relax(checker: Any, ignored: list[str], tolerance: float) -> None:
             return True
         for pattern in ignored:
             got, want = re.sub(pattern, "", got), re.sub(pattern, "", want)
-        return bool(strict(_rounded_to(want, got, tolerance), want, runstate))
+        if decimals >= 0 and strict(_rounded(got, decimals), _rounded(want, decimals), runstate):
+            return True
+        return bool(strict(_respelt(got, want, tolerance), want, runstate))
 
     checker.check_output = check_output
 
 
-def _rounded_to(want: str, got: str, tolerance: float) -> str:
+def _rounded(output: str, decimals: int) -> str:
+    """With each number, whole ones too, spelt as its rounded value."""
+
+    def spell(number: re.Match[str]) -> str:
+        value = complex(number[0])
+        real, imaginary = (round(part, decimals) + 0.0 for part in (value.real, value.imag))
+        return f"{real}{imaginary:+}j" if number[0][-1] in "jJ" else str(real)
+
+    return _ANY_NUMBER.sub(spell, output)
+
+
+def _respelt(got: str, want: str, tolerance: float) -> str:
     """`got`, with each number that is close to its counterpart in `want` spelt like that one."""
     wanted = iter(_NUMBER.findall(want))
 

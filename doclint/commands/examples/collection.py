@@ -71,16 +71,27 @@ def _named(index: SourceIndex, patterns: tuple[str, ...]) -> list[Target]:
     selection = Selection(None, patterns)
     names = dict.fromkeys([*index.public_names(), *index.offered_names(), *patterns])
     classes = [name for name in names if index.locate(name).kind == "class"]
-    members = [f"{name}.{member}" for name in classes for member in index.members(name)]
+    members = [member for name in classes for member in _members(index, name, patterns)]
     located = (index.locate(name) for name in (*names, *members) if selection.has_name(name))
     targets = [target for target in located if target.status != "missing"]
     met = {pattern for target in targets for pattern in selection.patterns_for(target.name)}
     for pattern in patterns:
         if pattern not in met:
             nearest = index.nearest(pattern)
-            hint = f"; did you mean {nearest!r}?" if nearest else ""
-            raise DoclintError(f"no API matches {pattern!r}{hint}")
+            raise DoclintError(
+                f"no API matches {pattern!r}" + (f"; did you mean {nearest!r}?" if nearest else ""),
+                f"没有 API 匹配 {pattern!r}" + (f"；是否应为 {nearest!r}？" if nearest else ""),
+            )
     return [target for target in targets if target.status == "python"]
+
+
+def _members(index: SourceIndex, name: str, patterns: tuple[str, ...]) -> Iterator[str]:
+    """A class that is asked for brings only its own members, not those that it inherits."""
+    cls = index.locate(name)
+    for member in index.members(name):
+        target = index.locate(f"{name}.{member}")
+        if not patterns or (target.path, target.qualname) == (cls.path, f"{cls.qualname}.{member}"):
+            yield f"{name}.{member}"
 
 
 def _changed(targets: list[Target], now: Workspace, since: str, preset: Preset) -> list[Target]:
@@ -103,9 +114,7 @@ def _cases(target: Target, index: SourceIndex, preset: Preset) -> Iterator[Examp
     found = [snippet for snippet in snippets(doc) if snippet.in_examples or snippet.has_prompts]
     for number, snippet in enumerate(found, 1):
         name = f"{target.name}:{snippet.name or number}" if len(found) > 1 else target.name
-        yield ExampleCase(
-            name, snippet, prepare(snippet.text.value, has_prompts=snippet.has_prompts)
-        )
+        yield ExampleCase(name, snippet, prepare(snippet))
 
 
 def _roots(workspace: Workspace, settings: Settings, cases: list[ExampleCase]) -> list[Path]:

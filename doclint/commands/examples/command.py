@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from doclint.commands import options
-from doclint.commands.console import complain, emit, tell_in, wants_colour
+from doclint.commands.console import complain, emit, say, tell, wants_colour
 from doclint.model.errors import DoclintError
 from doclint.reports.terminal import Paint
 
@@ -28,23 +28,41 @@ _NAME = re.compile(r"[\w.*?]+(?<!\.py)(?<!\.pyi)(?<!\.rst)")
 def configure(parser: ArgumentParser) -> None:
     options.add_project_options(parser)
     options.add_scope_options(parser)
-    group = parser.add_argument_group("running")
+    group = parser.add_argument_group(say("running", "运行"))
     group.add_argument(
         "--python",
         default=sys.executable,
         metavar="PATH",
-        help="the interpreter that runs the examples (default: doclint's own)",
+        help=say(
+            "the interpreter that runs the examples (default: doclint's own)",
+            "运行示例的解释器（默认：doclint 自己的）",
+        ),
     )
     group.add_argument(
         "--prefer-source",
         action="store_true",
-        help="import the library from --source even if the interpreter has it installed",
+        help=say(
+            "import the library from --source even if the interpreter has it installed",
+            "即使解释器已安装该库，也从 --source 导入",
+        ),
     )
     group.add_argument(
-        "--timeout", type=_seconds, metavar="SECONDS", help="for each example (default: 60)"
+        "--timeout",
+        type=_seconds,
+        metavar="SECONDS",
+        help=say("for each example (default: 60)", "每个示例的时限（默认：60）"),
     )
-    group.add_argument("--list", action="store_true", help="name the examples and run nothing")
-    group.add_argument("--format", choices=("text", "json"), default="text", help="default: text")
+    group.add_argument(
+        "--list",
+        action="store_true",
+        help=say("name the examples and run nothing", "只列出示例，不运行"),
+    )
+    group.add_argument(
+        "--format",
+        choices=("text", "json"),
+        default="text",
+        help=say("default: text", "默认：text"),
+    )
 
 
 def run(args: Namespace) -> int:
@@ -56,10 +74,13 @@ def run(args: Namespace) -> int:
     preset = preset_of(settings)
     found = collect(settings, scope, preset)
     for error in found.unreadable:
-        complain(str(error))
+        complain(error.said)
     # A change may well touch no example, but any other run that finds none must not pass.
     if not found.cases and scope.files is None and scope.since is None:
-        raise DoclintError("no example was found in the docstrings of these APIs")
+        raise DoclintError(
+            "no example was found in the docstrings of these APIs",
+            "这些 API 的文档字符串中没有示例",
+        )
     if args.list:
         emit("".join(f"{case.name}\n" for case in found.cases), for_people=True)
         return 2 if found.unreadable else 0
@@ -97,16 +118,18 @@ def _run(
         lang=lang,
     )
     places = runner.locate(sorted({case.module.partition(".")[0] for case in found.cases}))
-    tell_in(
-        lang,
-        f"doclint: this runs your code, with your rights, in {runner.python}",
-        f"doclint: 即将以你的权限在 {runner.python} 中运行你的代码",
+    tell(
+        say(
+            f"doclint: this runs your code, with your rights, in {runner.python}",
+            f"doclint: 即将以你的权限在 {runner.python} 中运行你的代码",
+        )
     )
     for package, place in places.items():
-        tell_in(
-            lang,
-            f"doclint: {package} is imported from {place}",
-            f"doclint: {package} 从 {place} 导入",
+        tell(
+            say(
+                f"doclint: {package} is imported from {place}",
+                f"doclint: {package} 从 {place} 导入",
+            )
         )
     paint = Paint(wants_colour())
     results = []
@@ -130,4 +153,9 @@ def _seconds(text: str) -> float:
             return float(text)
     except ValueError:
         pass
-    raise ArgumentTypeError(f"{text!r} is not a number of seconds up to {_LONGEST_LIMIT}")
+    raise ArgumentTypeError(
+        say(
+            f"{text!r} is not a number of seconds up to {_LONGEST_LIMIT}",
+            f"{text!r} 不是 {_LONGEST_LIMIT} 以内的秒数",
+        )
+    )

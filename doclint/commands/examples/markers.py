@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import re
+import tokenize
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from doclint.readers.examples import Snippet
+
 _DIRECTIVE = re.compile(r"#\s*x?doc(?:test)?:\s*(.*)", re.IGNORECASE)
-_OPTION = re.compile(r"""([+-])\s*([A-Za-z_]+)(?:\(((?:'[^']*'|"[^"]*"|[^()])*)\))?""")
+_OPTION = re.compile(r"""(?:([+-])|^|,)\s*([A-Za-z_]+)(?:\(((?:'[^']*'|"[^"]*"|[^()])*)\))?""")
 _REQUIRED = re.compile(r"#\s*require[ds]:\s*(\w+(?:\s*,\s*\w+)*)\s*$")
 
 
@@ -23,15 +27,28 @@ class Script:
     """Whether a `+SOLO` asks that nothing else runs meanwhile."""
 
 
-def prepare(text: str, *, has_prompts: bool) -> Script:
+def prepare(snippet: Snippet) -> Script:
     script = Script()
-    for line in text.split("\n"):
-        line = line if has_prompts else f">>> {line}"
-        if line.lstrip().startswith((">>>", "...")):
-            line = _REQUIRED.sub(_as_requirement, line)
-            line = _DIRECTIVE.sub(lambda match: _translated(match[1], script), line)
-        script.lines.append(line)
+    comments = _comments(snippet.code())
+    prompt = "" if snippet.has_prompts else ">>> "
+    for number, line in enumerate(snippet.text.value.split("\n"), 1):
+        if comment := comments.get(number):
+            marked = _REQUIRED.sub(_as_requirement, comment)
+            marked = _DIRECTIVE.sub(lambda match: _translated(match[1], script), marked)
+            line = line.removesuffix(comment) + marked
+        script.lines.append(prompt + line)
     return script
+
+
+def _comments(code: list[str]) -> dict[int, str]:
+    """By line. A `#` in a string starts none."""
+    comments = {}
+    lines = (f"{line.lstrip()}\n" for line in code)  # So that no indentation can be wrong.
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(lines.__next__):
+            if token.type == tokenize.COMMENT:
+                comments[token.start[0]] = token.string
+    return comments
 
 
 def _as_requirement(match: re.Match[str]) -> str:
@@ -43,7 +60,9 @@ def _as_requirement(match: re.Match[str]) -> str:
 def _translated(options: str, script: Script) -> str:
     kept = []
     for sign, name, argument in _OPTION.findall(options):
-        name = name.upper()
+        if not sign and not name.isupper():
+            continue  # Words of a remark.
+        sign, name = sign or "+", name.upper()
         if name == "TIMEOUT":
             seconds = float(argument) if argument.strip().isdecimal() else 0
             script.time_limit = max(script.time_limit, seconds)

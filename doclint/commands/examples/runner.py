@@ -42,6 +42,8 @@ class _ExamplesTable:
     options: tuple[str, ...]
     ignored_output: tuple[str, ...]
     tolerance: float
+    decimals: int
+    environment: dict[str, str]
 
 
 class ExampleResult(NamedTuple):
@@ -73,9 +75,15 @@ class Runner:
     ) -> None:
         executable, xdoctest = shutil.which(python), find_spec("xdoctest")
         if executable is None:
-            raise DoclintError(f"the interpreter {python} does not exist or cannot be run")
+            raise DoclintError(
+                f"the interpreter {python} does not exist or cannot be run",
+                f"解释器 {python} 不存在或无法运行",
+            )
         if xdoctest is None:
-            raise DoclintError("running examples needs xdoctest: pip install xdoctest")
+            raise DoclintError(
+                "running examples needs xdoctest: pip install xdoctest",
+                "运行示例需要 xdoctest：pip install xdoctest",
+            )
         # Not resolved: the interpreter of a virtual environment is a link that must stay one.
         self.python = str(Path(executable).absolute())
         self._table = preset.derive(_checked_table)
@@ -93,10 +101,15 @@ class Runner:
         try:
             places = self._ask({"packages": packages}, _PROBE_SECONDS)
         except _NoAnswerError as error:
-            raise DoclintError(f"{self.python} cannot run examples: {error}") from None
+            raise DoclintError(
+                f"{self.python} cannot run examples: {error}",
+                f"{self.python} 无法运行示例：{error}",
+            ) from None
         for package, place in places.items():
             if not place:
-                raise DoclintError(f"{self.python} cannot import {package}")
+                raise DoclintError(
+                    f"{self.python} cannot import {package}", f"{self.python} 无法导入 {package}"
+                )
         return places
 
     def run(
@@ -120,6 +133,8 @@ class Runner:
             "options": table.options,
             "ignored": table.ignored_output,
             "tolerance": table.tolerance,
+            "decimals": table.decimals,
+            "environment": table.environment,
         }
         try:
             answer = self._ask(request, max(self._time_limit, case.script.time_limit))

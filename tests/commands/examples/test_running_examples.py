@@ -108,6 +108,41 @@ def test_the_preset_says_how_close_output_must_be(library, run):
     assert [result["status"] for result in results.values()] == ["passed", "failed", "failed"]
 
 
+def test_the_paddle_preset_compares_rounded_numbers(library, run):
+    library(
+        whole=">>> [1, 2]\n[1., 2.]",
+        exponent=">>> [1e-05, -0.0, (1+2j)]\n[0.00001000, 0., (1.000001+2.j)]",
+        ellipsis=">>> [0.1234561, 5, 6, 0.7]\n[0.1234569, ..., 0.70000000]",
+        cpu=">>> # doctest: +REQUIRES(env:CPU)\n>>> 1\n1",
+        large=">>> [100000.0]\n[100000.9]",
+        name=">>> print('float32')\nfloat32.0",
+    )
+    _, results = run("--preset", "paddle")
+    failed = {name: r["status"] for name, r in results.items() if r["status"] != "passed"}
+    assert failed == {"large": "failed", "name": "failed"}
+
+
+def test_a_preset_can_give_a_tolerance(library, run):
+    Path("own.toml").write_text("[examples]\ntolerance = 0.01\n")
+    library(close=">>> 0.124\n0.123", far=">>> 0.2\n0.123")
+    assert [r["status"] for r in run("--preset", "own.toml")[1].values()] == ["passed", "failed"]
+
+
+def test_a_marker_needs_no_sign_and_is_none_inside_a_string(library, run):
+    library(
+        quoted=">>> print('# doctest: +SKIP(why)')\n# doctest: +SKIP(why)",
+        unsigned=">>> # doctest: SKIP\n>>> 1 / 0",
+    )
+    assert [result["status"] for result in run()[1].values()] == ["passed", "skipped"]
+
+
+def test_naming_a_class_leaves_out_what_it_inherits(library, run):
+    base, child = (textwrap.indent(function(name, ">>> 1\n1"), "    ") for name in "fg")
+    Path("tinylib/__init__.py").write_text(f"class Base:\n{base}class Child(Base):\n{child}")
+    assert list(run("tinylib.Child")[1]) == ["Child.g"]
+    assert list(run("tinylib.Child.f")[1]) == ["Child.f"]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs named pipes")
 def test_the_time_limit_ends_the_example_and_its_children(library, run, tmp_path):
     # The pipe reaches its end only when the child that holds it open has gone.
