@@ -26,7 +26,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     build.register(app)
     return {
         "version": __version__,
-        "env_version": 2,  # Raised whenever `PageRequests` changes.
         "parallel_read_safe": True,
         "parallel_write_safe": True,
     }
