@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from doclint.commands import options
-from doclint.commands.console import complain, emit, progress_bar, tell, wants_colour
+from doclint.commands.console import complain, emit, note, progress_bar, tell, wants_colour
+from doclint.commands.language import say
 from doclint.model.errors import DoclintError
 from doclint.reports.formats import FORMATS, render
 
@@ -17,40 +18,69 @@ def configure(parser: ArgumentParser) -> None:
     options.add_project_options(parser)
     options.add_scope_options(parser)
     options.add_rule_options(parser)
-    known = parser.add_argument_group("known faults")
+    options.add_side_option(parser)
+    known = parser.add_argument_group(say("known faults", "已知问题"))
     known.add_argument(
-        "--baseline", type=Path, metavar="FILE", help="do not report the faults listed in this file"
+        "--baseline",
+        type=Path,
+        metavar="FILE",
+        help=say("do not report the faults listed in this file", "不报告这个文件中列出的问题"),
     )
     known.add_argument(
-        "--update-baseline", action="store_true", help="write today's faults to the baseline"
+        "--update-baseline",
+        action="store_true",
+        help=say("write today's faults to the baseline", "把现有的问题写入基线"),
     )
     known.add_argument(
-        "--no-baseline", action="store_true", help="leave the configured baseline aside"
+        "--no-baseline",
+        action="store_true",
+        help=say("leave the configured baseline aside", "不使用配置中的基线"),
     )
     known.add_argument(
         "--report-unused-suppressions",
         action="store_true",
         default=None,
-        help="report `doclint: ignore` comments that hide nothing",
+        help=say(
+            "report `doclint: ignore` comments that hide nothing",
+            "报告没有忽略任何问题的 `doclint: ignore` 注释",
+        ),
     )
-    report = parser.add_argument_group("report")
-    report.add_argument("--format", choices=FORMATS, default="text", help="default: text")
+    _add_report_options(parser)
+
+
+def _add_report_options(parser: ArgumentParser) -> None:
+    report = parser.add_argument_group(say("report", "报告"))
     report.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help="instead of standard output"
+        "--format", choices=FORMATS, default="text", help=say("default: text", "默认：text")
+    )
+    report.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help=say("instead of standard output", "写入文件而不是标准输出"),
     )
     report.add_argument(
         "--fail-on",
         choices=(*_SEVERITIES, "never"),
-        help="exit 1 for a finding this grave or graver (default: warning)",
+        help=say(
+            "exit 1 for a finding this grave or graver (default: warning)",
+            "有这一级别或更严重的问题时退出码为 1（默认：warning）",
+        ),
     )
     report.add_argument(
-        "--min-severity", choices=_SEVERITIES, help="hide milder findings (default: warning)"
+        "--min-severity",
+        choices=_SEVERITIES,
+        help=say("hide milder findings (default: warning)", "隐藏更轻的问题（默认：warning）"),
     )
-    for side in ("source", "docs"):
+    for tree, chinese in (("source", "源码"), ("docs", "文档")):
         report.add_argument(
-            f"--{side}-url",
+            f"--{tree}-url",
             metavar="TEMPLATE",
-            help=f"links into the {side} repository, with {{path}} and {{line}}",
+            help=say(
+                f"links into the {tree} repository, with {{path}} and {{line}}",
+                f"指向{chinese}仓库的链接，其中可用 {{path}} 和 {{line}}",
+            ),
         )
 
 
@@ -64,7 +94,8 @@ def run(args: Namespace) -> int:
     path = None if args.no_baseline else settings.baseline
     if args.update_baseline and path is None:
         raise DoclintError(
-            "--update-baseline needs --baseline FILE, or `baseline` in the configuration"
+            "--update-baseline needs --baseline FILE, or `baseline` in the configuration",
+            "--update-baseline 需要 --baseline FILE，或在配置中设置 `baseline`",
         )
     baseline = Baseline.load(path) if path and not args.update_baseline else None
     with progress_bar() as progress:
@@ -72,7 +103,7 @@ def run(args: Namespace) -> int:
             scope, keep_pairs=args.format == "html", progress=progress, baseline=False
         )
     if path and args.update_baseline and not report.failures:
-        tell(update_baseline(report, path, settings.lang))
+        tell(update_baseline(report, path))
         baseline = Baseline.load(path)
     if baseline is not None:
         report = apply_baseline(report, baseline)
@@ -81,12 +112,15 @@ def run(args: Namespace) -> int:
     text = render(args.format, report, settings, colour=wants_colour(args.output))
     emit(text, args.output, for_people=args.format == "text")
     for notice in report.notices:
-        tell(f"doclint: note: {notice}")
+        note(notice)
     for failure in report.failures:
         complain(failure)
-    code = report.exit_code(None if settings.fail_on == "never" else settings.fail_on)
-    if code == 1 and not any(f.reaches(settings.min_severity) for f in report.findings):
-        tell(
-            f"doclint: note: findings that --min-severity hides reach --fail-on {settings.fail_on}"
+    code = report.exit_code(settings.fail_on)
+    if code == 1 and not report.exit_code(settings.min_severity):
+        note(
+            say(
+                f"findings that --min-severity hides reach --fail-on {settings.fail_on}",
+                f"被 --min-severity 隐藏的问题达到了 --fail-on {settings.fail_on} 的级别",
+            )
         )
     return code

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
-from doclint.engine.baseline.file import Fault
 from doclint.files.repositories import Repositories
 from doclint.model.finding import LANGUAGE_NAMES, SEVERITY_NAMES, Finding, Language, Words
 from doclint.model.report import Report
@@ -68,8 +67,8 @@ def tally(report: Report, lang: Language) -> str:
 
 def fingerprinted(findings: Iterable[Finding]) -> Iterator[tuple[Finding, str]]:
     """Each finding with a digest that is its alone, and outlasts moved lines and files."""
-    seen: Counter[Fault] = Counter()
+    seen: Counter[tuple[str, ...]] = Counter()
     for finding in findings:
-        fault = Fault.of(finding)
+        fault = finding.api, finding.rule, finding.where, finding.side, finding.key
         seen[fault] += 1
         yield finding, sha256(json.dumps([*fault, seen[fault]]).encode()).hexdigest()[:32]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
-from doclint.engine.baseline.file import Baseline, Fault
+from doclint.engine.baseline.file import Baseline
+from doclint.engine.baseline.identity import Fault
 from doclint.engine.policy.suppression import WHERE as SUPPRESSION
 from doclint.model.report import Api, Report
 
@@ -18,7 +19,7 @@ def checked_faults(report: Report, baseline: Baseline) -> set[Fault]:
     rules = {rule.name: rule for rule in report.rules}
     apis = {api.name: api for api in report.apis}
     files = set().union(*map(_files, report.apis))
-    unreadable = _unreadable_files(report)
+    unreadable = unreadable_files(report)
     all_read = unreadable <= files
     unsure = {api.name for api in report.apis if unreadable & _files(api)}
     tried = {fault for fault in baseline.counts if fault.rule in rules}
@@ -71,7 +72,7 @@ def _files(api: Api) -> set[str]:
     return {path for path in (api.source, api.page) if path}
 
 
-def _unreadable_files(report: Report) -> set[str]:
+def unreadable_files(report: Report) -> set[str]:
     """The files that could not be read, or only in part."""
     return {
         span.path

@@ -1,54 +1,110 @@
-"""A run against a baseline: what is new, what is known and what is mended."""
+"""A run against a baseline or a revision: what is new, what is known and what is mended."""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from doclint.engine.baseline.checked import checked_faults, pages_by_api
-from doclint.engine.baseline.file import Baseline, Fault
-from doclint.model.errors import DoclintError
-from doclint.model.finding import Finding, Language
+from doclint.engine.baseline.checked import checked_faults, pages_by_api, unreadable_files
+from doclint.engine.baseline.file import FIRST_RULES, Baseline
+from doclint.engine.baseline.identity import Fault, match
+from doclint.model.errors import DoclintError, Said
+from doclint.model.finding import Finding
 from doclint.model.report import Mended, Report
 
 
 def apply_baseline(report: Report, baseline: Baseline) -> Report:
     """Move the findings that the baseline has to `known`, and list its mended entries."""
-    unmatched = baseline.counts - Baseline.of(report.known).counts
-    new: list[Finding] = []
-    known = list(report.known)
-    for finding in report.findings:
-        fault = Fault.of(finding)
-        if unmatched[fault] > 0:
-            unmatched[fault] -= 1
-            known.append(finding)
-        else:
-            new.append(finding)
-    checked = checked_faults(report, baseline)
-    gone = sorted(fault for fault, count in unmatched.items() if count and fault in checked)
-    mended = [Mended(fault.api or fault.key, fault.rule, fault.where) for fault in gone]
+    report, gone = _without_known(report, baseline)
+    listed = {entry[:3] for entry in report.mended}
+    mended = (Mended(fault.api or fault.key, fault.rule, fault.where) for fault in gone)
     return replace(
-        report, findings=tuple(new), known=tuple(known), mended=(*report.mended, *mended)
+        report,
+        mended=(*report.mended, *(entry for entry in mended if entry[:3] not in listed)),
+        notices=(*report.notices, *_later_rules(report, baseline)),
+        has_baseline=True,
     )
 
 
-def update_baseline(report: Report, path: Path, lang: Language = "en") -> str:
+def compare_with_revision(report: Report, before: Report) -> Report:
+    """Move the findings that an earlier report has to `known`, and list those that are gone."""
+    is_known, left = match(report.findings, Baseline.of(before.findings).counts)
+    unread = unreadable_files(report) - unreadable_files(before)
+    unchecked = {api.name for api in before.apis if unread & {api.source, api.page}}
+    mended = []
+    for finding in () if report.failures else before.findings:
+        fault = Fault.of(finding)
+        if left[fault] and finding.api not in unchecked:
+            left[fault] -= 1
+            name, said = finding.api or finding.key, (finding.message, finding.message_zh)
+            mended.append(Mended(name, finding.rule, finding.where, *said, "revision"))
+    return replace(_split(report, is_known), mended=tuple(mended))
+
+
+def _without_known(report: Report, baseline: Baseline) -> tuple[Report, list[Fault]]:
+    """The second is the entries that the run looked for and did not find."""
+    is_known, left = match((*report.known, *report.findings), baseline.counts)
+    gone = sorted(left.keys() & checked_faults(report, baseline)) if left else []
+    return _split(report, is_known[len(report.known) :]), gone
+
+
+def _split(report: Report, is_known: Sequence[bool]) -> Report:
+    new: list[Finding] = []
+    known = list(report.known)
+    for finding, found in zip(report.findings, is_known, strict=True):
+        (known if found else new).append(finding)
+    return replace(report, findings=tuple(new), known=tuple(known))
+
+
+def _recorded_rules(baseline: Baseline, report: Report) -> frozenset[str]:
+    if baseline.rules is not None:
+        return baseline.rules
+    plugins = (r.name for r in report.rules if not r.check.__module__.startswith("doclint"))
+    return FIRST_RULES.union(plugins)
+
+
+def _later_rules(report: Report, baseline: Baseline) -> Iterator[Said]:
+    """The findings of a rule that is newer than the baseline may be old faults."""
+    reporting = {finding.rule for finding in report.findings if not finding.change}
+    later = reporting & {rule.name for rule in report.rules} - _recorded_rules(baseline, report)
+    if later and report.since is None:
+        names = sorted(later)
+        yield Said(
+            f"the baseline predates the rule{'s' * (len(names) > 1)} {', '.join(names)}, so it "
+            "hides none of those findings; `doclint check --update-baseline` records them",
+            f"基线早于规则 {'、'.join(names)}，因此不会隐藏这些问题；"
+            "可运行 `doclint check --update-baseline` 记录它们",
+        )
+
+
+def update_baseline(report: Report, path: Path) -> Said:
     """Record the run's findings, keep the entries that it did not look at, and say what changed."""
-    baseline = Baseline.load(path) if os.path.lexists(path) else Baseline.of(())
+    exists = os.path.lexists(path)
+    baseline = Baseline.load(path) if exists else Baseline.of(())
     if report.failures:
-        raise DoclintError(f"the baseline {path} is left as it was: {report.failures[0]}")
-    old, checked = baseline.counts, checked_faults(report, baseline)
-    unseen = Counter({fault: count for fault, count in old.items() if fault not in checked})
-    found = Baseline.of((*report.findings, *report.known)).counts
-    new = found | unseen
+        reason = Said(report.failures[0])
+        raise DoclintError(
+            f"the baseline {path} is left as it was: {reason}", f"基线 {path} 未改动：{reason.zh}"
+        )
+    findings = (*report.findings, *report.known)
+    is_known, left = match(findings, baseline.counts)
+    checked = checked_faults(report, baseline)
+    unseen = Counter({fault: count for fault, count in left.items() if fault not in checked})
+    new = Baseline.of(findings).counts + unseen
     pages = pages_by_api(report) | Counter({f.api: baseline.pages.get(f.api, 1) for f in unseen})
-    Baseline(new, pages).save(path)
-    total, added, removed, kept = (c.total() for c in (new, new - old, old - new, unseen - found))
-    if lang == "zh":
-        rest = f"，保留本次未检查的 {kept} 个" if kept else ""
-        return f"已写入 {path}：{total} 个已知问题（新增 {added} 个，移除 {removed} 个{rest}）。"
-    rest = f", {kept} kept that this run did not look at" if kept else ""
-    changes = f"{added} added, {removed} removed{rest}"
-    return f"Wrote {path}: {total} known finding{'s' * (total != 1)} ({changes})."
+    rules = _recorded_rules(baseline, report) if exists else frozenset()
+    if not (exists and report.partial):
+        rules |= {rule.name for rule in report.rules}
+    Baseline(new, pages, rules).save(path)
+    total, added, kept = new.total(), is_known.count(False), unseen.total()
+    removed = left.total() - kept
+    rest = Said(f", {kept} kept that this run did not look at", f"，保留本次未检查的 {kept} 个")
+    return Said(
+        f"Wrote {path}: {total} known finding{'s' * (total != 1)} "
+        f"({added} added, {removed} removed{rest * bool(kept)}).",
+        f"已写入 {path}：{total} 个已知问题"
+        f"（新增 {added} 个，移除 {removed} 个{rest.zh * bool(kept)}）。",
+    )

@@ -3,35 +3,38 @@
 from __future__ import annotations
 
 import json
-import re
+import os
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
-from doclint.files.atomic import write_atomically
-from doclint.files.decoding import decode
-from doclint.model.errors import DoclintError, InputError
-from doclint.model.finding import Finding
+from doclint.engine.baseline.identity import Fault
+from doclint.files.state import read_state, state_error, write_state
+from doclint.model.errors import DoclintError, Said
+from doclint.model.finding import SEVERITIES, Finding
 
 VERSION = 1
-MAX_BYTES = 64 * 2**20
-_CONFLICT = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
-
-
-class Fault(NamedTuple):
-    """What makes two findings the same fault. Paths, lines and wording have no part in it."""
-
-    api: str
-    rule: str
-    where: str
-    side: str
-    key: str
-
-    @classmethod
-    def of(cls, finding: Finding) -> Fault:
-        return cls(finding.api, finding.rule, finding.where, finding.side, finding.key)
+_WHAT = Said("baseline", "基线")
+_OPTIONAL = ("severity", "text")
+FIRST_RULES = frozenset(
+    """
+    broken-copy-from choices-mismatch contradiction default-mismatch deprecation-mismatch
+    device-mismatch different-link dtype-mismatch empty-page example-mismatch example-syntax
+    foreign-copy-from formula-mismatch house-style identifier-mismatch input-mismatch
+    int-mapping-mismatch invalid-suppression misnamed-parameter missing-directive
+    missing-docstring missing-optional missing-page missing-parameter missing-parameter-list
+    missing-returns missing-type number-mismatch one-sided-block one-sided-default
+    one-sided-example one-sided-formula one-sided-link one-sided-note one-sided-section
+    one-sided-sentence parameter-order range-mismatch rank-mismatch repeated-parameter
+    result-name-mismatch return-type-mismatch same-as-mismatch shape-mismatch type-mismatch
+    unexplained-int-choices unknown-api unknown-parameter unreadable-file unreadable-signature
+    untranslated unused-suppression version-mismatch wrong-default wrong-directive wrong-label
+    wrong-language wrong-optional wrong-parameter-named wrong-signature wrong-term wrong-title
+    """.split()  # noqa: SIM905
+)
+"""The built-in rules of the doclint whose baselines do not list their rules."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Baseline:
     """How many findings each fault accounts for."""
     pages: dict[str, int] = field(default_factory=dict)
     """For an API that several pages declare, how many. A run that sees fewer sees only a part."""
+    rules: frozenset[str] | None = None
+    """The rules whose findings it has recorded; None in an older file, which does not say."""
 
     @classmethod
     def of(cls, findings: Iterable[Finding]) -> Baseline:
@@ -48,84 +53,96 @@ class Baseline:
     @classmethod
     def load(cls, path: Path) -> Baseline:
         """Raises `DoclintError` for a file that is absent, broken or of a later version."""
+        document = _document(path)
         counts: Counter[Fault] = Counter()
         pages: dict[str, int] = {}
-        for number, entry in enumerate(_entries(path), 1):
-            fault, count, declared = _parse_entry(entry, f"baseline {path}: entry {number}")
-            if declared > 1:
-                pages[fault.api] = declared
+        for number, entry in enumerate(document["entries"], 1):
+            if problem := _entry_problem(entry):
+                raise state_error(
+                    _WHAT, path, f"entry {number}{problem}", f"第 {number} 条{problem.zh}"
+                )
+            fault = Fault._make([entry.get(name, "") for name in Fault._fields])
+            if entry.get("pages", 1) > 1:
+                pages[fault.api] = entry["pages"]
             # A merge that kept both sides can repeat a line.
-            counts[fault] = max(counts[fault], count)
-        return cls(counts, pages)
+            counts[fault] = max(counts[fault], entry.get("count", 1))
+        rules = document.get("rules")
+        return cls(counts, pages, frozenset(map(str, rules)) if isinstance(rules, list) else None)
 
     def save(self, path: Path) -> None:
         lines = [self._line(fault) for fault in sorted(self.counts)]
         entries = ",\n".join(lines) + "\n" * bool(lines)
-        text = f'{{"version": {VERSION}, "entries": [\n{entries}]}}\n'
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # The escape of an undecodable file name's lone surrogate is valid JSON too.
-            write_atomically(path, text.encode(errors="backslashreplace"))
-        except OSError as error:
-            raise DoclintError(f"cannot write the baseline {path}: {error.strerror}") from None
+        rules = "" if self.rules is None else f'"rules": {json.dumps(sorted(self.rules))}, '
+        write_state(path, f'{{"version": {VERSION}, {rules}"entries": [\n{entries}]}}\n', _WHAT)
 
     def _line(self, fault: Fault) -> str:
+        fields = {k: value for k, value in fault._asdict().items() if value or k not in _OPTIONAL}
         numbers = {"count": self.counts[fault], "pages": self.pages.get(fault.api, 1)}
         unusual = {name: number for name, number in numbers.items() if number > 1}
-        return json.dumps(fault._asdict() | unusual, ensure_ascii=False)
+        return json.dumps(fields | unusual, ensure_ascii=False)
 
 
-def _entries(path: Path) -> list[object]:
+def _document(path: Path) -> dict[str, Any]:
     document = _read_json(path)
     if not isinstance(document, dict) or type(version := document.get("version")) is not int:
-        raise DoclintError(f"baseline {path}: not a doclint baseline: it has no version number")
+        raise _no_baseline(path, "it has no version number", "其中没有版本号")
     if version != VERSION:
-        advice = "; upgrade doclint" if version > VERSION else ""
-        raise DoclintError(
-            f"baseline {path}: it has version {version}, and this doclint reads {VERSION}{advice}"
+        later = version > VERSION
+        raise state_error(
+            _WHAT,
+            path,
+            f"it has version {version}, and this doclint reads {VERSION}"
+            + "; upgrade doclint" * later,
+            f"其版本为 {version}，而当前 doclint 只能读取版本 {VERSION}"
+            + "；请升级 doclint" * later,
         )
-    if not isinstance(entries := document.get("entries"), list):
-        raise DoclintError(f"baseline {path}: not a doclint baseline: it has no list of entries")
-    return entries
+    if not isinstance(document.get("entries"), list):
+        raise _no_baseline(path, "it has no list of entries", "其中没有条目列表")
+    return document
+
+
+def _no_baseline(path: Path, english: str, chinese: str) -> DoclintError:
+    return state_error(
+        _WHAT, path, f"not a doclint baseline: {english}", f"这不是 doclint 的基线：{chinese}"
+    )
 
 
 def _read_json(path: Path) -> object:
+    if not os.path.lexists(path):
+        problem = (
+            "there is no such file; write it with --update-baseline",
+            "文件不存在；请用 --update-baseline 生成",
+        )
+        raise state_error(_WHAT, path, *problem)
+    text = read_state(path, _WHAT)
+    if not text.strip():
+        problem = (
+            "the file is empty; delete it and write it anew with --update-baseline",
+            "文件为空；请删除后用 --update-baseline 重新生成",
+        )
+        raise state_error(_WHAT, path, *problem)
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise DoclintError(f"baseline {path}: over the limit of {MAX_BYTES // 2**20} MiB")
-        if not path.is_file():
-            raise DoclintError(f"baseline {path}: it is not a regular file")
-        return json.loads(decode(str(path), path.read_bytes()).text)
-    except FileNotFoundError:
-        problem = ": there is no such file; write it with --update-baseline"
-    except OSError as error:
-        problem = f": {error.strerror}"
-    except InputError as error:
-        problem = f":{error.line}: {error.reason}"
+        return json.loads(text)
     except json.JSONDecodeError as error:
-        problem = _syntax_problem(error)
+        place, cause = f"{path}:{error.lineno}:{error.colno}", error.msg.removesuffix(" at")
+        problem = f"not valid JSON: {cause}", f"不是有效的 JSON：{cause}"
+        raise state_error(_WHAT, place, *problem) from None
     except (RecursionError, ValueError):
-        problem = ": not a doclint baseline: its JSON is nested too deeply or holds a huge number"
-    raise DoclintError(f"baseline {path}{problem}")
+        problem = "its JSON is nested too deeply or holds a huge number", "JSON 嵌套过深或数字过大"
+        raise _no_baseline(path, *problem) from None
 
 
-def _syntax_problem(error: json.JSONDecodeError) -> str:
-    if not error.doc.strip():
-        return ": the file is empty; delete it and write it anew with --update-baseline"
-    if conflict := _CONFLICT.search(error.doc):
-        line = error.doc.count("\n", 0, conflict.start()) + 1
-        return f":{line}: it holds an unresolved merge conflict"
-    return f":{error.lineno}:{error.colno}: not valid JSON: {error.msg.removesuffix(' at')}"
-
-
-def _parse_entry(entry: object, place: str) -> tuple[Fault, int, int]:
+def _entry_problem(entry: object) -> Said | None:
     if not isinstance(entry, dict):
-        raise DoclintError(f"{place} must be an object")
+        return Said(" must be an object", "必须是对象")
     for name in Fault._fields:
-        if not isinstance(entry.get(name), str):
-            raise DoclintError(f"{place} lacks the string {name!r}")
-    count, pages = entry.get("count", 1), entry.get("pages", 1)
-    for name, number in (("count", count), ("pages", pages)):
-        if type(number) is not int or number < 1:
-            raise DoclintError(f"{place}: {name} must be a positive integer")
-    return Fault(*(entry[name] for name in Fault._fields)), count, pages
+        if not isinstance(entry.get(name, "" if name in _OPTIONAL else None), str):
+            return Said(f" lacks the string {name!r}", f"缺少字符串 {name!r}")
+    if entry.get("severity", "error") not in SEVERITIES:
+        return Said(
+            ": severity must be info, warning or error", "的 severity 必须是 info、warning 或 error"
+        )
+    for name in ("count", "pages"):
+        if type(number := entry.get(name, 1)) is not int or number < 1:
+            return Said(f": {name} must be a positive integer", f"的 {name} 必须是正整数")
+    return None

@@ -10,14 +10,16 @@ from doclint.model.errors import DoclintError
 
 FROZEN = Path(__file__).with_name("version-1.json")
 TEXT = FROZEN.read_text(encoding="utf-8")
+SHORT = st.text(max_size=4)
+SEVERITY = st.sampled_from(["", "info", "warning", "error"])
 
 
 def test_version_1_is_read_and_written_unchanged(tmp_path):
     baseline = Baseline.load(FROZEN)
     assert baseline.counts == {
-        ("", "unreadable-file", "page", "zh", "lib/坏_cn.rst"): 1,
-        ("lib.f", "missing-optional", "axis", "en", ""): 1,
-        ("lib.g", "a-plugin-rule", "description", "both", '"a"\n'): 2,
+        Fault("", "unreadable-file", "page", "zh", "lib/坏_cn.rst"): 1,
+        Fault("lib.f", "missing-optional", "axis", "en", ""): 1,
+        Fault("lib.g", "a-plugin-rule", "description", "both", '"a"\n'): 2,
     }
     assert baseline.pages == {"lib.f": 2}
     Baseline(Counter(dict(reversed(baseline.counts.items()))), baseline.pages).save(
@@ -60,7 +62,7 @@ def test_an_absent_file_says_how_to_write_it(tmp_path):
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=50)
-@given(st.dictionaries(st.builds(Fault, *[st.text(max_size=4)] * 5), st.integers(1, 3)))
+@given(st.dictionaries(st.builds(Fault, *[SHORT] * 5, SEVERITY, SHORT), st.integers(1, 3)))
 def test_what_is_saved_is_loaded(tmp_path_factory, counts):
     path = tmp_path_factory.getbasetemp() / "round-trip.json"
     Baseline(Counter(counts)).save(path)
