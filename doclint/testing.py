@@ -1,10 +1,14 @@
 """Running rules on text in memory, for the tests of built-in and third-party rules alike."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from textwrap import dedent
 
 from doclint.config.settings import Settings
 from doclint.engine.project import Project
+from doclint.engine.record import Record, RecordUpdate
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.report import Report
@@ -12,9 +16,22 @@ from doclint.model.rule import Example
 
 
 def check_example(example: Example, *rules: str, keep_pairs: bool = False) -> Report:
-    """Run the named rules, or all, on an example."""
-    source, docs = {"lib/__init__.py": example.python}, {example.page_path: example.page}
-    return check_files(source, docs, preset=example.preset, select=rules, keep_pairs=keep_pairs)
+    """Run the named rules, or all, on an example. Its `earlier` texts count as recorded."""
+    settings = Settings(preset=example.preset, select=rules, jobs=1)
+    if example.earlier is None:
+        return Project(settings, _files_of(example)).check(keep_pairs=keep_pairs)
+    with TemporaryDirectory() as folder:
+        record = Record(Path(folder, "record"))
+        RecordUpdate(check_example(example.earlier), record).record_texts()
+        record.save()
+        project = Project(replace(settings, record=record.path), _files_of(example))
+        return project.check(keep_pairs=keep_pairs)
+
+
+def _files_of(example: Example) -> Workspace:
+    return Workspace(
+        _tree({"lib/__init__.py": example.python}), _tree({example.page_path: example.page})
+    )
 
 
 def check_files(

@@ -1,0 +1,167 @@
+"""`doclint accept`."""
+
+from __future__ import annotations
+
+import os
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from doclint.commands import options
+from doclint.commands.console import progress_bar, tell
+from doclint.commands.language import language, say
+from doclint.model.errors import DoclintError
+
+if TYPE_CHECKING:
+    from doclint.config.settings import Scope
+    from doclint.engine.project import Project
+    from doclint.engine.record import Record, RecordUpdate
+    from doclint.model.report import Report
+    from doclint.model.text import Span
+
+_MOST_LISTED = 20
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "targets",
+        nargs="*",
+        metavar="API[:PLACE]|FILE",
+        help=say(
+            "the two languages agree here: end the findings about prose until a text changes",
+            "确认这里的中英文一致：在任一文本改动之前，不再报告行文方面的问题",
+        ),
+    )
+    parser.add_argument(
+        "--api",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help=say("the same as naming the API; globs work", "等同于直接写出 API 名称，可用通配符"),
+    )
+    parser.add_argument(
+        "--group",
+        action="append",
+        default=[],
+        metavar="ID",
+        help=say(
+            "accept one repeated finding on all its APIs (repeatable)",
+            "在所有相关 API 上接受一个重复出现的问题（可重复）",
+        ),
+    )
+    parser.add_argument(
+        "--all",
+        action="store_true",
+        help=say(
+            "record all of today's texts, to notice when one language changes; accepts no finding",
+            "记录当前的全部文本，以便发现只改了一种语言的情况；不接受任何问题",
+        ),
+    )
+    parser.add_argument(
+        "--keep-stale",
+        action="store_true",
+        help=say(
+            "with --all, leave the places that are stale as they were recorded",
+            "与 --all 连用：译文已过时的位置保持原有记录",
+        ),
+    )
+    options.add_project_options(parser)
+
+
+def run(args: Namespace) -> int:
+    from doclint.config.settings import Scope
+    from doclint.engine.project import Project
+    from doclint.engine.record import Record, RecordUpdate, record_path
+
+    targets = [*args.targets, *args.api]
+    if args.all == bool(targets or args.group) or (args.keep_stale and not args.all):
+        raise DoclintError(
+            "give either --all, perhaps with --keep-stale, or APIs, places, files or a --group",
+            "请给出 --all（可加 --keep-stale），或者给出 API、位置、文件或 --group，二者择一",
+        )
+    project = Project(options.settings_from(args))
+    record = Record.load(record_path(project.settings))
+    if targets and not args.group:
+        update = _accept_targets(project, record, targets)
+    else:
+        update = RecordUpdate(_check(project, Scope()), record)
+        if args.all:
+            update.record_texts(keep_stale=args.keep_stale)
+        for group in args.group:
+            update.accept_group(group)
+        if targets:
+            named = _accept_targets(project, record, targets)
+            update.places += named.places
+            update.ended += named.ended
+    record.save()
+    _report(update, record.path, args.all)
+    return 0
+
+
+def _check(project: Project, scope: Scope) -> Report:
+    with progress_bar() as progress:
+        return project.check(scope, progress=progress, baseline=False)
+
+
+def _accept_targets(project: Project, record: Record, targets: list[str]) -> RecordUpdate:
+    from doclint.config.settings import Scope
+    from doclint.engine.record import RecordUpdate
+
+    places = [place for target in targets for place in _places(project, target)]
+    names = tuple(dict.fromkeys(name for name, _ in places))
+    update = RecordUpdate(_check(project, Scope(apis=names)), record)
+    for name, where in dict.fromkeys(places):
+        update.accept(name, where)
+    return update
+
+
+def _places(project: Project, target: str) -> list[tuple[str, str | None]]:
+    """A file stands for the APIs that it defines or describes, and a name for its members too."""
+    from doclint.config.settings import Scope
+
+    path = Path(target)
+    if path.name != target or os.path.lexists(path):
+        report = _check(project, Scope(files=(path,)))
+        apis = [api for api in report.apis if _is_under(report, api.extents, path.resolve())]
+    else:
+        name, _, where = target.replace("：", ":").partition(":")
+        if where:
+            return [(name, where.lstrip("*"))]
+        report = _check(project, Scope(apis=(name,)))
+        apis = list(report.apis)
+    if report.failures:
+        raise DoclintError(report.failures[0])
+    if not any(api.texts for api in apis):
+        raise DoclintError(
+            f"{target} has nothing to accept: no API there has a text in both languages",
+            f"{target} 没有可接受的内容：其中没有同时具备中英文文档的 API",
+        )
+    return [(api.name, None) for api in apis if api.texts]
+
+
+def _is_under(report: Report, extents: tuple[Span, ...], path: Path) -> bool:
+    locations = (report.workspace.tree(span.tree).location(span.path) for span in extents)
+    return any(it and it.resolve().is_relative_to(path) for it in locations)
+
+
+def _report(update: RecordUpdate, path: Path, recorded_only: bool) -> None:
+    shown = os.path.relpath(path) if path.is_relative_to(Path.cwd()) else path
+    count, ended = update.places, [it for it in update.ended if it.reaches("warning")]
+    places = f"{count} place{'s' * (count != 1)}"
+    if recorded_only:
+        tell(
+            say(
+                f"Recorded the texts of {places} in {shown}.",
+                f"已在 {shown} 中记录 {count} 处文本。",
+            )
+        )
+    else:
+        tell(say(f"Accepted {places} in {shown}.", f"已在 {shown} 中接受 {count} 处。"))
+    if not ended:
+        return
+    tell(say(f"No longer reported: {len(ended)}", f"不再报告的问题：{len(ended)} 个"))
+    for finding in ended[:_MOST_LISTED]:
+        message = finding.localized(language()).message
+        tell(f"  {finding.api} ({finding.where}) {finding.rule}: {message}")
+    if len(ended) > _MOST_LISTED:
+        tell("  ...")

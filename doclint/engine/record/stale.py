@@ -1,0 +1,233 @@
+"""Finding the sentences whose counterparts have changed while they have not."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, NamedTuple
+
+from doclint.compare.edits import WordChange, words_in
+from doclint.engine.record.changes import StatementDiff, StatementEdit, joined
+from doclint.engine.record.file import RecordedStatement, RecordedTexts
+from doclint.engine.record.texts import PlaceTexts, Statement
+from doclint.model.finding import Finding, TextChange
+from doclint.model.preset import Preset
+from doclint.model.text import SIDES, Side, Span, other_side
+
+if TYPE_CHECKING:
+    from doclint.compare.align.lexicon import Word
+
+_WATCHED = ("sentence", "table")
+"""Rules of their own compare types, formulas and stated defaults."""
+
+
+class StaleSentence(NamedTuple):
+    span: Span
+    """Empty where the other language has added a sentence."""
+    change: TextChange
+    words: list[WordChange]
+    is_synonym: bool
+
+
+def snapshot(place: PlaceTexts, findings: Iterable[Finding] = ()) -> RecordedTexts:
+    """The place's texts, noting what its findings ask to change: doing so makes nothing stale."""
+    wrong: list[Span] = []
+    incomplete: set[Side] = set()
+    for finding in findings:
+        blamed = [span for span in finding.locations if finding.side in (span.side, "both")]
+        if finding.omitted and finding.side != "both":
+            incomplete.add(finding.side)
+        else:
+            wrong += blamed
+    links = _local_links(place)
+    en, zh = (
+        tuple(
+            RecordedStatement(
+                it.text, link, it.kind in _WATCHED and not any(map(it.span.overlaps, wrong))
+            )
+            for it, link in zip(place.on(side), links[side], strict=True)
+        )
+        for side in SIDES
+    )
+    return RecordedTexts(en, zh, tuple(sorted(incomplete)))
+
+
+def _local_links(place: PlaceTexts) -> dict[Side, list[int | None]]:
+    """Numbered from 0, so that an edit at one place leaves the record's other lines alone."""
+    keys: dict[Side, list[object]] = {}
+    for side in SIDES:
+        tables = (f"table {number}" for number in range(len(place.on(side))))
+        keys[side] = [next(tables) if it.kind == "table" else it.link for it in place.on(side)]
+    shared = [key for key in dict.fromkeys(keys["en"]) if key is not None and key in keys["zh"]]
+    numbers = {key: number for number, key in enumerate(shared)}
+    return {side: [numbers.get(key) for key in keys[side]] for side in SIDES}
+
+
+class ChangedApi:
+    """One API's places as they were and as they are."""
+
+    def __init__(
+        self, earlier: dict[str, RecordedTexts], places: dict[str, PlaceTexts], preset: Preset
+    ) -> None:
+        self._earlier, self._places, self._preset = earlier, places, preset
+        self._diffs = {
+            (where, side): StatementDiff(
+                [it.text for it in texts.on(side)], [it.text for it in places[where].on(side)]
+            )
+            for where, texts in earlier.items()
+            if not texts.equals(places[where])
+            for side in SIDES
+        }
+
+    def english_ahead(self) -> Iterator[str]:
+        """The places at which only the English has changed."""
+        for (where, side), diff in self._diffs.items():
+            if side == "en" and diff.edits and not self._diffs[where, "zh"].edits:
+                yield where
+
+    def stale_sentences(self) -> Iterator[tuple[str, StaleSentence]]:
+        """A place that one language lacks altogether is left to the rules on missing text."""
+        for (where, side), diff in self._diffs.items():
+            if self._places[where].en and self._places[where].zh:
+                for edit in sorted(diff.edits, key=lambda edit: (edit.new, edit.old)):
+                    if stale := self._judge(self._places[where], side, edit):
+                        yield where, stale
+
+    def _judge(self, place: PlaceTexts, side: Side, edit: StatementEdit) -> StaleSentence | None:
+        then = self._earlier[place.where]
+        old, new = [then.on(side)[i] for i in edit.old], [place.on(side)[i] for i in edit.new]
+        if not (any(it.watched for it in old) if old else new[0].kind == "sentence"):
+            return None
+        if self._has_moved(side, edit) or _mends_omission(then, side, edit):
+            return None
+        counterparts = self._counterparts(place, side, old, new)
+        if counterparts is None or (old and not counterparts):
+            return None
+        if old:
+            rest, facing = "", [it.text for it in counterparts]
+        elif any(
+            not it.old or _only_adds(it) for it in self._diffs[place.where, other_side(side)].edits
+        ):
+            return None
+        else:
+            rest, facing = joined([it.text for it in then.on(side)]), [place.text(other_side(side))]
+        effect = _effect(
+            f"{rest} {edit.old_text}", f"{rest} {edit.new_text}", joined(facing), edit, self._preset
+        )
+        if effect is EditEffect.CATCHES_UP:
+            return None
+        change = TextChange(
+            side,
+            edit.old_text,
+            edit.new_text,
+            tuple(it.old_range for it in edit.words if it.old),
+            tuple(it.new_range for it in edit.words if it.new),
+            _covering(new) if new else None,
+        )
+        span = _covering(counterparts) if old else _insertion_point(place, side, edit.new[0])
+        return StaleSentence(span, change, edit.words, effect is EditEffect.SYNONYM)
+
+    def _has_moved(self, side: Side, edit: StatementEdit) -> bool:
+        """Whether a sentence that came or went stood, or stands, at another place of the API."""
+        if edit.old and edit.new:
+            return False
+        states = self._earlier if edit.new else self._places
+        words = words_in(edit.old_text or edit.new_text)
+        return any(words_in(it.text) == words for texts in states.values() for it in texts.on(side))
+
+    def _counterparts(
+        self, place: PlaceTexts, side: Side, old: list[RecordedStatement], new: list[Statement]
+    ) -> list[Statement] | None:
+        """What was linked to the old sentences, or else is to the new; None if it changed too."""
+        other = other_side(side)
+        diff = self._diffs[place.where, other]
+        links = {it.link for it in old} - {None}
+        were = [i for i, it in enumerate(self._earlier[place.where].on(other)) if it.link in links]
+        if any(position not in diff.kept for position in were):
+            return None
+        links = {it.link for it in new} - {None}
+        today = [
+            (where, position, statement)
+            for where, texts in self._places.items()
+            for position, statement in enumerate(texts.on(other))
+            if statement.link in links
+        ]
+        if any(self._is_new(where, other, position, bool(were)) for where, position, _ in today):
+            return None
+        if were:
+            kept = sorted({position for at in were for position in diff.kept[at]})
+            return [place.on(other)[position] for position in kept]
+        return [statement for _, _, statement in today]
+
+    def _is_new(self, where: str, side: Side, position: int, added_only: bool) -> bool:
+        if where not in self._earlier:
+            return True
+        edits = self._diffs[where, side].edits if (where, side) in self._diffs else ()
+        return any(position in it.new and not (added_only and it.old) for it in edits)
+
+
+def _only_adds(edit: StatementEdit) -> bool:
+    return not any(change.old for change in edit.words)
+
+
+def _mends_omission(then: RecordedTexts, side: Side, edit: StatementEdit) -> bool:
+    """Whether it adds to a text that lacked something, or cuts words from the one that had it."""
+    if _only_adds(edit):
+        return side in then.incomplete
+    only_cuts = bool(edit.new) and not any(change.new for change in edit.words)
+    return only_cuts and other_side(side) in then.incomplete
+
+
+class EditEffect(Enum):
+    """What an edit does to a sentence's agreement with its unchanged counterpart."""
+
+    CATCHES_UP = "it brings the two closer, as translating an earlier change does"
+    SYNONYM = "its new words answer to the same words as its old ones did"
+    DEPARTS = "anything else"
+
+
+def _effect(
+    old: str, new: str, counterpart: str, edit: StatementEdit, preset: Preset
+) -> EditEffect:
+    from doclint.compare.align.clauses import SentenceReader
+    from doclint.compare.facts.negation import may_negate
+
+    read = preset.derive(SentenceReader).words
+    was, now = ({word.name: word for word in read(text)} for text in (old, new))
+    removed = [word for name, word in was.items() if name not in now]
+    added = [word for name, word in now.items() if name not in was]
+    theirs = read(counterpart)
+    answered = _matching(theirs, [word for name, word in now.items() if name in was])
+    spare = [word for word in theirs if word not in answered]
+    lost, gained = _matching(spare, removed), _matching(spare, added)
+    if may_negate(old) != may_negate(new):
+        agrees = may_negate(new) == may_negate(counterpart)
+        return EditEffect.CATCHES_UP if agrees and len(lost) <= len(gained) else EditEffect.DEPARTS
+    if not added:
+        only_cuts = bool(edit.new) and not any(change.new for change in edit.words)
+        unsaid = only_cuts and removed and not _matching(theirs, removed)
+        return EditEffect.CATCHES_UP if unsaid else EditEffect.DEPARTS
+    translated = _matching(added, theirs)
+    if len(gained) > len(lost) and 2 * len(translated) >= len(added):
+        return EditEffect.CATCHES_UP
+    if lost and lost == gained and len(translated) == len(added):
+        return EditEffect.SYNONYM
+    return EditEffect.DEPARTS
+
+
+def _matching(words: Iterable[Word], others: Collection[Word]) -> list[Word]:
+    """Those of `words` that one of `others` translates."""
+    return [word for word in words if any(word.keys & other.keys for other in others)]
+
+
+def _covering(statements: Sequence[Statement]) -> Span:
+    first = statements[0].span
+    return first.to(max(it.span for it in statements if it.span.path == first.path))
+
+
+def _insertion_point(place: PlaceTexts, side: Side, position: int) -> Span:
+    """In the other language, after the counterpart of what stands before a new sentence."""
+    theirs = place.on(other_side(side))
+    links = {it.link for it in place.on(side)[:position]} - {None}
+    before = [it for it in theirs if it.link in links] or theirs
+    return before[-1].span.at_end()

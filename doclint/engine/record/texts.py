@@ -1,0 +1,150 @@
+"""An API's two texts by place, in a form that is small enough to cache with its findings."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple
+
+from doclint.compare.edits import words_in
+from doclint.model.doc import PARAMETER_SECTIONS, Passage, Sentence, walk
+from doclint.model.files import CheckedFiles
+from doclint.model.pair import Pair
+from doclint.model.report import Api
+from doclint.model.text import SIDES, Side, Span, tree_of
+
+StatementKind = Literal["sentence", "stock", "type", "formula", "table", "code"]
+_BLOCKS: dict[str, StatementKind] = {"formula": "formula", "table": "table", "code": "code"}
+_TABLE_RULE = re.compile(r"[-=+]{3,}")
+
+
+class Statement(NamedTuple):
+    """A sentence, an entry's type, or a block that is no prose."""
+
+    text: str
+    kind: StatementKind
+    link: int | None
+    """A number that it shares with its counterparts, anywhere in the API; None if it has none."""
+    span: Span
+
+
+@dataclass(frozen=True)
+class PlaceTexts:
+    """What the two languages say at one parameter or section. One of them may say nothing."""
+
+    api: str
+    page: str
+    where: str
+    en: tuple[Statement, ...]
+    zh: tuple[Statement, ...]
+
+    def on(self, side: Side) -> tuple[Statement, ...]:
+        return self.en if side == "en" else self.zh
+
+    def text(self, side: Side) -> str:
+        """One statement to a line."""
+        return "\n".join(statement.text for statement in self.on(side))
+
+    @cached_property
+    def digest(self) -> str:
+        """Of the words of both texts. Wrapping, punctuation and markup do not change it."""
+        words = (" ".join(words_in(self.text(side))) for side in SIDES)
+        return sha256("\n".join(words).encode()).hexdigest()[:16]
+
+    def locate(self, side: Side, quote: str, files: CheckedFiles) -> Span | None:
+        """Where a quote stands: itself if it is on one line, else its sentences."""
+        wanted = " ".join(words_in(quote))
+        statements = self.on(side)
+        words = [" ".join(words_in(statement.text)) for statement in statements]
+        start = " ".join(words).find(wanted) if wanted else -1
+        if start < 0:
+            return None
+        spans, offset = [], 0
+        for statement, text in zip(statements, words, strict=True):
+            if offset < start + len(wanted) and start < offset + len(text):
+                spans.append(statement.span)
+            offset += len(text) + 1
+        span = spans[0].to(spans[-1]) if spans[0].path == spans[-1].path else spans[0]
+        lines = files.lines(*span.file)[span.line - 1 : span.end_line]
+        for number, line in enumerate(lines, span.line):
+            first = span.column - 1 if number == span.line else 0
+            last = span.end_column - 1 if number == span.end_line else len(line)
+            if (at := line.find(quote, first, last)) >= 0:
+                return Span(span.side, span.path, number, at + 1, number, at + 1 + len(quote))
+        return span
+
+
+def pack_texts(pair: Pair, origin: int) -> str:
+    """The value of `Api.texts`. It stays packed until a record or a revision needs it.
+
+    Lines of the source count from `origin`, the first of the API's definition, so that the texts
+    still hold when that moves.
+    """
+    if pair.status != "paired":
+        return ""
+    links = {
+        sentence: (number if link.en and link.zh else None, link.stock)
+        for number, link in enumerate(pair.alignment)
+        for sentence in (*link.en, *link.zh)
+    }
+    paths: dict[str, tuple[int, int]] = {}
+    places: dict[str, tuple[list[object], list[object]]] = defaultdict(lambda: ([], []))
+    for column, doc in enumerate((pair.en, pair.zh)):
+        for passage in doc.passages():
+            if passage.section.kind == "examples":
+                continue
+            rows = places[passage.where][column]
+            for text, kind, link, span in _statements(passage, links):
+                _, path, line, start, end_line, end = span
+                if path not in paths:
+                    paths[path] = len(paths), origin * (span.tree == "source")
+                file, shift = paths[path]
+                rows.append((text, kind, link, file, line - shift, start, end_line - shift, end))
+    return _encode([list(paths), places])
+
+
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+
+
+def _statements(
+    passage: Passage, links: dict[Sentence, tuple[int | None, bool]]
+) -> Iterator[tuple[str, StatementKind, int | None, Span]]:
+    if entry := passage.entry:
+        name = "" if passage.section.kind in PARAMETER_SECTIONS else entry.name
+        if head := f"{name} ({entry.type.value})".lstrip() if entry.type else name:
+            yield head, "type", None, entry.head.span()
+    for block in walk(passage.blocks):
+        for sentence in block.sentences:
+            link, stock = links.get(sentence, (None, False))
+            yield sentence.plain.value, "stock" if stock else "sentence", link, sentence.span
+        if kind := _BLOCKS.get(block.kind):
+            text = _TABLE_RULE.sub("", block.text.value) if kind == "table" else block.text.value
+            yield " ".join(text.split()), kind, None, block.span
+
+
+def places_of(api: Api) -> dict[str, PlaceTexts]:
+    """The places of a paired API, outside its examples."""
+    if not api.texts:
+        return {}
+    paths, places = json.loads(api.texts)
+    origin = next((span.line for span in reversed(api.extents) if span.tree == "source"), 0)
+    shifts = [origin * (tree_of(path) == "source") for path in paths]
+
+    def unpack(side: Side, rows: list[Any]) -> Iterator[Statement]:
+        for text, kind, link, file, line, start, end_line, end in rows:
+            shift = shifts[file]
+            span = Span(side, paths[file], line + shift, start, end_line + shift, end)
+            yield Statement(text, kind, link, span)
+
+    return {
+        where: PlaceTexts(
+            api.name, api.page or "", where, tuple(unpack("en", en)), tuple(unpack("zh", zh))
+        )
+        for where, (en, zh) in places.items()
+        if en or zh
+    }
