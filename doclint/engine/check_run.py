@@ -1,6 +1,6 @@
 """One pass over one state of the files: the modules, the pages, then the APIs that have no page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from doclint.engine.cache.results import ResultCache
@@ -9,6 +9,7 @@ from doclint.engine.checker import Checker, PageTask
 from doclint.engine.modules import IndexedSource
 from doclint.engine.pool import parallel_map
 from doclint.engine.results import Outcome, PageResult
+from doclint.engine.selection import Selection
 from doclint.engine.standby import CheckPages, page_checker
 from doclint.readers.registry import claimed_files
 
@@ -30,11 +31,15 @@ class CheckRun:
         self.pages: list[PageResult] = []
         """With just the outcomes that are wanted."""
         self.undocumented: list[Outcome] = []
+        self.other_names: set[str] = set()
+        """Those declared on pages that were only read by `has_any_pair`."""
+        self.runner = checker.runner
+        self.is_whole = checker.selection == Selection()
         self._checker = checker
         self._selection = checker.selection
         self._jobs = jobs
         self._is_warm = store.is_warm
-        self._cache = ResultCache(store, source, checker.pairer)
+        self._cache = ResultCache(store, source, checker)
 
     def perform(self, progress: Progress | None = None) -> None:
         summaries = self.source.summaries
@@ -51,6 +56,24 @@ class CheckRun:
             self._check_pages(sorted(self.readers.keys() - likely), check, None)
             self._check_undocumented()
 
+    def outcomes(self) -> Iterator[Outcome]:
+        """Of the APIs, and of the pages themselves."""
+        for page in self.pages:
+            yield from page.outcomes.values()
+        yield from self.undocumented
+
+    def has_any_pair(self) -> bool:
+        """In the whole project. Pages that the run has left out are read until one pairs."""
+        if any(outcome.api.status == "paired" for outcome in self.outcomes()):
+            return True
+        checker = Checker(self._checker.pairer, self._checker.lookups, (), Selection(), False)
+        for path in () if self.is_whole else self.readers:
+            page = checker.check_page(PageTask(path, frozenset()))
+            self.other_names.update(page.names)
+            if any(outcome.api.status == "paired" for outcome in page.outcomes.values()):
+                return True
+        return False
+
     def _check_pages(
         self, paths: Sequence[str], check: CheckPages, progress: Progress | None
     ) -> None:
@@ -66,8 +89,7 @@ class CheckRun:
         for count, result in enumerate(check(tasks), 1):
             if cached := results.get(result.path):
                 result = result._replace(outcomes=cached.outcomes | result.outcomes)
-            results[result.path] = result
-            self._cache.keep_page(result)
+            results[result.path] = self._cache.keep_page(result)
             if progress:
                 progress(count, len(tasks))
         for page in map(results.__getitem__, paths):
@@ -76,10 +98,10 @@ class CheckRun:
             )
 
     def _wanted(self, page: PageResult) -> Sequence[int]:
-        return self._checker.wanted(page.path, page.includes, page.names)
+        return self._checker.wanted(page.names)
 
     def _may_have_undocumented(self) -> bool:
-        if self._selection.files is not None:
+        if not self._selection.has_tree("source"):
             return False
         declared = {name for page in self.pages for name in page.names}
         return not self._selection.apis or not declared.issuperset(self._selection.apis)
@@ -103,7 +125,7 @@ class CheckRun:
         ]
         cached = {n: None if self._checker.keep_pairs else self._cache.api(n) for n in names}
         unknown = [name for name in names if cached[name] is None]
-        fresh = list(parallel_map(self._checker.check_api, unknown, self._jobs))
-        for outcome in fresh:
-            self._cache.keep_api(outcome)
+        fresh = map(
+            self._cache.keep_api, parallel_map(self._checker.check_api, unknown, self._jobs)
+        )
         self.undocumented = [*filter(None, cached.values()), *fresh]

@@ -1,21 +1,21 @@
 """The work on one page, or on one API that has none. It is the same in any process."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from doclint.engine.context import RecordingContext
 from doclint.engine.faults import crash_finding, input_finding
-from doclint.engine.pairing import Pairer
-from doclint.engine.results import Outcome, PageResult
+from doclint.engine.lookups import Lookups
+from doclint.engine.pairing import Pairer, aligned
+from doclint.engine.results import WHOLE_FILE, Dependencies, Outcome, PageResult
 from doclint.engine.rule_runner import RuleRunner
 from doclint.engine.selection import Selection
 from doclint.model.code import Target
 from doclint.model.errors import DoclintError, InputError, debugging
 from doclint.model.finding import Finding
 from doclint.model.page import Declaration, Page
-from doclint.model.pair import Pair, Status
 from doclint.model.report import Api
-from doclint.model.text import Span, tree_of
+from doclint.model.text import Span
 from doclint.readers.protocol import Reader
 from doclint.readers.registry import reader_for
 
@@ -23,91 +23,100 @@ from doclint.readers.registry import reader_for
 class PageTask(NamedTuple):
     path: str
     done: frozenset[int]
-    """The declarations whose outcome is known already."""
+    """The positions whose outcome is known already."""
 
 
 class Checker:
     def __init__(
-        self, pairer: Pairer, rules: Sequence[str], selection: Selection, keep_pairs: bool
+        self,
+        pairer: Pairer,
+        lookups: Lookups,
+        rules: Sequence[str],
+        selection: Selection,
+        keep_pairs: bool,
     ) -> None:
         self.pairer = pairer
+        self.lookups = lookups
         self.rules = rules
         self.selection = selection
         self.keep_pairs = keep_pairs
-        self._runner = RuleRunner(rules)
+        self.runner = RuleRunner(rules)
 
     def __reduce__(self) -> tuple[type["Checker"], tuple[object, ...]]:
-        return Checker, (self.pairer, self.rules, self.selection, self.keep_pairs)
+        return Checker, (self.pairer, self.lookups, self.rules, self.selection, self.keep_pairs)
 
-    def wanted(self, path: str, includes: Iterable[str], names: Sequence[str]) -> list[int]:
-        """The positions of those of a page's declarations that are to be checked."""
-        if not self.selection.has_page(path, includes):
-            return []
-        return [i for i, name in enumerate(names) if self.selection.has_name(name)]
+    def wanted(self, names: Sequence[str]) -> list[int]:
+        """The positions of the outcomes that a page with these declarations is to have."""
+        return [WHOLE_FILE, *(i for i, name in enumerate(names) if self.selection.has_name(name))]
 
     def check_page(self, task: PageTask) -> PageResult:
-        workspace, tree = self.pairer.workspace, tree_of(task.path)
-        reader = reader_for(task.path, self.pairer.preset)
+        path, start = task.path, Span("zh", task.path, 1, 1, 1, 1)
+        reader = reader_for(path, self.pairer.preset)
         assert reader is not None
         try:
-            page = reader.read(workspace, task.path)
+            page = reader.read(self.pairer.workspace, path)
         except Exception as error:
-            fault = _fault("the page reader", "", Span("zh", task.path, 1, 1, 1, 1), error)
-            return PageResult(task.path, (), {}, (fault,), {})
+            fault = _fault("the page reader", "", start, error)
+            nothing = Outcome(Api("", "opaque", None, path), (), Dependencies.of({}, {}), {})
+            return PageResult(path, (), {}, (fault,), {WHOLE_FILE: nothing})
         names = tuple(declaration.name for declaration in page.declarations)
-        outcomes = {
-            position: self.check_api(names[position], (reader, page, page.declarations[position]))
-            for position in self.wanted(page.path, page.includes, names)
-            if position not in task.done
-        }
-        faults = tuple(input_finding(tree, problem) for problem in page.problems)
-        includes = {path: workspace.digest(tree, path) for path in page.includes}
-        return PageResult(page.path, names, includes, faults, outcomes)
+        outcomes = {}
+        for position in self.wanted(names):
+            if position in task.done:
+                continue
+            if position == WHOLE_FILE:
+                outcomes[position] = self._check_file(page, start)
+            else:
+                declared = reader, path, page.declarations[position]
+                outcomes[position] = self.check_api(names[position], declared)
+        faults = tuple(input_finding(start.tree, problem) for problem in page.problems)
+        includes = {file: self.lookups.content_stamp(file) for file in page.includes}
+        return PageResult(path, names, includes, faults, outcomes)
+
+    def _check_file(self, page: Page, start: Span) -> Outcome:
+        context = RecordingContext(self.pairer, self.lookups, page.path)
+        findings = self.runner.on_file(page, context, start)
+        return Outcome(
+            Api("", "opaque", None, page.path), tuple(findings), context.dependencies(), {}
+        )
 
     def check_api(
-        self, name: str, declared: tuple[Reader, Page, Declaration] | None = None
+        self, name: str, declared: tuple[Reader, str, Declaration] | None = None
     ) -> Outcome:
         reader, page, declaration = declared or (None, None, None)
-        context = RecordingContext(self.pairer)
+        context = RecordingContext(self.pairer, self.lookups, page)
         target = context.locate(name)
-        pair: Pair | None = None
-        extents = [Span("en", r.path, r.first, 1, r.last + 1, 1) for r in target.regions[:1]]
-        source_place = (
-            extents[0].at_start() if extents else Span("en", target.path or "", 1, 1, 1, 1)
-        )
+        api = _describe(name, target, declaration, page)
+        in_source = api.extents[-1] if target.regions else Span("en", target.path or "", 1, 1, 1, 1)
         try:
             if reader and declaration:
                 pair = self.pairer.pair(declaration, reader)
             else:
                 pair = self.pairer.without_page(name)
         except Exception as error:
-            findings = [_fault("reading the API", name, source_place, error)]
-        else:
-            place = declaration.head.span() if declaration else source_place
-            findings = self._runner.findings(pair, context, place)
-        status = pair.status if pair else "opaque"
-        api = _describe(name, status, target, declaration, page.path if page else None, extents)
-        kept = pair if self.keep_pairs else None
-        return Outcome(api, tuple(findings), context.dependencies(), kept)
+            fault = _fault("reading the API", name, in_source.at_start(), error)
+            return Outcome(api, (fault,), context.dependencies(), {})
+        place = declaration.head.span() if declaration else in_source.at_start()
+        findings = self.runner.on_pair(pair, context, place)
+        gathered = self.runner.gather(pair, context, place, findings)
+        api = api._replace(status=pair.status)
+        kept = aligned(pair) if self.keep_pairs else None
+        return Outcome(api, tuple(findings), context.dependencies(), gathered, kept)
 
 
-def _describe(
-    name: str,
-    status: Status,
-    target: Target,
-    declaration: Declaration | None,
-    page: str | None,
-    extents: list[Span],
-) -> Api:
+def _describe(name: str, target: Target, declaration: Declaration | None, page: str | None) -> Api:
+    """Opaque, until its pair has been read."""
+    extents = [Span("en", r.path, r.first, 1, r.last + 1, 1) for r in target.regions[:1]]
     return Api(
         name=name,
-        status=status,
+        status="opaque",
         source=target.path,
         page=page,
         kind=target.kind or (declaration.kind if declaration else None),
         qualname=target.qualname,
         parent=declaration.parent if declaration else None,
         extents=(declaration.span, *extents) if declaration else tuple(extents),
+        translated=declaration.translated if declaration else None,
     )
 
 

@@ -10,11 +10,12 @@ from doclint.files.trees import FolderTree, MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.errors import DoclintError
 from doclint.model.files import Tree
+from doclint.model.finding import Words
 from doclint.model.preset import Preset
 from doclint.readers.registry import claimed_files
 from doclint.readers.source.opening import open_source
 
-_ADVICE = "or run `doclint init` to write a configuration"
+_ADVICE = Words("or run `doclint init` to write a configuration", "或运行 `doclint init` 生成配置")
 
 
 def open_workspace(settings: Settings, *, needs_docs: bool = True) -> Workspace:
@@ -24,11 +25,17 @@ def open_workspace(settings: Settings, *, needs_docs: bool = True) -> Workspace:
     )
     has_source = bool(settings.sources or settings.packages)
     if not has_source or (needs_docs and not settings.docs):
-        readers = claimed_files(workspace, preset_of(settings)).values()
+        readers = claimed_files(workspace, preset_for(workspace, settings)).values()
         if not has_source and all(reader.needs_source for reader in readers):
-            raise DoclintError(f"no source is given: pass --source or --package, {_ADVICE}")
+            raise DoclintError(
+                f"no source is given: pass --source or --package, {_ADVICE.en}",
+                f"没有指定源码：请使用 --source 或 --package，{_ADVICE.zh}",
+            )
         if not readers:
-            raise DoclintError(f"no docs are given: pass --docs, {_ADVICE}")
+            raise DoclintError(
+                f"no docs are given: pass --docs, {_ADVICE.en}",
+                f"没有指定文档：请使用 --docs，{_ADVICE.zh}",
+            )
     return workspace
 
 
@@ -36,8 +43,14 @@ def open_docs(folders: Sequence[Path]) -> Tree:
     """One tree for all the folders. Its paths start at the nearest folder that holds them all."""
     for folder in folders:
         if not folder.is_dir():
-            fault = "is not a folder" if folder.exists() else "does not exist"
-            raise DoclintError(f"the docs folder {folder} {fault}")
+            fault = (
+                Words("is not a folder", "不是目录")
+                if folder.exists()
+                else Words("does not exist", "不存在")
+            )
+            raise DoclintError(
+                f"the docs folder {folder} {fault.en}", f"文档目录 {folder} {fault.zh}"
+            )
     resolved = sorted({folder.resolve() for folder in folders})
     if not resolved:
         return MemoryTree({})
@@ -49,3 +62,11 @@ def open_docs(folders: Sequence[Path]) -> Tree:
 
 def preset_of(settings: Settings) -> Preset:
     return load_preset(settings.preset).extended(settings.preset_overrides)
+
+
+def preset_for(workspace: Workspace, settings: Settings) -> Preset:
+    """With no docs at all, the Chinese is sought in the docstrings."""
+    preset = preset_of(settings)
+    if settings.docs or workspace.docs.paths():
+        return preset
+    return preset.extended({"bilingual": {"enabled": True}})

@@ -1,18 +1,38 @@
 """Putting a declaration beside its definition."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
 
 from doclint.compare.layers import set_layers_apart
 from doclint.files.workspace import Workspace
 from doclint.model.code import Definition, Target
 from doclint.model.doc import Doc
 from doclint.model.page import Declaration
-from doclint.model.pair import Pair, Status
+from doclint.model.pair import Link, Pair, Status
 from doclint.model.preset import Preset
 from doclint.readers.protocol import Reader
 from doclint.readers.source.index import SourceIndex
 
-_STATUS: dict[str, Status] = {"python": "paired", "opaque": "opaque", "missing": "no-source"}
+
+class _LazilyAligned(Pair):
+    """Aligns its sentences when `alignment` is first read: many rules never do."""
+
+    __slots__ = ("pieces", "preset")
+    pieces: Sequence[tuple[Doc, Doc]]
+    preset: Preset
+
+    def __getattr__(self, name: str) -> tuple[Link, ...]:
+        if name != "alignment":
+            raise AttributeError(name)
+        from doclint.compare.align.aligner import align
+
+        self.alignment = tuple(link for piece in self.pieces for link in align(*piece, self.preset))
+        return self.alignment
+
+
+def aligned(pair: Pair) -> Pair:
+    """A plain pair, which can be sent to another process."""
+    return Pair(*(getattr(pair, field.name) for field in fields(Pair)))
 
 
 class Pairer:
@@ -22,11 +42,11 @@ class Pairer:
         self.workspace = workspace
         self.preset = preset
         self.index = index
-        self._aliases = sorted(aliases.items(), key=lambda alias: -len(alias[0]))
+        self.aliases = sorted(aliases.items(), key=lambda alias: -len(alias[0]))
 
     def locate(self, name: str) -> Target:
         """Where a name on a page leads. The longest alias that starts the name applies."""
-        for shown, real in self._aliases:
+        for shown, real in self.aliases:
             if name == shown or name.startswith(f"{shown}."):
                 return self.index.locate(real + name[len(shown) :])
         return self.index.locate(name)
@@ -41,18 +61,24 @@ class Pairer:
         name = declaration.name
         code = self.definition(name)
         en, zh, counterparts = reader.texts(declaration, code)
-        status = _STATUS[self.locate(name).status]
-        # A reader that brings the English leaves something to compare even without the code.
-        pair = Pair(
-            name, "paired" if status == "opaque" and en else status, code, declaration, en, zh
-        )
-        if pair.status == "paired":
-            from doclint.compare.align.aligner import align
-
-            set_layers_apart(en, zh, self.preset)
-            pieces = counterparts or [(en, zh)]
-            pair.alignment = tuple(link for piece in pieces for link in align(*piece, self.preset))
+        status = self._status(declaration, reader, en, zh)
+        if status != "paired":
+            return Pair(name, status, code, declaration, en, zh)
+        set_layers_apart(en, zh, self.preset)
+        pair = _LazilyAligned(name, status, code, declaration, en, zh)
+        del pair.alignment
+        pair.pieces, pair.preset = counterparts or [(en, zh)], self.preset
         return pair
+
+    def _status(self, declaration: Declaration, reader: Reader, en: Doc, zh: Doc) -> Status:
+        if declaration.translated is not None and not zh:
+            return "no-page"
+        target = self.locate(declaration.name)
+        is_foreign = not reader.needs_source and not self.index.has_package_of(target.name)
+        if target.status == "opaque" or is_foreign:
+            # A reader that brings the English leaves something to compare even without the code.
+            return "paired" if en else "opaque"
+        return "paired" if target.status == "python" else "no-source"
 
     def without_page(self, name: str) -> Pair:
         """Raises `InputError` if the definition cannot be read."""

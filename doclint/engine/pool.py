@@ -7,19 +7,25 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
-from doclint.model.errors import DoclintError
+from doclint.model.errors import DoclintError, Said
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-WORKER_DIED = "a worker process died, perhaps for lack of memory; try again with --jobs 1"
+WORKER_DIED = Said(
+    "a worker process died, perhaps for lack of memory; try again with --jobs 1",
+    "一个工作进程意外退出，可能是内存不足；请加上 --jobs 1 重试",
+)
 
 _TASKS_PER_WORKER = 16
 """With fewer, starting a worker costs more than it saves."""
 _MAX_DEFAULT_WORKERS = 8
 _CHUNK = 8
+_SAFE_PATH = "PYTHONSAFEPATH"
 
 _work: Callable[[Any], Any]
 
@@ -29,7 +35,9 @@ def parallel_map(
 ) -> Iterator[Result]:
     """`map(work, tasks)` on up to `jobs` processes; with 0, one to a core."""
     workers = worker_count(jobs, len(tasks))
-    return _in_workers(work, tasks, workers) if workers > 1 else map(work, tasks)
+    if workers > 1 and (can_fork() or _can_spawn()):
+        return _in_workers(work, tasks, workers)
+    return map(work, tasks)
 
 
 def worker_count(jobs: int, tasks: int = sys.maxsize) -> int:
@@ -39,6 +47,30 @@ def worker_count(jobs: int, tasks: int = sys.maxsize) -> int:
 def can_fork() -> bool:
     """A forked worker starts with all that is imported and read, but forking is safe only here."""
     return sys.platform == "linux" and threading.active_count() == 1
+
+
+def _can_spawn() -> bool:
+    """A new interpreter looks for modules in the current folder first, until it is told otherwise.
+
+    It would run the checked library's `signal.py` for the standard one. Only from Python 3.11 on
+    can it be told so in time.
+    """
+    return sys.version_info >= (3, 11) or sys.stdlib_module_names.isdisjoint(
+        file.name.partition(".")[0] for file in Path.cwd().iterdir()
+    )
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """The interpreters that are started meanwhile import nothing from the current folder."""
+    was_set = bool(os.environ.get(_SAFE_PATH))
+    if not was_set:
+        os.environ[_SAFE_PATH] = "1"
+    try:
+        yield
+    finally:
+        if not was_set:
+            del os.environ[_SAFE_PATH]
 
 
 def become_worker() -> None:
@@ -61,7 +93,7 @@ def _in_workers(
 
     context = multiprocessing.get_context("fork" if can_fork() else "spawn")
     others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(workers, context, _start, (work,)) as pool:
+    with _safe_path(), ProcessPoolExecutor(workers, context, _start, (work,)) as pool:
         try:
             chunks = [tasks[i : i + _CHUNK] for i in range(0, len(tasks), _CHUNK)]
             for future in [pool.submit(_do, chunk) for chunk in chunks]:

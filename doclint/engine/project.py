@@ -2,26 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from doclint.config.loading import CONFIG_FILE, PYPROJECT, config_in
 from doclint.config.selectors import selected_rules
 from doclint.config.settings import Scope, Settings
 from doclint.engine.baseline import Baseline, apply_baseline
 from doclint.engine.cache.identity import cache_name
 from doclint.engine.cache.store import Store
-from doclint.engine.check_run import CheckRun, Progress
-from doclint.engine.checker import Checker
-from doclint.engine.modules import IndexedSource
-from doclint.engine.opening import open_docs, open_workspace, preset_of
-from doclint.engine.pairing import Pairer
+from doclint.engine.check_run import Progress
+from doclint.engine.opening import open_workspace, preset_for, preset_of
+from doclint.engine.pairing import Pairer, aligned
 from doclint.engine.policy.apply import apply_policy
-from doclint.engine.reporting import report_on
-from doclint.engine.selection import Selection, changed_files, files_under
+from doclint.engine.selection import (
+    Selection,
+    changed_files,
+    differences,
+    files_under,
+    renamed_apis,
+)
+from doclint.engine.state import ProjectState
 from doclint.files.decoding import encode
 from doclint.files.workspace import Workspace
 from doclint.model.code import Definition, Target
@@ -31,11 +36,12 @@ from doclint.model.finding import Finding
 from doclint.model.page import Page
 from doclint.model.pair import Pair
 from doclint.model.report import Api, Report
+from doclint.model.rule import Rule
 from doclint.model.text import File, tree_of
 from doclint.readers.registry import claimed_files, reader_for
 from doclint.readers.source.index import module_paths
 
-__all__ = ["WHOLE", "Progress", "Project", "open_docs", "open_workspace", "preset_of"]
+__all__ = ["WHOLE", "Progress", "Project", "open_workspace", "preset_of"]
 
 WHOLE = Scope()
 
@@ -47,14 +53,24 @@ class Project:
     """
 
     def __init__(self, settings: Settings, workspace: Workspace | None = None) -> None:
-        self.settings = settings
-        self.workspace = workspace or open_workspace(settings)
-        """The files as they are now. An edit puts a new workspace in its place."""
-        self.preset = preset_of(settings)
-        self.rules = selected_rules(settings)
         self._given = workspace
+        workspace = workspace or open_workspace(settings)
+        self.settings = settings
+        self.preset = preset_for(workspace, settings)
+        self.rules = selected_rules(settings)
+        self._state = ProjectState(workspace, settings, self.preset, self._open_store(workspace))
         self._edits: dict[File, bytes | None] = {}
-        self._earlier: dict[tuple[str | None, str | None], Project] = {}
+        self._earlier: dict[tuple[str | None, str | None], ProjectState] = {}
+
+    @property
+    def workspace(self) -> Workspace:
+        """The files as they are now. An edit puts a new workspace in its place."""
+        return self._state.workspace
+
+    @property
+    def pairer(self) -> Pairer:
+        """For the files as they are now. Its `index` knows the source's public names."""
+        return self._state.pairer
 
     def edit(self, contents: Mapping[File, str | bytes | None]) -> None:
         """Give files other content, in memory alone. A file may be new; None deletes it."""
@@ -63,16 +79,24 @@ class Project:
             for file, new in contents.items()
         }
         self._edits |= edits
-        self._move_to(self.workspace.edited(edits), any(tree == "source" for tree, _ in edits))
+        self._state = self._state.after(self.workspace.edited(edits))
 
     def refresh(self, revert: Iterable[File] = ()) -> None:
         """Read the disk again, with its new and deleted files. Edits stay, except to `revert`."""
         for file in revert:
             self._edits.pop(file, None)
         saved = self._given or open_workspace(self.settings)
+        self._state = self._state.after(saved.edited(self._edits))
         self._earlier.clear()
         vars(self).pop("_baseline", None)
-        self._move_to(saved.edited(self._edits), source_changed=True)
+
+    def branch(self) -> Project:
+        """A project that stays as this one is now, and starts from its results."""
+        other = copy(self)
+        store = self._state.store.branch()
+        other._state = ProjectState(self.workspace, self.settings, self.preset, store)
+        other._edits, other._earlier = dict(self._edits), {}
+        return other
 
     def check(
         self,
@@ -81,17 +105,29 @@ class Project:
         keep_pairs: bool = False,
         progress: Progress | None = None,
         baseline: bool = True,
+        rules: Collection[str] | None = None,
     ) -> Report:
         """The findings, less those of the configured baseline unless `baseline` is false.
 
-        Raises `DoclintError`. What keeps a finished run from counting is in `Report.failures`.
+        With `rules`, only those of the selected rules are run. Raises `DoclintError`; what keeps a
+        finished run from counting is in `Report.failures`.
         """
         known = self._baseline if baseline else None
-        files = None if scope.files is None else files_under(self.workspace, scope.files)
+        chosen = [rule for rule in self.rules if rules is None or rule.name in rules]
+        compare = True
+        if getattr(scope, "pre_commit", False):
+            from doclint.engine.pre_commit import hook_scope
+
+            scope, compare = hook_scope(scope)
         if scope.since is None and scope.docs_since is None:
-            report = self._check(Selection(files, scope.apis), keep_pairs, progress)
+            report, before = self._found(scope, chosen, keep_pairs, progress), None
         else:
-            report = self._check_since(scope, files, keep_pairs, progress)
+            report, before = self._found_since(scope, chosen, progress)
+        if not self._edits:  # Text that may never be saved stays out of the user's cache.
+            self._state.store.save()
+        if keep_pairs and not report.pairs:
+            report = self._with_pairs(report)
+        report = self._decide(report, before if compare else None, scope)
         return report if known is None else apply_baseline(report, known)
 
     def file_at(self, location: Path) -> File | None:
@@ -115,7 +151,7 @@ class Project:
             for declaration in self.page(path).declarations:
                 if reader and name in (None, declaration.name):
                     with suppress(InputError):
-                        pairs.append(self.pairer.pair(declaration, reader))
+                        pairs.append(aligned(self.pairer.pair(declaration, reader)))
         return pairs
 
     def pair(self, api: Api) -> Pair | None:
@@ -139,21 +175,11 @@ class Project:
         """An API's docstring; empty if it has none. Raises `InputError`."""
         return self.pairer.without_page(name).en
 
-    @cached_property
-    def pairer(self) -> Pairer:
-        """For the files as they are now. Its `index` knows the source's public names."""
-        return Pairer(self.workspace, self.preset, self._source.index, self.settings.aliases)
-
-    @cached_property
-    def _source(self) -> IndexedSource:
-        return IndexedSource(self.workspace, self.preset, self._store)
-
-    @cached_property
-    def _store(self) -> Store:
+    def _open_store(self, workspace: Workspace) -> Store:
         if self.settings.cache_dir is None:
             return Store()
         rules = [rule.name for rule in self.rules]
-        modules = module_paths(self.workspace.source)
+        modules = module_paths(workspace.source)
         name = cache_name(modules, self.preset.data, self.settings.aliases, rules)
         return Store(self.settings.cache_dir, name)
 
@@ -161,66 +187,75 @@ class Project:
     def _baseline(self) -> Baseline | None:
         return Baseline.load(self.settings.baseline) if self.settings.baseline else None
 
-    def _move_to(self, workspace: Workspace, source_changed: bool) -> None:
-        self.workspace = workspace
-        vars(self).pop("pairer", None)
-        if source_changed:
-            vars(self).pop("_source", None)
-
-    def _check(self, selection: Selection, keep_pairs: bool, progress: Progress | None) -> Report:
-        if selection.files is None or not selection.has_tree("source"):
-            return self._report(self._run(selection, keep_pairs, progress), selection)
-        # Only checking an API shows which source files its findings rest on.
-        report = self._report(self._run(Selection(apis=selection.apis), False, progress), selection)
-        return self._with_pairs(report) if keep_pairs else report
-
-    def _check_since(
-        self,
-        scope: Scope,
-        files: frozenset[File] | None,
-        keep_pairs: bool,
-        progress: Progress | None,
+    def _found(
+        self, scope: Scope, rules: Sequence[Rule], keep_pairs: bool, progress: Progress | None
     ) -> Report:
-        """Two whole runs, of which the second repeats only what the change touches."""
-        refs = scope.since, scope.docs_since or scope.since
-        before = self._earlier[refs].workspace if refs in self._earlier else self._files_at(*refs)
+        files = None if scope.files is None else files_under(self.workspace, scope.files)
+        selection = Selection(files, scope.apis)
+        if self._names_configuration(scope):
+            run = self._state.run(rules, Selection(apis=scope.apis), progress)
+            selection = replace(selection, affected=frozenset(renamed_apis(run.outcomes())))
+        elif files is not None and selection.has_tree("source"):
+            # Only checking an API shows which source files its findings rest on.
+            run = self._state.run(rules, Selection(apis=scope.apis), progress)
+        else:
+            run = self._state.run(rules, selection, progress, keep_pairs=keep_pairs)
+        return self._state.report(run, rules, selection, progress)
+
+    def _names_configuration(self, scope: Scope) -> bool:
+        if not scope.files or self.settings.root is None:
+            return False
+        named = [file for file in scope.files if file.name in (CONFIG_FILE, PYPROJECT)]
+        return any(file.resolve() == config_in(self.settings.root) for file in named)
+
+    def _found_since(
+        self, scope: Scope, rules: Sequence[Rule], progress: Progress | None
+    ) -> tuple[Report, Report]:
+        """Today's report and the revision's, on the same APIs: those that the change affects.
+
+        Both states are checked whole, the second only where it differs from the first.
+        """
+        from doclint.engine.revisions import aliases_at, workspace_at
+
+        refs = scope.since, scope.docs_since
+        known = self._earlier.get(refs)
+        before = (
+            known.workspace
+            if known
+            else workspace_at(
+                self.settings,
+                scope.since,
+                scope.docs_since or scope.since,
+                one_ref=not scope.docs_since,
+            )
+        )
+        named = None if scope.files is None else files_under(self.workspace, scope.files)
+        everything = Selection(apis=scope.apis)
+        runs = {self._state: self._state.run(rules, everything, progress)}
+        if known is None:
+            settings = replace(self.settings, aliases=aliases_at(self.settings, scope.since))
+            store = self._state.store.branch()
+            known = self._earlier[refs] = ProjectState(before, settings, self.preset, store)
+        runs[known] = known.run(rules, everything, progress)
+
+        def reports(selection: Selection) -> list[Report]:
+            return [state.report(run, rules, selection, progress) for state, run in runs.items()]
+
         changed = changed_files(before, self.workspace)
-        selection = Selection(changed if files is None else files & changed, scope.apis)
-        run = self._run(Selection(apis=scope.apis), False, progress)
-        if refs not in self._earlier:
-            self._earlier[refs] = self._branch(before)
-        earlier = self._earlier[refs]
-        old = earlier._report(earlier._run(Selection(apis=scope.apis), False, progress), selection)
-        formerly = frozenset(api.name for api in old.apis)
-        new = self._report(run, replace(selection, formerly=formerly))
-        report = replace(apply_baseline(new, Baseline.of(old.findings)), mended=())
-        return self._with_pairs(report) if keep_pairs else report
+        selection = Selection(changed if named is None else named & changed, scope.apis)
+        affected = {api.name for report in reports(selection) for api in report.apis}
+        if named is None:
+            affected |= differences(*reports(everything))
+        new, old = reports(replace(selection, affected=frozenset(affected)))
+        return new, old
 
-    def _files_at(self, source_ref: str | None, docs_ref: str | None) -> Workspace:
-        from doclint.engine.revisions import workspace_at
-
-        return workspace_at(self.settings, source_ref, docs_ref)
-
-    def _branch(self, workspace: Workspace) -> Project:
-        """Another state of the files, which starts from the results of this one."""
-        other = copy(self)
-        other._store, other._earlier = self._store.branch(), {}
-        other._move_to(workspace, source_changed=True)
-        return other
-
-    def _run(self, selection: Selection, keep_pairs: bool, progress: Progress | None) -> CheckRun:
-        checker = Checker(self.pairer, [rule.name for rule in self.rules], selection, keep_pairs)
-        run = CheckRun(checker, self._source, self._store, self.settings.jobs)
-        run.perform(progress)
-        if not self._edits:  # Text that may never be saved stays out of the user's cache.
-            self._store.save()
-        return run
-
-    def _report(self, run: CheckRun, selection: Selection) -> Report:
-        partial = selection != Selection() or self.settings.narrowed
-        report = replace(report_on(run, selection), rules=self.rules, partial=partial)
+    def _decide(self, report: Report, before: Report | None, scope: Scope) -> Report:
         report = apply_policy(report, self.settings, self.preset)
-        return replace(report, findings=tuple(sorted(report.findings, key=_reading_order)))
+        report = replace(report, findings=tuple(sorted(report.findings, key=_reading_order)))
+        if before is None:
+            return report
+        old = apply_policy(before, self.settings, self.preset).findings
+        return replace(apply_baseline(report, Baseline.of(old)), mended=())
 
     def _with_pairs(self, report: Report) -> Report:
         pages = {api.page for api in report.apis if api.page}

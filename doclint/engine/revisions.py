@@ -1,51 +1,96 @@
 """The source and the docs as they were at a git revision."""
 
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from doclint.config.loading import config_in, load_settings
 from doclint.config.settings import Settings
 from doclint.engine.opening import open_docs
 from doclint.files.git import Repository
 from doclint.files.repositories import repository_of
 from doclint.files.revisions import RevisionTree
-from doclint.files.trees import FolderTree, JoinedTree
+from doclint.files.trees import FolderTree, JoinedTree, MemoryTree
 from doclint.files.workspace import Workspace
-from doclint.model.errors import DoclintError
+from doclint.model.errors import DoclintError, InputError, Said, joined
 from doclint.model.files import Tree
 from doclint.readers.source.opening import open_source
 
-_TWO_REPOSITORIES = (
+_TWO_REPOSITORIES = Said(
     "with two repositories, give --since for the source and --docs-since for the docs; "
-    "HEAD stands for one that has not changed"
+    "HEAD stands for one that has not changed",
+    "有两个仓库时，请用 --since 指定源码的版本，用 --docs-since 指定文档的版本；"
+    "没有改动的一方写 HEAD",
 )
 
 
-def workspace_at(settings: Settings, source_ref: str | None, docs_ref: str | None) -> Workspace:
+def workspace_at(
+    settings: Settings, source_ref: str | None, docs_ref: str | None, *, one_ref: bool = False
+) -> Workspace:
     """Today's folders as they were when the checked-out branch left these revisions.
 
-    No ref, a wheel or an installed package gives today's tree.
+    With `one_ref` the user gave one for both, so docs in a submodule go by their parent's. No ref,
+    a wheel or an installed package gives today's tree.
     Raises `DoclintError` for an unknown revision or a folder outside any repository.
     """
     source, docs = open_source(settings.sources, settings.packages), open_docs(settings.docs)
+    homes = [repository_of(path.resolve()) for path in (*settings.sources, *settings.docs)]
+    parents = frozenset(filter(None, [*homes, repository_of(settings.root or Path.cwd())]))
     try:
-        return Workspace(
-            tree_at(source, source_ref, forked=True), tree_at(docs, docs_ref, forked=True)
-        )
+        source = tree_at(source, source_ref, forked=True, parents=parents)
+        docs = tree_at(docs, docs_ref, forked=True, parents=parents if one_ref else ())
     except DoclintError as error:
-        homes = {repository_of(path.resolve()) for path in (*settings.sources, *settings.docs)}
-        if source_ref == docs_ref and len(homes - {None}) > 1:
-            raise DoclintError(f"{error}\n{_TWO_REPOSITORIES}") from None
+        if docs_ref == source_ref and len(set(homes) - {None}) > 1:
+            raise DoclintError(joined([error.said, _TWO_REPOSITORIES])) from None
         raise
+    return Workspace(source, docs)
 
 
-def tree_at(tree: Tree, ref: str | None, *, forked: bool = False) -> Tree:
-    """With `forked`, what `ref` has gained since the checked-out branch left it is left out."""
+def tree_at(
+    tree: Tree, ref: str | None, *, forked: bool = False, parents: Collection[Path] = ()
+) -> Tree:
+    """With `forked`, what `ref` has gained since the checked-out branch left it is left out.
+
+    A submodule of one of the repositories `parents` is taken as that one recorded it at `ref`.
+    """
     if ref is not None and isinstance(tree, JoinedTree):
-        return JoinedTree([tree_at(part, ref, forked=forked) for part in tree.trees])
+        return JoinedTree([tree_at(t, ref, forked=forked, parents=parents) for t in tree.trees])
     if ref is None or not isinstance(tree, FolderTree) or not tree.editable:
         return tree
     # Each folder may be a repository of its own.
-    parts = []
+    parts: list[Tree] = []
     for start in tree.only or ("",):
         repository = Repository.holding(tree.root / start)
-        commit = repository.commit(ref)
-        commit = repository.fork_point(commit) if forked else commit
-        parts.append(RevisionTree(repository, commit, tree.root, start))
+        commit = _commit(repository, ref, forked, parents)
+        parts.append(
+            RevisionTree(repository, commit, tree.root, start) if commit else MemoryTree({})
+        )
     return parts[0] if len(parts) == 1 else JoinedTree(parts)
+
+
+def _commit(
+    repository: Repository, ref: str, forked: bool, parents: Collection[Path]
+) -> str | None:
+    """None for a submodule that was not there yet."""
+    is_nested = any(folder in parents for folder in repository.root.parents)
+    parent = repository.superproject() if is_nested else None
+    if parent is None:
+        commit = repository.commit(ref)
+        return repository.fork_point(commit) if forked else commit
+    path = repository.root.relative_to(parent.root).as_posix()
+    outer = _commit(parent, ref, forked, parents)
+    entry = parent.entries(outer, [path]).get(path) if outer else None
+    return repository.commit(entry.object) if entry else None
+
+
+def aliases_at(settings: Settings, ref: str | None) -> dict[str, str]:
+    """Those that the configuration had at a revision; today's, if that cannot be told."""
+    config = config_in(settings.root) if settings.root else None
+    if config and ref:
+        with suppress(DoclintError, InputError), TemporaryDirectory(prefix="doclint-") as folder:
+            tree = tree_at(FolderTree(config.parent, [config.name]), ref, forked=True)
+            if (data := tree.read(config.name)) != config.read_bytes():
+                Path(folder, config.name).write_bytes(data)
+                return load_settings(Path(folder, config.name), config.parent).aliases
+    return settings.aliases

@@ -1,16 +1,26 @@
-"""Running the rules on one pair."""
+"""Running the rules: on one pair, on one file, and on what a project's pairs have gathered."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
 
 from doclint.compare.layers import placed
 from doclint.config.plugins import installed_rules
 from doclint.engine.faults import crash_finding
+from doclint.engine.results import Gathered, Outcome
+from doclint.model.checks import FileCheck, Learning, LearningCheck
 from doclint.model.errors import DoclintError, debugging
 from doclint.model.finding import Finding
+from doclint.model.page import Page
 from doclint.model.pair import Pair
 from doclint.model.rule import Context
 from doclint.model.text import Span
+
+
+def function_name(function: Callable[..., object]) -> str:
+    """What the cache knows a rule's module-level function by."""
+    return f"{function.__module__}:{function.__qualname__}"
 
 
 class RuleRunner:
@@ -21,32 +31,92 @@ class RuleRunner:
 
     def __init__(self, selected: Sequence[str]) -> None:
         installed = installed_rules()
-        self._selected = frozenset(selected)
-        needed = self._selected.union(*(installed[name].defers_to for name in selected))
+        self.selected = frozenset(selected)
+        needed = self.selected.union(*(installed[name].defers_to for name in selected))
         self._rules = {name: rule for name, rule in installed.items() if name in needed}
+        rules = self._rules.values()
+        self._of_files = [(r, r.check) for r in rules if isinstance(r.check, FileCheck)]
+        self._learning = [(r, r.check) for r in rules if isinstance(r.check, LearningCheck)]
+        self.stages = {function_name(c.stage.gather): c.stage for _, c in self._learning}
 
-    def findings(self, pair: Pair, context: Context, place: Span) -> list[Finding]:
-        """`place` is where a rule that raises is reported."""
+    def on_pair(self, pair: Pair, context: Context, place: Span) -> list[Finding]:
+        """Also those of rules that are only deferred to. A rule that raises is shown at `place`."""
         found: list[Finding] = []
-        crashes = []
         for rule in self._rules.values():
-            if pair.status not in rule.statuses:
-                continue
-            try:
-                found += [rule.finding(pair.name, p) for p in rule.check(pair, context)]
-            except DoclintError:
-                raise
-            except (Exception, SystemExit) as error:
-                if debugging():
-                    raise
-                crashes.append(crash_finding(f"the rule {rule.name}", pair.name, place, error))
+            if pair.status in rule.statuses:
+                try:
+                    found += [rule.finding(pair.name, p) for p in rule.check(pair, context)]
+                except (Exception, SystemExit) as error:
+                    found.append(_crash(f"the rule {rule.name}", pair.name, place, error))
+        return [placed(finding, pair, context.preset) for finding in self._undeferred(found)]
+
+    def on_file(self, page: Page, context: Context, place: Span) -> list[Finding]:
+        found: list[Finding] = []
+        for rule, check in self._of_files:
+            with _reporting_a_crash(f"the rule {rule.name}", "", place, found):
+                for problem in check.function(page, context):
+                    found.append(rule.finding(_api_at(page, problem.locations), problem))
+        return self._undeferred(found)
+
+    def gather(
+        self, pair: Pair, context: Context, place: Span, crashes: list[Finding]
+    ) -> dict[str, Gathered]:
+        gathered = {}
+        for name, stage in self.stages.items() if pair.status == "paired" else ():
+            with _reporting_a_crash(name, pair.name, place, crashes):
+                gathered[name] = Gathered(*stage.gather(pair, context))
+        return gathered
+
+    def concluded(self, outcome: Outcome, learnt: Callable[[Learning], Any]) -> Outcome:
+        """With the findings that its candidates prove to be, and only those of selected rules."""
+        api, added = outcome.api, list[Finding]()
+        for name, (_, candidates) in outcome.gathered.items():
+            for rule, check in self._learning if candidates else ():
+                if check.stage == self.stages[name]:
+                    with _reporting_a_crash(
+                        f"the rule {rule.name}", api.name, api.extents[0], added
+                    ):
+                        problems = check.function(candidates, learnt(check.stage))
+                        added += [rule.finding(api.name, problem) for problem in problems]
+        if not added and len(self.selected) == len(self._rules):
+            return outcome
+        found = self._undeferred([*outcome.findings, *added]) if added else outcome.findings
+        kept = [f for f in found if f.rule in self.selected or f.rule not in self._rules]
+        return outcome._replace(findings=tuple(kept))
+
+    def _undeferred(self, found: list[Finding]) -> list[Finding]:
+        if len(found) < 2:
+            return found
         firm = _ReportedSpans(finding for finding in found if finding.reaches("warning"))
-        return crashes + [
-            placed(finding, pair, context.preset)
+        rules: Mapping[str, Any] = self._rules
+        return [
+            finding
             for finding in dict.fromkeys(found)
-            if finding.rule in self._selected
-            and not firm.covers(finding, self._rules[finding.rule].defers_to)
+            if finding.rule not in rules or not firm.covers(finding, rules[finding.rule].defers_to)
         ]
+
+
+def _api_at(page: Page, locations: Sequence[Span]) -> str:
+    for place in locations[:1]:
+        for declaration in reversed(page.declarations):
+            span = declaration.span
+            if span.path == place.path and span.start <= place.start <= span.end:
+                return declaration.name
+    return page.declarations[0].name if page.declarations else ""
+
+
+@contextmanager
+def _reporting_a_crash(culprit: str, api: str, place: Span, found: list[Finding]) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        found.append(_crash(culprit, api, place, error))
+
+
+def _crash(culprit: str, api: str, place: Span, error: BaseException) -> Finding:
+    if isinstance(error, DoclintError) or debugging():
+        raise error
+    return crash_finding(culprit, api, place, error)
 
 
 class _ReportedSpans:

@@ -7,13 +7,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from doclint.engine.results import Outcome
+from doclint.engine.results import WHOLE_FILE, Outcome, PageResult
+from doclint.files.trees import TEXT_FILES
 from doclint.files.workspace import Workspace
 from doclint.model.errors import DoclintError, InputError
+from doclint.model.report import Report
 from doclint.model.text import TREES, File, TreeName, tree_of
+from doclint.readers.source.modules import is_module_file
 
+_LANGUAGE_SUFFIX = re.compile(r"(?:[._-](?:zh|cn))+$", re.IGNORECASE)
 _GLOB = re.compile(r"[*?\[]")
 
 
@@ -22,8 +26,8 @@ class Selection:
     files: frozenset[File] | None = None
     """The files that were named or have changed; None for all."""
     apis: tuple[str, ...] = ()
-    formerly: frozenset[str] = frozenset()
-    """The APIs that `files` bore on before they changed, such as that of a deleted page."""
+    affected: frozenset[str] = frozenset()
+    """Further APIs and pages that the change is known to affect, such as one that lost its page."""
 
     def has_file(self, tree: TreeName, path: str) -> bool:
         return self.files is None or (tree, path) in self.files
@@ -31,8 +35,12 @@ class Selection:
     def has_tree(self, tree: TreeName) -> bool:
         return self.files is None or any(file[0] == tree for file in self.files)
 
-    def has_page(self, path: str, includes: Iterable[str]) -> bool:
-        return any(self.has_file(tree_of(path), file) for file in (path, *includes))
+    def has_page(self, page: PageResult) -> bool:
+        """Whether all of the page is selected, as far as `apis` allow."""
+        if self.files is None or page.path in self.affected:
+            return True
+        read_from = (page.path, *page.includes)
+        return not self._paths.isdisjoint(read_from) or self.bears_on(page.outcomes[WHOLE_FILE])
 
     def has_name(self, name: str) -> bool:
         return not self.apis or any(self.patterns_for(name))
@@ -51,32 +59,69 @@ class Selection:
         return frozenset(self.apis), [pattern for pattern in self.apis if _GLOB.search(pattern)]
 
     def bears_on(self, outcome: Outcome) -> bool:
-        """Whether the API's findings rest on a selected source file, or did so before."""
-        if self.files is None or outcome.api.name in self.formerly:
+        """Whether the findings rest on a selected file other than their page.
+
+        A name that was sought in vain may have stood in a page whose own name it holds.
+        """
+        if self.files is None or outcome.api.name in self.affected:
             return True
-        return any(("source", path) in self.files for path in outcome.dependencies.files)
+        return not self._paths.isdisjoint(outcome.dependencies.files) or any(
+            (kind == "content" and subject in self._paths)
+            or (kind == "find" and not stamp and self._page_names.search(subject))
+            for (kind, subject, _), stamp in outcome.dependencies.questions.items()
+        )
+
+    @cached_property
+    def _paths(self) -> frozenset[str]:
+        return frozenset(path for _, path in self.files or ())
+
+    @cached_property
+    def _page_names(self) -> re.Pattern[str]:
+        return any_word(_subject(path) for tree, path in self.files or () if tree == "docs")
 
     def likely_pages(self, workspace: Workspace, pages: Sequence[str]) -> list[str]:
         """Leave out the pages that, by a glance at their text, cannot matter."""
-        if self.files is not None:
-            pages = [p for p in pages if self.has_page(p, ()) or _may_include(workspace, p)]
+        if not self.has_tree("source"):
+            named = any_word(map(_subject, _with_includers(workspace, self._paths)))
+            pages = [p for p in pages if p in self._paths or named.search(text_of(workspace, p))]
         words = [pattern.rpartition(".")[2] for pattern in self.apis]
         if words and not any(_GLOB.search(word) for word in words):
-            # Underscores are left off, since a heading may escape them.
-            named = re.compile("|".join(sorted({re.escape(word.strip("_")) for word in words})))
-            pages = [p for p in pages if named.search(p) or named.search(_text(workspace, p))]
+            named = any_word(words)
+            pages = [p for p in pages if named.search(f"{p} {text_of(workspace, p)}")]
         return list(pages)
 
 
-def _text(workspace: Workspace, page: str) -> str:
+def any_word(names: Iterable[str]) -> re.Pattern[str]:
+    """Finds a name also as part of a label, and where a heading escapes its underscores."""
+    words = sorted({r"\\?_".join(map(re.escape, name.strip("_").split("_"))) for name in names})
+    return re.compile(f"(?<![a-z0-9])(?:{'|'.join(words) or '(?!)'})(?![a-z0-9])", re.IGNORECASE)
+
+
+def text_of(workspace: Workspace, page: str) -> str:
+    """Empty if it cannot be read."""
     try:
         return workspace.text(tree_of(page), page)
     except InputError:
         return ""
 
 
-def _may_include(workspace: Workspace, page: str) -> bool:
-    return "include::" in _text(workspace, page)
+def _subject(path: str) -> str:
+    """`norm` for `linalg/norm_cn.rst` and for `pkg.linalg.norm.rst`."""
+    return _LANGUAGE_SUFFIX.sub("", PurePosixPath(path).stem).rpartition(".")[2]
+
+
+def _with_includers(workspace: Workspace, paths: Iterable[str]) -> set[str]:
+    """The files, and those of the docs that seem to include one of them, directly or not."""
+    including = {}
+    for path in workspace.docs.paths():
+        if path.lower().endswith(TEXT_FILES) and "include::" in (text := text_of(workspace, path)):
+            including[path] = text
+    found = set(paths)
+    new = found
+    while new := {p for p, t in including.items() if any(PurePosixPath(n).name in t for n in new)}:
+        found |= new
+        including = {path: text for path, text in including.items() if path not in new}
+    return found
 
 
 def files_under(workspace: Workspace, places: Iterable[Path]) -> frozenset[File]:
@@ -95,13 +140,28 @@ def files_under(workspace: Workspace, places: Iterable[Path]) -> frozenset[File]
             continue
         named = {file for spelling in spellings for file in workspace.files_at(spelling)}
         if not place.exists() and not any(p in workspace.tree(t).paths() for t, p in named):
-            raise DoclintError(f"{place} does not exist")
+            raise DoclintError(f"{place} does not exist", f"{place} 不存在")
         files |= named
     return frozenset(file for file in files if _may_matter(*file))
 
 
 def _may_matter(tree: TreeName, path: str) -> bool:
-    return tree == "docs" or tree_of(path) == "source"
+    return tree == "docs" or is_module_file(path)
+
+
+def renamed_apis(outcomes: Iterable[Outcome]) -> Iterator[str]:
+    """Those that a change to the configured aliases may have led elsewhere, or nowhere."""
+    for outcome in outcomes:
+        api, targets = outcome.api, outcome.dependencies.targets
+        if api.status == "no-source" or any(name != to.name for name, to in targets.items()):
+            yield api.name or api.page or ""
+
+
+def differences(one: Report, other: Report) -> set[str]:
+    """The APIs, or else the pages, on which two reports differ in any way."""
+    findings = set(one.findings) ^ set(other.findings)
+    apis = set(one.apis) ^ set(other.apis)
+    return {f.api or f.locations[0].path for f in findings} | {api.name for api in apis}
 
 
 def changed_files(old: Workspace, new: Workspace) -> frozenset[File]:

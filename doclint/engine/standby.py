@@ -104,4 +104,5 @@ def _rehearse(checker: Checker) -> None:
     sample = Workspace(MemoryTree({"lib/__init__.py": _SOURCE}), MemoryTree({"f.rst": _PAGE}))
     preset = checker.pairer.preset
     pairer = Pairer(sample, preset, SourceIndex(sample, preset), {})
-    Checker(pairer, checker.rules, Selection(), False).check_page(PageTask("f.rst", frozenset()))
+    sampler = Checker(pairer, checker.lookups, checker.rules, Selection(), False)
+    sampler.check_page(PageTask("f.rst", frozenset()))

@@ -34,8 +34,12 @@ class Repository:
         answer = _git(folder, ["rev-parse", "--show-toplevel"])
         if answer.returncode:
             cause = _complaint(answer)
-            detail = "" if "not a git repository" in cause else f" that can be read: {cause}"
-            raise DoclintError(f"{path} is not in a git repository{detail}")
+            if "not a git repository" in cause:
+                raise DoclintError(f"{path} is not in a git repository", f"{path} 不在 git 仓库中")
+            raise DoclintError(
+                f"{path} is not in a git repository that can be read: {cause}",
+                f"{path} 不在可读取的 git 仓库中：{cause}",
+            )
         return cls(Path(os.fsdecode(answer.stdout.rstrip(b"\r\n"))).resolve())
 
     def commit(self, ref: str) -> str:
@@ -45,35 +49,68 @@ class Repository:
         ends = [self._named_commit(end or "HEAD") for end in ref.split("...", 1)]
         answer = _git(self.root, ["merge-base", *ends])
         if answer.returncode:
-            raise DoclintError(f"{ref!r} has no merge base in {self.root}{self._depth_advice()}")
+            raise self._no_merge_base(ref)
         return answer.stdout.decode().strip()
 
     def fork_point(self, commit: str) -> str:
-        """Where the checked-out branch left a commit's line; the commit, if that is not known."""
+        """Where the checked-out branch left a commit's line; the commit, if they never met."""
         answer = _git(self.root, ["merge-base", commit, "HEAD"])
+        if answer.returncode and self._is_shallow():
+            raise self._no_merge_base(f"{commit[:12]}...HEAD")
         return commit if answer.returncode else answer.stdout.decode().strip()
+
+    def has_commit(self, ref: str) -> bool:
+        try:
+            return bool(self._named_commit(ref))
+        except DoclintError:
+            return False
+
+    def changed_since(self, commit: str) -> set[Path]:
+        """The files that the working tree has added, changed or deleted since a commit."""
+        names = self._output(["diff", "--name-only", "--no-renames", "-z", commit, "--"])
+        return {self.root / os.fsdecode(name) for name in names.split(b"\0") if name}
+
+    def superproject(self) -> Repository | None:
+        """The repository of which this one is a submodule."""
+        answer = _git(self.root, ["rev-parse", "--show-superproject-working-tree"])
+        folder = os.fsdecode(answer.stdout.rstrip(b"\r\n"))
+        return Repository(Path(folder).resolve()) if folder else None
 
     def _named_commit(self, ref: str) -> str:
         if not ref or ref.startswith(("-", "^")) or "\0" in ref:
-            raise DoclintError(f"{ref!r} is not a git revision")
+            raise DoclintError(f"{ref!r} is not a git revision", f"{ref!r} 不是 git 版本")
         # In two steps, because a suffix would become part of a search such as `:/words`.
         name = ref
         for suffix in ("", "^{commit}"):
             answer = _git(self.root, ["rev-parse", "--verify", "--quiet", name + suffix])
             if answer.returncode:
-                raise DoclintError(
-                    f"the git repository {self.root} has no revision {ref!r}{self._depth_advice()}"
+                raise self._lack(
+                    f"the git repository {self.root} has no revision {ref!r}",
+                    f"git 仓库 {self.root} 中没有版本 {ref!r}",
                 )
             name = answer.stdout.decode().strip()
         return name
 
-    def _depth_advice(self) -> str:
-        if _git(self.root, ["rev-parse", "--is-shallow-repository"]).stdout.strip() != b"true":
-            return ""
-        return (
-            "; it is a shallow clone, so fetch more history "
-            "(`git fetch --unshallow`, or `fetch-depth: 0` for actions/checkout)"
+    def _is_shallow(self) -> bool:
+        return _git(self.root, ["rev-parse", "--is-shallow-repository"]).stdout.strip() == b"true"
+
+    def _no_merge_base(self, ref: str) -> DoclintError:
+        return self._lack(
+            f"{ref!r} has no merge base in {self.root}", f"{self.root} 中找不到 {ref!r} 的合并基点"
         )
+
+    def _lack(self, message: str, message_zh: str) -> DoclintError:
+        """An error about history that is missing, with the likeliest cause."""
+        if self._is_shallow():
+            message += (
+                "; it is a shallow clone, so fetch more history "
+                "(`git fetch --unshallow`, or `fetch-depth: 0` for actions/checkout)"
+            )
+            message_zh += (
+                "；这是浅克隆，请获取更多历史"
+                "（`git fetch --unshallow`，或为 actions/checkout 设置 `fetch-depth: 0`）"
+            )
+        return DoclintError(message, message_zh)
 
     def entries(self, commit: str, folders: Sequence[str]) -> dict[str, GitEntry]:
         """Everything in a commit under the folders (all, if there are none), by its path."""
@@ -94,7 +131,10 @@ class Repository:
             start = output.index(b"\n", position) + 1
             size = output[position:start].split()[-1]
             if not size.isdigit():
-                raise DoclintError(f"the git repository {self.root} lacks the object {name}")
+                raise DoclintError(
+                    f"the git repository {self.root} lacks the object {name}",
+                    f"git 仓库 {self.root} 缺少对象 {name}",
+                )
             contents[name] = output[start : start + int(size)]
             position = start + int(size) + 1
         return contents
@@ -102,12 +142,16 @@ class Repository:
     def _output(self, arguments: Sequence[str], given: str = "") -> bytes:
         answer = _git(self.root, arguments, given)
         if answer.returncode:
-            cause = _complaint(answer)
+            cause = cause_zh = _complaint(answer)
             if _git(self.root, ["config", "--get-regexp", r"^remote\..*\.promisor$"]).stdout:
                 cause += (
                     "; it is a partial clone, and doclint fetches nothing: clone without --filter"
                 )
-            raise DoclintError(f"git {arguments[0]} failed in {self.root}: {cause}")
+                cause_zh += "；这是部分克隆，而 doclint 不会联网获取：请在克隆时去掉 --filter"
+            raise DoclintError(
+                f"git {arguments[0]} failed in {self.root}: {cause}",
+                f"在 {self.root} 中运行 git {arguments[0]} 失败：{cause_zh}",
+            )
         return answer.stdout
 
 
@@ -127,7 +171,10 @@ def _git(
             check=False,
         )
     except OSError as error:
-        raise DoclintError(f"git is needed to read a revision: {error.strerror}") from None
+        raise DoclintError(
+            f"git is needed to read a revision: {error.strerror}",
+            f"读取历史版本需要 git：{error.strerror}",
+        ) from None
 
 
 def _complaint(answer: subprocess.CompletedProcess[bytes]) -> str:

@@ -74,7 +74,7 @@ class RevisionTree:
         return False
 
 
-CHECKED_FILES = (".py", ".pyi", ".rst")
+CHECKED_FILES = (".py", ".pyi", ".rst", ".po")
 
 
 def entries_of(repository: Repository, commit: str, folder: Path) -> dict[str, GitEntry]:

@@ -14,6 +14,8 @@ from doclint.model.errors import DoclintError, InputError
 from doclint.model.files import Tree
 
 MAX_FILE_BYTES = 8 * 2**20
+TEXT_FILES = (".rst", ".rest", ".md", ".txt", ".inc")
+"""How the files of the docs end that can be pages, or parts of pages."""
 SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages", "_build"})
 
 

@@ -32,6 +32,20 @@ class Context(Protocol):
     def nearest(self, name: str) -> str | None:
         """The public API whose name is most like one that does not exist."""
 
+    def returned(self, name: str) -> tuple[str, ...]:
+        """The types that a function plainly returns; "" among them for one that is not plain."""
+
+    def find(
+        self, finder: Callable[[str, str, Preset], Iterable[str]], pattern: str
+    ) -> dict[str, str]:
+        """The names that fit a glob, each with its file, among those that the docs define.
+
+        `finder(path, text, preset)` is a module-level function that gives the names of one file.
+        """
+
+    def text(self, path: str) -> str:
+        """The text of a file of either tree; empty if it cannot be read."""
+
     def quote(self, span: Span) -> str:
         """The file's own characters in a stretch of the pair's docstring or page."""
 

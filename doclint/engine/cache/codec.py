@@ -4,7 +4,8 @@ from dataclasses import fields
 from operator import attrgetter
 from typing import Any
 
-from doclint.engine.results import Dependencies, Outcome, PageResult
+from doclint.engine.results import Dependencies, Gathered, Outcome, PageResult, Question
+from doclint.model.checks import Candidate
 from doclint.model.code import Region, Target
 from doclint.model.finding import Edit, Finding, Fix
 from doclint.model.report import Api
@@ -12,7 +13,7 @@ from doclint.model.text import Span
 
 _FIELDS = [field.name for field in fields(Finding)]
 _LOCATIONS, _CODE, _FIX = map(_FIELDS.index, ("locations", "code", "fix"))
-_EXTENTS = Api._fields.index("extents")
+_EXTENTS, _TRANSLATED = map(Api._fields.index, ("extents", "translated"))
 _encode_finding = attrgetter(*_FIELDS)
 _span = Span._make
 
@@ -28,16 +29,23 @@ def _decode_finding(row: list[Any]) -> Finding:
 
 
 def encode_outcome(outcome: Outcome) -> object:
-    return outcome.api, list(map(_encode_finding, outcome.findings)), outcome.dependencies
+    targets, files, questions, stamp = outcome.dependencies
+    findings = list(map(_encode_finding, outcome.findings))
+    return outcome.api, findings, targets, files, list(questions.items()), stamp, outcome.gathered
 
 
 def decode_outcome(row: list[Any]) -> Outcome:
-    api, findings, (targets, files, nearest, stamp) = row
+    api, findings, targets, files, questions, stamp, gathered = row
     api[_EXTENTS] = tuple(map(_span, api[_EXTENTS]))
+    api[_TRANSLATED] = api[_TRANSLATED] and tuple(api[_TRANSLATED])
     for name, (*head, regions, _) in targets.items():
         targets[name] = Target._make([*head, tuple(map(Region._make, regions)), ()])
-    dependencies = Dependencies(targets, tuple(files), nearest, stamp)
-    return Outcome(Api._make(api), tuple(map(_decode_finding, findings)), dependencies)
+    for stage, (evidence, candidates) in gathered.items():
+        decoded = [Candidate(tuple(values), tuple(map(_span, at))) for values, at in candidates]
+        gathered[stage] = Gathered(tuple(evidence), tuple(decoded))
+    asked = {Question._make(question): answer for question, answer in questions}
+    dependencies = Dependencies(targets, tuple(files), asked, stamp)
+    return Outcome(Api._make(api), tuple(map(_decode_finding, findings)), dependencies, gathered)
 
 
 def encode_page(page: PageResult) -> object:

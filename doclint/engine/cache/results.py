@@ -6,16 +6,16 @@ moved, so each span is carried along with the definition that it lies in.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
 from doclint.engine.cache.codec import decode_outcome, decode_page, encode_outcome, encode_page
-from doclint.engine.cache.store import Store
+from doclint.engine.cache.store import Store, digest
+from doclint.engine.checker import Checker
 from doclint.engine.faults import INTERNAL_ERROR
 from doclint.engine.modules import IndexedSource
-from doclint.engine.pairing import Pairer
-from doclint.engine.results import Dependencies, Outcome, PageResult
+from doclint.engine.results import Dependencies, Gathered, Outcome, PageResult, Question
 from doclint.model.code import Region, Target
 from doclint.model.finding import Finding
 from doclint.model.text import Span, tree_of
@@ -26,76 +26,87 @@ class _Outdated(Exception):
 
 
 class ResultCache:
-    """The results in a store, as far as they hold for one state of the files."""
+    """The results of a checker's rules, as far as they hold for its state of the files."""
 
-    def __init__(self, store: Store, source: IndexedSource, pairer: Pairer) -> None:
+    def __init__(self, store: Store, source: IndexedSource, checker: Checker) -> None:
         self._store = store
         self._source = source
-        self._pairer = pairer
+        self._pairer = checker.pairer
+        self._lookups = checker.lookups
+        self._rules = digest(checker.rules, checker.pairer.aliases)[:8]
 
     def page(self, path: str) -> PageResult | None:
         """The page as it was last read, with those of its outcomes that still hold."""
-        digest = partial(self._pairer.workspace.digest, tree_of(path))
-        page = self._store.get(f"page {path}", digest(path), decode_page)
-        if page is None or any(digest(file) != was for file, was in page.includes.items()):
+        key, stamp = self._key_and_stamp(path)
+        page = self._store.get(key, stamp, decode_page)
+        if page is None or any(
+            self._lookups.content_stamp(file) != was for file, was in page.includes.items()
+        ):
             return None
         if all(map(self._is_untouched, page.outcomes.values())):
             return page
         valid = {i: new for i, old in page.outcomes.items() if (new := self._revised(old))}
         page = page._replace(outcomes=valid)
-        self._store.put(f"page {path}", digest(path), page, encode_page)
+        self._store.put(key, stamp, page, encode_page)
         return page
 
-    def keep_page(self, page: PageResult) -> None:
+    def keep_page(self, page: PageResult) -> PageResult:
+        """Returns it with its stamps."""
+        outcomes = {i: self._stamped(outcome) for i, outcome in page.outcomes.items()}
         if _is_sound(page.faults):
-            kept = {i: self._stamped(o) for i, o in page.outcomes.items() if _is_sound(o.findings)}
-            digest = self._pairer.workspace.digest(tree_of(page.path), page.path)
-            self._store.put(f"page {page.path}", digest, page._replace(outcomes=kept), encode_page)
+            kept = {i: o._replace(pair=None) for i, o in outcomes.items() if _is_sound(o.findings)}
+            key, stamp = self._key_and_stamp(page.path)
+            self._store.put(key, stamp, page._replace(outcomes=kept), encode_page)
+        return page._replace(outcomes=outcomes)
 
     def api(self, name: str) -> Outcome | None:
         """The outcome for an API that has no page."""
-        old = self._store.get(f"api {name}", "", decode_outcome)
+        old = self._store.get(f"api {self._rules} {name}", "", decode_outcome)
         new = self._revised(old) if old else None
-        if new and new is not old:
-            self.keep_api(new)
-        return new
+        return self.keep_api(new) if new and new is not old else new
 
-    def keep_api(self, outcome: Outcome) -> None:
+    def keep_api(self, outcome: Outcome) -> Outcome:
+        """Returns it with its stamps."""
+        outcome = self._stamped(outcome)
         if _is_sound(outcome.findings):
-            self._store.put(f"api {outcome.api.name}", "", self._stamped(outcome), encode_outcome)
+            key = f"api {self._rules} {outcome.api.name}"
+            self._store.put(key, "", outcome._replace(pair=None), encode_outcome)
+        return outcome
+
+    def _key_and_stamp(self, path: str) -> tuple[str, str]:
+        return f"page {self._rules} {path}", self._pairer.workspace.digest(tree_of(path), path)
 
     def _stamped(self, outcome: Outcome) -> Outcome:
-        """A nearest name is slow to find, so the names that it was chosen from stand for it."""
-        dependencies = outcome.dependencies
-        nearest = {name: self._source.choices_stamp(name) for name in dependencies.nearest}
-        stamp = self._source.stamp(dependencies.files)
-        return outcome._replace(
-            dependencies=dependencies._replace(nearest=nearest, stamp=stamp), pair=None
-        )
+        targets, files, questions, _ = outcome.dependencies
+        answers = {question: self._lookups.stamp(question) for question in questions}
+        stamp = self._source.stamp(files) if targets else ""
+        return outcome._replace(dependencies=Dependencies(targets, files, answers, stamp))
 
     def _is_untouched(self, outcome: Outcome) -> bool:
-        was = outcome.dependencies
-        return was.stamp == self._source.stamp(was.files) and self._has_same_choices(was)
+        targets, files, questions, stamp = outcome.dependencies
+        same_source = not targets or stamp == self._source.stamp(files)
+        return same_source and (not questions or self._has_same_answers(questions))
 
-    def _has_same_choices(self, was: Dependencies) -> bool:
-        return all(self._source.choices_stamp(name) == old for name, old in was.nearest.items())
+    def _has_same_answers(self, questions: Mapping[Question, str | None]) -> bool:
+        return all(
+            was is not None and self._lookups.stamp(q) == was for q, was in questions.items()
+        )
 
     def _revised(self, outcome: Outcome) -> Outcome | None:
         """The outcome with today's lines; None if more than its lines may have changed."""
         if self._is_untouched(outcome):
             return outcome
         was = outcome.dependencies
-        if not self._has_same_choices(was):
+        if not self._has_same_answers(was.questions):
             return None
         today = {name: self._pairer.locate(name) for name in was.targets}
         try:
-            moves = [move for name, old in was.targets.items() for move in _moves(old, today[name])]
-            carry = partial(_carried, moves=moves)
-            api = outcome.api._replace(extents=tuple(map(carry, outcome.api.extents)))
-            findings = tuple([_moved(finding, carry) for finding in outcome.findings])
+            moves = {name: list(_moves(old, today[name])) for name, old in was.targets.items()}
+            if any(shift for moved in moves.values() for _, shift in moved):
+                outcome = _carried_outcome(outcome, moves)
         except _Outdated:
             return None
-        return self._stamped(Outcome(api, findings, Dependencies.of(today, was.nearest)))
+        return self._stamped(outcome._replace(dependencies=Dependencies.of(today, was.questions)))
 
 
 def _is_sound(findings: Iterable[Finding]) -> bool:
@@ -113,13 +124,28 @@ def _moves(was: Target, today: Target) -> Iterable[tuple[Region, int]]:
         yield old, new.first - old.first
 
 
+def _carried_outcome(outcome: Outcome, moves: Mapping[str, list[tuple[Region, int]]]) -> Outcome:
+    api = outcome.api
+    # The lines in `Api.texts` count from the definition's first.
+    if api.texts and len({shift for _, shift in moves[api.name]}) > 1:
+        raise _Outdated
+    carry = partial(_carried, moves=[move for moved in moves.values() for move in moved])
+    gathered = {
+        stage: Gathered(evidence, tuple([c._replace(spans=tuple(map(carry, c.spans))) for c in cs]))
+        for stage, (evidence, cs) in outcome.gathered.items()
+    }
+    return outcome._replace(
+        api=api._replace(extents=tuple(map(carry, api.extents))),
+        findings=tuple([_moved(finding, carry) for finding in outcome.findings]),
+        gathered=gathered,
+    )
+
+
 def _carried(span: Span, moves: list[tuple[Region, int]]) -> Span:
     if span.tree == "docs":
         return span
     for region, shift in moves:
         if region.path == span.path and region.first <= span.line <= region.last:
-            if not shift:
-                return span
             return span._replace(line=span.line + shift, end_line=span.end_line + shift)
     raise _Outdated
 

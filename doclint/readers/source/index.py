@@ -82,6 +82,19 @@ class SourceIndex:
             del self._read[next(iter(self._read))]
         return as_called(written, plan)
 
+    def returned(self, target: Target) -> tuple[str, ...]:
+        """The types that a function plainly returns; "" among them for one that is not plain."""
+        from doclint.readers.source.returned import ReturnedTypes
+
+        plan = self._locate(target.name)[1] if target.status == "python" else None
+        if plan is None or plan.kind == "class":
+            return ()
+        return ReturnedTypes(self._workspace, self._resolver, plan.subject).types()
+
+    def has_package_of(self, name: str) -> bool:
+        modules = self._resolver.modules
+        return modules.within_tree(name).partition(".")[0] in modules.files
+
     def module_files(self) -> tuple[dict[str, list[str]], list[str]]:
         """The files of each module, and the native modules: all that names rest on but content."""
         modules = self._resolver.modules

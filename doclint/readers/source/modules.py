@@ -29,6 +29,11 @@ def module_name(path: str) -> str:
     return ".".join(parts) if all(map(str.isidentifier, parts)) else ""
 
 
+def is_module_file(path: str) -> bool:
+    """Whether it is Python, a stub or a native module."""
+    return path.endswith((".py", ".pyi", *_NATIVE))
+
+
 def is_package_file(path: str) -> bool:
     return path.endswith(("/__init__.py", "/__init__.pyi"))
 
@@ -55,7 +60,7 @@ class ModuleTable:
         self.native: set[str] = set()
         self.packages: set[str] = set()
         for path in tree.paths():
-            if path.endswith((".py", ".pyi", *_NATIVE)) and (name := module_name(path)):
+            if is_module_file(path) and (name := module_name(path)):
                 ignored = path.endswith(".pyi") and any(fnmatchcase(path, g) for g in ignored_stubs)
                 self._add(name, path, readable=not ignored and not path.endswith(_NATIVE))
         self.docstring_files = [
