@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from doclint.config.plugins import installed_rules
+from doclint.engine.baseline.omitted import with_omitted_text
 from doclint.engine.context import RecordingContext
 from doclint.engine.faults import crash_finding, input_finding
 from doclint.engine.lookups import Lookups
 from doclint.engine.pairing import Pairer, aligned
+from doclint.engine.record.findings import PROSE_KINDS
+from doclint.engine.record.texts import pack_texts
 from doclint.engine.results import WHOLE_FILE, Dependencies, Outcome, PageResult
 from doclint.engine.rule_runner import RuleRunner
 from doclint.engine.selection import Selection
@@ -41,6 +45,7 @@ class Checker:
         self.selection = selection
         self.keep_pairs = keep_pairs
         self.runner = RuleRunner(rules)
+        self._judges_prose = any(installed_rules()[name].kind in PROSE_KINDS for name in rules)
 
     def __reduce__(self) -> tuple[type["Checker"], tuple[object, ...]]:
         return Checker, (self.pairer, self.lookups, self.rules, self.selection, self.keep_pairs)
@@ -97,9 +102,11 @@ class Checker:
             fault = _fault("reading the API", name, in_source.at_start(), error)
             return Outcome(api, (fault,), context.dependencies(), {})
         place = declaration.head.span() if declaration else in_source.at_start()
-        findings = self.runner.on_pair(pair, context, place)
+        findings = list(with_omitted_text(self.runner.on_pair(pair, context, place), pair))
         gathered = self.runner.gather(pair, context, place, findings)
-        api = api._replace(status=pair.status)
+        origin = next((span.line for span in api.extents[::-1] if span.tree == "source"), 0)
+        texts = pack_texts(pair, origin) if self._judges_prose else ""
+        api = api._replace(status=pair.status, texts=texts)
         kept = aligned(pair) if self.keep_pairs else None
         return Outcome(api, tuple(findings), context.dependencies(), gathered, kept)
 

@@ -18,7 +18,7 @@ from doclint.engine.cache.store import Store
 from doclint.engine.check_run import Progress
 from doclint.engine.opening import open_workspace, preset_for, preset_of
 from doclint.engine.pairing import Pairer, aligned
-from doclint.engine.policy.apply import apply_policy
+from doclint.engine.policy.decide import decide
 from doclint.engine.selection import (
     Selection,
     changed_files,
@@ -32,7 +32,6 @@ from doclint.files.workspace import Workspace
 from doclint.model.code import Definition, Target
 from doclint.model.doc import Doc
 from doclint.model.errors import InputError
-from doclint.model.finding import Finding
 from doclint.model.page import Page
 from doclint.model.pair import Pair
 from doclint.model.report import Api, Report
@@ -119,7 +118,8 @@ class Project:
             from doclint.engine.pre_commit import hook_scope
 
             scope, compare = hook_scope(scope)
-        if scope.since is None and scope.docs_since is None:
+        since = scope.docs_since if scope.since is None else scope.since
+        if since is None:
             report, before = self._found(scope, chosen, keep_pairs, progress), None
         else:
             report, before = self._found_since(scope, chosen, progress)
@@ -127,7 +127,7 @@ class Project:
             self._state.store.save()
         if keep_pairs and not report.pairs:
             report = self._with_pairs(report)
-        report = self._decide(report, before if compare else None, scope)
+        report = decide(report, self.settings, self.preset, before if compare else None, since)
         return report if known is None else apply_baseline(report, known)
 
     def file_at(self, location: Path) -> File | None:
@@ -249,14 +249,6 @@ class Project:
         new, old = reports(replace(selection, affected=frozenset(affected)))
         return new, old
 
-    def _decide(self, report: Report, before: Report | None, scope: Scope) -> Report:
-        report = apply_policy(report, self.settings, self.preset)
-        report = replace(report, findings=tuple(sorted(report.findings, key=_reading_order)))
-        if before is None:
-            return report
-        old = apply_policy(before, self.settings, self.preset).findings
-        return replace(apply_baseline(report, Baseline.of(old)), mended=())
-
     def _with_pairs(self, report: Report) -> Report:
         pages = {api.page for api in report.apis if api.page}
         pairs = {(p.name, p.page.span): p for path in pages for p in self.pairs_on(path) if p.page}
@@ -265,7 +257,3 @@ class Project:
             for api in report.apis
         )
         return replace(report, pairs=tuple(filter(None, found)))
-
-
-def _reading_order(finding: Finding) -> tuple[object, ...]:
-    return finding.api, finding.locations[0], finding.rule, finding.where, finding.message

@@ -94,16 +94,12 @@ class ReturnedTypes:
             scopes = [node for method in methods if (node := self._node(method, name))]
         elif any(isinstance(n, ast.arg) and n.arg == name for n in ast.walk(within.args)):
             return []
-        types = []
+        types: list[str] = []
         for scope in scopes:
             nodes = nodes_in(*scope.body)
             values = {t: v for n in nodes if isinstance(n, ast.stmt) for t, v in assignments(n)}
-            for node in nodes:
-                is_name = isinstance(node, ast.Name | ast.Attribute) and dotted(node) == name
-                if (
-                    is_name
-                    and isinstance(node, ast.expr)
-                    and isinstance(vars(node)["ctx"], ast.Store)
-                ):
-                    types += self._types(values.get(node), scope, depth + 1)
+            for target in nodes:
+                is_stored = isinstance(getattr(target, "ctx", None), ast.Store)
+                if is_stored and isinstance(target, ast.expr) and dotted(target) == name:
+                    types += self._types(values.get(target), scope, depth + 1)
         return types
