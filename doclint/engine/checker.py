@@ -98,16 +98,16 @@ class Checker:
                 pair = self.pairer.pair(declaration, reader)
             else:
                 pair = self.pairer.without_page(name)
+            origin = next((span.line for span in api.extents[::-1] if span.tree == "source"), 0)
+            texts = pack_texts(pair, origin) if self._judges_prose else ""
+            kept = aligned(pair) if self.keep_pairs else None
         except Exception as error:
             fault = _fault("reading the API", name, in_source.at_start(), error)
             return Outcome(api, (fault,), context.dependencies(), {})
         place = declaration.head.span() if declaration else in_source.at_start()
         findings = list(with_omitted_text(self.runner.on_pair(pair, context, place), pair))
         gathered = self.runner.gather(pair, context, place, findings)
-        origin = next((span.line for span in api.extents[::-1] if span.tree == "source"), 0)
-        texts = pack_texts(pair, origin) if self._judges_prose else ""
         api = api._replace(status=pair.status, texts=texts)
-        kept = aligned(pair) if self.keep_pairs else None
         return Outcome(api, tuple(findings), context.dependencies(), gathered, kept)
 
 
