@@ -18,6 +18,10 @@ inputs:
     description: generic, paddle, mindspore or a TOML file.
   baseline:
     description: The file of known faults.
+  record:
+    description: The review record, if it is not doclint-record.jsonl.
+  side:
+    description: en or zh. Fail only for what this side can mend, and list the rest as notices.
   since:
     description: Report only the faults that this git revision did not have. It must have been fetched.
   docs-since:
@@ -35,6 +39,9 @@ inputs:
     description: Further arguments of `doclint check`, one to a line.
   plugins:
     description: Packages of third-party rules, as pip takes them, one to a line.
+  cache:
+    description: Whether to keep doclint's cache between runs, true or false.
+    default: "true"
   python-version:
     description: The Python that runs doclint. The job's own Python is left as it is.
     default: "3.12"
@@ -43,7 +50,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v7
       with:
         python-version: ${{ inputs.python-version }}
         update-environment: false
@@ -65,6 +72,14 @@ runs:
         if [ ! -d "$bin" ]; then bin="$RUNNER_TEMP/doclint/Scripts"; fi
         "$bin/pip" install --quiet --disable-pip-version-check -- "${packages[@]}"
 
+    # An entry is never overwritten, so each commit has its own and starts from the latest.
+    - if: inputs.cache == 'true'
+      uses: actions/cache@v6
+      with:
+        path: ${{ runner.temp }}/doclint-cache
+        key: doclint-${{ runner.os }}-${{ github.job }}-${{ github.sha }}
+        restore-keys: doclint-${{ runner.os }}-${{ github.job }}-
+
     - name: Run doclint
       shell: bash
       working-directory: ${{ inputs.working-directory }}
@@ -74,6 +89,8 @@ runs:
         DOCS: ${{ inputs.docs }}
         PRESET: ${{ inputs.preset }}
         BASELINE: ${{ inputs.baseline }}
+        RECORD: ${{ inputs.record }}
+        SIDE: ${{ inputs.side }}
         SINCE: ${{ inputs.since }}
         DOCS_SINCE: ${{ inputs.docs-since }}
         FAIL_ON: ${{ inputs.fail-on }}
@@ -82,7 +99,7 @@ runs:
         OUTPUT: ${{ inputs.output }}
         ARGS: ${{ inputs.args }}
       run: |
-        arguments=(check)
+        arguments=(check "--cache-dir=$RUNNER_TEMP/doclint-cache")
         add() {
           while IFS= read -r line; do
             if [ -n "$line" ]; then arguments+=("$1$line"); fi
@@ -93,6 +110,8 @@ runs:
         add --docs= "$DOCS"
         add --preset= "$PRESET"
         add --baseline= "$BASELINE"
+        add --record= "$RECORD"
+        add --side= "$SIDE"
         add --since= "$SINCE"
         add --docs-since= "$DOCS_SINCE"
         add --fail-on= "$FAIL_ON"

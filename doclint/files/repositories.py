@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from doclint.model.files import CheckedFiles
 from doclint.model.finding import Finding
+from doclint.model.report import Api
 from doclint.model.text import Span, TreeName
+
+_CONFIGURATIONS = ("doclint.toml", "pyproject.toml", ".gitlab-ci.yml")
 
 
 class RepositoryFile(NamedTuple):
@@ -38,13 +43,29 @@ class Repositories:
     def place(self, span: Span) -> str:
         return f"{self.path(span.tree, span.path)}:{span.line}:{span.column}"
 
-    def anchor(self, finding: Finding) -> Span:
-        """Where to pin a finding: the text to change, unless only its counterpart is at hand.
+    def anchor(self, finding: Finding, apis: Iterable[Api] = ()) -> Span | None:
+        """Where to pin a finding; None if the current repository has no file that it is about.
 
-        A forge drops a remark on a file that is not in the repository under review.
+        A forge drops a remark on a file that it lacks. So after the text to change come its
+        counterpart, the code, and the start of the API's definition or page among `apis`.
         """
-        here = (s for s in finding.locations if self.locate(s.tree, s.path).root == self._current)
-        return next(here, finding.locations[0]) if self._current else finding.locations[0]
+        if self._current is None:
+            return finding.locations[0]
+        starts = (
+            span.at_start() for api in apis if api.name == finding.api for span in api.extents
+        )
+        spans = chain(finding.locations, filter(None, [finding.code]), starts)
+        return next((s for s in spans if self.locate(s.tree, s.path).root == self._current), None)
+
+    def configuration(self) -> str | None:
+        """A file of the current repository for a remark that has no place of its own."""
+        folders = [f for f in (self._folder, *self._folder.parents) if self._holds(f)]
+        files = (folder / name for name in _CONFIGURATIONS for folder in folders)
+        found = next(filter(Path.is_file, files), None)
+        return found.relative_to(self._current).as_posix() if found and self._current else None
+
+    def _holds(self, folder: Path) -> bool:
+        return self._current is not None and folder.is_relative_to(self._current)
 
     def _locate(self, tree: TreeName, path: str) -> RepositoryFile:
         files = self._workspace.tree(tree)

@@ -6,6 +6,7 @@ import csv
 import io
 
 from doclint.config.settings import Settings
+from doclint.engine.policy.groups import group_findings, group_id
 from doclint.files.repositories import Repositories
 from doclint.model.finding import Finding
 from doclint.model.report import Report
@@ -26,6 +27,7 @@ _COLUMNS = (
     "advice",
     "counterpart",
     "fix",
+    "group",
 )
 # Without the mark, Excel reads the file in the system's code page and garbles the Chinese.
 _BYTE_ORDER_MARK = "\ufeff"
@@ -37,8 +39,12 @@ def render(report: Report, settings: Settings) -> str:
     out = io.StringIO()
     writer = csv.DictWriter(out, _COLUMNS, lineterminator="\n")
     writer.writeheader()
+    repeated = {group.id for group in group_findings(report.findings) if len(group.findings) > 1}
     for finding in report.findings:
-        writer.writerow({name: _text(cell) for name, cell in _row(finding, repositories).items()})
+        row = _row(finding, repositories)
+        if repeated and (group := group_id(finding)) in repeated:
+            row["group"] = group
+        writer.writerow({name: _text(cell) for name, cell in row.items()})
     return _BYTE_ORDER_MARK + out.getvalue()
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from doclint.config.settings import Settings
 from doclint.files.repositories import Repositories
-from doclint.model.finding import Finding, Language
 from doclint.model.report import Report
-from doclint.reports.wording import in_full, tally, visible
+from doclint.model.text import Span
+from doclint.reports.wording import in_full, level, tally, visible
 
 _COMMANDS = {"error": "error", "warning": "warning", "info": "notice"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
@@ -16,13 +16,19 @@ _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 def render(report: Report, settings: Settings) -> str:
     repositories = Repositories(report.workspace)
     lines = [_command("error", {"title": "doclint"}, failure) for failure in report.failures]
-    lines += [_annotation(finding, repositories, settings.lang) for finding in report.findings]
+    # GitHub pins only the first few annotations of each level.
+    for finding in sorted(report.findings, key=lambda finding: finding.companion):
+        properties = _position(repositories.anchor(finding, report.apis), repositories)
+        properties["title"] = f"doclint {finding.rule}"
+        message = in_full(finding, repositories, settings.lang)
+        lines.append(_command(_COMMANDS[level(finding)], properties, message))
     lines.append(f"doclint: {tally(report, settings.lang)}")
     return "\n".join(lines) + "\n"
 
 
-def _annotation(finding: Finding, repositories: Repositories, lang: Language) -> str:
-    span = repositories.anchor(finding)
+def _position(span: Span | None, repositories: Repositories) -> dict[str, object]:
+    if span is None:
+        return {}
     properties: dict[str, object] = {
         "file": repositories.path(span.tree, span.path),
         "line": span.line,
@@ -31,8 +37,7 @@ def _annotation(finding: Finding, repositories: Repositories, lang: Language) ->
     if span.line == span.end_line:
         # GitHub takes columns only for an annotation of one line.
         properties |= {"col": span.column, "endColumn": span.end_column}
-    properties["title"] = f"doclint {finding.rule}"
-    return _command(_COMMANDS[finding.severity], properties, in_full(finding, repositories, lang))
+    return properties
 
 
 def _command(name: str, properties: dict[str, object], message: str) -> str:

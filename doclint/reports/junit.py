@@ -27,9 +27,12 @@ def render(report: Report, settings: Settings) -> str:
     for finding in report.findings:
         owner = finding.api or repositories.path(*finding.locations[0].file)
         test = case(owner, f"{finding.rule} ({finding.where})")
-        failure = SubElement(test, "failure", type=finding.severity)
-        failure.set("message", visible(finding.message))
-        failure.text = in_full(finding, repositories, settings.lang)
+        if finding.companion:
+            outcome = SubElement(test, "skipped")
+        else:
+            outcome = SubElement(test, "failure", type=finding.severity)
+        outcome.set("message", visible(finding.message))
+        outcome.text = in_full(finding, repositories, settings.lang)
     faulty = {finding.api for finding in report.findings}
     for api in report.apis:
         if api.status == "paired" and api.name not in faulty:
@@ -37,12 +40,13 @@ def render(report: Report, settings: Settings) -> str:
     if len(suite) == 0:
         # Jenkins fails a build whose report holds no test at all.
         case("doclint", "run")
+    skipped = sum(finding.companion for finding in report.findings)
     totals = {
         "tests": str(len(suite)),
-        "failures": str(len(report.findings)),
+        "failures": str(len(report.findings) - skipped),
         "errors": str(len(report.failures)),
     }
-    suite.attrib |= totals
+    suite.attrib |= totals | ({"skipped": str(skipped)} if skipped else {})
     root = Element("testsuites", {"name": "doclint", **totals})
     root.append(suite)
     indent(root)

@@ -8,6 +8,8 @@ from difflib import unified_diff
 from itertools import islice
 
 from doclint.config.settings import Settings
+from doclint.engine.policy.groups import FindingGroup, group_findings
+from doclint.engine.record import can_accept
 from doclint.files.repositories import Repositories
 from doclint.model.finding import SEVERITIES, SEVERITY_NAMES, Finding, Fix, Language, Words
 from doclint.model.report import Report
@@ -23,7 +25,10 @@ _MAX_LISTED = 20
 
 _FAILED = Words("**The run could not be completed:** {}", "**检查未能完成：** {}")
 _TABLE = Words("| Rule | Findings |", "| 规则 | 问题数 |")
-_MENDED = Words("Mended since the baseline: {}", "基线中已修复的问题：{}")
+_MENDED = Words("Mended: {}", "已修复：{}")
+_COMPANION = Words("### For the companion pull request", "### 留给配套的合并请求")
+_REPEATS = Words("The same on {} more APIs: {}", "另有 {} 个 API 存在同样的问题：{}")
+_ACCEPT = Words("If all of them are right, run {}.", "若这些都无需修改，请运行 {}。")
 _LEFT_OUT = Words(
     "**{} more findings do not fit in a comment.** Run `doclint check` to see them all.",
     "**另有 {} 个问题因评论长度限制未列出。** 运行 `doclint check` 可查看全部。",
@@ -41,15 +46,35 @@ def render(report: Report, settings: Settings) -> str:
     repositories = Repositories(report.workspace)
     parts = list(_summary(report, lang))
     room = MAX_BYTES - sum(map(_size, (*parts, _LEFT_OUT.say(lang).format(len(report.findings)))))
-    ordered = sorted(report.findings, key=lambda finding: -SEVERITIES.index(finding.severity))
-    for shown, finding in enumerate(ordered):
-        section = "\n\n".join(_finding(finding, report, repositories, lang))
+    groups = group_findings(sorted(report.findings, key=_urgency))
+    left = len(report.findings)
+    for position, group in enumerate(groups):
+        finding = group.findings[0]
+        starts = finding.companion and not (position and groups[position - 1].findings[0].companion)
+        heading = [_COMPANION.say(lang)] * starts
+        section = "\n\n".join(
+            [*heading, *_finding(finding, report, repositories, lang), *_repeats(group, lang)]
+        )
         room -= _size(section)
         if room < 0:
-            parts.append(_LEFT_OUT.say(lang).format(len(ordered) - shown))
+            parts.append(_LEFT_OUT.say(lang).format(left))
             break
         parts.append(section)
+        left -= len(group.findings)
     return "\n\n".join(parts) + "\n"
+
+
+def _urgency(finding: Finding) -> tuple[bool, int]:
+    return finding.companion, -SEVERITIES.index(finding.severity)
+
+
+def _repeats(group: FindingGroup, lang: Language) -> Iterator[str]:
+    if others := group.apis[1:]:
+        names = [code(_cut(name, 200)) for name in others[:_MAX_LISTED]]
+        listed = ", ".join(names + ["…"] * (len(others) > _MAX_LISTED))
+        yield _REPEATS.say(lang).format(len(others), listed)
+        if can_accept(group.findings[0]):
+            yield _ACCEPT.say(lang).format(code(f"doclint accept --group {group.id}"))
 
 
 def _size(part: str) -> int:

@@ -14,7 +14,7 @@ from doclint.model.finding import LANGUAGE_NAMES, Edit, Finding, Fix, Language
 from doclint.model.report import Report
 from doclint.model.rule import Rule
 from doclint.model.text import Span
-from doclint.reports.wording import CODE, fingerprinted, headline, visible
+from doclint.reports.wording import CODE, fingerprinted, headline, level, visible
 from doclint.version import __version__
 
 Json = dict[str, object]
@@ -60,7 +60,9 @@ def _descriptor(rule: Rule, lang: Language) -> Json:
         "id": rule.name,
         "shortDescription": _message(rule.summary.say(lang)),
         "fullDescription": _message(rule.summary.say(lang)),
-        "help": _message(rule.explanation or rule.summary.en),
+        "help": _message(
+            (rule.explanation_zh if lang == "zh" else "") or rule.explanation or rule.summary.en
+        ),
         "defaultConfiguration": {"level": _LEVELS[rule.severity]},
         "properties": {"tags": [rule.kind]},
     }
@@ -86,18 +88,21 @@ class _Results:
         self._workspace = report.workspace
         self._repositories = Repositories(report.workspace)
         self._indexes = {rule.name: index for index, rule in enumerate(report.rules)}
-        self._lang = lang
+        self._lang: Language = lang
+        self._apis = report.apis
 
     def of(self, finding: Finding, fingerprint: str) -> Json:
-        anchor = self._repositories.anchor(finding)
-        location = self._location(anchor)
+        anchor = self._repositories.anchor(finding, self._apis)
+        location = self._location(anchor) if anchor else self._configuration()
         if finding.api:
             location["logicalLocations"] = [{"fullyQualifiedName": visible(finding.api)}]
         result: Json = {
             "ruleId": finding.rule,
             "ruleIndex": self._indexes.get(finding.rule, -1),
-            "level": _LEVELS[finding.severity],
-            "message": _message("\n".join(filter(None, (headline(finding), finding.advice)))),
+            "level": _LEVELS[level(finding)],
+            "message": _message(
+                "\n".join(filter(None, (headline(finding, self._lang), finding.advice)))
+            ),
             "locations": [location],
             "relatedLocations": self._related(finding, anchor),
             "partialFingerprints": {"doclintFault/v1": fingerprint},
@@ -112,7 +117,7 @@ class _Results:
             result["fixes"] = [self._fix(finding.fix, finding.advice)]
         return result
 
-    def _related(self, finding: Finding, anchor: Span) -> list[Json]:
+    def _related(self, finding: Finding, anchor: Span | None) -> list[Json]:
         named = [(LANGUAGE_NAMES[span.side], span) for span in finding.locations if span != anchor]
         if finding.code:
             named.append((CODE, finding.code))
@@ -124,6 +129,12 @@ class _Results:
     def _location(self, span: Span) -> Json:
         place = {"artifactLocation": self._artifact(span), "region": _region(span)}
         return {"physicalLocation": place}
+
+    def _configuration(self) -> Json:
+        """Code scanning refuses a result without a file."""
+        path = self._repositories.configuration() or "."
+        artifact = {"uri": quote(os.fsencode(path)), "uriBaseId": "SRCROOT"}
+        return {"physicalLocation": {"artifactLocation": artifact, "region": {"startLine": 1}}}
 
     def _artifact(self, span: Span) -> Json:
         path = self._repositories.path(span.tree, span.path)

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
 from doclint.files.repositories import Repositories
-from doclint.model.finding import LANGUAGE_NAMES, SEVERITY_NAMES, Finding, Language, Words
+from doclint.model.finding import LANGUAGE_NAMES, SEVERITY_NAMES, Finding, Language, Severity, Words
 from doclint.model.report import Report
 from doclint.reports.terminal import printable
 
 CODE = Words("code", "代码")
+COMPANION = Words("for the companion pull request", "留给配套的合并请求")
 
 
 def visible(text: str) -> str:
@@ -26,8 +27,14 @@ def subject(finding: Finding) -> str:
     return f"{finding.api} ({finding.where})" if finding.api else ""
 
 
-def headline(finding: Finding) -> str:
-    return ": ".join(filter(None, (subject(finding), finding.message)))
+def headline(finding: Finding, lang: Language = "en") -> str:
+    about = f"{subject(finding)} [{COMPANION.say(lang)}]" if finding.companion else subject(finding)
+    return ": ".join(filter(None, (about.strip(), finding.message)))
+
+
+def level(finding: Finding) -> Severity:
+    """How a CI system is to show it: what falls to the other side fails nothing here."""
+    return "info" if finding.companion else finding.severity
 
 
 def places(finding: Finding, repositories: Repositories, lang: Language) -> list[tuple[str, str]]:
@@ -41,12 +48,13 @@ def places(finding: Finding, repositories: Repositories, lang: Language) -> list
 def in_full(finding: Finding, repositories: Repositories, lang: Language) -> str:
     """What differs, what to change and where, a line to each."""
     where = [f"{name}: {place}" for name, place in places(finding, repositories, lang)]
-    return visible("\n".join(filter(None, (headline(finding), finding.advice, *where))))
+    return visible("\n".join(filter(None, (headline(finding, lang), finding.advice, *where))))
 
 
 def tally(report: Report, lang: Language) -> str:
     """Such as `2 errors, 1 warning; 40 known`."""
-    counts: Counter[str] = Counter(finding.severity for finding in report.findings)
+    own = [finding for finding in report.findings if not finding.companion]
+    counts: Counter[str] = Counter(finding.severity for finding in own)
     found = [
         f"{n} 个{name.zh}" if lang == "zh" else f"{n} {name.en}{'s' * (n > 1)}"
         for severity, name in SEVERITY_NAMES.items()
@@ -55,9 +63,13 @@ def tally(report: Report, lang: Language) -> str:
     none = (
         Words("no new findings", "没有新问题") if report.known else Words("no findings", "没有问题")
     )
+    if len(own) < len(report.findings):
+        none = Words("nothing to mend here", "这里无需修改")
     if report.failures:
         none = Words("the run failed", "检查未能完成")
     parts = [Words(", ", "，").say(lang).join(found) or none.say(lang)]
+    if others := len(report.findings) - len(own):
+        parts.append(Words(f"{others} {COMPANION.en}", f"{others} 个{COMPANION.zh}").say(lang))
     if known := len(report.known):
         parts.append(Words(f"{known} known", f"{known} 个已知").say(lang))
     if mended := len(report.mended):

@@ -34,7 +34,9 @@ def group_id(finding: Finding) -> str:
 
 def group_findings(findings: Iterable[Finding]) -> list[FindingGroup]:
     """Every finding in one group, and the groups in the order of their first findings."""
-    named = [((group_id(finding), finding.severity), finding) for finding in findings]
+    named = [
+        ((group_id(finding), finding.severity, finding.companion), finding) for finding in findings
+    ]
     members = defaultdict(list)
     for name, finding in named:
         members[name].append(finding)
