@@ -12,6 +12,9 @@ from doclint.model.preset import Preset
 from doclint.readers.source.index import SourceIndex, module_paths
 from doclint.readers.source.summary import Summary, outline_digest, summarize
 
+_STARS = "*"
+"""Ends the outline of a module that has `import *`."""
+
 
 class Summarized(NamedTuple):
     summary: Summary | InputError
@@ -73,7 +76,7 @@ class ModuleSummaries:
             summary = summarize(path, self._workspace.text("source", path))
         except InputError as error:
             return Summarized(InputError(*error.args))
-        return Summarized(summary, outline_digest(summary))
+        return Summarized(summary, outline_digest(summary) + _STARS * bool(summary["stars"]))
 
 
 class PublicNames(NamedTuple):
@@ -90,6 +93,7 @@ class IndexedSource:
         self._workspace = workspace
         self._store = store
         self._stamps: dict[tuple[str, ...], str] = {}
+        self._file_stamps: dict[str, str] = {}
         self._choices: dict[str, str] = {}
         self.paths = module_paths(workspace.source)
         self.summaries = ModuleSummaries(workspace, store)
@@ -98,9 +102,29 @@ class IndexedSource:
     def stamp(self, files: tuple[str, ...]) -> str:
         """Changes with the content of these files, and when any module comes or goes."""
         if files not in self._stamps:
-            contents = [self._workspace.digest("source", path) for path in files]
-            self._stamps[files] = digest(self._listing, "".join(contents))
+            self._stamps[files] = digest(self._listing, "".join(map(self._file_stamp, files)))
         return self._stamps[files]
+
+    def _file_stamp(self, path: str) -> str:
+        if path not in self._file_stamps:
+            stamp = self._workspace.digest("source", path)
+            if self.summaries.outline(path).endswith(_STARS):
+                stamp += self._stars_stamp(path, stamp + self._listing)
+            self._file_stamps[path] = stamp
+        return self._file_stamps[path]
+
+    def _stars_stamp(self, path: str, stamp: str) -> str:
+        """Of the outlines of the modules behind a file's stars, which no trail lists."""
+
+        def outlines(paths: Sequence[str]) -> str:
+            return digest(list(map(self.summaries.outline, paths)))
+
+        stored: list[str] | None = self._store.get(f"stars {path}", stamp)
+        if stored is None or stored[0] != outlines(stored[1:]):
+            behind = sorted(self.index.files_behind_stars(path))
+            stored = [outlines(behind), *behind]
+            self._store.put(f"stars {path}", stamp, stored)
+        return stored[0]
 
     def choices_stamp(self, name: str) -> str:
         """Changes with the names among which the nearest to this one is sought."""

@@ -91,6 +91,10 @@ class SourceIndex:
             return ()
         return ReturnedTypes(self._workspace, self._resolver, plan.subject).types()
 
+    def files_behind_stars(self, path: str) -> frozenset[str]:
+        """A name that is resolved through a file rests on what these bind, too."""
+        return self._resolver.stars.files_behind(path)
+
     def has_package_of(self, name: str) -> bool:
         modules = self._resolver.modules
         return modules.within_tree(name).partition(".")[0] in modules.files
@@ -166,6 +170,8 @@ class SourceIndex:
             plan = None
             if isinstance(resolved, SourceObject) and resolved.kind in ("function", "class"):
                 plan = make_plan(self._resolver, resolved, patched=resolved is patch)
+            if resolved is MISSING:  # Any of the modules behind a star may have lost the name.
+                trail.update(*map(self.files_behind_stars, list(trail)))
             self._located[name] = _target(name, resolved, plan, tuple(sorted(trail))), plan
         return self._located[name]
 

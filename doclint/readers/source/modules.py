@@ -63,6 +63,10 @@ class ModuleTable:
             if is_module_file(path) and (name := module_name(path)):
                 ignored = path.endswith(".pyi") and any(fnmatchcase(path, g) for g in ignored_stubs)
                 self._add(name, path, readable=not ignored and not path.endswith(_NATIVE))
+        self.submodules: dict[str, list[str]] = {}
+        for name in self.files:
+            package, _, last = name.rpartition(".")
+            self.submodules.setdefault(package, []).append(last)
         self.docstring_files = [
             path
             for name, paths in self.files.items()

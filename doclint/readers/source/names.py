@@ -24,6 +24,7 @@ from doclint.readers.source.resolutions import (
     SourceObject,
     UnreadableObject,
 )
+from doclint.readers.source.stars import StarImports
 from doclint.readers.source.syntax import last_part
 
 END = sys.maxsize
@@ -45,6 +46,7 @@ class Resolver:
         self.modules = modules
         self.conventions = conventions
         self.memo = ResolutionMemo()
+        self.stars = StarImports(self)
         self.classes = ClassHierarchy(self)
 
     def summary(self, path: str) -> Summary | None:
@@ -129,7 +131,7 @@ class Resolver:
             return OPAQUE
         bindings = summary["names"].get(name, [])
         if summary["stars"]:
-            bindings = sorted([*bindings, *summary["stars"]], key=itemgetter("line"))
+            bindings = sorted([*bindings, *self.stars.bringing(path, name)], key=itemgetter("line"))
         if line != END:
             bindings = [binding for binding in bindings if binding["line"] < line]
         resolved = self.choose(path, name, bindings) if bindings else MISSING

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from doclint.model.code import Region
@@ -100,6 +101,16 @@ class ResolutionMemo:
         self.trail |= known[1]
         answer: T = known[0]
         return answer
+
+    @contextmanager
+    def apart(self) -> Iterator[set[str]]:
+        """A search of its own, whatever is under way. It gives the files that it consults."""
+        outer = self.trail, self._open, self._tentative, self._cuts
+        self.trail, self._open, self._tentative = set(), set(), {}
+        try:
+            yield self.trail
+        finally:
+            self.trail, self._open, self._tentative, self._cuts = outer
 
     def _take(self, key: Hashable, step: Callable[[], object]) -> tuple[Any, set[str]]:
         outer, cuts, self.trail = self.trail, self._cuts, set()
