@@ -4,10 +4,10 @@ The public names are those below, and the modules that docs/python-api.md lists.
 on first use, so that `doclint --help` does not wait for the engine.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from doclint.version import __version__
+
+# Not from `typing`: under `python -m`, a checked module of that name would be imported here.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from doclint.api import check, render
@@ -46,4 +46,6 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'doclint' has no attribute {name!r}")
+        from importlib import import_module
+
         return getattr(import_module(f"doclint.{_HOMES[name]}"), name)

@@ -66,11 +66,12 @@ def emit(text: str, output: Path | None = None, *, for_people: bool = False) -> 
 
 
 def _write_file(output: Path, data: bytes) -> None:
-    from doclint.files.atomic import write_atomically
+    from doclint.files.atomic import is_stream, write_atomically
 
     try:
-        if output.exists() and not output.is_file():
-            output.write_bytes(data)  # A pipe or a device, such as /dev/stdout.
+        if is_stream(output):
+            with output.open("ab") as stream:
+                stream.write(data)
         else:
             output.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(output, data)

@@ -17,6 +17,8 @@ from doclint.version import __version__
 
 COMMANDS = {
     "check": Words("compare the code, the English and the Chinese", "比较代码、英文和中文"),
+    "accept": Words("record that the two languages agree", "记录中英文已确认一致"),
+    "review": Words("have a language model read the two languages", "请语言模型审校中英文"),
     "fix": Words("mend the faults that the code settles", "修复代码能够判定的问题"),
     "new": Words("write the skeleton of an API's Chinese page", "为 API 生成中文页面的骨架"),
     "init": Words("look at a checkout and write its configuration", "分析仓库并写出配置"),
@@ -32,6 +34,9 @@ COMMANDS = {
     "preview": Words(
         "build pages beside their docstrings and serve them on this machine",
         "构建中英对照的页面并在本机预览",
+    ),
+    "lsp": Words(
+        "serve findings to an editor as they are typed", "作为语言服务器，在编辑器中即时显示问题"
     ),
     "rules": Words("list the rules", "列出规则"),
     "explain": Words("print a rule's explanation and examples", "显示规则的说明和示例"),
@@ -64,6 +69,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def start() -> NoReturn:
     """`main` as a process of its own."""
+    if sys.getfilesystemencoding() in ("ascii", "iso8859-1") and not sys.flags.utf8_mode:
+        # File names are UTF-8 whatever such a locale says. The console stays as it says.
+        if sys.stdout:
+            os.environ.setdefault("PYTHONIOENCODING", sys.stdout.encoding)
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     collect_seldom()
     code = main()
     gc.freeze()  # Spares the interpreter a last collection on its way out.

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from doclint.commands.language import choose, language, say
+from doclint.model.errors import DoclintError
+from doclint.model.finding import Language
 
 if TYPE_CHECKING:
     from doclint.config.settings import Scope, Settings
@@ -168,6 +170,16 @@ def add_scope_options(parser: ArgumentParser, *, files: bool = True) -> None:
                 "只看受这些 Python 文件、页面或目录影响的 API",
             ),
         )
+        group.add_argument(
+            "--pre-commit",
+            action="store_true",
+            help=say(
+                "run as the pre-commit hook: deleted files count, and --since HEAD "
+                "follows its --from-ref and --all-files",
+                "作为 pre-commit 钩子运行：删除的文件也计入，"
+                "--since HEAD 随 --from-ref 和 --all-files 调整",
+            ),
+        )
     group.add_argument(
         "--api",
         action="append",
@@ -195,7 +207,7 @@ def add_scope_options(parser: ArgumentParser, *, files: bool = True) -> None:
     )
 
 
-def settings_from(args: Namespace) -> Settings:
+def settings_from(args: Namespace, start: Path | None = None) -> Settings:
     """The configuration, with whichever of the shared options the command has laid over it."""
     from dataclasses import replace
 
@@ -203,18 +215,34 @@ def settings_from(args: Namespace) -> Settings:
 
     given = {name: getattr(args, name, None) for name in _SETTINGS}
     no_cache = getattr(args, "no_cache", False)
-    settings = settings_with(getattr(args, "config", None), Path.cwd(), given, cache=not no_cache)
+    settings = settings_with(
+        getattr(args, "config", None), start or Path.cwd(), given, cache=not no_cache
+    )
     if settings.lang_is_set:
         choose(settings.lang)
     to_file = str(getattr(args, "output", None) or "-") != "-"
     return settings if to_file else replace(settings, lang=language(sys.stdout))
 
 
+def language_from(args: Namespace) -> Language:
+    """For a command that needs no project, and so must work beside a broken configuration."""
+    try:
+        return settings_from(args).lang
+    except DoclintError:
+        return language(sys.stdout)
+
+
 def scope_from(args: Namespace) -> Scope:
     from doclint.config.settings import Scope
 
     files = tuple(getattr(args, "files", ()))
-    return Scope(files or None, tuple(args.api or ()), args.since, args.docs_since)
+    return Scope(
+        files or None,
+        tuple(args.api or ()),
+        args.since,
+        args.docs_since,
+        getattr(args, "pre_commit", False),
+    )
 
 
 def _names(text: str) -> list[str]:

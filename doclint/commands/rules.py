@@ -1,11 +1,10 @@
 """`doclint rules`."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 
 from doclint.commands.console import emit
-from doclint.commands.language import language
+from doclint.commands.options import language_from
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -16,6 +15,7 @@ def run(args: Namespace) -> int:
     from doclint.config.plugins import installed_rules
     from doclint.reports.manual import reference
 
+    lang = language_from(args)
     rules = installed_rules().values()
     if args.format == "markdown":
         emit(reference(rules))
@@ -26,7 +26,7 @@ def run(args: Namespace) -> int:
                 "kind": rule.kind,
                 "severity": rule.severity,
                 "fixable": rule.fixable,
-                "summary": rule.summary.say(language(sys.stdout)),
+                "summary": rule.summary.say(lang),
             }
             for rule in rules
         ]
@@ -34,8 +34,7 @@ def run(args: Namespace) -> int:
     else:
         cells = max(len(rule.name) for rule in rules)
         lines = (
-            f"{r.name:{cells}}  {r.kind:9}  {r.severity:7}  {r.summary.say(language(sys.stdout))}\n"
-            for r in rules
+            f"{r.name:{cells}}  {r.kind:9}  {r.severity:7}  {r.summary.say(lang)}\n" for r in rules
         )
         emit("".join(lines), for_people=True)
     return 0

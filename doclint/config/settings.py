@@ -64,6 +64,8 @@ class Scope:
     """Only what has changed since this git revision of the source's repository."""
     docs_since: str | None = None
     """The revision of the docs' repository, where it is not `since`."""
+    pre_commit: bool = False
+    """Whether pre-commit named the files: it leaves out the deleted ones."""
 
     def __bool__(self) -> bool:
-        return bool(self.files is not None or self.apis or self.since or self.docs_since)
+        return self != Scope()

@@ -12,7 +12,18 @@ if TYPE_CHECKING:
     from doclint.config.settings import Settings
     from doclint.model.report import Report
 
-FORMATS = ("text", "json", "html", "sarif", "github", "gitlab", "junit", "markdown", "csv")
+FORMATS = (
+    "text",
+    "concise",
+    "json",
+    "html",
+    "sarif",
+    "github",
+    "gitlab",
+    "junit",
+    "markdown",
+    "csv",
+)
 
 
 def render(name: str, report: Report, settings: Settings, *, colour: bool = False) -> str:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from doclint.config.settings import Settings
-from doclint.model.finding import SEVERITIES, Finding, Fix
+from doclint.engine.policy.groups import group_findings
+from doclint.model.finding import SEVERITIES, Finding, Fix, TextChange
 from doclint.model.report import Api, Report
 from doclint.model.text import Span
 
@@ -19,11 +20,14 @@ def render(report: Report, settings: Settings) -> str:
         **{str(severity): severities[severity] for severity in reversed(SEVERITIES)},
         "hidden": report.hidden,
         "known": len(report.known),
+        "accepted": sum(len(place.findings) for place in report.accepted),
         "partial": report.partial,
     }
+    repeated = (group for group in group_findings(report.findings) if len(group.findings) > 1)
+    groups = {id(finding): group.id for group in repeated for finding in group.findings}
     fields = {
         "version": _dump(VERSION),
-        "findings": _rows(map(_finding, report.findings)),
+        "findings": _rows(_finding(f, groups.get(id(f))) for f in report.findings),
         "apis": _rows(map(_api, report.apis)),
         "pages": _rows(page._asdict() for page in report.pages),
         "mended": _rows(entry._asdict() for entry in report.mended),
@@ -41,7 +45,7 @@ def _rows(rows: Iterable[object]) -> str:
     return f"[\n  {lines}\n]" if lines else "[]"
 
 
-def _finding(finding: Finding) -> dict[str, object]:
+def _finding(finding: Finding, group: str | None) -> dict[str, object]:
     return {
         "rule": finding.rule,
         "kind": finding.kind,
@@ -55,11 +59,19 @@ def _finding(finding: Finding) -> dict[str, object]:
         "locations": [_span(span) for span in finding.locations],
         "code": finding.code and _span(finding.code),
         "fix": finding.fix and _fix(finding.fix),
+        "companion": finding.companion,
+        "model": finding.model,
+        "change": finding.change and _change(finding.change),
+        "group": group,
     }
 
 
 def _span(span: Span) -> dict[str, object]:
-    return span._asdict()
+    return {**span._asdict(), "tree": span.tree}
+
+
+def _change(change: TextChange) -> dict[str, object]:
+    return {"language": change.language, "old": change.old, "new": change.new}
 
 
 def _fix(fix: Fix) -> dict[str, object]:
@@ -74,4 +86,5 @@ def _api(api: Api) -> dict[str, object]:
         "page": api.page,
         "kind": api.kind,
         "qualname": api.qualname,
+        "translated": api.translated,
     }

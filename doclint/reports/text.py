@@ -3,22 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from textwrap import TextWrapper
 
 from doclint.config.settings import Settings
-from doclint.model.finding import LANGUAGE_NAMES, Finding, Fix, Words
-from doclint.model.report import Report
+from doclint.engine.policy.groups import FindingGroup, group_findings
+from doclint.engine.record import can_accept
+from doclint.model.finding import LANGUAGE_NAMES, SEVERITY_NAMES, Finding, Fix, Words
+from doclint.model.report import Mended, Report
 from doclint.model.text import Span, TreeName
 from doclint.reports.edits import Hunk, hunks
 from doclint.reports.excerpts import excerpt, window
 from doclint.reports.terminal import Paint, pad, printable, width
 
 _STYLES = {"error": "red", "warning": "yellow", "info": "blue"}
-_MAX_FIX_LINES = 4
+_MAX_FIX_LINES = 6
+"""Of one fix, however many stretches it changes."""
 _MAX_MENDED = 20
+_API_LINES = TextWrapper(100, " " * 8, " " * 8, break_long_words=False)
 _WORDS = {
-    "error": Words("error", "错误"),
-    "warning": Words("warning", "警告"),
-    "info": Words("info", "提示"),
+    **SEVERITY_NAMES,
     **LANGUAGE_NAMES,
     "code": Words("code", "代码"),
     "change en": Words("change the English", "修改英文"),
@@ -46,10 +49,21 @@ _WORDS = {
         "已隐藏 {} 个较轻的问题（用 --min-severity info 显示）。",
     ),
     "known": Words("Known findings not shown: {}.", "未显示 {} 个已知问题。"),
-    "mended": Words(
+    "accepted": Words("Findings ended by a review: {}.", "已经审校确认的问题：{} 个。"),
+    "baseline": Words(
         "Mended since the baseline: {} (--update-baseline drops them).",
         "基线中有 {} 个问题已修复（用 --update-baseline 移除）。",
     ),
+    "revision": Words("Mended since {1}: {0}.", "自 {1} 以来已修复 {0} 个问题。"),
+    "more lines": Words("... and {} more lines", "……另有 {} 行"),
+    "repeats": Words("the same in {} more APIs", "另有 {} 个 API 存在同样的问题"),
+    "accept all": Words("to accept them all", "全部确认"),
+    "model": Words("judged by the model {}", "由模型 {} 判定"),
+    "companion": Words(
+        "For the companion pull request, on the other side (these fail no run here): {}",
+        "留给另一侧的配套 PR 处理（不会使本次检查失败）：{} 个",
+    ),
+    "clean side": Words("No findings on this side.", "这一侧未发现问题。"),
 }
 
 
@@ -60,6 +74,8 @@ def render(report: Report, settings: Settings, colour: bool = False) -> str:
 class _Writer:
     def __init__(self, report: Report, settings: Settings, paint: Paint) -> None:
         self.report = report
+        self.own = [finding for finding in report.findings if not finding.companion]
+        self.lang = settings.lang
         self.paint = paint
         self.arrow = paint("blue", "-->")
         self.margin = paint("blue", "      |")
@@ -70,12 +86,25 @@ class _Writer:
         self.gutter = cache(lambda number: paint("blue", f"{number:5} |"))
 
     def lines(self) -> Iterator[str]:
-        for finding in self.report.findings:
-            yield "\n".join([*self._finding(finding), ""])
-        if self.report.findings:
+        yield from map(self._group, group_findings(self.own))
+        if others := [finding for finding in self.report.findings if finding.companion]:
+            yield self.paint("bold", self.words["companion"].format(len(others))) + "\n"
+            yield from map(self._group, group_findings(others))
+        if self.own:
             yield from self._table()
             yield ""
         yield from self._totals()
+
+    def _group(self, group: FindingGroup) -> str:
+        """A finding that repeats is shown once, with its other APIs."""
+        first, *repeats = group.findings
+        lines = list(self._finding(first))
+        if apis := [api for api in group.apis if api != first.api]:
+            lines.append(f"      = {self.words['repeats'].format(len(apis))}:")
+            lines += _API_LINES.wrap(printable(", ".join(apis)))
+        if repeats and can_accept(first):
+            lines.append(f"      = {self.words['accept all']}: doclint accept --group {group.id}")
+        return "\n".join([*lines, ""])
 
     def _finding(self, finding: Finding) -> Iterator[str]:
         paint, words = self.paint, self.words
@@ -94,6 +123,8 @@ class _Writer:
             else f" ({words['confidence']} {finding.confidence:.2f})"
         )
         yield f"      = {paint('bold', lead)}: {printable(finding.advice)}{paint('dim', sure)}"
+        if finding.model:
+            yield f"      = {printable(words['model'].format(finding.model))}"
         if finding.fix:
             yield from self._fix(finding.fix)
 
@@ -111,16 +142,20 @@ class _Writer:
 
     def _fix(self, fix: Fix) -> Iterator[str]:
         yield f"      = {self.words['safe' if fix.safe else 'unsafe']}:"
-        for hunk in hunks(fix, self.report.workspace):
-            for sign, style, lines in zip("-+", ("red", "green"), _changes(hunk), strict=True):
-                for line in lines[:_MAX_FIX_LINES]:
-                    yield self.paint(style, f"      {sign} {line}".rstrip())
-                if len(lines) > _MAX_FIX_LINES:
-                    yield self.paint(style, f"      {sign} ...")
+        stretches = [_changes(hunk) for hunk in hunks(fix, self.report.workspace)]
+        shown = [
+            self.paint(style, f"      {sign} {line}".rstrip())
+            for stretch in stretches
+            for sign, style, lines in zip("-+", ("red", "green"), stretch, strict=True)
+            for line in lines[: _MAX_FIX_LINES // 2]
+        ][:_MAX_FIX_LINES]
+        yield from shown
+        if left := sum(len(old) + len(new) for old, new in stretches) - len(shown):
+            yield self.paint("dim", f"      {self.words['more lines'].format(left)}")
 
     def _table(self) -> Iterator[str]:
         counts: dict[str, Counter[str]] = {}
-        for finding in self.report.findings:
+        for finding in self.own:
             count = counts.setdefault(finding.rule, Counter())
             count[finding.severity] += 1
             count["fixable"] += bool(finding.fix and finding.fix.safe)
@@ -141,12 +176,12 @@ class _Writer:
 
     def _totals(self) -> Iterator[str]:
         report, words = self.report, self.words
-        if report.findings:
-            severities = Counter[str](finding.severity for finding in report.findings)
+        if self.own:
+            severities = Counter[str](finding.severity for finding in self.own)
             counts = (severities[severity] for severity in _STYLES)
-            yield self.paint("bold", words["found"].format(len(report.findings), *counts))
+            yield self.paint("bold", words["found"].format(len(self.own), *counts))
         elif not report.failures:
-            yield self.paint("green", words["clean"])
+            yield self.paint("green", words["clean side" if report.findings else "clean"])
         statuses = Counter[str](api.status for api in report.apis)
         if report.apis:
             yield words["apis"].format(
@@ -157,14 +192,20 @@ class _Writer:
         for key, count in (
             ("hidden", report.hidden),
             ("known", len(report.known)),
-            ("mended", len(report.mended)),
+            ("accepted", sum(len(place.findings) for place in report.accepted)),
         ):
             if count:
                 yield words[key].format(count)
-        for entry in report.mended[:_MAX_MENDED]:
-            yield printable(f"  {entry.api} ({entry.where}): {entry.rule}")
-        if len(report.mended) > _MAX_MENDED:
-            yield "  ..."
+        for origin in ("baseline", "revision"):
+            if mended := [entry for entry in report.mended if entry.origin == origin]:
+                yield printable(words[origin].format(len(mended), report.since))
+                yield from map(self._mended, mended[:_MAX_MENDED])
+                yield from ["  ..."] * (len(mended) > _MAX_MENDED)
+
+    def _mended(self, entry: Mended) -> str:
+        message = Words(entry.message, entry.message_zh).say(self.lang)
+        parts = (entry.api and f"{entry.api} ({entry.where})", entry.rule, message)
+        return printable(f"  {': '.join(filter(None, parts))}")
 
 
 def _changes(hunk: Hunk) -> tuple[list[str], list[str]]:

@@ -24,13 +24,16 @@ def test_json(capsys):
         "modules": [{"name": "lib", **figures}],
         "missing": ["lib.h"],
         "no_source": ["lib.gone"],
+        "internal": [],
+        "partly": [],
+        "pieces": {"documented": 0, "total": 0, "percent": 100.0},
     }
 
 
 def test_text_names_what_is_missing(capsys):
     main(["coverage", "--lang", "zh"])
     lines = capsys.readouterr().out.splitlines()
-    assert lines[:2] == ["缺少页面：", "  lib.h"]
+    assert lines[:2] == ["缺少中文：", "  lib.h"]
     assert lines[-1].split() == ["合计", "2", "3", "66.6%"]
 
 
@@ -43,6 +46,23 @@ def test_fail_under(least, code):
 def test_fail_under_takes_a_percentage(least):
     with pytest.raises(SystemExit, match="2"):
         main(["coverage", "--fail-under", least])
+
+
+def test_modules_that_no_package_exports_and_no_page_names_are_internal(tmp_path, capsys):
+    code = "__all__ = ['k']\ndef k(): ...\n"
+    files = ("lib/helpers.py", "lib/extra/__init__.py", "build_tool/__init__.py")
+    write(tmp_path, {f"src/{name}": code for name in files})
+    main(["coverage", "--format", "json"])
+    result = json.loads(capsys.readouterr().out)
+    assert result["missing"] == ["lib.extra.k", "lib.h"]
+    assert result["internal"] == ["build_tool.k", "lib.helpers.k"]
+
+
+def test_every_module_counts_where_the_pages_name_modules(tmp_path, capsys):
+    files = {"src/flat/__init__.py": "", "pages/a.rst": ".. py:function:: flat.a.k()\n"}
+    write(tmp_path, files | {f"src/flat/{name}.py": "def k(): ...\n" for name in "ab"})
+    main(["coverage", "--source", "src/flat", "--docs", "pages", "--format", "json"])
+    assert json.loads(capsys.readouterr().out)["missing"] == ["flat.b.k"]
 
 
 def test_ignored_apis_do_not_count(tmp_path):

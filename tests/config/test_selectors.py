@@ -5,8 +5,8 @@ import pytest
 from doclint.config.presets import load_preset
 from doclint.config.selectors import selected_rules
 from doclint.config.settings import Settings
+from doclint.engine.opening import open_workspace
 from doclint.engine.policy.apply import apply_policy
-from doclint.engine.project import open_workspace
 from doclint.engine.run import run, run_on
 from doclint.model.errors import DoclintError
 from projects import make_project

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 import doclint
+from doclint.model.finding import Edit, Fix
 from doclint.model.text import Span
 from doclint.reports.excerpts import excerpt
 from doclint.reports.terminal import width
@@ -66,3 +69,33 @@ def test_long_line_is_cut_round_the_carets(filler, before):
     ((_, text, carets),) = excerpt([line], Span("zh", "f.rst", 1, before + 1, 1, before + 5))
     assert carets == " " * width(text[: text.index("HERE")]) + "^^^^"
     assert width(text) <= 100
+
+
+def test_concise_is_one_line_to_a_finding():
+    assert doclint.render(report(path="lib/a\nb.rst"), "concise").splitlines()[0] == (
+        "lib/a\\nb.rst:14:34: error: lib.f (axis): `axis` defaults to `0`, "
+        "but `1` is stated in the Chinese [wrong-default]"
+    )
+
+
+def test_a_long_fix_shows_a_few_lines():
+    found = report()
+    edits = tuple(Edit(Span("zh", "lib/f_cn.rst", n, 1, n, 1), "a\n" * 25) for n in (3, 8, 13))
+    finding = replace(found.findings[0], fix=Fix(edits, safe=True))
+    lines = doclint.render(replace(found, findings=(finding,))).splitlines()
+    assert lines.count("      + a") == 6 and "      ... and 69 more lines" in lines
+
+
+def test_a_finding_that_repeats_is_shown_once_with_its_apis():
+    source = {"lib/__init__.py": "".join(function(name, faulty=True) for name in "fgh")}
+    shown = doclint.render(check_files(source, {f"lib/{n}_cn.rst": page(n) for n in "fgh"}))
+    assert shown.count("error[missing-optional]") == 1
+    assert "the same in 2 more APIs:\n        lib.g, lib.h\n" in shown
+    assert "Findings: 3 " in shown
+
+
+def test_the_other_side_is_listed_apart():
+    found = report()
+    shown = doclint.render(replace(found, findings=(replace(found.findings[0], companion=True),)))
+    assert shown.startswith("For the companion pull request")
+    assert "wrong-default" in shown and "No findings on this side." in shown
