@@ -12,6 +12,10 @@ HAN = "\u3400-\u9fff"
 """The Han characters, as the inside of a character class."""
 
 _NARROW = tuple(zip("（）［］【】，：；｜＝－＊\u3000\xa0", "()[][],:;|=-*  ", strict=True))
+_ASCII_FORMS = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "【】“”‘’、−–\u00a0\u3000\tİ", "[]\"\"'',--   I"
+)
+_HAS_ASCII_FORM = re.compile(f"[{''.join(map(chr, _ASCII_FORMS))}]")
 _GAP = re.compile(
     r"[\s\u200b\\](?:(?<=\\)\n|(?<![ \\])|(?<= )(?=[\s\u200b]|\\\n))(?:[\s\u200b]|\\(?=\n))*"
 )
@@ -30,6 +34,14 @@ def replaced(value: str, pairs: Iterable[tuple[str, str]]) -> str:
 def narrow(value: str) -> str:
     """`value` with ASCII for full-width brackets, separators and spaces. Offsets are kept."""
     return value if value.isascii() else replaced(value, _NARROW)
+
+
+def ascii_forms(value: str) -> str:
+    """Like `narrow`, and for digits, letters, signs and quotation marks too."""
+    if value.isascii():
+        return value
+    # Commas are most of them, and `replace` is many times as fast as `translate`.
+    return _HAS_ASCII_FORM.sub(lambda it: it[0].translate(_ASCII_FORMS), value.replace("，", ","))
 
 
 def is_wide(character: str) -> bool:

@@ -203,6 +203,8 @@ DISCOURAGED = words("废, 弃, 过时, 不再, 不推荐, 不建议, 移除, 删
 
 # Written types
 
+# The function that is documented, and no type of result.
+THIS_FUNCTION = words("(该|此|本)函数")
 # What stands between items and their container: int 组成的列表.
 ITEMS_OF = words("的, 组成的")
 # What follows the first word of a remark among the types: 形状为 (n,).

@@ -221,6 +221,8 @@ DISCOURAGED = words("deprecat, obsolete, discard, abandon, no longer, not recomm
 
 # Written types
 
+# The function that is documented, and no type of result.
+THIS_FUNCTION = words("(this|the|This|The) function")
 # What stands between a container and its items: "list of int".
 CONTAINER_OF = words("of")
 

@@ -8,20 +8,21 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from doclint.languages.characters import ascii_forms
 from doclint.model.doc import Entry, Inline, Sentence, sentences_in
 from doclint.model.preset import Preset
 from doclint.model.text import Text
 
 _NUMBER = r"(?:(?:\d+(?:\.\d+|\.(?=[/*]))?|\.\d+)(?:[eE][-+]?\d+)?|π)"
 _VALUE = rf"""
-      "[^"]{{0,200}}" | '[^']{{0,200}}' | [“”][^“”]{{0,200}}[“”] | [‘’][^‘’]{{0,200}}[‘’]
-    | [(\[{{（](?:[^()\[\]{{}}（）]|[(\[][^()\[\]]{{0,200}}[)\]]){{0,300}}[)\]}}）]
+      "[^"]{{0,200}}" | '[^']{{0,200}}'
+    | [(\[{{](?:[^()\[\]{{}}]|[(\[][^()\[\]]{{0,200}}[)\]]){{0,300}}[)\]}}]
     | [-+]?{_NUMBER}(?:\ ?(?:\*\*|<<|[*/^])\ ?-?{_NUMBER}){{0,4}}(?!\w|\.\d)
     | -?[A-Za-z_]\w*(?:[.-][a-z_]\w*|\.[A-Z]\w*(?!\w|\ [A-Za-z]))*(?:\([^()]{{0,200}}\))?
 """
 _KEYWORD = re.compile(r"(?:None|True|False)(?![\w-])", re.ASCII)
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w{0,60} ?= ?", re.ASCII)
-_CLAUSE_END = re.compile(r"\s*(?:$|[.,;。，；)）(（\\])")
+_CLAUSE_END = re.compile(r"\s*(?:$|[.,;。．，；)）(（\\])")
 _LETTER = re.compile(r"\w")
 
 
@@ -129,7 +130,7 @@ def _statements(text: Text, inlines: tuple[Inline, ...], preset: Preset) -> Iter
 def _value_after(
     text: Text, lead: re.Match[str], marked: dict[int, int], patterns: _Patterns
 ) -> StatedDefault | None:
-    line, start = text.value, lead.end()
+    line, start = ascii_forms(text.value), lead.end()
     end = marked.get(start)
     if assignment := _ASSIGNMENT.match(line, start, end or len(line)):
         start = assignment.end()
@@ -142,7 +143,7 @@ def _value_after(
         end = value.end()
         source = patterns.words[word[0].lower()] if word else None
     value_text = text[start:end].strip()
-    firm = bool(_CLAUSE_END.match(line, end) or _KEYWORD.fullmatch(value_text.value))
+    firm = bool(_CLAUSE_END.match(text.value, end) or _KEYWORD.fullmatch(line[start:end].strip()))
     if not value_text or (not firm and start not in marked and _is_prose(value_text.value)):
         return None
     return StatedDefault(value_text, source or value_text.value, lead.start(), end, firm)
@@ -158,9 +159,9 @@ def _value_before(text: Text, tail: re.Match[str], patterns: _Patterns) -> State
     start = max(line.rfind(mark, max(0, end - 80), end) for mark in " ，：") + 1
     while start < end and line[start] in "([":
         start += 1
-    word = line[start:end]
+    word = ascii_forms(line[start:end])
     if end - start > 80 or not patterns.value.fullmatch(word) or _is_prose(word):
         return None
     return StatedDefault(
-        text[start:end], word, start, tail.end(), firm=bool(_KEYWORD.fullmatch(word))
+        text[start:end], line[start:end], start, tail.end(), firm=bool(_KEYWORD.fullmatch(word))
     )

@@ -11,11 +11,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from doclint.languages.characters import ascii_forms
 from doclint.model.code import Parameter
 
 _MAX_LENGTH = 400
 _MAX_EXPONENT = 128
-_ASCII = str.maketrans("“”‘’（），－−【】\u3000\xa0", "\"\"''(),--[]  ")
 _CONSTANTS = {
     "none": None,
     "true": True,
@@ -63,7 +63,7 @@ class Unknown(NamedTuple):
 @lru_cache(maxsize=4096)
 def value_of(source: str) -> object:
     """None, a bool, a number, a string, a tuple (any container), a `NamedValue` or an `Unknown`."""
-    source = source.translate(_ASCII).strip()
+    source = ascii_forms(source).strip()
     if len(source) <= _MAX_LENGTH:
         try:
             with warnings.catch_warnings():

@@ -11,6 +11,7 @@ from itertools import accumulate
 from typing import Any, Generic, TypeVar
 
 from doclint.languages import chinese, english
+from doclint.languages.characters import ascii_forms
 from doclint.languages.wordlists import any_of, pattern
 from doclint.model.doc import InlineKind, Passage, Sentence
 from doclint.model.text import Side, Span
@@ -18,22 +19,9 @@ from doclint.model.text import Side, Span
 V = TypeVar("V")
 T = TypeVar("T")
 
-_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
-    "【】“”‘’、−–\u00a0\u3000\tİ", "[]\"\"'',--   I"
-)
-_WIDE = pattern(f"[{''.join(map(chr, _ASCII))}]")
-
 CONJUNCTION = any_of(english.AND, english.OR, chinese.AND, chinese.OR)
 """A pattern for a word that joins the items of a list."""
 _DEFAULT_IS = pattern(any_of(english.DEFAULT_IS, chinese.DEFAULT_IS) + r"""[ :,='"]*$""")
-
-
-def plain(text: str) -> str:
-    """`text` with ASCII for its full-width forms. Every character keeps its offset."""
-    if text.isascii():
-        return text
-    # Commas are most of them, and `replace` is many times as fast as `translate`.
-    return _WIDE.sub(lambda wide: wide[0].translate(_ASCII), text.replace("，", ","))
 
 
 @dataclass(slots=True)
@@ -50,8 +38,8 @@ def _reading(
     side: Side, text: str, brackets: str, markup: object
 ) -> tuple[str, str, str, dict[object, Any]]:
     """APIs repeat each other's words, so equal texts share all that has been read from them."""
-    text = plain(text)
-    return text, text.lower(), plain(brackets).lower(), {}
+    text = ascii_forms(text)
+    return text, text.lower(), ascii_forms(brackets).lower(), {}
 
 
 class Prose:

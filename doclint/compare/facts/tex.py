@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from doclint.compare.facts.prose import plain
+from doclint.languages.characters import ascii_forms
 from doclint.languages.wordlists import pattern
 
 _LAYOUT = pattern(
@@ -59,7 +59,7 @@ def _tokens(tex: str) -> list[str]:
 
 
 def _bare(tex: str) -> str:
-    return _LAYOUT.sub(" ", plain(tex).lower())
+    return _LAYOUT.sub(" ", ascii_forms(tex).lower())
 
 
 def letters(tex: str) -> str:

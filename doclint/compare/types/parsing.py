@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from doclint.compare.types.vocabulary import TypeNames
 from doclint.languages import chinese, english
-from doclint.languages.characters import narrow
+from doclint.languages.characters import ascii_forms
 from doclint.languages.wordlists import any_of, any_word
 from doclint.model.text import Text
 from doclint.readers.markup.inline import render
@@ -18,7 +18,7 @@ from doclint.readers.markup.inline import render
 LONGEST_TYPE = 400
 _DEEPEST = 8
 
-_TOKEN = re.compile(rf"([(\[{{])|([)\]}}])|\|+|[,/、]|{any_word(english.OR, chinese.OR)}")
+_TOKEN = re.compile(rf"([(\[{{])|([)\]}}])|\|+|[,/]|{any_word(english.OR, chinese.OR)}")
 _WITHOUT_MARKUP = re.compile(r"[A-Za-z0-9.,|()\[\] ]+")
 _GENERIC = re.compile(r"([^(\[{]*?) *[(\[{](.*?)[)\]}]?$")
 _OF = re.compile(f"(.+?) {any_of(english.CONTAINER_OF)} (.+)")
@@ -64,7 +64,7 @@ def parse_type(written: str, vocabulary: TypeNames) -> TypeUnion:
     """`Union[a, b]`, `a|b`, `a or b`, `a, b` and `a 或 b` all give the same alternatives."""
     if len(written) > LONGEST_TYPE:
         return (Alternative("", written),)
-    return tuple(_union(narrow(written).strip(), vocabulary, 0))
+    return tuple(_union(ascii_forms(written).strip(), vocabulary, 0))
 
 
 def fingerprint(union: TypeUnion) -> str:

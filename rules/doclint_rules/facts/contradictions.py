@@ -23,7 +23,8 @@ from doclint.compare.facts.names import (
 from doclint.compare.facts.negation import is_asserted, may_negate, negations, reverses
 from doclint.compare.facts.opposites import Opposites, Pole, may_be_swapped
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
-from doclint.compare.facts.prose import Mention, Prose, plain
+from doclint.compare.facts.prose import Mention, Prose
+from doclint.languages.characters import ascii_forms
 from doclint.model.doc import Sentence
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Link, Pair
@@ -115,7 +116,7 @@ def _opposite(
 
 
 def _joined(sentences: Sequence[Sentence]) -> str:
-    return plain(" ".join([sentence.plain.value for sentence in sentences]))
+    return ascii_forms(" ".join([sentence.plain.value for sentence in sentences]))
 
 
 def _negated(

@@ -7,7 +7,7 @@ from doclint.compare.facts.names import code_words, identifiers, versions
 from doclint.compare.facts.negation import negations
 from doclint.compare.facts.numbers import numbers
 from doclint.compare.facts.opposites import Opposites
-from doclint.compare.facts.prose import plain
+from doclint.languages.characters import ascii_forms
 from doclint.compare.facts.ranges import bounds, has_bound, has_interval, intervals
 from doclint.compare.facts.ranks import ranks_and_names
 from doclint.compare.facts.sameness import same_aspects
@@ -57,4 +57,4 @@ def test_spaces_round_a_formula_change_nothing(tex):
 @settings(derandomize=True)
 @given(st.text())
 def test_normalising_keeps_offsets(text):
-    assert len(plain(text).lower()) == len(text)
+    assert len(ascii_forms(text).lower()) == len(text)
