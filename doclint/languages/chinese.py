@@ -29,6 +29,7 @@ CLAUSE_STARTS = words("并且, 而且")
 CLAUSE_NEGATIONS = words("不, 未, 无, 没")
 # A translation often trades these for 应 and 可以, or drops them.
 MODALS = words("必须, 需要, 允许")
+REFERRALS = words("参考, 参见, 参阅, 详见")
 EXAMPLE = words("例如, 比如, 举例, 如")
 NOT_EXAMPLE = words("如果, 如下")
 # What ties a description to its noun: [N, C] 的张量.
@@ -71,6 +72,8 @@ WEAK_NEGATIONS = words("保持, 关闭, 停止, 跳过, 取消, 防止")
 # Numbers
 
 NUMBERS = {**{word: number for number, word in enumerate("零一二三四五六七八九十")}, "两": 2}
+# These multiply the numeral before them: 三百二十.
+PLACE_VALUES = {"十": 10, "百": 100}
 MAGNITUDES = {"千": 1e3, "万": 1e4, "百万": 1e6, "千万": 1e7, "亿": 1e8}
 # Words that can translate a number.
 IMPLIED_NUMBERS = {
@@ -85,12 +88,38 @@ IMPLIED_NUMBERS = {
 MEASURE_WORDS = words(
     "个, 种, 类, 组, 项, 次, 倍, 位, 条, 层, 张, 份, 段, 块, 轮, 步, 秒, 天, 元组"
 )
-BEFORE_NO_COUNT = words("第, 十, 这, 那, 前, 后")
+BEFORE_NO_COUNT = words("第, 这, 那, 前, 后")
 GENERAL_MEASURE_WORD = "个"
 # 一个 is mostly an article. It is a count only after these.
 CONTAINS = words("包含")
-COUNTS_OF_ONE = words("一")
 SEVERAL = words("多个, 多于")
+
+# Ordinals
+
+# What stands before the number of a position, counted from the start and from the end.
+ORDINAL_PREFIXES = {1: words("第"), -1: words("倒数第")}
+ORDINALS = {1: words("首个"), -1: words("最后[的]一, 最末")}
+# What stands between an owner and its part: x 的第一维.
+POSSESSIVE = words("[中|里|上]的, 中, 在")
+
+# Directions
+
+# Phrases in which X and Y cannot change places. Those of one name, in both languages, give X and Y
+# the same roles: X is the source, the earlier, the greater, the minuend, the dividend, the old,
+# the derived.
+DIRECTIONS = {
+    "transfer": (
+        "(从|由)X(到|至|转[换|化](为|成))Y",
+        "(将|把)X(转[换|化]|变换|映射|分解|复制|拷贝|移动|发送|传递|赋值)(为|成|到|至|给)Y",
+        "X(转换|转化|映射|复制|拷贝|发送|传递)(为|成|到|至|给)Y",
+    ),
+    "sequence": ("Y(之|以)前X", "X(之|以)后Y", "在Y前X", "在X后Y"),
+    "comparison": ("X(大|高|多|长)于[或][者][等于]Y", "Y(小|低|少|短)于[或][者][等于]X"),
+    "subtraction": ("X减去Y",),
+    "division": ("X除以Y", "X被Y整除"),
+    "replacement": ("(用|以)Y(替换|代替|取代)X", "X替换(为|成)Y"),
+    "inheritance": ("X(是|为)Y的(子|派生)类", "X(继承|派生)(自|于)Y", "Y(是|为)X的(基|父)类"),
+}
 
 # Comparisons and ranges
 
@@ -121,6 +150,8 @@ COMPARED_WITH = words("大于, 小于, 等于, 超过")
 RANGE_BEFORE = words("范围, 区间, 介于, 取值, 属于")
 RANGE_RIGHT_BEFORE = words("在, 位于")
 RANGE_AFTER = words("范围, 区间, 之间, 内")
+# What stands between the ends of a range that has no brackets.
+RANGE_JOINTS = words("到, 至, 和, 与")
 
 # Shapes and ranks
 

@@ -35,6 +35,7 @@ CLAUSE_STARTS = words("but, if, when, because, so, which, while")
 CLAUSE_VERBS = words("will, does, do, is, can[not], should")
 # A translation often trades these for "should" and "can", or drops them.
 MODALS = words("must, need[s], allowed")
+REFERRALS = words("see, refer[s] to")
 EXAMPLE = words("e.g, example[s], such as, like")
 
 # Defaults
@@ -72,7 +73,7 @@ IMPLIED_NEGATION_PREFIXES = words("""
     out(side| of| the), beyond, differ, error, from being, at (least|most), regardless,
     non, un, dis(a|ca|co|j|r|s), in(val|dep|compat|fin|suff|consis|act|corr), im(mo|po),
     ignor, exclu, avoid, prevent, fail, miss, lack, empty, forbid, remov,
-    frozen, freez, remain, keep
+    frozen, freez, remain, keep, silent, quiet
 """)
 IMPLIED_NEGATION_SUFFIXES = words("less")
 NOT_IMPLIED_NEGATIONS = words("none, un(it|if|iq|der|do), import")
@@ -86,6 +87,14 @@ NUMBERS = {
     for number, word in enumerate(
         words("zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve")
     )
+}
+# These are read only as the translation of a number.
+LARGER_NUMBERS = {
+    **dict(enumerate(words("(thir|four|fif|six|seven|eigh|nine)teen"), 13)),
+    **dict(
+        zip(range(20, 100, 10), words("(twen|thir|for|fif|six|seven|eigh|nine)ty"), strict=True)
+    ),
+    100: "hundred",
 }
 MAGNITUDES = {"thousand": 1e3, "million": 1e6, "billion": 1e9}
 # Words, or their starts, that can translate a number.
@@ -102,6 +111,52 @@ CONTAINS = words("contain[s]")
 COUNTS_OF_ONE = words("an, one")
 CONTAINED = words("int, element, number")
 SEVERAL = words("multiple, several")
+
+# Ordinals
+
+# Negative positions count from the end.
+ORDINALS = {
+    1: words("first, 1st"),
+    2: words("second, 2nd"),
+    3: words("third, 3rd"),
+    4: words("fourth, 4th"),
+    5: words("fifth, 5th"),
+    -1: words("last"),
+    -2: words("penultimate, second[ to| from] last, second-[to-]last, last but one"),
+    -3: words("third[ to| from] last, third-[to-]last"),
+}
+# An ordinal is a position only after one of these: "first sort it" has none.
+BEFORE_ORDINAL = words("the, its, their, 's, and, or")
+# What stands between a part and its owner, and between an owner and its part.
+PART_OF = words("(of|in)[ the][ input][ tensor]")
+POSSESSIVE = words("'s")
+
+# Directions
+
+# Phrases in which X and Y cannot change places. Those of one name, in both languages, give X and Y
+# the same roles: X is the source, the earlier, the greater, the minuend, the dividend, the old,
+# the derived.
+DIRECTIONS = {
+    "transfer": (
+        "from X (to|into) Y",
+        "to Y from X",
+        "(convert|cast|transform|map|turn|decompose|move|send)[s|ed|ing] X (to|into) Y",
+        "X (is|are|be) (converted|cast|transformed|mapped|copied|sent|passed) (to|into) Y",
+        "(copy|copies|assign|assigns) X (to|into) Y",
+    ),
+    "sequence": ("X (before|prior to) Y", "Y after X"),
+    "comparison": (
+        "X (greater|larger|bigger|higher|longer) than[ or equal to] Y",
+        "Y (less|smaller|lower|shorter|fewer) than[ or equal to] X",
+    ),
+    "subtraction": ("subtract[s|ing] Y from X", "Y subtracted from X", "X minus Y"),
+    "division": ("X divided by Y", "divide[s] X by Y", "X divisible by Y"),
+    "replacement": ("replace[s] X (with|by) Y", "X replaced (with|by) Y"),
+    "inheritance": (
+        "X (subclass of|inherits from|inherited from|derived from) Y",
+        "Y (base class|parent class|superclass) (of|for) X",
+    ),
+}
 
 # Comparisons and ranges
 
@@ -135,6 +190,8 @@ SAME_AS_NAME = words("same as, (shape|type|length|size) as")
 RANGE_BEFORE = words("range, interval, between, within")
 RANGE_RIGHT_BEFORE = words("in")
 RANGE_AFTER = words("range, interval")
+# What stands between the ends of a range that has no brackets.
+RANGE_JOINTS = words("to, and")
 # What starts the end of an interval that is put in words: "[0, the length of x)".
 ARTICLES = words("the")
 

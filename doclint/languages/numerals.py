@@ -7,6 +7,21 @@ NUMBER_WORDS = english.NUMBERS | chinese.NUMBERS
 
 _MAGNITUDES = english.MAGNITUDES | chinese.MAGNITUDES
 _MAGNITUDE = pattern(f" ?({any_of(_MAGNITUDES)})")
+HAN_NUMBER = f"{any_of(chinese.NUMBERS)}{any_of(chinese.NUMBERS, chinese.PLACE_VALUES)}{{0,4}}"
+"""A pattern for a Chinese number below a thousand."""
+
+
+def spelt_value(word: str) -> int:
+    """The value of a number word, or of a match of `HAN_NUMBER`."""
+    if word in NUMBER_WORDS:
+        return NUMBER_WORDS[word]
+    total = digit = 0
+    for character in word:
+        if character in chinese.PLACE_VALUES:
+            total, digit = total + (digit or 1) * chinese.PLACE_VALUES[character], 0
+        else:
+            digit = NUMBER_WORDS[character]
+    return total + digit
 
 
 def figure(digits: str, text: str, end: int) -> str:

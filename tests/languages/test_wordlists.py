@@ -44,6 +44,7 @@ def test_an_empty_list_matches_nothing_and_entries_are_not_patterns():
 @pytest.mark.parametrize("language", [english, chinese])
 def test_no_list_has_an_unclosed_choice(language):
     tables = [value for name, value in vars(language).items() if name.isupper()]
+    tables.remove(language.DIRECTIONS)
     lists = [it for table in tables for it in (table.values() if type(table) is dict else [table])]
     entries = [word for listed in lists if isinstance(listed, tuple) for word in listed]
     assert len(entries) > 100

@@ -31,6 +31,11 @@ class PlacedBlock(NamedTuple):
         python = self.block.argument.startswith("py") or ">>>" in self.block.text.value
         return python or self.block.kind == "copy-from" or self.where == "examples"
 
+    def preceding(self, block: Block) -> Block | None:
+        """The block of this passage that stands right before `block`."""
+        leaves = (it for it in walk(self.passage.blocks) if not it.children)
+        return next((first for first, second in pairwise(leaves) if second is block), None)
+
     def sentences(self) -> list[Sentence]:
         return sentences_in([self.block])
 

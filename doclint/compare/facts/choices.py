@@ -12,7 +12,7 @@ from doclint.languages import chinese, english
 from doclint.languages.wordlists import any_of, any_word, pattern
 
 _NAME = r"[A-Za-z][\w+-]{0,39}"
-_QUOTED = pattern(rf"""['"] ?({_NAME}) ?['"](?!\w)""")
+_QUOTED = pattern(r"""['"] ?((?=[\d<.]{0,9}[A-Za-z])[\w<.][\w+:/<>.-]{0,39}) ?['"](?!\w)""")
 _BARE = pattern(_NAME)
 _JOINT = pattern(rf"""(?:[ ,/|'"`]|{CONJUNCTION}){{1,12}}""")
 _KEYWORDS = frozenset({"None", "True", "False"})
@@ -75,11 +75,20 @@ def is_aside(prose: Prose, mention: Mention[str], own: str, parameters: Set[str]
     return about is not None and about[1] != own and about[1] in parameters
 
 
+def is_quoted(prose: Prose, mention: Mention[str]) -> bool:
+    return prose.after(mention.end, 2).lstrip()[:1] in ("'", '"')
+
+
 def has_word(prose: Prose) -> Callable[[str], bool]:
     """Whether a name stands in the text at all, in any case and markup."""
     words = set(_BARE.findall(f"{prose.lower} {prose.brackets}"))
     words |= {part for word in words for part in word.split("-")}
-    return lambda name: name.lower() in words
+    return lambda name: name.lower() in (words if _BARE.fullmatch(name) else prose.lower)
+
+
+def value_lists(prose: Prose, values: list[Mention[str]]) -> list[list[Mention[str]]]:
+    """The runs of two or more values with nothing but commas and conjunctions between them."""
+    return [run for run in runs(prose, values, _JOINT) if len(run) > 1]
 
 
 def integers(prose: Prose) -> list[Mention[int]]:

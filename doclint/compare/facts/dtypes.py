@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from doclint.compare.facts.names import fact_words
-from doclint.compare.facts.prose import CONJUNCTION, Mention, Prose, introduces_default, runs
+from doclint.compare.facts.prose import (
+    CONJUNCTION,
+    Mention,
+    Prose,
+    blanked,
+    introduces_default,
+    runs,
+)
 from doclint.languages import chinese, english
 from doclint.languages.wordlists import any_of, any_word, merged, pattern
 from doclint.model.preset import Preset
@@ -51,7 +58,13 @@ class DtypeReader:
 
     def lists(self, prose: Prose) -> list[list[Mention[str]]]:
         """The runs of dtypes with nothing but commas and conjunctions between them."""
-        found = runs(prose, self.named(prose.lower), _JOINT)
+        if not self.pattern.search(prose.lower):
+            return []
+        # The title of a paper is a name, as is `LLM.int8()`.
+        text = blanked(prose.lower, prose.marked("link"))
+        found = runs(
+            prose, [m for m in self.named(text) if text[m.end : m.end + 2] != "()"], _JOINT
+        )
         return [run for run in found if len(run) > 1 or _counts_alone(prose, run[0])]
 
     def stated(self, prose: Prose) -> list[Mention[str]]:

@@ -3,29 +3,38 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
+from operator import ne
 from typing import NamedTuple
 
-from doclint.compare.facts.blocks import BlockIndex, inventory
-from doclint.compare.facts.tex import Equation, equations
-from doclint.model.doc import Block
+from doclint.compare.facts.blocks import BlockIndex, PlacedBlock, inventory
+from doclint.compare.facts.prose import Mention, Prose
+from doclint.compare.facts.tex import Equation, equations, letters
+from doclint.languages.wordlists import pattern
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Side
+
+_OPERATOR = pattern(r"[-+*/=^]|frac")
+_MOST_COMPARED = 32
 
 
 class Formula(NamedTuple):
     equation: Equation
-    block: Block
-    where: str
+    placed: PlacedBlock
+
+    @property
+    def where(self) -> str:
+        return self.placed.where
 
 
 @lru_cache(maxsize=1)
 def unmatched_formulas(pair: Pair) -> dict[str, dict[Side, list[Formula]]]:
     """By place and side, the rows of displayed formulas that the other language does not have."""
-    en, zh = inventory(pair.en), inventory(pair.zh)
-    if _sources(en) == _sources(zh):
+    if have_equal_formulas(pair):
         return {}
-    shown = _displayed(en), _displayed(zh)
+    en, zh = inventory(pair.en), inventory(pair.zh)
+    shown = displayed(en), displayed(zh)
     places: dict[str, dict[Side, list[Formula]]] = {}
     for side, own, other, theirs in zip(SIDES, shown, (zh, en), reversed(shown), strict=True):
         for formula in _unmatched(own, theirs, other):
@@ -33,13 +42,17 @@ def unmatched_formulas(pair: Pair) -> dict[str, dict[Side, list[Formula]]]:
     return {where: left for where, left in places.items() if not _only_split_otherwise(left)}
 
 
+def have_equal_formulas(pair: Pair) -> bool:
+    return _sources(inventory(pair.en)) == _sources(inventory(pair.zh))
+
+
 def _sources(blocks: BlockIndex) -> set[str]:
     return {"".join(placed.block.text.value.split()) for placed in blocks.of("formula")}
 
 
-def _displayed(blocks: BlockIndex) -> list[Formula]:
+def displayed(blocks: BlockIndex) -> list[Formula]:
     return [
-        Formula(equation, placed.block, placed.where)
+        Formula(equation, placed)
         for placed in blocks.of("formula")
         for equation in equations(placed.block.text.value)
     ]
@@ -65,3 +78,62 @@ def _only_split_otherwise(left: dict[Side, list[Formula]]) -> bool:
 
 def total_skeleton(formulas: list[Formula]) -> Counter[str]:
     return Counter(term for formula in formulas for term in formula.equation.skeleton.elements())
+
+
+def changed_terms(
+    en: Sequence[Equation], zh: Sequence[Equation], parameters: Set[str]
+) -> Iterator[tuple[int, int, tuple[str, str]]]:
+    """The indices of two formulas that are written alike but for a term, and that term in each.
+
+    A symbol may be renamed, but only throughout, and not from one parameter to another.
+    """
+    ours, theirs = _not_among(en, zh), _not_among(zh, en)
+    if not ours or not theirs:
+        return
+    used = [{term for equation in side for term in equation.terms} for side in (en, zh)]
+    names = {letters(name) for name in parameters}
+    for first in ours:
+        twins = [second for second in theirs if _are_twins(en[first], zh[second])]
+        if len(twins) != 1 or sum(_are_twins(en[it], zh[twins[0]]) for it in ours) > 1:
+            continue
+        one, other = en[first].terms, zh[twins[0]].terms
+        # What stands before an equals sign is the name of the result.
+        start = one.index("=") if "=" in one else 0
+        for old, new in zip(one[start:], other[start:], strict=True):
+            if _kind(old) != _kind(new) or _value(old) == _value(new):
+                continue
+            in_use = old in other or new in one or (old in used[1] and new in used[0])
+            if _kind(old) != "symbol" or in_use or {old, new} <= names:
+                yield first, twins[0], (old, new)
+                break
+
+
+def _not_among(own: Sequence[Equation], others: Sequence[Equation]) -> list[int]:
+    same = {equation.letters for equation in others}
+    return [i for i, equation in enumerate(own) if equation.letters not in same][:_MOST_COMPARED]
+
+
+def _are_twins(one: Equation, other: Equation) -> bool:
+    """Whether they are of one length and mostly equal, and not just in another order."""
+    if len(one.terms) != len(other.terms) or sorted(one.terms) == sorted(other.terms):
+        return False
+    return 3 * sum(map(ne, one.terms, other.terms)) <= len(one.terms)
+
+
+def _kind(term: str) -> str:
+    return "number" if term[0].isdigit() else "symbol" if term[0].isalpha() else "operator"
+
+
+def _value(term: str) -> object:
+    return float(term) if term[0].isdigit() else term
+
+
+def inline_formulas(prose: Prose) -> list[Mention[Equation]]:
+    """Mathematics in a sentence, and literals that hold an equation."""
+    stretches = prose.marked("math") + [
+        (start, end) for start, end in prose.marked("literal") if " = " in prose.text[start:end]
+    ]
+    texts = [(prose.text[start:end], start, end) for start, end in stretches]
+    return [
+        Mention(Equation(tex), start, end) for tex, start, end in texts if _OPERATOR.search(tex)
+    ]

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import product
 
 from doclint.compare.facts.brackets import groups
 from doclint.compare.facts.names import identifiers, is_slip, squeezed
 from doclint.compare.facts.places import PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose, blanked
+from doclint.compare.types.comparison import abbreviates
+from doclint.compare.types.vocabulary import TypeNames
 from doclint.languages.wordlists import pattern
 
 _NAME = pattern(r"[A-Za-z]\w{3,79}")
+_DOT = pattern(r"\.[A-Za-z_]")
+_DOTTED = pattern(r"(?<![\w./])[A-Za-z_]\w+(?:\.[A-Za-z_]\w+)+(?![\w/])")
+_LONGEST_ALIAS = 3
+"""A module is often imported under a few of its letters, as `np`."""
 _ALIKE = 0.8
 _MOST_COMPARED = 20
 _MOST_SOUGHT = 1000
@@ -33,6 +40,45 @@ def misprints(place: PlaceTexts) -> Iterator[tuple[Mention[str], Mention[str]]]:
         names = squeezed(ours.value), squeezed(theirs.value)
         if symbols.isdisjoint(names) and is_slip(*names, _ALIKE):
             yield ours, theirs
+
+
+def other_dotted_names(
+    place: PlaceTexts, types: TypeNames
+) -> Iterator[tuple[Mention[str], Mention[str]]]:
+    """Dotted names, each on one side only, that differ in just one of their parts."""
+    if not (zh := place.zh.read(_dotted_names)):
+        return
+    english = [m for m in place.en.read(_dotted_names) if not _has_name(place.zh, m.value)]
+    chinese = [m for m in zh if not _has_name(place.en, m.value)] if english else []
+    for ours, theirs in product(english[:_MOST_COMPARED], chinese[:_MOST_COMPARED]):
+        if _differ_in_one_part(
+            ours.value.lower().split("."), theirs.value.lower().split("."), types
+        ):
+            yield ours, theirs
+
+
+def _dotted_names(prose: Prose) -> list[Mention[str]]:
+    if not _DOT.search(prose.text):
+        return []
+    text = blanked(prose.text, prose.marked("math", "link"))
+    return [Mention(match[0], *match.span()) for match in _DOTTED.finditer(text)][:_MOST_SOUGHT]
+
+
+def _has_name(prose: Prose, name: str) -> bool:
+    return any(mention.value.lower() == name.lower() for mention in prose.read(_dotted_names))
+
+
+def _differ_in_one_part(ours: list[str], theirs: list[str], types: TypeNames) -> bool:
+    differing = [(a, b) for a, b in zip(ours, theirs, strict=False) if a != b]
+    if len(ours) != len(theirs) or len(differing) != 1:
+        return False
+    short, long = sorted(differing[0], key=len)
+    is_alias = len(short) <= _LONGEST_ALIAS and short[0] == long[0] and abbreviates(short, long)
+    if is_alias or types.usual(short) == types.usual(long):
+        return False
+    # `x.shape` and `input.shape` may be one value under two names.
+    is_owner = len(ours) == 2 and ours[0] != theirs[0]
+    return not is_owner or SequenceMatcher(None, short, long).ratio() >= _ALIKE
 
 
 def _names(prose: Prose) -> list[Mention[str]]:

@@ -44,6 +44,7 @@ class FactWords:
     device_aliases: dict[str, str]
     not_opposites: tuple[str, ...]
     opposites: dict[str, tuple[tuple[str, ...], ...]]
+    contrasts: dict[str, tuple[tuple[str, ...], ...]]
 
 
 def fact_words(preset: Preset) -> FactWords:
@@ -159,9 +160,9 @@ def squeezed(text: str) -> str:
     return text.lower().replace("_", "").replace(" ", "").replace("-", "").replace("\\", "")
 
 
-def alike(one: str, other: str) -> bool:
+def alike(one: str, other: str, least: float = 0.6) -> bool:
     """Whether one name looks like a variant or misprint of the other, and not its short form."""
-    return is_slip(squeezed(one[:80]), squeezed(other[:80]), 0.6)
+    return is_slip(squeezed(one[:80]), squeezed(other[:80]), least)
 
 
 def is_slip(one: str, other: str, least: float) -> bool:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from doclint.compare.facts.prose import Mention, Prose
+from doclint.compare.facts.brackets import groups
+from doclint.compare.facts.prose import Mention, Prose, V, blanked
 from doclint.compare.facts.similarity import ClauseSimilarity
 from doclint.languages import chinese, english
 from doclint.languages.wordlists import any_of, any_prefix, any_word, pattern
@@ -42,11 +43,13 @@ _REVERSAL = pattern(
     f"|{any_of(chinese.REVERSALS, but=chinese.NOT_REVERSALS)}"
 )
 _CLAUSE_END = pattern(
-    rf"[,;:。]|\.(?: |$)|{any_word(english.CLAUSE_STARTS, chinese.CLAUSE_STARTS)}"
+    rf"[,;:。\n]|\.(?: |$)|{any_word(english.CLAUSE_STARTS, chinese.CLAUSE_STARTS)}"
     f"|{any_word(english.AND, english.OR)} (?={any_word(english.CLAUSE_VERBS)})"
     f"|{any_of(chinese.OR)}(?={any_of(chinese.CLAUSE_NEGATIONS)})"
 )
+_PAUSE = pattern(f"[,;:]|{any_word(english.AND)}")
 _MOST_CLAUSES = 24
+_REACH = 120
 
 
 def negations(prose: Prose) -> list[Mention[str]]:
@@ -97,6 +100,28 @@ def is_asserted(
         and _hedges(clause) > _untranslated_hedges(counterpart, clause, similarity)
         and not reverses(counterpart)
     )
+
+
+def clause_stretches(prose: Prose) -> list[tuple[int, int]]:
+    """The start and end of each clause. A comma inside brackets ends none."""
+    text = blanked(prose.lower, [(group.start, group.end) for group in prose.read(groups)])
+    cuts = [at for end in _CLAUSE_END.finditer(text) for at in end.span()]
+    bounds = [0, *cuts, len(text)]
+    return list(zip(bounds[::2], bounds[1::2], strict=True))
+
+
+def scopes(prose: Prose, first: Mention[V], second: Mention[V]) -> tuple[str, str] | None:
+    """What is said with each of two words: their sentences, or the parts of their one sentence."""
+    between = prose.lower[first.end : second.start]
+    lead, tail = prose.before(first.start, _REACH), prose.after(second.end, _REACH)
+    if "\n" in between:
+        former, latter = between.partition("\n")[0], between.rpartition("\n")[2]
+    elif cuts := list(_PAUSE.finditer(between)):
+        former, latter = between[: cuts[-1].start()], between[cuts[-1].end() :]
+    else:
+        return None
+    # What leads up to the first clause is said of both.
+    return f"{_PAUSE.split(lead)[-1]} {former}", f"{latter} {tail}"
 
 
 def _clauses(text: str) -> list[str]:

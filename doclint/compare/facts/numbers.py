@@ -9,8 +9,8 @@ from doclint.compare.facts.names import versions
 from doclint.compare.facts.prose import Mention, Prose, blanked
 from doclint.compare.facts.ranks import ranks
 from doclint.languages import chinese, english
-from doclint.languages.numerals import NUMBER_WORDS, figure
-from doclint.languages.wordlists import any_of, any_word, merged, not_after, pattern
+from doclint.languages.numerals import HAN_NUMBER, NUMBER_WORDS, figure, spelt_value
+from doclint.languages.wordlists import any_of, any_word, merged, pattern
 
 _IMPLIED = merged(english.IMPLIED_NUMBERS, chinese.IMPLIED_NUMBERS)
 _FIGURE = pattern(
@@ -19,40 +19,44 @@ _FIGURE = pattern(
 )
 _ANY_FIGURE = pattern(r"\d+(?:\.\d+)?(?:e[-+]?\d+)?")
 _THOUSANDS = pattern(r"\d{1,3}(?:,\d{3}){1,6}")
-_PLURAL = {word for word, number in NUMBER_WORDS.items() if number > 1}
-_ENGLISH_PLURAL = sorted(_PLURAL & english.NUMBERS.keys())
+_ENGLISH_PLURAL = [word for word, number in english.NUMBERS.items() if number > 1]
 _ENGLISH_COUNT = pattern(
     f"({any_word(_ENGLISH_PLURAL)})(?!-| {any_of(english.DIMENSIONS)})"
     f"|{any_of(english.CONTAINS)} ({any_of(english.COUNTS_OF_ONE)}) (?={any_of(english.CONTAINED)})"
 )
 _COUNT_HINTS = (*_ENGLISH_PLURAL, *english.CONTAINS)
-_CHINESE_COUNT = pattern(
-    f"(?:{not_after(chinese.BEFORE_NO_COUNT)}({any_of(_PLURAL & chinese.NUMBERS.keys())})"
-    f"|{any_of(chinese.CONTAINS)}({any_of(chinese.COUNTS_OF_ONE)}))"
-    f"(?={any_of(chinese.MEASURE_WORDS)})"
-)
+_HAN_NUMBER = pattern(HAN_NUMBER)
+_CHINESE_COUNT = pattern(f"({HAN_NUMBER})(?={any_of(chinese.MEASURE_WORDS)})")
 _ASIDE = pattern(rf"{any_of(english.DEFAULT, chinese.DEFAULT)}[^\n,;]{{0,40}}|https?://\S+")
 
 
 def numbers(prose: Prose) -> list[Mention[str]]:
     """Figures and counts that are no part of a default, formula, list, rank or version."""
-    count = _ENGLISH_COUNT if prose.side == "en" else _CHINESE_COUNT
-    text = prose.lower
-    counts = prose.side == "zh" or prose.mentions(*_COUNT_HINTS)
-    if not ((counts and count.search(text)) or _FIGURE.search(text)):
+    if not (_FIGURE.search(prose.lower) or _counts(prose, prose.lower)):
         return []
-    text = _ASIDE.sub(lambda aside: " " * len(aside[0]), text)
-    if not (_FIGURE.search(text) or (counts and count.search(text))):
+    text = _ASIDE.sub(lambda aside: " " * len(aside[0]), prose.lower)
+    if not (_FIGURE.search(text) or _counts(prose, text)):
         return []
     taken = [(m.start, m.end) for m in prose.read(groups)]
     taken += [(m.start, m.end) for m in prose.read(ranks)]
     taken += [(m.start, m.end) for m in prose.read(versions)]
     text = blanked(text, [*taken, *prose.marked("math", "link", "reference")])
     found = [Mention(figure(m[0], text, m.end()), *m.span()) for m in _FIGURE.finditer(text)]
-    for match in count.finditer(text) if counts else ():
-        word = match.lastindex or 0
-        found.append(Mention(str(NUMBER_WORDS.get(match[word], 1)), *match.span(word)))
-    return sorted(found, key=lambda mention: mention.start)
+    return sorted([*found, *_counts(prose, text)], key=lambda mention: mention.start)
+
+
+def _counts(prose: Prose, text: str) -> list[Mention[str]]:
+    """Numbers in words. "One" and 一个 count only as the size of a container."""
+    if prose.side == "en":
+        found = _ENGLISH_COUNT.finditer(text) if prose.mentions(*_COUNT_HINTS) else ()
+        return [Mention(str(NUMBER_WORDS.get(m[1], 1)), *m.span(m.lastindex or 0)) for m in found]
+    return [
+        Mention(str(number), *match.span())
+        for match in _CHINESE_COUNT.finditer(text)
+        if not text.endswith(chinese.BEFORE_NO_COUNT, 0, match.start())
+        if (number := spelt_value(match[0])) > 1
+        or text.endswith(chinese.CONTAINS, 0, match.start())
+    ]
 
 
 def _figures(text: str) -> set[str]:
@@ -66,6 +70,8 @@ def has_number(prose: Prose) -> Callable[[str], bool]:
     text = prose.lower
     present = _figures(text)
     present |= {str(number) for word, number in NUMBER_WORDS.items() if number > 4 and word in text}
+    present |= {str(number) for number, word in english.LARGER_NUMBERS.items() if word in text}
+    present |= {str(spelt_value(word)) for word in _HAN_NUMBER.findall(text)}
 
     def has(number: str) -> bool:
         return number in present or any(word in text for word in _IMPLIED.get(number, ()))

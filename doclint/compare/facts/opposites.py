@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from doclint.compare.facts.names import fact_words
+from doclint.compare.facts.negation import clause_stretches
 from doclint.compare.facts.prose import Mention, Prose
 from doclint.compare.facts.similarity import ClauseSimilarity
 from doclint.languages import chinese, english
@@ -16,6 +17,9 @@ _ELSE = pattern(any_of(english.OTHERWISE, chinese.OTHERWISE))
 _BRANCH_LENGTH = {"en": 200, "zh": 100}
 _SAME_BRANCH = 0.55
 _CLEAR_LEAD = 0.1
+_GIVEN = "none-given"
+_SAME_OUTCOME = 0.5
+_ALL_ELSE = 0.75
 
 
 class Pole(NamedTuple):
@@ -35,10 +39,11 @@ class Opposites:
     def __init__(self, preset: Preset) -> None:
         self.poles: dict[str, Pole | None] = {}
         words = fact_words(preset)
-        for axis, ends in words.opposites.items():
+        for axis, ends in (words.contrasts | words.opposites).items():
             for end, group in enumerate(ends):
                 self.poles |= {word.lower(): Pole(axis, end) for word in group}
         self.poles |= dict.fromkeys(word.lower() for word in words.not_opposites)
+        self.everyday = words.contrasts.keys() - words.opposites.keys()
         self.pattern = pattern(any_word(self.poles))
 
     def find(self, prose: Prose) -> list[Mention[Pole]]:
@@ -50,18 +55,39 @@ class Opposites:
         ]
 
 
+def stands_in_place(
+    en: tuple[Prose, Mention[Pole]], zh: tuple[Prose, Mention[Pole]], preset: Preset
+) -> bool:
+    """Whether each word stands where the other does, in clauses that agree in all else."""
+    similarity, find = preset.derive(ClauseSimilarity), preset.derive(Opposites).find
+    around = []
+    for prose, word in (en, zh):
+        start, end = next(it for it in prose.read(clause_stretches) if word.start < it[1])
+        first, last = prose.sentence_stretch(word.start)
+        poles = {other.value for other in prose.read(find) if first <= other.start < last}
+        if word.value.opposite in poles:
+            return False
+        around.append((prose.lower[start : word.start], prose.lower[word.end : end]))
+    written = [prose.lower[word.start : word.end] for prose, word in (en, zh)]
+    if any(map(similarity.has_first_word, written, map(" ".join, reversed(around)))):
+        return False
+    ours, theirs = (similarity.neighbours(*texts) for texts in around)
+    return not ours.isdisjoint(theirs) and similarity.of(*map(" ".join, around)) >= _ALL_ELSE
+
+
 def may_be_swapped(
     en: tuple[Prose, Mention[Pole]], zh: tuple[Prose, Mention[Pole]], preset: Preset
 ) -> bool:
-    """Whether an "otherwise" follows, and the translation may give the branches the other way."""
+    """Whether the words are conditions, and the translation may speak of the other branch."""
     (first, second), (former, latter) = _branches(*en), _branches(*zh)
+    similarity = preset.derive(ClauseSimilarity)
     if not second and not latter:
-        return False
+        # "It is used if it is not None" and "if it is None, another is used" agree.
+        return en[1].value.axis == _GIVEN and similarity.of(first, former) < _SAME_OUTCOME
     for prose, mention in (en, zh):
         poles = {other.value for other in prose.read(preset.derive(Opposites).find)}
         if mention.value.opposite in poles:
             return True
-    similarity = preset.derive(ClauseSimilarity)
     crosswise = max(similarity.of(first, latter), similarity.of(second, former))
     return similarity.of(first, former) < max(_SAME_BRANCH, crosswise + _CLEAR_LEAD)
 

@@ -57,7 +57,12 @@ class PairByPlace:
             side: [p for p in self.doc(side).passages() if p.section.kind not in left_out]
             for side in SIDES
         }
-        self.prose = {side: _by_place(side, self.passages[side]) for side in SIDES}
+        # The other language may describe each attribute apart, as a member of its class.
+        apart = {"attributes"} - shared
+        self.prose = {
+            side: _by_place(side, [p for p in self.passages[side] if p.section.kind not in apart])
+            for side in SIDES
+        }
         self.places = [
             PlaceTexts(where, en, self.prose["zh"][where])
             for where, en in self.prose["en"].items()

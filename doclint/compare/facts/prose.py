@@ -84,6 +84,10 @@ class Prose:
     def sentence_at(self, offset: int) -> Sentence:
         return self.sentences[bisect_right(self.starts, offset) - 1]
 
+    def sentence_stretch(self, offset: int) -> tuple[int, int]:
+        index = bisect_right(self.starts, offset)
+        return self.starts[index - 1], self.starts[index] - 1
+
     def span(self, start: int, end: int) -> Span:
         """Where a stretch stands in its file; it is cut at the end of its first sentence."""
         index = bisect_right(self.starts, start) - 1

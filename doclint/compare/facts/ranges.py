@@ -24,6 +24,10 @@ _NUMBER = pattern(r"-?\d+(?:\.\d+)?|-?inf")
 _WHOLE_NUMBERS = pattern(r"\[ ?\d{1,9} ?, ?\d{1,9} ?\]")
 _UP_TO_WORDS = pattern(rf"[\[(]([^,\[\]()]{{1,20}}), ?{any_of(english.ARTICLES)} ")
 """An interval whose upper end is put in words: `[0, the length of x)`."""
+_FROM_TO = pattern(
+    rf"(-?\d[\d.]{{0,12}}) ?(?:~|{any_word(english.RANGE_JOINTS, chinese.RANGE_JOINTS)}) ?"
+    r"(-?\d+(?:\.\d+)?)"
+)
 _OFFSET = pattern(rf"(.*[a-z{HAN})\]])([+-]\d{{1,9}})")
 _SYMBOL = pattern(rf"[a-z{HAN}][\w.{HAN}]*(?:\([\w.]*\)|\[-?\w*\])?")
 
@@ -81,6 +85,8 @@ def _is_interval(prose: Prose, mention: Mention[BracketedList]) -> bool:
     if all(map(_NUMBER.fullmatch, group.items)) and float(group.items[0]) > float(group.items[1]):
         return False
     lead = prose.before(mention.start)
+    if all("inf" in end for end in group.items):
+        return False
     if _SHAPE_CUE.search(lead):
         return False
     half_open = group.opening + group.closing in ("[)", "(]")
@@ -121,11 +127,14 @@ def has_interval(prose: Prose) -> Callable[[BracketedList], bool]:
     bracketed = {mention.value.items for mention in prose.read(intervals)}
     text = "" if bracketed else term(prose.lower)
     worded = {term(low) for low in _UP_TO_WORDS.findall(prose.lower)}
+    spelt_out = {(term(low), term(high)) for low, high in _FROM_TO.findall(prose.lower)}
 
     def bears_out(interval: BracketedList) -> bool:
         if _ends(interval) in pairs or all(end & stated for end in _as_bounds(interval)):
             return True
         if interval.items[0] in worded and not _NUMBER.fullmatch(interval.items[1]):
+            return True
+        if interval.items in spelt_out:
             return True
         finite = [end for end in interval.items if "inf" not in end]
         return not bracketed and bool(finite) and all(end in text for end in finite)
@@ -175,6 +184,9 @@ def limits(prose: Prose) -> list[Mention[Bound]]:
 def has_bound(prose: Prose) -> Callable[[Bound], bool]:
     """Whether a text implies a bound: by "positive", by an interval, or from its other side."""
     implied = {mention.value for mention in prose.read(limits)}
+    for pair in (m.value for m in prose.read(groups) if len(m.value.items) == 2):
+        if pair.opening == "[" and not prose.read(intervals):
+            implied.update(*_as_bounds(pair))
     if _SEVERAL.search(prose.lower):
         implied |= {Bound(">", "1"), Bound(">=", "2")}
     return lambda bound: not implied.isdisjoint(bound.restated())

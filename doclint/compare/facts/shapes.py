@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence, Set
 
 from doclint.compare.facts.brackets import BracketedList, groups, term
 from doclint.compare.facts.prose import CONJUNCTION, Mention, Prose
 from doclint.compare.facts.ranges import intervals
+from doclint.compare.types.comparison import abbreviates
 from doclint.languages import chinese, english
 from doclint.languages.wordlists import any_of, any_prefix, pattern
 
@@ -24,6 +25,8 @@ _ANGLED = pattern(r"<([\w.*, ]{1,80})>")
 _SIZE = pattern(any_of(english.SIZE_IS, chinese.SIZE_IS) + r" ?(\w+)")
 _INDEX = pattern(r"\[-?\d+\]")
 _MOST_COMPARED = 64
+_LEAST_STEM = 4
+_ANY_AXES = (("*",), ("...",))
 
 LAYOUT = pattern(r"\b(?:N[CDHWL]{2,4}|CHW|HWC)\b")
 
@@ -69,6 +72,23 @@ def same_shape(one: BracketedList, other: BracketedList) -> bool:
     return len(set(renamed.values())) == len(renamed)
 
 
+def other_sizes(
+    en: Sequence[Mention[BracketedList]], zh: Sequence[Mention[BracketedList]], parameters: Set[str]
+) -> Iterator[tuple[Mention[BracketedList], Mention[BracketedList]]]:
+    """Shapes that are equal but for one size, where that is a parameter and so no free symbol."""
+    for ours, theirs in zip(en, zh, strict=True) if len(en) == len(zh) else ():
+        items = ours.value.items, theirs.value.items
+        differing = [(a, b) for a, b in zip(*items, strict=False) if a != b]
+        if len(differing) != 1 or len(items[0]) != len(items[1]):
+            continue
+        short, long = sorted(differing[0], key=len)
+        named = len({short, long} & {term(name.lower()) for name in parameters})
+        is_sibling = short[:_LEAST_STEM] == long[:_LEAST_STEM] and not abbreviates(short, long)
+        mirrored = any(m.value.items == items[0] for m in zh)
+        if not mirrored and (named == 2 or (named == 1 and is_sibling)):
+            yield ours, theirs
+
+
 def _abridged(items: tuple[str, ...]) -> tuple[str, ...]:
     """`n1, n2, ..., nk` says no more than `n1, ..., nk`."""
     if "..." in items[2:]:
@@ -110,4 +130,14 @@ def has_shape(prose: Prose) -> Callable[[BracketedList], bool]:
     """Whether a text has a shape, be it with other names for its symbols."""
     lists = list(dict.fromkeys(mention.value for mention in prose.read(groups)))[:_MOST_COMPARED]
     named = prose.read(names_shape)
-    return lambda shape: named(shape) or any(same_shape(shape, group) for group in lists)
+    return lambda shape: (
+        named(shape) or any(same_shape(shape, it) or _is_batch_of(shape, it) for it in lists)
+    )
+
+
+def _is_batch_of(one: BracketedList, other: BracketedList) -> bool:
+    """`(*, M, N)` stands for `(M, N)` and for `(B, M, N)`."""
+    open_, fixed = (one, other) if one.items[:1] in _ANY_AXES else (other, one)
+    tail = open_.items[1:]
+    is_open = open_.items[:1] in _ANY_AXES and fixed.items[:1] not in _ANY_AXES
+    return is_open and len(tail) > 1 and fixed.items[-len(tail) :] == tail

@@ -37,6 +37,28 @@ class ClauseSimilarity:
             matched += sum(word.weight for word in words if word.keys & keys)
         return matched / total if total else 0.0
 
+    def neighbours(self, before: str, after: str) -> set[str]:
+        """The keys of the words on either side of a gap."""
+        return {
+            key for word in (*self._read(before)[-1:], *self._read(after)[:1]) for key in word.keys
+        }
+
+    def are_crosswise(self, en: tuple[str, str], zh: tuple[str, str]) -> bool:
+        """Whether each of two phrases is translated by the other's counterpart, and not its own.
+
+        Words that both English phrases have tell nothing. A phrase may be missing on both sides.
+        """
+        words = [set(self._read(_MODAL.sub(" ", phrase))) for phrase in en]
+        keys = [self._keys(_MODAL.sub(" ", phrase)) for phrase in zh]
+        crossed = []
+        for own, other in ((0, 1), (1, 0)):
+            telling = [word.keys for word in words[own] - words[other]]
+            if any(it & keys[own] and not it & keys[other] for it in telling):
+                return False
+            if telling or keys[other]:
+                crossed.append(any(it & keys[other] and not it & keys[own] for it in telling))
+        return bool(crossed) and all(crossed)
+
     def closest(self, clause: str, others: list[str]) -> str:
         return max(others, key=lambda other: self.of(clause, other))
 

@@ -19,6 +19,7 @@ _SUBSCRIPT = pattern(rf"(?<!\\)_ ?(?:{_BRACED}|\\?\w+)|\[-?\d\]")
 _LIMIT = pattern(rf"(sum|prod|int)(?:\\{{1,2}}limits)?\s{{0,3}}\^ ?(?:{_BRACED}|\w)")
 _DECORATION = pattern(r"\^ ?(?:\{ ?(?:\\{1,2}prime|'|\*|\(\w+\)) ?\}|\\{1,2}prime|\*)")
 _TOKEN = pattern(r"[a-z]+(?:\d+[a-z]*)?|\d+(?:\.\d+)?|<=|>=|!=|\*\*|[-+/^=<>≤≥≠−]")
+_JOINER = pattern(r"(?<=[a-z\d])\\{0,2}_\{?(?=[a-z\d])")
 _HYPHEN = pattern(r"(?<=[a-z]{3})-(?=[a-z]{3})")
 _MARKUP = frozenset({
     "left", "right", "big", "bigg", "bigl", "bigr", "text", "textrm", "textbf", "textit", "mathrm",
@@ -44,13 +45,21 @@ class Equation:
     """One row of a formula."""
 
     source: str
-    letters: str
-    """What is left without markup. Equal letters mean equal formulas."""
+
+    @cached_property
+    def letters(self) -> str:
+        """What is left without markup. Equal letters mean equal formulas."""
+        return letters(self.source)
 
     @cached_property
     def skeleton(self) -> Counter[str]:
         """The operators, functions and numbers: what renaming and reordering leave alone."""
         return _skeleton(self.source)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        """Its symbols, numbers and operators in order. A subscript is part of its symbol."""
+        return _tokens(_JOINER.sub("", _bare(self.source)))
 
 
 def _tokens(tex: str) -> list[str]:
@@ -91,5 +100,4 @@ def equations(tex: str) -> list[Equation]:
         if "=" in _SUBSCRIPT.sub("", row) or not rows:
             rows.append([])
         rows[-1] += row.split()
-    sources = (" ".join(words) for words in rows)
-    return [Equation(source, bare) for source in sources if (bare := letters(source))]
+    return [equation for words in rows if (equation := Equation(" ".join(words))).letters]

@@ -75,13 +75,13 @@ def _same(one: Alternative, other: Alternative, vocabulary: TypeNames, loosely: 
 def _share_a_module(one: Alternative, other: Alternative) -> bool:
     """A package is often imported under some of its letters: `import acmeflow as af`."""
     return any(
-        _abbreviates(*sorted((ours, theirs), key=len))
+        abbreviates(*sorted((ours, theirs), key=len))
         for ours in one.modules
         for theirs in other.modules
     )
 
 
-def _abbreviates(short: str, long: str) -> bool:
+def abbreviates(short: str, long: str) -> bool:
     letters = iter(long)
     return all(letter in letters for letter in short)
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
 
 from doclint.compare.facts.blocks import PlacedBlock, inventory
 from doclint.compare.facts.names import (
@@ -11,14 +13,19 @@ from doclint.compare.facts.names import (
     version_number,
 )
 from doclint.compare.facts.places import PairByPlace
-from doclint.model.doc import Passage, Section, Sentence
+from doclint.compare.facts.similarity import ClauseSimilarity
+from doclint.languages import chinese, english
+from doclint.languages.wordlists import any_word, pattern
+from doclint.model.doc import Passage, Section, Sentence, walk
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
+from doclint.model.preset import Preset
 from doclint.model.text import SIDES, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.content.conventions import laid_out, omitted
 from doclint_rules.helpers.content.wording import (
     one_sided,
+    one_sided_blocks,
     quoted,
 )
 from doclint_rules.helpers.examples import described
@@ -32,6 +39,11 @@ _NAMES = {
     "code": Words("the worked example", "演算示例"),
 }
 _MOST_UNMATCHED = 0.6
+_LONGEST_REFERRAL = 30
+_REFERRAL = pattern(any_word(english.REFERRALS, chinese.REFERRALS))
+_FIRST_WORD = pattern(r"\w+")
+_SAME_SENTENCE = 0.8
+_MOST_COMPARED = 100
 _LEAST_ROOM = 0.5
 _NOTE = "Smooth a signal.\n\nNote:\n    The gradient is not computed for sparse input."
 _EXAMPLE = "Smooth a signal.\n\nExamples:\n    >>> lib.f([1, 2])"
@@ -47,6 +59,10 @@ def _named(kind: str, text: str) -> Words:
     kind="block",
     severity="warning",
     summary_zh="注解或警告只出现在一种语言中。",
+    explanation_zh="""
+        如果注解的内容在另一种语言中以普通正文出现，或者注解只是指向别的页面，则级别为 `info`。
+        两边都有注解但内容不同时，由检查句子的规则处理。
+    """,
     defers_to=["deprecation-mismatch"],
     failing=[described(_NOTE, "平滑信号。")],
     passing=[described(_NOTE, "平滑信号。\n\n.. note::\n    对稀疏输入不计算梯度。")],
@@ -54,18 +70,19 @@ def _named(kind: str, text: str) -> Words:
 def one_sided_note(pair: Pair, context: Context) -> Iterator[Problem]:
     """A note or warning stands in one language only.
 
-    A note whose content stands as plain prose in the other language is `info`. One that faces
-    another note with other content is left to the rules for sentences.
+    A note whose content stands as plain prose in the other language is `info`, as is one that only
+    points to another page. One that faces another note with other content is left to the rules for
+    sentences.
     """
     layout = laid_out(pair, context.preset)
     notes = {side: inventory(layout.doc(side)).of("note", "warning", "version") for side in SIDES}
     for side in SIDES:
         lacking = other_side(side)
-        noted = {sentence for note in notes[lacking] for sentence in note.sentences()}
+        noted = {sentence: note for note in notes[lacking] for sentence in note.sentences()}
         spare = Counter(note.where for note in notes[lacking] if not _has_counterpart(note, layout))
         for note in notes[side]:
             sentences = note.sentences()
-            if any(not noted.isdisjoint(layout.counterparts(s)) for s in sentences):
+            if any(noted.keys() & layout.counterparts(s) for s in sentences):
                 continue
             told = _has_counterpart(note, layout)
             if not told and spare[note.where] > 0:
@@ -74,8 +91,30 @@ def one_sided_note(pair: Pair, context: Context) -> Iterator[Problem]:
                 text = sentences[0].plain.value if sentences else note.block.argument
                 what = _named(note.block.kind, text)
                 doubtful = (told or _shares_most_words(note, layout)) and _has_room(note, layout)
-                confidence = 0.4 if doubtful else 0.9
+                if _is_among(sentences, noted, context.preset):
+                    continue
+                confidence = 0.4 if doubtful or _only_refers(sentences) else 0.9
                 yield one_sided(layout, note.where, what, note.block.span, confidence, text)
+
+
+def _is_among(sentences: list[Sentence], others: Iterable[Sentence], preset: Preset) -> bool:
+    """Whether each sentence is much like one of `others`, though the alignment links it to none."""
+    similarity = preset.derive(ClauseSimilarity)
+    texts = [other.plain.value for other in islice(others, _MOST_COMPARED)]
+    return 0 < len(sentences) <= _MOST_COMPARED and all(
+        any(similarity.of(sentence.plain.value, text) >= _SAME_SENTENCE for text in texts)
+        for sentence in sentences
+    )
+
+
+def _only_refers(sentences: list[Sentence]) -> bool:
+    """Whether a note is a few words that send the reader to another page."""
+    if len(sentences) != 1:
+        return False
+    text, inlines = sentences[0].plain.value, sentences[0].inlines
+    targets = sum(it.end - it.start for it in inlines if it.kind in ("reference", "link"))
+    is_short = targets > 0 and len(text) - targets <= _LONGEST_REFERRAL
+    return is_short and bool(_REFERRAL.search(text.lower()))
 
 
 def _has_room(note: PlacedBlock, layout: PairByPlace) -> bool:
@@ -130,6 +169,10 @@ def _has_counterpart(note: PlacedBlock, layout: PairByPlace) -> bool:
     kind="block",
     severity="warning",
     summary_zh="表格、图片或演算示例只出现在一种语言中。",
+    explanation_zh="""
+        演算示例是示例一节之外的代码块或数字块。如果另一种语言以列表等其他形式给出了相同内容，
+        则不报告。
+    """,
     failing=[described("Smooth a signal.", "平滑信号。\n\n.. image:: smooth.png")],
     passing=[
         described("Smooth a signal.\n\n.. image:: en.png", "平滑信号。\n\n.. image:: zh.png"),
@@ -155,7 +198,8 @@ def one_sided_block(pair: Pair, context: Context) -> Iterator[Problem]:
                         what = _named(
                             kind, block.argument if kind == "figure" else block.text.value
                         )
-                        yield one_sided(layout, where, what, block.span, 0.85, kind)
+                        blocks = [it for it in alone if it.where == where]
+                        yield one_sided_blocks(layout, blocks, what, 0.85, kind)
 
 
 def _needs_counterpart(placed: PlacedBlock) -> bool:
@@ -171,6 +215,10 @@ def _needs_counterpart(placed: PlacedBlock) -> bool:
     kind="block",
     severity="warning",
     summary_zh="代码示例只出现在一种语言中。",
+    explanation_zh="""
+        `COPY-FROM` 行算作示例，标题下“见上文”之类的说明也算。如果项目的页面按惯例不写示例，
+        请在预设的 `blocks.chinese-omits` 中注明。
+    """,
     failing=[described(_EXAMPLE, "平滑信号。")],
     passing=[described(_EXAMPLE, "平滑信号。\n\n代码示例\n::::::::\n\nCOPY-FROM: lib.f")],
 )
@@ -178,8 +226,7 @@ def one_sided_example(pair: Pair, context: Context) -> Iterator[Problem]:
     """Only one language has a code example.
 
     A `COPY-FROM` line counts as an example, and so does a remark such as "see above" under the
-    heading. A preset whose pages leave examples out says so in
-    `blocks.chinese-omits`.
+    heading. A preset whose pages leave examples out says so in `blocks.chinese-omits`.
     """
     layout = laid_out(pair, context.preset)
     for side in SIDES:
@@ -199,6 +246,12 @@ def one_sided_example(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="block",
     severity="warning",
     summary_zh="整节内容只出现在一种语言中。",
+    explanation_zh="""
+        本规则检查描述、形状、异常、属性、参考文献以及自带标题的小节；参数和返回值另有规则。
+        预设的 `[blocks]` 表列出了各语言按惯例省略的小节。
+        如果该节的大部分句子出现在另一种语言的别处，则级别为 `info`。
+        另一种语言已作为类的成员加以说明的属性不算缺失。
+    """,
     failing=[described("Smooth a signal.", _SHAPE)],
     passing=[
         described("Smooth a signal.\n\nShape:\n    - Input: a dense signal of any shape.", _SHAPE),
@@ -211,7 +264,8 @@ def one_sided_section(pair: Pair, context: Context) -> Iterator[Problem]:
     This covers the description, shapes, exceptions, attributes, references and sections with
     titles of their own; parameters and results have their own rules. The preset's `[blocks]` table
     lists what a language leaves out by convention. If most of the section's sentences stand
-    elsewhere in the other language, the finding is `info`.
+    elsewhere in the other language, the finding is `info`. An attribute is not missing if the
+    other language describes it as a member of its class.
     """
     layout = laid_out(pair, context.preset)
     for side in SIDES:
@@ -222,10 +276,34 @@ def one_sided_section(pair: Pair, context: Context) -> Iterator[Problem]:
         exempt |= {section.kind for section in layout.doc(other_side(side)).sections}
         sections: dict[Section, list[Passage]] = {}
         for passage in layout.passages[side]:
-            if passage.section.kind not in exempt and passage.where != "returns":
+            if passage.section.kind in exempt or passage.where == "returns":
+                continue
+            if passage.section.kind == "attributes":
+                passage = _without_members(passage, pair, context)
+            if passage.blocks:
                 sections.setdefault(passage.section, []).append(passage)
         for section, passages in sections.items():
             yield from _lone_section(layout, section, passages)
+
+
+def _without_members(passage: Passage, pair: Pair, context: Context) -> Passage:
+    """A passage on attributes, without those that the other language describes one by one."""
+
+    def is_described(name: str) -> bool:
+        if passage.section.span.side == "zh":
+            member = context.define(f"{pair.name}.{name}")
+            return bool(member and member.docstring)
+        members = pair.page.members if pair.page else ()
+        return any(member.name.rpartition(".")[2] == name for member in members)
+
+    if passage.entry:
+        return replace(passage, blocks=()) if is_described(passage.entry.name) else passage
+    paragraphs = [block for block in walk(passage.blocks) if block.sentences]
+    names = [_FIRST_WORD.search(block.sentences[0].plain.value) for block in paragraphs]
+    left = [
+        b for b, name in zip(paragraphs, names, strict=True) if not (name and is_described(name[0]))
+    ]
+    return replace(passage, blocks=tuple(left))
 
 
 def _lone_section(
@@ -235,7 +313,7 @@ def _lone_section(
     if not sentences:
         return
     told = sum(bool(layout.counterparts(sentence)) for sentence in sentences)
-    # A page may declare each attribute as a member, outside the text of its class.
+    # An attribute may be described in a page or a base class of its own.
     doubtful = 2 * told >= len(sentences) or section.kind == "attributes"
     title = section.title.value if section.title else ""
     what = Words("a description", "描述")

@@ -8,8 +8,10 @@ from doclint.compare.facts.choices import (
     has_word,
     integers,
     is_aside,
+    is_quoted,
     named_values,
     numbered_names,
+    value_lists,
 )
 from doclint.compare.facts.differences import FactDifference
 from doclint.compare.facts.dtypes import DtypeReader
@@ -62,6 +64,10 @@ def _types(prose: Prose) -> set[str]:
     kind="choices",
     severity="warning",
     summary_zh="参数接受名称或整数，却没有说明整数的含义。",
+    explanation_zh="""
+        当参数的类型同时包含 `str` 和 `int`，而说明只列出名称时，本规则适用。
+        如果代码或另一种语言给出了这些整数，报告会引用它们。
+    """,
     failing=[_mode("'box' or 'tent'.", "'box' 或 'tent'，对应的整数分别为 0、1。")],
     passing=[_mode("'box' (0) or 'tent' (1).", "'box' 或 'tent'，对应的整数分别为 0、1。")],
 )
@@ -113,6 +119,11 @@ def _unexplained(place: PlaceTexts, side: Side, facts: ValueFacts | None) -> Ite
     kind="choices",
     severity="error",
     summary_zh="名称与整数的对应关系和代码或另一种语言不符。",
+    explanation_zh="""
+        本规则能识别 `'box' or 0`、`box (0)`、`0: box`、`0 表示 box`，
+        以及用 respectively 或“分别为”连接的两个列表。如果代码中有对应关系，
+        写错的一方会得到一个不安全的修复；否则比较两种语言，级别为警告。
+    """,
     fixable=True,
     failing=[
         _mode("'box' and 'tent' are 0 and 1 respectively.", "'tent'、'box' 分别为 0、1。"),
@@ -186,6 +197,11 @@ def _against_code(
     kind="choices",
     severity="warning",
     summary_zh="两种语言列出的可选值不同。",
+    explanation_zh="""
+        可选值指引号中的名称、字面量列表，以及代码中与该参数比较的名称。顺序、大小写、
+        标记和作为例子的值都不计。如果代码接受某个列表缺少的值，或拒绝它列出的值，则该列表有误。
+        在参数说明之外，只报告仅翻译了一部分的带引号列表。
+    """,
     failing=[
         _mode("One of 'box', 'tent' and 'bell'.", "可选值为 'box'、'tent'。", "str", ""),
         _mode("One of 'box' and 'tent'.", "滤波器的种类。", "str", ""),
@@ -198,6 +214,7 @@ def choices_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     Values are names in quotes, lists of literals, and the names that the code compares the
     parameter with. Order, case and markup do not count, nor do values given as examples. If the
     code accepts a value that one list lacks, or refuses one that it has, that list is wrong.
+    Outside a parameter's entry, only a list in quotes that is translated in part is reported.
     """
     layout = laid_out(pair, context.preset)
     dtypes = context.preset.derive(DtypeReader)
@@ -206,26 +223,45 @@ def choices_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         known = _known_names(facts)
         if not known and not place.en.read(named_values) and not place.zh.read(named_values):
             continue
-        offered = {side: _offered(layout, place, side, known) for side in SIDES}
+        offered = {side: _offered(layout, place, side, known, dtypes) for side in SIDES}
         if all(len(names) < 2 for names in offered.values()):
             continue
-        if any(place.on(side).read(dtypes.stated) for side in SIDES):
-            continue
         en, zh = (_absent(offered[side], place.on(other_side(side))) for side in SIDES)
-        # Outside an entry, a list is seldom meant to be complete.
-        if (en or zh) if place.is_parameter else _misprinted(en, zh):
+        if not place.is_parameter and not _misprinted(en, zh):
+            en = _left_out(layout, place.en, offered["en"], en, place.zh)
+            zh = _left_out(layout, place.zh, offered["zh"], zh, place.en)
+        if en or zh:
             partial = () if en and zh else offered["zh" if en else "en"]
             yield _choices_problem(FactDifference(layout, place, en, zh, partial), facts)
 
 
+def _left_out(
+    layout: PairByPlace,
+    prose: Prose,
+    offered: list[Mention[str]],
+    absent: list[Mention[str]],
+    other: Prose,
+) -> list[Mention[str]]:
+    """Outside an entry, a value counts only in a list whose translation has some of the rest."""
+    found = []
+    for run in value_lists(prose, offered) if absent else ():
+        translation = Prose(other.side, (), layout.counterparts(prose.sentence_at(run[0].start)))
+        if any(translation.read(has_word)(mention.value) for mention in run):
+            found += [mention for mention in run if mention in absent and is_quoted(prose, mention)]
+    return found
+
+
 def _offered(
-    layout: PairByPlace, place: PlaceTexts, side: Side, known: set[str]
+    layout: PairByPlace, place: PlaceTexts, side: Side, known: set[str], dtypes: DtypeReader
 ) -> list[Mention[str]]:
     prose = place.on(side)
+    about_dtypes = place.en.read(dtypes.stated) or place.zh.read(dtypes.stated)
     return [
         mention
         for mention in (named_values(prose, known) if known else prose.read(named_values))
         if (mention.value in known or mention.value not in layout.parameter_names)
+        and not dtypes.pattern.search(mention.value.lower())
+        and (not about_dtypes or mention.value in known or is_quoted(prose, mention))
         and not is_aside(prose, mention, place.where, layout.parameter_names)
     ]
 
@@ -244,6 +280,10 @@ def _choices_problem(difference: FactDifference[str], facts: ValueFacts | None) 
     known = {name.lower() for name in _known_names(facts)}
     textual = known or any("str" in difference.place.on(side).brackets for side in SIDES)
     textual = textual or len({mention.value for mention in difference.on(difference.stating)}) > 3
+    stating = difference.place.on(difference.stating)
+    textual = textual or all(
+        is_quoted(stating, m) and not m.value.islower() for m in difference.on(difference.stating)
+    )
     if difference.conflict or len({mention.value for mention in difference.partial}) > 1:
         confidence = 0.9
     else:

@@ -12,6 +12,7 @@ from doclint.compare.facts.differences import (
     by_link,
     is_translation,
 )
+from doclint.compare.facts.directions import directions
 from doclint.compare.facts.names import (
     bare_names,
     code_words,
@@ -21,9 +22,10 @@ from doclint.compare.facts.names import (
     latin_words,
 )
 from doclint.compare.facts.negation import is_asserted, may_negate, negations, reverses
-from doclint.compare.facts.opposites import Opposites, Pole, may_be_swapped
+from doclint.compare.facts.opposites import Opposites, Pole, may_be_swapped, stands_in_place
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose
+from doclint.compare.facts.similarity import ClauseSimilarity
 from doclint.languages.characters import ascii_forms
 from doclint.model.doc import Sentence
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
@@ -41,6 +43,12 @@ _MOST_NEGATIONS = 4
     kind="meaning",
     severity="warning",
     summary_zh="译文与原文的意思相反。",
+    explanation_zh="""
+        其中一句是否定句，或一句说 True 而另一句说 False，或两句用了相反的词：大于与小于、
+        最大与最小、第一与最后、行与列、正向与反向。反义词由预设列出。两次反转相互抵消，
+        所以“if True, sort”与“为 False 时不排序”一致。如果“否则”可能调换了两个分支，
+        或否定词可能在未对齐的句子中，则级别为 `info`。
+    """,
     defers_to=["range-mismatch"],
     failing=[
         described("Return the maximum of a signal.", "返回信号的最小值。"),
@@ -69,7 +77,8 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
         poles = FactDifference(layout, place, place.en.read(opposites.find) if zh else (), zh)
         for conflict in poles.by_sentence(closeness=FAIR_LINK):
             link = layout.link_at(place.en, conflict.en[0].start)
-            if link and (reversals := _reversals(conflict)):
+            reversals = [it for it in _reversals(conflict) if _counts(place, *it, context.preset)]
+            if link and reversals:
                 reversed_links.add(link)
                 if len(reversals) == 1:
                     yield from _opposite(place, link, *reversals[0], context.preset)
@@ -89,6 +98,26 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
 def _reversals(conflict: FactDifference[Pole]) -> list[tuple[Mention[Pole], Mention[Pole]]]:
     en, zh = ({m.value: m for m in reversed(conflict.on(side))} for side in SIDES)
     return [(own, zh[pole.opposite]) for pole, own in en.items() if pole.opposite in zh]
+
+
+def _counts(place: PlaceTexts, en: Mention[Pole], zh: Mention[Pole], preset: Preset) -> bool:
+    if _compares_alike(place, en, zh, preset.derive(ClauseSimilarity)):
+        return False
+    everyday = en.value.axis in preset.derive(Opposites).everyday
+    return not everyday or stands_in_place((place.en, en), (place.zh, zh), preset)
+
+
+def _compares_alike(
+    place: PlaceTexts, en: Mention[Pole], zh: Mention[Pole], similarity: ClauseSimilarity
+) -> bool:
+    """Whether one says "a is greater than b" and the other "b is less than a"."""
+    ours, theirs = (
+        [m.value for m in directions(prose, "comparison") if m.start <= word.start < m.end]
+        for prose, word in ((place.en, en), (place.zh, zh))
+    )
+    return bool(ours and theirs) and similarity.are_crosswise(
+        (ours[0].x, ours[0].y), (theirs[0].y, theirs[0].x)
+    )
 
 
 def _opposite(
@@ -179,6 +208,10 @@ def _two_sizes(chinese: str) -> Example:
     kind="meaning",
     severity="warning",
     summary_zh="译文提到的是另一个参数。",
+    explanation_zh="""
+        这通常说明该条目是从相邻条目复制来的。如果某句话连同参数名一起重复了另一个参数的说明，
+        而另一种语言在此处没有提到那个参数，本规则也会报告。
+    """,
     failing=[_two_sizes("rows")],
     passing=[_two_sizes("cols")],
 )

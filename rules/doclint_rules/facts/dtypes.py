@@ -32,6 +32,12 @@ _CHECK = "check_dtype(x.dtype, 'x', ['float32', 'float64'], 'f')"
     kind="fact",
     severity="warning",
     summary_zh="两种语言列出的数据类型不同。",
+    explanation_zh="""
+        每个参数和小节的数据类型列表按集合比较；指明设备时，按设备分别比较。
+        如果函数检查了参数的数据类型，就以该检查为准：另一方的列表是错误，并附有不安全的修复。
+        只作用于某个分支的检查不能证明某种类型会被拒绝，所以多列了类型的列表只是警告，没有修复。
+        另一种语言在页面别处给出的列表，级别为 `info`。
+    """,
     fixable=True,
     defers_to=["one-sided-note"],
     failing=[
@@ -81,7 +87,10 @@ def _confidence(difference: FactDifference[str], reader: DtypeReader) -> float:
     if difference.conflict or difference.partial:
         return 0.95
     by_reference = DATA_TYPE in values(difference.place.on(difference.lacking), same_aspects)
-    moved = by_reference or not difference.place.is_parameter
+    # One language may describe its inputs a second time, in a section on their shapes.
+    sections = difference.layout.prose
+    apart = "shape" in sections[difference.lacking] and "shape" not in sections[difference.stating]
+    moved = by_reference or apart or not difference.place.is_parameter
     return 0.5 if moved and difference.stated_elsewhere(reader.accepts) else 0.85
 
 
@@ -173,6 +182,10 @@ def _is_bare(prose: Prose, start: int, end: int) -> bool:
     kind="fact",
     severity="warning",
     summary_zh="只有一种语言说明形状或数据类型与另一个值相同。",
+    explanation_zh="""
+        “形状和数据类型与 x 相同”包含两个承诺，译文常常只保留其中一个。
+        如果另一种语言直接写出了形状或数据类型，或在描述中作了同样的说明，则级别为 `info`。
+    """,
     defers_to=["one-sided-note"],
     failing=[returning("with the same shape and data type as x.", "数据类型与 x 相同。")],
     passing=[returning("with the same shape and dtype as x.", "形状、数据类型与 x 一致。")],

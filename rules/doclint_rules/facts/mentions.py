@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from doclint.compare.facts.blocks import inventory
 from doclint.compare.facts.differences import (
@@ -11,7 +12,7 @@ from doclint.compare.facts.differences import (
     conflicts,
     differences,
 )
-from doclint.compare.facts.misprints import misprints
+from doclint.compare.facts.misprints import misprints, other_dotted_names
 from doclint.compare.facts.names import (
     DeviceReader,
     alike,
@@ -21,10 +22,12 @@ from doclint.compare.facts.names import (
     has_identifier,
     has_version,
     identifiers,
+    is_subject,
     version_number,
     versions,
 )
 from doclint.compare.facts.prose import Mention
+from doclint.compare.types.vocabulary import TypeNames
 from doclint.model.doc import Block, Doc
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
@@ -39,6 +42,9 @@ from doclint_rules.helpers.examples import described
     kind="fact",
     severity="warning",
     summary_zh="两种语言提到的设备不同。",
+    explanation_zh="""
+        设备名称，以及 CUDA 这类暗示设备的词，由预设列出。另一种语言在页面别处提到的设备不报告。
+    """,
     defers_to=["dtype-mismatch", "choices-mismatch", "one-sided-note", "one-sided-sentence"],
     failing=[described("Smooth a signal on CPU or GPU.", "在 CPU 或 NPU 上平滑信号。")],
     passing=[described("Smooth a signal with CUDA.", "在 GPU 上平滑信号。")],
@@ -61,6 +67,10 @@ def device_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="fact",
     severity="warning",
     summary_zh="两种语言提到的版本不同。",
+    explanation_zh="""
+        正文中的版本，以及 `versionadded`、`versionchanged` 和 `deprecated` 指令中的版本都会比较。
+        `2.1` 等于 `2.1.0`。
+    """,
     defers_to=["one-sided-note", "deprecation-mismatch"],
     failing=[described("It needs CUDA 11.2 or later.", "需要 CUDA 11.6 及以上版本。")],
     passing=[described("Available since version 2.1.0.", "自 2.1 版本起可用。")],
@@ -113,6 +123,9 @@ def _other_version(where: str, english: Block, chinese: Block) -> Problem:
     kind="fact",
     severity="warning",
     summary_zh="只有一种语言说明已弃用。",
+    explanation_zh="""
+        另一种语言的读者会继续使用它。带有 `deprecated` 装饰器的函数，视为其英文已作了说明。
+    """,
     failing=[described("Smooth a signal. It is deprecated.", "平滑信号。")],
     passing=[described("Smooth a signal. It is deprecated.", "平滑信号。该接口已废弃。")],
 )
@@ -149,8 +162,16 @@ def _is_marked_deprecated(pair: Pair, side: Side) -> bool:
     kind="fact",
     severity="warning",
     summary_zh="互为翻译的句子提到了不同的标识符。",
+    explanation_zh="""
+        标识符指明显属于代码的名称，如 `max_len`、`BoxFilter` 或 `lib.filters.box`。
+        本规则能发现从其他 API 复制来的文字、只在一种语言中完成的改名，
+        以及 `Sigmod` 这类拼写错误。只出现在一方的名称，级别为 `info`。
+    """,
     defers_to=[
         "choices-mismatch",
+        "device-mismatch",
+        "different-link",
+        "return-type-mismatch",
         "wrong-default",
         "wrong-parameter-named",
         "dtype-mismatch",
@@ -163,13 +184,18 @@ def _is_marked_deprecated(pair: Pair, side: Side) -> bool:
 def identifier_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """A sentence and its translation name different identifiers.
 
-    An identifier is a name that is plainly code, such as `max_len` or `BoxFilter`. This finds
-    text that was copied from another API, renamings that reached one language only, and
-    misprints such as `Sigmod`. A name that stands on one side only is `info`.
+    An identifier is a name that is plainly code, such as `max_len`, `BoxFilter` or
+    `lib.filters.box`. This finds text that was copied from another API, renamings that reached one
+    language only, and misprints such as `Sigmod`. A name that stands on one side only is `info`.
     """
     layout = laid_out(pair, context.preset)
     noun = Words("name", "名称")
-    slips = {place: slip for place in layout.places if (slip := next(misprints(place), None))}
+    types = context.preset.derive(TypeNames)
+    slips = {
+        place: slip
+        for place in layout.places
+        if (slip := next(chain(misprints(place), other_dotted_names(place, types)), None))
+    }
     for place, (ours, theirs) in slips.items():
         yield differing(FactDifference(layout, place, [ours], [theirs]), noun, 0.8)
     own = pair.name.split(".")
@@ -195,8 +221,19 @@ def _translated(difference: FactDifference[str], side: Side) -> list[Mention[str
 
 
 def _stand_for_each_other(conflict: FactDifference[str]) -> bool:
-    """One name on each side, and alike. Otherwise each side just has a detail of its own."""
+    """One name on each side, in one role. Otherwise each side just has a detail of its own."""
     en, zh = ({mention.value for mention in conflict.on(side)} for side in SIDES)
-    if len(en) > 1 or len(zh) > 1 or conflict.place.where in en | zh:
+    own = conflict.layout.pair.name.split(".")
+    if len(en) > 1 or len(zh) > 1 or conflict.stated_elsewhere(has_identifier):
         return False
-    return alike(*en, *zh) and not conflict.stated_elsewhere(has_identifier)
+    (ours,), (theirs,) = en, zh
+    if conflict.place.where in (ours, theirs):
+        return False
+    if ours in own or theirs in own:
+        # One language may name the API where the other says "it".
+        return alike(ours, theirs, 0.8)
+    if alike(ours, theirs) or "_" not in ours or "_" not in theirs:
+        return alike(ours, theirs)
+    parts = [set(name.lower().split("_")) for name in (ours, theirs)]
+    subjects = [is_subject(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES]
+    return not parts[0].isdisjoint(parts[1]) or all(subjects)

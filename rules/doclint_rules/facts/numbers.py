@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from doclint.compare.facts.differences import FactDifference, conflicts, differences, unmatched
 from doclint.compare.facts.numbers import has_figure, has_number, numbers
+from doclint.compare.facts.ordinals import may_count_from_zero, ordinals
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.ranges import Bound, bounds, has_bound, has_interval, intervals, limits
 from doclint.model.finding import Problem, Words
@@ -21,6 +22,10 @@ _BOUND = Words("bound", "界限")
     kind="fact",
     severity="warning",
     summary_zh="两种语言给出的取值范围不同。",
+    explanation_zh="""
+        端点的开闭有区别：`[0, 1)` 不等于 `[0, 1]`，“greater than 0”不等于“大于等于 0”。
+        符号的名称不计，`[0, n)` 等于 `[0, n - 1]`。
+    """,
     defers_to=["one-sided-note"],
     failing=[
         parameter("The weight, in the range [0, 1).", "权重，取值范围是 [0, 1]。", type="float"),
@@ -94,7 +99,14 @@ def _bound_problem(difference: FactDifference[Bound]) -> Problem:
     kind="fact",
     severity="warning",
     summary_zh="两种语言给出的数值或个数不同。",
+    explanation_zh="""
+        数字和数词按数值比较：`3`、three 和“三个”是同一个数。
+
+        序数词也会比较，如 the second 与“第三”。默认值另有规则。一种语言完全没有提到的数，级别为 `info`。
+    """,
     defers_to=[
+        "choices-mismatch",
+        "formula-mismatch",
         "int-mapping-mismatch",
         "one-sided-note",
         "one-sided-sentence",
@@ -109,8 +121,9 @@ def _bound_problem(difference: FactDifference[Bound]) -> Problem:
 def number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """A sentence and its translation give different numbers.
 
-    Figures and words are compared by value: `3`, "three" and 三个 are one number. Defaults have
-    rules of their own. A number that one language lacks altogether is `info`.
+    Figures and words are compared by value: `3`, "three" and 三个 are one number. So are ordinals,
+    such as "the second" and 第三. Defaults have rules of their own. A number that one language
+    lacks altogether is `info`.
     """
     layout = laid_out(pair, context.preset)
     noun = Words("number", "数值")
@@ -118,9 +131,30 @@ def number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         difference.place: difference for difference in differences(layout, numbers, has_number)
     }
     for place in layout.places:
-        if conflict := next(conflicts(layout, place, numbers, has_figure), None):
+        if conflict := next(filter(_replaces, conflicts(layout, place, numbers, has_figure)), None):
             yield differing(conflict, noun, 0.85)
+        elif position := next(_other_positions(layout, place), None):
+            yield differing(position, Words("position", "序号"), 0.8)
         elif (difference := differing_places.get(place)) and not difference.stated_elsewhere(
             has_number
         ):
             yield differing(difference, noun, 0.5)
+
+
+def _replaces(conflict: FactDifference[str]) -> bool:
+    """Whether one number stands for another. 一个 may be the "1" of a sentence that adds more."""
+    if len(conflict.en) == len(conflict.zh):
+        return True
+    return not conflict.place.zh.read(has_number)("1") or any(m.value != "1" for m in conflict.en)
+
+
+def _other_positions(layout: PairByPlace, place: PlaceTexts) -> Iterator[FactDifference[int]]:
+    """One ordinal in the place of another that counts from the same end."""
+    if not (zh := place.zh.read(ordinals)):
+        return
+    for found in FactDifference(layout, place, place.en.read(ordinals), zh).by_sentence():
+        if len(found.en) == len(found.zh) == 1:
+            english, chinese = found.en[0].value, found.zh[0].value
+            shifted = chinese == english - 1 and may_count_from_zero(place.zh, found.zh[0])
+            if english * chinese > 0 and not shifted:
+                yield found

@@ -7,13 +7,13 @@ from doclint.compare.facts.names import code_words, identifiers, versions
 from doclint.compare.facts.negation import negations
 from doclint.compare.facts.numbers import numbers
 from doclint.compare.facts.opposites import Opposites
-from doclint.languages.characters import ascii_forms
 from doclint.compare.facts.ranges import bounds, has_bound, has_interval, intervals
 from doclint.compare.facts.ranks import ranks_and_names
 from doclint.compare.facts.sameness import same_aspects
 from doclint.compare.facts.shapes import has_shape, shapes
 from doclint.compare.facts.tex import equations
 from doclint.config.presets import load_preset
+from doclint.languages.characters import ascii_forms
 
 PRESET = load_preset("generic")
 DTYPES = DtypeReader(PRESET)

@@ -1,10 +1,13 @@
 """Putting a difference in content into words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
+from doclint.compare.facts.blocks import PlacedBlock
 from doclint.compare.facts.differences import FactDifference
 from doclint.compare.facts.places import PairByPlace
+from doclint.model.doc import Block
 from doclint.model.finding import LANGUAGE_NAMES, Blame, Problem, Severity, Words
 from doclint.model.text import Side, Span, other_side
 
@@ -101,3 +104,27 @@ def one_sided(
         severity=severity_for(confidence),
         confidence=confidence,
     )
+
+
+def one_sided_blocks(
+    layout: PairByPlace, blocks: Sequence[PlacedBlock], what: Words, confidence: float, key: str
+) -> Problem:
+    """One finding for blocks of one place, and for the untranslated lines that introduce them."""
+    stretches: list[Span] = []
+    last = None
+    for placed in dict.fromkeys(blocks):
+        span, before = placed.block.span, placed.preceding(placed.block)
+        if before and _introduces(before, layout):
+            span, before = before.span.to(span), placed.preceding(before)
+        if last and before is last:
+            span = stretches.pop().to(span)
+        stretches.append(span)
+        last = placed.block
+    problem = one_sided(layout, blocks[0].where, what, stretches[0], confidence, key)
+    return replace(problem, locations=(*problem.locations, *stretches[1:]))
+
+
+def _introduces(block: Block, layout: PairByPlace) -> bool:
+    if len(block.sentences) != 1 or layout.counterparts(block.sentences[0]):
+        return False
+    return block.sentences[0].plain.value.endswith((":", "："))
