@@ -42,8 +42,8 @@ MentionPair = tuple[Mention[V], Mention[V]]
         described("Convert a matrix to a vector.", "将向量转换为矩阵。"),
         described("It is called before each epoch.", "在每个 epoch 之后调用。"),
         parameter(
-            "If True, return the index; if False, return the value.",
-            "为 True 时返回值，为 False 时返回索引。",
+            "If True, return the index; if False, return the count.",
+            "为 True 时返回个数，为 False 时返回索引。",
             type="bool",
         ),
     ],
