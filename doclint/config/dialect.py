@@ -1,9 +1,9 @@
-"""What the preset says a new page looks like."""
+"""What the preset says new pages and drafts look like."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from doclint.model.doc import SectionKind
 from doclint.model.errors import DoclintError
@@ -26,23 +26,36 @@ class Dialect:
     headings: dict[str, str]
     translations: dict[str, str]
     stock: dict[str, str]
+    english_default: str
+    english_headings: dict[str, str]
 
 
 @dataclass(frozen=True)
 class _Language:
     marker: str
+    draft_marker: str
+
+
+class DraftMarks(NamedTuple):
+    untranslated: str
+    """Stands before text that is still in the other language, or alone for text to be written."""
+    draft: str
+    """Stands before a model's translation that nobody has accepted yet."""
 
 
 def dialect_of(preset: Preset) -> Dialect:
     return preset.table("scaffold", Dialect)
 
 
-def translation_marker(preset: Preset) -> str:
-    """What stands before English that is still to be translated."""
-    marker = preset.table("language", _Language).marker
-    if not marker.strip():
-        raise DoclintError(f"preset {preset.name}: language.marker must not be empty")
-    return marker
+def marks_of(preset: Preset) -> DraftMarks:
+    table = preset.table("language", _Language)
+    for key, mark in (("marker", table.marker), ("draft-marker", table.draft_marker)):
+        if not mark.strip():
+            raise DoclintError(
+                f"preset {preset.name}: language.{key} must not be empty",
+                f"预设 {preset.name}：language.{key} 不能为空",
+            )
+    return DraftMarks(table.marker, table.draft_marker)
 
 
 def fill(template: str, api: str) -> str:

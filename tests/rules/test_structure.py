@@ -146,7 +146,7 @@ def test_only_a_slip_of_spelling_is_renamed_safely(name, written, is_safe):
 def test_placeholders_go_in_the_order_of_the_code():
     text = fixed(listing("z, y, x, b=1, a=2", "x", "x"), unsafe=True)["en"]
     heads = [line.partition(":")[0].strip() for line in text.splitlines()[4:-1]]
-    assert heads == ["z", "y", "x (int)", "b (optional)", "a (optional)"]
+    assert heads == ["z", "y", "x (int)", "b", "a"]
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,6 @@ def test_placeholders_go_in_the_order_of_the_code():
     [
         ("en", "n (int): Some.", "n (int, optional): Some."),
         ("en", "n(int,default 1): Some.", "n(int,optional,default 1): Some."),
-        ("en", "n: Some.", "n (optional): Some."),
         ("zh", "**n** （int）– 若干。", "**n** （int，可选）– 若干。"),
         ("zh", "**n** (默认 1) - 若干。", "**n** (可选，默认 1) - 若干。"),
         ("zh", "**n** - 若干。", "**n** (可选) - 若干。"),
@@ -165,7 +164,7 @@ def test_markers_come_and_go_in_the_punctuation_of_the_entry(side, bare, marked)
         return sample(signature, *([entry] if side == each else [] for each in ("en", "zh")))
 
     assert marked in fixed(example("n=1", bare))[side]
-    assert bare in fixed(example("n", marked))[side]
+    assert bare in fixed(example("n", marked), unsafe=True)[side]
 
 
 @pytest.mark.parametrize(
@@ -180,6 +179,67 @@ def test_markers_come_and_go_in_the_punctuation_of_the_entry(side, bare, marked)
 def test_markers_in_other_docstring_styles(bare, marked):
     python = f'def f(n=1):\n    """Count.\n\n    {bare}\n    """\n'
     assert marked in fixed(Example(python, ".. py:function:: lib.f(n=1)\n"))["en"]
+
+
+@pytest.mark.parametrize(
+    ("signature", "expected"), [("n=1", ["missing-optional n en error"]), ("n: int = 1", [])]
+)
+def test_a_docstring_entry_without_a_type_gets_no_marker(signature, expected):
+    example = sample(signature, ["n: Some."], ["**n** (int，可选) - 若干。"])
+    assert found(example) == expected
+    assert "n: Some." in fixed(example, unsafe=True)["en"]
+
+
+def is_safe(example, rule):
+    (finding,) = check_example(example, rule).findings
+    return finding.fix.safe
+
+
+@pytest.mark.parametrize(
+    ("code", "written", "safe"),
+    [
+        ("*args", "(*rows)", False),
+        ("x, axis=9", "(x, axis=None)", False),
+        ("x, wait=_DEFAULT_WAIT", "(x)", False),
+        ("x, fill=object()", "(x)", False),
+        ("x, n=1, _seen=None", "(x)", False),
+        ("x, axis=9", "(x, axis=0)", True),
+        ("x, flag=False", "(x, flag=None)", True),
+        ("x, *args", "(x)", True),
+    ],
+)
+def test_a_signature_is_safe_only_if_the_page_loses_nothing(code, written, safe):
+    assert is_safe(declared(code, written), "wrong-signature") == safe
+
+
+@pytest.mark.parametrize(
+    ("default", "english", "safe"),
+    [
+        ("'rows'", "Default: 'cols'. When it is 'cols', each column is a sample.", False),
+        ("'rows'", "One of 'cols' and 'flat'. Default: 'cols'.", False),
+        ("'rows'", "One of 'cols' and 'flat'. Default: 'auto'.", False),
+        ("8", "None takes the width. Default: None.", False),
+        ("'{name}'", "Default: 'name'.", False),
+        ("'rows'", "One of 'cols' and 'rows'. Default: 'cols'.", True),
+        ("False", "If True, it is copied. Default: True.", True),
+        ("2", "Default: 1. It is at most 1.5 or 10.", True),
+    ],
+)
+def test_a_default_is_safe_only_if_the_rest_of_the_entry_stays_true(default, english, safe):
+    assert is_safe(stating(default, english, ""), "wrong-default") == safe
+
+
+@pytest.mark.parametrize(
+    ("rule", "example"),
+    [
+        ("wrong-directive", Example("class quiet: ...", ".. py:function:: lib.quiet()")),
+        ("wrong-optional", sample("n", ["n (int, optional): Some. Default: all."], [])),
+        ("misnamed-parameter", sample("keepdim", ["keep_dim (bool): If keep_dim is set."], [])),
+        ("parameter-order", sample("a, b, c", ["b (int): Some.", "a (int): Same as above."], [])),
+    ],
+)
+def test_a_fix_that_leaves_other_words_wrong_is_unsafe(rule, example):
+    assert not is_safe(example, rule)
 
 
 def test_an_entry_for_two_names_is_marked_only_if_both_have_defaults():

@@ -15,7 +15,7 @@ from doclint.compare.defaults.stated import (
 )
 from doclint.compare.defaults.values import NamedValue, is_default, is_literal, same_value, value_of
 from doclint.model.code import Parameter
-from doclint.model.doc import Entry, walk
+from doclint.model.doc import Entry, sentences_in, walk
 from doclint.model.finding import SEVERITIES, Edit, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, other_side
@@ -30,6 +30,9 @@ _WORD = re.compile(r"-?\w+(?:\.\d+)?", re.ASCII)
 _OPEN_LIST = re.compile(r"[(（][^()（）]*[,，] ?$")
 _LONGEST_BRACKETS = 80
 _BARE_WORD = re.compile(r"[A-Za-z]\w*")
+_QUOTED_WORD = re.compile(rf"[{_QUOTES}]\w+[{_QUOTES}]", re.ASCII)
+_TEMPLATE_MARK = re.compile(r"[{}%$]")
+"""These have a meaning in a docstring that the code fills in, as with `__doc__.format(...)`."""
 
 
 def _sample(english: str, chinese: str) -> tuple[str, list[str], list[str]]:
@@ -63,18 +66,20 @@ def wrong_default(pair: Pair, context: Context) -> Iterator[Problem]:
     or a warning if the other language states None and knows nothing of that value. `[1, 1]` for a
     default of `1` is `info` too.
 
-    The fix replaces the value. It is unsafe where the text goes on to explain the old one.
+    The fix replaces the value. It is unsafe where the rest of the entry was written for the old
+    one: it goes on to explain that value, or offers values among which the new one is not.
     """
     lists = listings(pair, context)
     for name, parameter in lists.parameters.items():
-        entries = lists.entries_of(name)
+        entries = lists.descriptions_of(name)
         faults = {
             side: fault
             for side in entries
             if (fault := _fault(parameter, side, entries, pair, context.preset))
         }
-        if faults:
-            yield _problem(parameter, faults, entries, context.preset)
+        for severity in reversed(SEVERITIES):
+            if wrong := {s: it.stated for s, it in faults.items() if it.severity == severity}:
+                yield _problem(parameter, wrong, severity, entries, context.preset)
 
 
 def _fault(
@@ -184,10 +189,12 @@ def _is_denied(stated: StatedDefault, counterpart: Entry | None, preset: Preset)
 
 
 def _problem(
-    parameter: Parameter, faults: dict[Side, _Fault], entries: dict[Side, Entry], preset: Preset
+    parameter: Parameter,
+    wrong: dict[Side, StatedDefault],
+    severity: Severity,
+    entries: dict[Side, Entry],
+    preset: Preset,
 ) -> Problem:
-    severity = max((fault.severity for fault in faults.values()), key=SEVERITIES.index)
-    wrong = {side: it.stated for side, it in faults.items() if it.severity == severity}
     name, text = parameter.name, language(wrong)
     written = quoted(stated.value.value for stated in wrong.values())
     right = parameter.default_value or parameter.default
@@ -207,6 +214,7 @@ def _problem(
         if side not in wrong
     ]
     edits = [_correction(it, right) for it in wrong.values() if right and severity == "error"]
+    is_safe = all(_is_replaceable(it, right or "", entries[side]) for side, it in wrong.items())
     return Problem(
         name,
         blame(wrong),
@@ -218,7 +226,7 @@ def _problem(
         (*(stated.value.span() for stated in wrong.values()), *counterparts),
         key=f"{written} for {right}",
         code=parameter.span,
-        fix=fix_of(edits, safe=all(_stands_alone(stated) for stated in wrong.values())),
+        fix=fix_of(edits, safe=is_safe),
         severity=severity,
     )
 
@@ -239,11 +247,31 @@ def _correction(stated: StatedDefault, right: str) -> list[Edit]:
     return [Edit(span, right)]
 
 
-def _stands_alone(stated: StatedDefault) -> bool:
-    """Whether the sentence ends with the value, so that no gloss of it is left behind."""
-    return stated.sentence is None or not re.search(
-        r"\w", stated.sentence.plain.value[stated.end :]
-    )
+def _is_replaceable(stated: StatedDefault, right: str, entry: Entry) -> bool:
+    """Whether the rest of the entry stays true when the value becomes `right`."""
+    if stated.value.span().tree == "source" and _TEMPLATE_MARK.search(stated.source + right):
+        return False
+    sentences = sentences_in(entry.blocks)
+    texts = [sentence.plain.value for sentence in sentences]
+    before, after = "", " ".join(texts)
+    if stated.sentence:
+        at = sentences.index(stated.sentence)
+        if re.search(r"\w", texts[at][stated.end :]):
+            return False
+        before = " ".join([*texts[:at], texts[at][: stated.start]])
+        after = " ".join(texts[at + 1 :])
+    if _speaks_of(after, stated.source):
+        return False
+    rest, value = f"{before} {after}", value_of(right)
+    if isinstance(value, bool) or _speaks_of(rest, right):
+        return True
+    offers_others = isinstance(value, str) and _QUOTED_WORD.search(rest)
+    return not (offers_others or _speaks_of(rest, stated.source))
+
+
+def _speaks_of(prose: str, value: str) -> bool:
+    written = re.escape(value.strip(_QUOTES))
+    return bool(written and re.search(rf"(?<![\w.]){written}(?!\w|\.\d)", prose, re.ASCII))
 
 
 @rule(
@@ -260,7 +288,7 @@ def one_sided_default(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     lists, preset = listings(pair, context), context.preset
     for name, parameter in lists.parameters.items():
-        entries = lists.entries_of(name)
+        entries = lists.descriptions_of(name)
         if len(entries) < 2 or parameter.default is None or name in conventions(preset).stock:
             continue
         silent = [side for side, entry in entries.items() if not mentions_default(entry, preset)]

@@ -36,9 +36,12 @@ def missing_optional(pair: Pair, context: Context) -> Iterator[Problem]:
     """A parameter has a default, but its entry is not marked `optional` or `可选`.
 
     The preset's `require-optional` says where the marker is due. With `paddle` it is always due.
-    With `generic` and `mindspore` it is due only where the other language has it, and the entry's
-    text may say it instead. On an input of a layer, or a keyword that the code takes through
-    `**kwargs`, a marker in one language only is a warning.
+    With `generic` and `mindspore` it is due only where the other language has it and the entry has
+    a type, and the entry's text may say it instead.
+
+    On an input of a layer, or a keyword that the code takes through
+    `**kwargs`, a marker in one language only is a warning. None is due in a docstring that leaves
+    the type to the annotation.
     """
     words = conventions(context.preset)
     if words.require_optional == "never":
@@ -50,9 +53,10 @@ def missing_optional(pair: Pair, context: Context) -> Iterator[Problem]:
         entries = lists.entries_of(name)
         bare = {side: entry for side, entry in entries.items() if entry.optional is None}
         marked = [entry for side, entry in entries.items() if side not in bare]
-        bare = {side: entry for side, entry in bare.items() if not _is_typed_optional(entry)}
+        bare = {side: entry for side, entry in bare.items() if not _needs_none(entry, parameter)}
         if words.require_optional == "paired":
-            bare = {s: e for s, e in bare.items() if marked and not _says_so(e, context.preset)}
+            is_due = any(map(_has_marker_word, marked))
+            bare = {s: e for s, e in bare.items() if is_due and _could_follow(e, context.preset)}
         if not bare:
             continue
         text, markers = language(bare), quoted(map(words.optional_marker.on, bare))
@@ -107,7 +111,7 @@ def wrong_optional(pair: Pair, context: Context) -> Iterator[Problem]:
     """An entry is marked `optional` or `可选`, but the parameter has no default.
 
     A call that leaves the parameter out fails. If the marker was meant to say that None is
-    accepted, put `None` among the types.
+    accepted, put `None` among the types. The fix is unsafe where the entry speaks of a default.
     """
     lists = listings(pair, context)
     overloads = pair.code.overloads if pair.code else ()
@@ -122,7 +126,11 @@ def wrong_optional(pair: Pair, context: Context) -> Iterator[Problem]:
         text = language(marked)
         markers = [entry.optional for entry in marked.values() if entry.optional]
         written = quoted(marker.value for marker in markers)
-        edits = [remove_marker(e) for e in marked.values() if _speaks_alone(e, parameter, lists)]
+        edits = [
+            remove_marker(e)
+            for e in marked.values()
+            if _has_marker_word(e) and _speaks_alone(e, parameter, lists)
+        ]
         yield Problem(
             name,
             blame(marked),
@@ -136,8 +144,26 @@ def wrong_optional(pair: Pair, context: Context) -> Iterator[Problem]:
                 *(entry.head.span() for side, entry in entries.items() if side not in marked),
             ),
             code=parameter.span,
-            fix=fix_of(edits, safe=True),
+            fix=fix_of(
+                edits, safe=not any(mentions_default(e, context.preset) for e in marked.values())
+            ),
         )
+
+
+def _has_marker_word(entry: Entry) -> bool:
+    """NumPy's `int, default 1` makes an entry optional too, but is no marker to copy or remove."""
+    return entry.optional is not None and entry.optional.value.lower() != "default"
+
+
+def _could_follow(entry: Entry, preset: Preset) -> bool:
+    """Whether an entry has a place for the other language's marker, and nothing in its stead."""
+    return (entry.brackets is not None or entry.type is not None) and not _says_so(entry, preset)
+
+
+def _needs_none(entry: Entry, parameter: Parameter) -> bool:
+    """A docstring that leaves the type to the annotation leaves the marker to the signature too."""
+    is_annotated = entry.span.tree == "source" and not entry.type and parameter.annotation
+    return bool(is_annotated) or _is_typed_optional(entry)
 
 
 def _is_typed_optional(entry: Entry) -> bool:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from doclint.model.doc import PARAMETER_SECTIONS, Entry
+from doclint.model.doc import PARAMETER_SECTIONS, Doc, Entry, walk
 from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, other_side
-from doclint.rule import Context, rule
+from doclint.rule import Context, Preset, rule
 from doclint_rules.helpers.examples import sample
 from doclint_rules.helpers.structure.blame import blame, fix_of, language, quoted
+from doclint_rules.helpers.structure.conventions import points_at_neighbour
 from doclint_rules.helpers.structure.entry_edits import rename, reorder
 from doclint_rules.helpers.structure.exemptions import is_inherited
 from doclint_rules.helpers.structure.listing import (
@@ -22,6 +23,7 @@ from doclint_rules.helpers.structure.listing import (
     words_in,
 )
 
+_WORD = re.compile(r"\w+", re.ASCII)
 _X, _X_ZH = "x (Table): The table.", "**x** (Table) - 表格。"
 _KEY, _KEY_ZH = "column (str): The column.", "**column** (str) - 列名。"
 _RIGHT = sample("x, column", [_X, _KEY], [_X_ZH, _KEY_ZH])
@@ -43,8 +45,9 @@ def misnamed_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
 
     An entry with an unknown name is taken for a parameter that the list lacks if the two names are
     nearly the same, or if it stands just where that parameter should. The fix is safe for a slip of
-    spelling. For another word it is unsafe: the entry may describe something that is gone.
-    There is none if the other language gives the parameter quite another type.
+    spelling that the prose does not repeat. For another word it is unsafe: the entry may describe
+    something that is gone. There is none if the other language gives the parameter quite another
+    type.
     """
     lists = listings(pair, context)
     for name, parameter in lists.parameters.items():
@@ -56,6 +59,7 @@ def misnamed_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
         counterparts = [e for side, e in lists.entries_of(name).items() if side not in wrong]
         renamed = plain or [it for it in wrong.values() if _fits_type(it.entry, counterparts)]
         edits = [rename(it.entry, name, context) for it in renamed]
+        is_used = any(_is_used(it.entry, lists.sides[side].doc) for side, it in wrong.items())
         entries = [*(it.entry for it in wrong.values()), *counterparts]
         yield Problem(
             name,
@@ -68,9 +72,19 @@ def misnamed_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
             tuple(entry.name_text.span() for entry in entries),
             key=written,
             code=parameter.span,
-            fix=fix_of(edits, safe=bool(plain)),
+            fix=fix_of(edits, safe=bool(plain) and not is_used),
             severity="warning" if is_variadic(parameter) else None,
         )
+
+
+def _is_used(entry: Entry, doc: Doc) -> bool:
+    """Whether the prose has the entry's name too, and not as an ordinary word."""
+    for sentence in (it for passage in doc.passages() for it in passage.sentences()):
+        plain = sentence.plain.value
+        marked = [plain[inline.start : inline.end] for inline in sentence.inlines]
+        if entry.name in (_WORD.findall(plain) if "_" in entry.name else marked):
+            return True
+    return False
 
 
 def _fits_type(entry: Entry, counterparts: list[Entry]) -> bool:
@@ -187,7 +201,8 @@ def parameter_order(pair: Pair, context: Context) -> Iterator[Problem]:
     """A parameter list is not in the order of the code.
 
     A reader who passes arguments by position goes by the list. Keyword-only parameters may stand in
-    any order. The fix moves whole entries and changes nothing in them.
+    any order. The fix moves whole entries and changes nothing in them. It is unsafe for an entry
+    that leans on its neighbour, as "same as above" does.
     """
     lists = listings(pair, context)
     rank = {
@@ -198,11 +213,12 @@ def parameter_order(pair: Pair, context: Context) -> Iterator[Problem]:
     wrong = {s: found for s, it in lists.sides.items() if (found := _disorder(it, rank))}
     if not wrong or pair.signature is None:
         return
-    edits, places, moved = [], [], set()
+    edits, places, moved, is_safe = [], [], set(), True
     for entries in wrong.values():
         names = sorted(entries, key=rank.__getitem__)
         astray = [name for name, due in zip(entries, names, strict=True) if name != due]
         moved.update(astray)
+        is_safe &= all(_is_movable(entries[name], context.preset) for name in astray)
         places.append(entries[astray[0]].name_text.span())
         edits.append(reorder([*entries.values()], [entries[name] for name in names], context))
     text, right = language(wrong), quoted(name for name in rank if name in moved)
@@ -218,8 +234,15 @@ def parameter_order(pair: Pair, context: Context) -> Iterator[Problem]:
         tuple(places),
         key=right,
         code=pair.signature.span,
-        fix=fix_of(edits, safe=True),
+        fix=fix_of(edits, safe=is_safe),
     )
+
+
+def _is_movable(entry: Entry, preset: Preset) -> bool:
+    """A note or formula that ends an entry may belong to the whole list."""
+    if any(block.kind not in ("paragraph", "list") for block in entry.blocks[-1:]):
+        return False
+    return not any(points_at_neighbour(block.text.value, preset) for block in walk(entry.blocks))
 
 
 def _disorder(listing: Listing, rank: dict[str, int]) -> dict[str, Entry]:

@@ -2,22 +2,31 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from doclint.languages.characters import unwrap
 from doclint.model.code import Parameter, starred
-from doclint.model.doc import Doc, Entry, walk
+from doclint.model.doc import Doc, Entry
 from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.examples import sample
 from doclint_rules.helpers.structure.blame import blame, fix_of, language, quoted
-from doclint_rules.helpers.structure.conventions import conventions, has_notice, refers_elsewhere
+from doclint_rules.helpers.structure.conventions import (
+    conventions,
+    has_notice,
+    has_placeholder,
+    refers_elsewhere,
+)
 from doclint_rules.helpers.structure.entry_edits import add_placeholder
 from doclint_rules.helpers.structure.exemptions import is_inherited, is_shown_uncalled
 from doclint_rules.helpers.structure.listing import Listings, is_variadic, listings
 
+_PORTABLE_TYPE = re.compile(r"[\w.,|()\[\] ]+", re.ASCII)
+"""One that reads the same in either language, and needs no escape."""
 _X, _X_ZH = "x (Table): The table.", "**x** (Table) - 表格。"
 _KEY, _KEY_ZH = "key (str): The column.", "**key** (str) - 列名。"
 
@@ -36,7 +45,8 @@ def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     A name that starts with an underscore, `*args` and `**kwargs` need an entry only where the other
     language has one; where neither has, or on an inherited method, the last two are `info`.
 
-    The unsafe fix adds a marked placeholder. It is reported until someone writes the description.
+    The unsafe fix adds an entry with a placeholder, which is reported until someone writes the
+    description. `doclint fix --draft` takes the description from the other language.
     """
     lists = listings(pair, context)
     implicit = conventions(context.preset).implicit
@@ -68,10 +78,19 @@ def _missing(
     """`previous` holds the entries that a placeholder goes after."""
     name, text = starred(parameter), language(sides)
     counterparts = lists.entries_of(parameter.name)
+    types = [
+        *(unwrap(it.type).value for it in counterparts.values() if it.type),
+        parameter.annotation,
+    ]
+    type_ = next((it for it in types if it and _PORTABLE_TYPE.fullmatch(it)), None)
     edits = [
-        add_placeholder(parameter, previous[side], context, before=False)
-        if side in previous
-        else add_placeholder(parameter, lists.sides[side].entries[0], context, before=True)
+        add_placeholder(
+            parameter,
+            type_,
+            previous.get(side) or lists.sides[side].entries[0],
+            context,
+            before=side not in previous,
+        )
         for side in sides
     ]
     return Problem(
@@ -92,12 +111,11 @@ def _missing(
 
 
 def _placeholders(lists: Listings, context: Context) -> Iterator[Problem]:
-    placeholder = conventions(context.preset).placeholder
     for name, parameter in lists.parameters.items():
         entries = {
             side: entry
             for side, entry in lists.entries_of(name).items()
-            if any(placeholder.on(side) in block.text.value for block in walk(entry.blocks))
+            if has_placeholder(entry, context.preset)
         }
         if entries:
             text = language(entries)
@@ -128,7 +146,8 @@ def missing_parameter_list(pair: Pair, context: Context) -> Iterator[Problem]:
     It is an error where the other language has the list, and a warning where neither has. A text
     that only sends its reader to another API needs no list: see `referrals` in the preset.
     Nor does a class that describes every parameter as an attribute. A list that neither language
-    gives a deprecated API or an in-place twin is only `info`: see `notices`.
+    gives is only `info` for a method that has only a description, a deprecated API or an in-place
+    twin: see `notices`.
     """
     lists = listings(pair, context)
     implicit = conventions(context.preset).implicit
@@ -152,6 +171,8 @@ def missing_parameter_list(pair: Pair, context: Context) -> Iterator[Problem]:
         severity = "info" if is_inherited(pair) else "warning"
     elif not listed:
         is_excused = any(has_notice(doc, context.preset) for doc in (pair.en, pair.zh))
+        is_method = pair.code is not None and pair.code.kind == "method"
+        is_excused |= is_method and all(len(doc.sections) <= 1 for doc in (pair.en, pair.zh))
         severity = "info" if is_excused else "warning"
     text, wanted = language(sides), quoted(names)
     yield Problem(

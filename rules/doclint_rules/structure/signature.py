@@ -11,6 +11,7 @@ from doclint.rule import Context, Example, rule
 from doclint_rules.helpers.structure.directive import (
     differences,
     differs_in_stars_alone,
+    loses_something,
     rewrite,
     shown,
 )
@@ -57,13 +58,14 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
     what the docstring says that `*args` stands for. On an inherited method, any other way to write
     the stars is only `info`. An exception, or a decorator without options, needs no brackets.
 
-    The fix rewrites the parameters that are wrong and leaves the others as they are written.
+    The fix rewrites the parameters that are wrong and leaves the others as they are written. It is
+    unsafe where the page might lose by it: a telling name for `*args`, or None for a sentinel.
     """
     page, code = pair.page, pair.signature
     if page is None or pair.code is None or code is None or takes_anything(code):
         return
-    if page.directive is None and page.parent is None:
-        return  # The page declares nothing; its path gave it a name.
+    if page.translated is not None or (page.directive is None and page.parent is None):
+        return  # Nothing declares it: a catalogue, a docstring or the page's path gives its name.
     if not page.signature_error and _is_abridged(pair):
         return
     written = page.signature.parameters if page.signature else ()
@@ -86,8 +88,7 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
         severity = "warning"  # Without brackets the page says nothing false, only too little.
     elif page.signature and is_inherited(pair) and differs_in_stars_alone(code, written):
         severity = "info"
-    # A stub writes `...` for a default that it does not tell.
-    is_settled = not pair.code.overloads and all(it.default != "..." for it in code.parameters)
+    is_settled = not (pair.code.overloads or loses_something(code, written))
     yield Problem(
         "signature",
         "zh",
@@ -127,7 +128,8 @@ def wrong_directive(pair: Pair, context: Context) -> Iterator[Problem]:
     """A class is declared as a function, or a function as a class.
 
     Sphinx shows the word `class` before a `py:class` and indexes it as one, so the wrong directive
-    misleads the reader about what a call gives back.
+    misleads the reader about what a call gives back. The fix is unsafe where the name is spelt
+    like what the page declares, as with a class in lower case that is meant to pass for a function.
     """
     page, code = pair.page, pair.code
     if page is None or code is None or page.directive is None or page.parent is not None:
@@ -135,6 +137,7 @@ def wrong_directive(pair: Pair, context: Context) -> Iterator[Problem]:
     written = page.directive.value
     if {written, code.kind} != {"class", "function"}:
         return
+    looks_like = "class" if pair.name.rpartition(".")[2].lstrip("_")[:1].isupper() else "function"
     noun = "类" if code.kind == "class" else "函数"
     yield Problem(
         "signature",
@@ -147,5 +150,5 @@ def wrong_directive(pair: Pair, context: Context) -> Iterator[Problem]:
         (page.directive.span(),),
         key=written,
         code=code.span,
-        fix=Fix((Edit(page.directive.span(), code.kind),), safe=True),
+        fix=Fix((Edit(page.directive.span(), code.kind),), safe=looks_like == code.kind),
     )

@@ -23,7 +23,7 @@ from doclint.model.finding import LANGUAGE_NAMES, Blame, Edit, Fix, Problem, Sev
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span, Text
 from doclint.rule import Context, Example, Preset, rule
-from doclint_rules.helpers.structure.conventions import conventions
+from doclint_rules.helpers.structure.conventions import has_placeholder
 from doclint_rules.helpers.structure.exemptions import has_several_forms
 from doclint_rules.helpers.structure.inputs import shared_inputs
 
@@ -119,7 +119,7 @@ def missing_type(pair: Pair, context: Context) -> Iterator[Problem]:
         if not is_readable(union) or (annotation and zh.type):
             continue
         lacking = zh if en.type else en
-        if conventions(context.preset).placeholder.on(lacking.head.side) in _prose(lacking):
+        if has_placeholder(lacking, context.preset):
             continue  # `missing-parameter` asks for the whole entry.
         side, name, given = lacking.head.side, lacking.name, shown(written)
         settled = annotation and fits_annotation(union, annotation, vocabulary)

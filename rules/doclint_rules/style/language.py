@@ -1,4 +1,4 @@
-"""Prose in the wrong language, and text that is marked as still to translate."""
+"""Prose in the wrong language, and text that is marked as a draft."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from doclint.config.dialect import translation_marker
+from doclint.config.dialect import marks_of
 from doclint.languages.characters import HAN
 from doclint.model.doc import Passage, Sentence, sentences_by_passage
 from doclint.model.finding import Problem, Words
@@ -78,7 +78,7 @@ def wrong_language(pair: Pair, context: Context) -> Iterator[Problem]:
     look at their letters leaves in doubt are put to langdetect, seeded and with its English and
     Chinese profiles only.
     """
-    marker = translation_marker(context.preset)
+    marker = marks_of(context.preset).untranslated
     for doc in (pair.en, pair.zh):
         reported = set()
         for passage, sentences in sentences_by_passage(doc):
@@ -93,30 +93,68 @@ def wrong_language(pair: Pair, context: Context) -> Iterator[Problem]:
 @rule(
     kind="language",
     severity="warning",
-    summary_zh="页面中仍有标记为待翻译的文字。",
+    summary_zh="仍有标记为待翻译的文字。",
     failing=[_example("Clears the cache.", "【待翻译】Clears the cache.")],
     passing=[_example("Clears the cache.", "清空缓存。")],
     statuses=("paired", "opaque", "no-source"),
+    defers_to=("missing-parameter",),
 )
 def untranslated(pair: Pair, context: Context) -> Iterator[Problem]:
-    """Text on the page is still marked as to be translated.
+    """Text is still marked as to be translated.
 
-    `doclint new` copies the English prose and puts the preset's `language.marker` before each
-    paragraph. Translate the paragraph and remove the mark.
+    Where `doclint new` and `doclint fix --draft` have no translation, they copy the original and
+    put the preset's `language.marker` before it. Translate the text and remove the mark.
     """
-    marker = translation_marker(context.preset)
-    for passage, sentences in sentences_by_passage(pair.zh):
-        for sentence in sentences:
-            if marker in sentence.plain.value:
-                shown = _excerpt(sentence.plain.value.partition(marker)[2].strip() or marker)
-                yield Problem(
-                    passage.where,
-                    "zh",
-                    Words(f'still to be translated: "{shown}"', f"尚未翻译：“{shown}”"),
-                    Words(f"translate it and remove `{marker}`", f"请翻译后删去 `{marker}`"),
-                    (sentence.span,),
-                    key=shown,
-                )
+    marker = marks_of(context.preset).untranslated
+    for where, sentence, shown in _marked(pair, marker):
+        yield Problem(
+            where,
+            sentence.span.side,
+            Words(f'still to be translated: "{shown}"', f"尚未翻译：“{shown}”"),
+            Words(f"translate it and remove `{marker}`", f"请翻译后删去 `{marker}`"),
+            (sentence.span,),
+            key=shown,
+        )
+
+
+@rule(
+    kind="language",
+    severity="warning",
+    summary_zh="语言模型的译文尚未经人确认。",
+    failing=[_example("Clears the cache.", "【待审校】 清空缓存。")],
+    passing=[_example("Clears the cache.", "清空缓存。")],
+    statuses=("paired", "opaque", "no-source"),
+)
+def unreviewed_draft(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A language model's translation has not been accepted by a person.
+
+    `doclint new` and `doclint fix --draft` put the preset's `language.draft-marker` before what a
+    model wrote. Read the text. Then remove the mark, or have `doclint accept` remove it.
+    """
+    marker = marks_of(context.preset).draft
+    for where, sentence, shown in _marked(pair, marker):
+        command = f"`doclint accept {pair.name}:{where}`"
+        yield Problem(
+            where,
+            sentence.span.side,
+            Words(f'a model drafted this: "{shown}"', f"这是模型起草的译文：“{shown}”"),
+            Words(
+                f"if it is right, remove `{marker}` or run {command}",
+                f"确认无误后删去 `{marker}`，或运行 {command}",
+            ),
+            (sentence.span,),
+            key=shown,
+        )
+
+
+def _marked(pair: Pair, marker: str) -> Iterator[tuple[str, Sentence, str]]:
+    """Each sentence that has the mark, with its place and the start of what follows the mark."""
+    for doc in (pair.en, pair.zh):
+        for passage, sentences in sentences_by_passage(doc):
+            for sentence in sentences:
+                if marker in sentence.plain.value:
+                    rest = sentence.plain.value.partition(marker)[2].strip()
+                    yield passage.where, sentence, _excerpt(rest or marker)
 
 
 def _foreign_problem(passage: Passage, sentence: Sentence, side: Side) -> Problem:

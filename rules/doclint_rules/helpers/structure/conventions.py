@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from doclint.model.doc import Doc, walk
+from doclint.config.dialect import marks_of
+from doclint.model.doc import Doc, Entry, walk
 from doclint.model.text import Side
 from doclint.rule import Preset
 
@@ -30,10 +31,20 @@ class ParameterConventions:
     stock: tuple[str, ...]
     referrals: tuple[str, ...]
     notices: tuple[str, ...]
+    neighbours: tuple[str, ...]
 
 
 def conventions(preset: Preset) -> ParameterConventions:
     return preset.table("parameters", ParameterConventions)
+
+
+def has_placeholder(entry: Entry, preset: Preset) -> bool:
+    """Whether an entry only holds the place of a description that is still to be written."""
+    if not entry.blocks:
+        return False
+    text = entry.blocks[0].text.value
+    former = conventions(preset).placeholder
+    return former.en in text or former.zh in text or text == marks_of(preset).untranslated
 
 
 def refers_elsewhere(doc: Doc, preset: Preset) -> bool:
@@ -57,6 +68,10 @@ def has_notice(doc: Doc, preset: Preset) -> bool:
         for section in doc.sections
         for block in walk(section.blocks)
     )
+
+
+def points_at_neighbour(text: str, preset: Preset) -> bool:
+    return any(re.search(pattern, text) for pattern in conventions(preset).neighbours)
 
 
 def _notices(preset: Preset) -> list[re.Pattern[str]]:

@@ -19,6 +19,8 @@ from doclint_rules.helpers.structure.listing import is_variadic
 _OPENING = re.compile("[(（]")
 # In a heading, unlike a directive, these would start emphasis, a reference or a substitution.
 _MARKUP = re.compile(r"\*(?=[*\w])|(?<=\w)_(?=[,)'\"]|$)|[`|\\]")
+_NOT_FOR_READERS = re.compile(r"^_|[=.]_|=object\(\)$|=\.\.\.$|=lambda\b")
+"""A private name, a bare sentinel, the `...` of a stub, or a function."""
 _LINE_END = 10**9
 
 
@@ -135,6 +137,27 @@ def _with_marks(signature: Signature, texts: dict[str, str]) -> list[str]:
         pieces.append(texts.get(parameter.name) or _plain(parameter))
         previous = parameter.kind
     return [*pieces, "/"] if previous == "positional-only" else pieces
+
+
+def loses_something(code: Signature, written: tuple[Parameter, ...]) -> bool:
+    """Whether the code's signature might tell a reader less than the written one does.
+
+    A page may have a telling name for `*args`, or None where the code has a sentinel such as `9`.
+    The code's private names mean nothing to a reader.
+    """
+    listed = {parameter.name: parameter for parameter in written}
+    lacks_stars = any(is_variadic(it) and it.name not in listed for it in code.parameters)
+    if lacks_stars and any(code.get(name) is None for name in listed):
+        return True
+    for actual in code.parameters:
+        theirs = listed.get(actual.name)
+        if theirs and _has_same_default(actual, theirs):
+            continue
+        if _NOT_FOR_READERS.search(_plain(actual)):
+            return True
+        if theirs and theirs.default == "None" and actual.default not in (None, "True", "False"):
+            return True
+    return False
 
 
 def rewrite(page: Declaration, code: Signature, lead: str | None, context: Context) -> list[Edit]:

@@ -9,19 +9,20 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from doclint.config.dialect import marks_of
 from doclint.model.code import Parameter, starred
 from doclint.model.doc import Entry
 from doclint.model.finding import Edit
 from doclint.model.text import Span, Text
 from doclint.rule import Context
 from doclint_rules.helpers.structure.conventions import conventions
-from doclint_rules.helpers.structure.listing import is_variadic
 
 _COMMA = re.compile(r", ?|，")
 _SEPARATORS = ",，|;；、/ \t"
 _BULLET = re.compile(r"\s*(?:[-+*]\s+)?")
 _SEPARATOR = re.compile(r" ?(?:[-–—]|[:：]) ?")
 _NAME_END = re.compile(r"\s*(?:$|[-*`,:(/，：（、–—])")
+_FIELD = re.compile(r":\w+")
 _LINE_END = 10**9
 
 
@@ -32,10 +33,12 @@ def add_marker(entry: Entry, context: Context) -> list[Edit]:
     if entry.type and entry.type.span().start < entry.name_text.span().start:
         return []  # `:param int n:` has no room for one.
     if entry.type:
-        if entry.brackets and not _is_balanced(entry.type.value):
+        if entry.brackets and ("=" in entry.type.value or not _is_balanced(entry.type.value)):
             return []
         own = _COMMA.match(_after(entry.brackets or entry.type, entry.type))
         return [Edit(entry.type.span().at_end(), (own[0] if own else comma) + marker)]
+    if entry.span.tree == "source":
+        return []  # Sphinx's napoleon would take a marker that stands alone for the type.
     if entry.brackets is not None:
         rest = comma if entry.brackets.value.strip() else ""
         return [Edit(entry.brackets.span().at_start(), marker + rest)]
@@ -97,28 +100,42 @@ def reorder(entries: Sequence[Entry], wanted: Sequence[Entry], context: Context)
 
 
 def add_placeholder(
-    parameter: Parameter, neighbour: Entry, context: Context, *, before: bool
+    parameter: Parameter, type_: str | None, neighbour: Entry, context: Context, *, before: bool
 ) -> list[Edit]:
     """A marked entry for `parameter`, laid out like the entry that it goes next to."""
-    span = neighbour.span
-    margin = context.quote(_before(span))
-    if margin.strip() or not _is_bracket_style(neighbour, context):
+    span = _extent(neighbour, context)
+    margin = context.quote(_before(neighbour.span))
+    if span is None or margin.strip():
         return []
-    words = conventions(context.preset)
+    side, words = span.side, conventions(context.preset)
+    details = [type_] if type_ and neighbour.type else []
+    # In a docstring, Sphinx's napoleon would take a marker that stands alone for the type.
+    is_marked = parameter.default is not None and words.require_optional != "never"
+    if is_marked and (details or span.tree == "docs"):
+        details.append(words.optional_marker.on(side))
+    lines = _entry_lines(parameter, words.optional_comma.on(side).join(details), neighbour, context)
+    text = f"\n{margin}".join(lines)
+    if before:
+        return [Edit(span.at_start(), f"{text}\n{margin}")]
+    return [Edit(span.at_end(), f"\n{margin}{text}")]
+
+
+def _entry_lines(parameter: Parameter, details: str, like: Entry, context: Context) -> list[str]:
+    """`details` are the type and the optional marker."""
+    name, mark, span = starred(parameter), marks_of(context.preset).untranslated, like.span
+    if field := _FIELD.match(like.head.value):
+        return [f"{field[0]} {name}: {mark}", *([f":type {name}: {details}"] if details else [])]
+    if not _is_bracket_style(like, context):
+        return [f"{name} : {details}" if details else name, f"    {mark}"]
+    if like.head.value.startswith("**") and not like.stars:
+        name = "**{}**".format(name.replace("*", r"\*"))
+    elif span.tree == "docs":
+        name = name.replace("*", r"\*")
     first_line = context.quote(span._replace(end_line=span.line, end_column=_LINE_END))
     bullet = _BULLET.match(first_line)
-    name = starred(parameter)
-    if neighbour.head.value.startswith("**") and not neighbour.stars:
-        name = "**{}**".format(name.replace("*", r"\*"))
-    elif is_variadic(parameter) and span.side == "zh":
-        name = name.replace("*", r"\*")
-    if parameter.default is not None and words.require_optional != "never":
-        name += f" ({words.optional_marker.on(span.side)})"
-    separator = _separator(neighbour, context) or ": "
-    line = f"{bullet[0] if bullet else ''}{name}{separator}{words.placeholder.on(span.side)}"
-    if before:
-        return [Edit(span.at_start(), f"{line}\n{margin}")]
-    return [Edit(span.at_end(), f"\n{margin}{line}")]
+    separator = _separator(like, context) or ": "
+    head = f"{bullet[0] if bullet else ''}{name}{f' ({details})' if details else ''}"
+    return [f"{head}{separator}{mark}"]
 
 
 def _type_field(entry: Entry) -> Span | None:

@@ -60,9 +60,16 @@ class Listings(NamedTuple):
     """The code's parameters, by name."""
     sides: dict[Side, Listing]
     """The sides that have any text. Empty where there is no one signature to go by."""
+    mirror: Listing | None = None
+    """The Chinese where only its prose is its own, and its list is the English one: a catalogue."""
 
     def entries_of(self, name: str) -> dict[Side, Entry]:
         return {s: it.found[name] for s, it in self.sides.items() if name in it.found}
+
+    def descriptions_of(self, name: str) -> dict[Side, Entry]:
+        """The entries, for a rule that reads their prose and not their heads."""
+        mirrored = self.mirror and self.mirror.found.get(name)
+        return self.entries_of(name) | ({"zh": mirrored} if mirrored else {})
 
 
 def is_variadic(parameter: Parameter) -> bool:
@@ -115,7 +122,8 @@ def _listings(pair: Pair, instance: str | None, preset: Preset) -> Listings:
     tolerated = {p.name for overload in pair.code.overloads for p in overload.parameters}
     tolerated.update(conventions(preset).implicit, [instance] if instance else [])
     sides = {doc.side: _match(doc, parameters, tolerated) for doc in (pair.en, pair.zh) if doc}
-    return Listings(parameters, sides)
+    mirror = sides.pop("zh", None) if pair.page and pair.page.follows_english else None
+    return Listings(parameters, sides, mirror)
 
 
 def _match(doc: Doc, parameters: dict[str, Parameter], tolerated: set[str]) -> Listing:
