@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from doclint.commands.fix.catalogue_file import CatalogueFile
 from doclint.commands.fix.page_file import PageFile
 from doclint.commands.fix.python_file import PythonFile
 from doclint.commands.fix.splices import Claims, Lines, Refusal, Splice
@@ -41,25 +42,54 @@ class Edited:
 _Batch = dict[tuple[Splice, ...], list[Finding]]
 
 
-def edit_file(task: EditTask) -> Edited:
-    tree, path = task.file
-    result = Edited(task.file, task.data)
-    decoded = decode(path, task.data)
-    encoding = _narrowest_encoding(decoded)
-    try:
-        if decoded.bom + _encoded(decoded.raw, encoding) != task.data:
+def identity(finding: Finding) -> object:
+    """What a finding keeps while the text round it moves."""
+    return finding.rule, finding.api, finding.where, finding.key
+
+
+class _OpenFile:
+    """A file that takes splices as its format allows. Raises `Refusal`."""
+
+    def __init__(self, file: File, data: bytes) -> None:
+        tree, path = file
+        self._decoded = decode(path, data)
+        self._encoding = _narrowest_encoding(self._decoded)
+        raw = self._decoded.raw
+        if self._bytes(raw) != data:
             raise Refusal("saving it would change other bytes", "保存会改变其他字节")
-        document = PythonFile(decoded.raw) if tree == "source" else PageFile(decoded.raw)
+        self.lines = Lines(raw)
+        form = (
+            PythonFile if tree == "source" else CatalogueFile if path.endswith(".po") else PageFile
+        )
+        self._document = form(raw)
+
+    def edited(self, splices: Sequence[Splice]) -> bytes:
+        return self._bytes(self._document.edited(splices))
+
+    def _bytes(self, raw: str) -> bytes:
+        return self._decoded.bom + _encoded(raw, self._encoding)
+
+
+def edited_file(file: File, data: bytes, edits: Sequence[Edit]) -> bytes:
+    """The file with all the edits, as `doclint fix` would write it. Raises `Refusal`."""
+    opened = _OpenFile(file, data)
+    return opened.edited(_splices(edits, opened.lines))
+
+
+def edit_file(task: EditTask) -> Edited:
+    result = Edited(task.file, task.data)
+    try:
+        opened = _OpenFile(task.file, task.data)
     except Refusal as refusal:
         result.refused = [(offer.finding, refusal.reason) for offer in task.offers]
         return result
     accepted: list[Splice] = []
 
     def attempt(splices: list[Splice]) -> None:
-        result.data = decoded.bom + _encoded(document.edited([*accepted, *splices]), encoding)
+        result.data = opened.edited([*accepted, *splices])
         accepted.extend(splices)
 
-    batch = _without_overlaps(task.offers, Lines(decoded.raw), result)
+    batch = _without_overlaps(task.offers, opened.lines, result)
     if batch:
         _take_all_that_hold(batch, attempt, result)
     return result
@@ -87,7 +117,7 @@ def _precedence(offer: OfferedFix) -> tuple[object, ...]:
 
 
 def _splices(edits: Sequence[Edit], lines: Lines) -> tuple[Splice, ...]:
-    splices = sorted(map(lines.splice, dict.fromkeys(edits)), key=lambda splice: splice[:2])
+    splices = sorted(dict.fromkeys(map(lines.splice, edits)), key=lambda splice: splice[:2])
     if any(a.end > b.start for a, b in pairwise(splices)):
         raise Refusal("the edits of the fix overlap", "同一修复的各处修改互相重叠")
     return tuple(splices)

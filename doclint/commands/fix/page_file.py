@@ -21,6 +21,9 @@ _DECLARATION = re.compile(
     r"(?<=\.\. )[ ]*(?:py:\w+|function|\w*method|property|attribute|exception) ?::.*"
     r"(?:\n[ \t]+:[\w-]+:(?!`).*)*"
 )
+_ITEM = re.compile(r"[ \t]*[-+*] +\S")
+_MARKUP = re.compile(r"[*`_|:\\]")
+_SIMPLE_TABLE = re.compile(r"== +==")
 _WARNING = 2
 _UNKNOWN_TO_DOCUTILS = ("Unknown interpreted text role", "Unknown directive type")
 
@@ -33,6 +36,8 @@ class PageFile:
     def edited(self, splices: Sequence[Splice]) -> str:
         """The file's new text. Raises `Refusal`."""
         text = spliced(self._raw, splices)
+        if all(map(self._is_inert, splices)):
+            return text
         if complaints := _complaints(text):
             if self._complaints is None:
                 self._complaints = _complaints(self._raw)
@@ -42,6 +47,19 @@ class PageFile:
                     f"修改会破坏标记（{complaint}）",
                 )
         return text
+
+    def _is_inert(self, splice: Splice) -> bool:
+        """Whether it plainly leaves the markup as it is. Most edits do, and docutils is slow."""
+        raw, (start, end, new) = self._raw, splice
+        line = raw[max(raw.rfind("\n", 0, start), raw.rfind("\r", 0, start)) + 1 : start]
+        changed = raw[start:end] + new
+        if "\n" in changed or "\r" in changed:
+            return False
+        if _DECLARATION.search(line):
+            return True
+        if _MARKUP.search(raw[start - 1 : start] + changed + raw[end : end + 1]):
+            return False
+        return bool(_ITEM.match(line)) and not _SIMPLE_TABLE.search(raw)
 
 
 def _complaints(raw: str) -> Counter[str]:

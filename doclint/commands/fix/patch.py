@@ -10,7 +10,7 @@ from difflib import diff_bytes, unified_diff
 from itertools import islice
 from pathlib import Path
 
-from doclint.commands.fix.planning import FileChange
+from doclint.commands.fix.saving import FileChange
 
 _NEEDS_QUOTES = re.compile(rb'["\\\x00-\x1f\x7f]')
 

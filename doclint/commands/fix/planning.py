@@ -3,34 +3,32 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple
 
-from doclint.commands.fix.editing import EditTask, OfferedFix, edit_file
+from doclint.commands.fix.editing import EditTask, OfferedFix, edit_file, identity
+from doclint.commands.fix.saving import FileChange
 from doclint.commands.fix.sharing import SharedTexts
 from doclint.config.settings import Scope
-from doclint.engine.check_run import Progress
 from doclint.engine.pool import parallel_map
-from doclint.engine.project import WHOLE, Project
+from doclint.engine.project import WHOLE, Progress, Project
 from doclint.model.errors import DoclintError, joined
 from doclint.model.finding import Edit, Finding, Words
 from doclint.model.report import Report
 from doclint.model.text import File
 
+if TYPE_CHECKING:
+    from doclint.commands.drafts.offers import DraftOffers
+
 _MAX_ROUNDS = 50
 _MAX_TRIES = 3
 _FUTILE = Words("the edit does not make the finding go away", "修改后问题依然存在")
+_HARMFUL = Words("the draft would not pass the rules", "草稿无法通过规则检查")
+_INCOMPLETE = Words("one of the files that it needs cannot be edited", "它涉及的某个文件无法修改")
 
 Obstacle = Callable[[File], Words | None]
 """Why a file must be left alone, if it must."""
-
-
-class FileChange(NamedTuple):
-    file: File
-    before: bytes
-    after: bytes
-    mended: tuple[Finding, ...]
 
 
 class SkippedFix(NamedTuple):
@@ -47,30 +45,18 @@ class FixPlan:
     changes: tuple[FileChange, ...]
     skipped: tuple[SkippedFix, ...]
     before: Report
-    after: Report
-    """What a check would report once the changes are made."""
-
-
-class _FindingId(NamedTuple):
-    """What a finding keeps while the text round it moves."""
-
-    file: File
-    rule: str
-    api: str
-    where: str
-    key: str
-
-
-def _fault(file: File, finding: Finding) -> _FindingId:
-    return _FindingId(file, finding.rule, finding.api, finding.where, finding.key)
 
 
 @dataclass
 class _Attempt:
-    drafts: dict[File, bytes] = field(default_factory=dict)
-    mended: dict[File, list[Finding]] = field(default_factory=dict)
-    tries: Counter[_FindingId] = field(default_factory=Counter)
-    refused: dict[OfferedFix, Words] = field(default_factory=dict)
+    """What the rounds so far have done."""
+
+    contents: dict[File, bytes] = field(default_factory=dict)
+    mended: dict[File, tuple[Finding, ...]] = field(default_factory=dict)
+    tries: Counter[tuple[File, object]] = field(default_factory=Counter)
+
+    def carried_on(self) -> _Attempt:
+        return _Attempt(dict(self.contents), dict(self.mended))
 
 
 def plan_fixes(
@@ -78,101 +64,150 @@ def plan_fixes(
     scope: Scope = WHOLE,
     *,
     unsafe: bool = False,
+    drafts: DraftOffers | None = None,
     obstacle: Obstacle = lambda file: None,
     progress: Progress | None = None,
 ) -> FixPlan:
-    """Edit the project in memory, and write no file. Raises `DoclintError`."""
-
-    def check() -> Report:
-        report = project.check(scope, progress=progress)
-        if report.failures:
-            raise DoclintError(joined(report.failures))
-        return report
-
-    return _Planner(project, check, unsafe, obstacle).plan()
+    """Leave the project edited in memory, and write no file. Raises `DoclintError`."""
+    planner = _Planner(project, scope, unsafe, obstacle, progress)
+    attempt = planner.settle(_Attempt(), planner.first, None)
+    if drafts:
+        attempt = planner.settle(attempt, planner.check(scope), drafts)
+    return planner.plan(attempt)
 
 
 class _Planner:
     def __init__(
-        self, project: Project, check: Callable[[], Report], unsafe: bool, obstacle: Obstacle
+        self,
+        project: Project,
+        scope: Scope,
+        unsafe: bool,
+        obstacle: Obstacle,
+        progress: Progress | None,
     ) -> None:
         self._project = project
         self._settings = project.settings
-        self._check = check
+        self._scope = scope
         self._unsafe = unsafe
         self._obstacle = obstacle
+        self._progress = progress
         self._originals: dict[File, bytes] = {}
-        self._first = check()
-        self._sharing = SharedTexts(project, self._first)
-        self._futile: set[_FindingId] = set()
+        self._skipped: dict[tuple[File, object], SkippedFix] = {}
+        self._refused: dict[OfferedFix, Words] = {}
+        self._struck_out: dict[object, Words] = {}
+        self.first = self.check(scope)
+        self._sharing = SharedTexts(project, self.first)
 
-    def plan(self) -> FixPlan:
-        """A fix that never settles is struck out, and all starts afresh without it."""
-        first = report = self._first
-        attempt = _Attempt()
+    def check(self, scope: Scope, rules: list[str] | None = None) -> Report:
+        report = self._project.check(scope, progress=self._progress, rules=rules)
+        if report.failures:
+            raise DoclintError(joined(report.failures))
+        return report
+
+    def plan(self, attempt: _Attempt) -> FixPlan:
+        changes = tuple(
+            FileChange(file, self._originals[file], data, attempt.mended[file])
+            for file, data in sorted(attempt.contents.items())
+            if data != self._originals[file]
+        )
+        made = {(it.file, identity(finding)) for it in changes for finding in it.mended}
+        skipped = (it for key, it in self._skipped.items() if key not in made)
+        return FixPlan(changes, tuple(skipped), self.first)
+
+    def settle(self, start: _Attempt, first: Report, drafts: DraftOffers | None) -> _Attempt:
+        """Edit until nothing is offered. When an edit is struck out, all starts afresh."""
+        attempt, report = start.carried_on(), first
         for _ in range(_MAX_ROUNDS):
-            skipped: list[SkippedFix] = []
-            tasks = self._tasks(report, attempt, skipped)
+            findings = [it for it in report.findings if it.reaches(self._settings.min_severity)]
+            offered = [it for it in findings if it.fix and (it.fix.safe or self._unsafe)]
+            offered += drafts.offers(findings, report, first) if drafts else []
+            tasks = self._tasks(offered, report)
             if not tasks:
-                return FixPlan(self._changes(attempt), tuple(dict.fromkeys(skipped)), first, report)
-            offered = {_fault(task.file, offer.finding) for task in tasks for offer in task.offers}
-            if futile := {fault for fault in offered if attempt.tries[fault] >= _MAX_TRIES}:
-                self._futile |= futile
-                attempt, report = _Attempt(), first
-            elif self._edit(tasks, attempt):
-                self._project.edit(self._originals | attempt.drafts)
-                report = self._check()
-        raise DoclintError(f"the fixes do not settle in {_MAX_ROUNDS} rounds; nothing is changed")
+                return attempt
+            taken, failed = self._edit(tasks, attempt)
+            report = self._check_again(tasks, drafts is None)
+            if drafts:
+                is_reworded, harmful = drafts.review(taken, self._refusals(tasks), first, report)
+                failed |= dict.fromkeys(harmful, _HARMFUL)
+            if failed or (drafts and is_reworded):
+                self._struck_out |= failed
+                attempt, report = start.carried_on(), first
+                self._project.edit(self._originals | attempt.contents)
+        raise DoclintError(
+            f"the fixes do not settle in {_MAX_ROUNDS} rounds; nothing is changed",
+            f"修复经过 {_MAX_ROUNDS} 轮仍未收敛，未作任何改动",
+        )
 
-    def _tasks(
-        self, report: Report, attempt: _Attempt, skipped: list[SkippedFix]
-    ) -> list[EditTask]:
+    def _check_again(self, tasks: list[EditTask], only_fixes: bool) -> Report:
+        """For further fixes it is enough to run the fixable rules on the APIs that were edited."""
+        names = {offer.finding.api for task in tasks for offer in task.offers}
+        if not only_fixes or "" in names:
+            return self.check(self._scope)
+        edited = {(api.source, api.qualname) for api in self.first.apis if api.name in names}
+        names |= {
+            api.name
+            for api in self.first.apis
+            if api.source and (api.source, api.qualname) in edited
+        }
+        rules = [rule.name for rule in self._project.rules if rule.fixable]
+        rules += {offer.finding.rule for task in tasks for offer in task.offers}.difference(rules)
+        return self.check(replace(self._scope, apis=tuple(sorted(names))), sorted(rules))
+
+    def _tasks(self, offered: Iterable[Finding], report: Report) -> list[EditTask]:
         offers: dict[File, list[OfferedFix]] = {}
-        for file, offer in self._offers(report):
-            fault = _fault(file, offer.finding)
-            if reason := self._obstacle(file):
-                skipped.append(SkippedFix(file, reason))
-            elif reason := (
-                (_FUTILE if fault in self._futile else None)
-                or attempt.refused.get(offer)
-                or self._sharing.objection(offer.finding, file)
-            ):
-                skipped.append(SkippedFix(file, reason, offer.finding))
-            else:
-                offers.setdefault(file, []).append(offer)
+        for finding in offered:
+            for file, offer in self._offers(finding):
+                if reason := self._obstacle(file):
+                    self._skipped[file, None] = SkippedFix(file, reason)
+                elif reason := (
+                    self._struck_out.get(identity(finding))
+                    or self._refused.get(offer)
+                    or self._sharing.objection(finding, file)
+                ):
+                    self._skipped[file, identity(finding)] = SkippedFix(file, reason, finding)
+                else:
+                    offers.setdefault(file, []).append(offer)
         return [
             EditTask(file, report.workspace.data(*file), offers[file]) for file in sorted(offers)
         ]
 
-    def _offers(self, report: Report) -> Iterator[tuple[File, OfferedFix]]:
-        for finding in report.findings:
-            fix = finding.fix
-            if fix and (fix.safe or self._unsafe) and finding.reaches(self._settings.min_severity):
-                edits: dict[File, list[Edit]] = {}
-                for edit in fix.edits:
-                    edits.setdefault((edit.span.tree, edit.span.path), []).append(edit)
-                yield from ((file, OfferedFix(finding, tuple(own))) for file, own in edits.items())
+    def _offers(self, finding: Finding) -> Iterator[tuple[File, OfferedFix]]:
+        edits: dict[File, list[Edit]] = {}
+        for edit in finding.fix.edits if finding.fix else ():
+            if self._settings.side in (None, edit.span.side):
+                edits.setdefault(edit.span.file, []).append(edit)
+        return ((file, OfferedFix(finding, tuple(own))) for file, own in edits.items())
 
-    def _edit(self, tasks: list[EditTask], attempt: _Attempt) -> bool:
-        """Make one round of edits, and say whether any file changed."""
-        changed = False
-        results = {done.file: done for done in parallel_map(edit_file, tasks, self._settings.jobs)}
-        for task in tasks:
-            result = results[task.file]
-            self._originals.setdefault(task.file, task.data)
-            changed |= result.data != task.data
-            attempt.drafts[task.file] = result.data
-            attempt.mended.setdefault(task.file, []).extend(result.taken)
-            attempt.tries.update({_fault(task.file, finding) for finding in result.taken})
-            reasons = dict(result.refused)
-            for offer in task.offers:
-                if offer.finding in reasons:
-                    attempt.refused[offer] = reasons[offer.finding]
-        return changed
+    def _refusals(self, tasks: list[EditTask]) -> list[Finding]:
+        return [it.finding for task in tasks for it in task.offers if it in self._refused]
 
-    def _changes(self, attempt: _Attempt) -> tuple[FileChange, ...]:
-        return tuple(
-            FileChange(file, self._originals[file], data, tuple(attempt.mended[file]))
-            for file, data in sorted(attempt.drafts.items())
-            if data != self._originals[file]
-        )
+    def _edit(
+        self, tasks: list[EditTask], attempt: _Attempt
+    ) -> tuple[list[Finding], dict[object, Words]]:
+        """One round. Returns the findings whose edits were made, and those to strike out."""
+        taken: dict[Finding, set[File]] = {}
+        failed: dict[object, Words] = {}
+        results = parallel_map(edit_file, tasks, self._settings.jobs)
+        for task, result in zip(tasks, results, strict=True):
+            file, reasons = task.file, dict(result.refused)
+            self._originals.setdefault(file, task.data)
+            attempt.contents[file] = result.data
+            attempt.mended[file] = (*attempt.mended.get(file, ()), *result.taken)
+            self._refused |= {
+                it: reasons[it.finding] for it in task.offers if it.finding in reasons
+            }
+            attempt.tries.update({(file, identity(finding)) for finding in result.taken})
+            for finding in result.taken:
+                taken.setdefault(finding, set()).add(file)
+                if attempt.tries[file, identity(finding)] > _MAX_TRIES:
+                    failed[identity(finding)] = _FUTILE
+        failed |= {identity(it): _INCOMPLETE for it, files in taken.items() if _is_torn(it, files)}
+        self._project.edit({task.file: attempt.contents[task.file] for task in tasks})
+        return list(taken), failed
+
+
+def _is_torn(finding: Finding, edited: set[File]) -> bool:
+    """Each language can be mended alone. Within one, a fix needs all its files."""
+    spans = [edit.span for edit in finding.fix.edits] if finding.fix else []
+    sides = {span.side for span in spans if span.file in edited}
+    return any(span.side in sides and span.file not in edited for span in spans)

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 import ast
+import re
 import warnings
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from functools import cached_property
 from typing import NamedTuple
 
 import libcst as cst
-from libcst.metadata import MetadataWrapper, PositionProvider
 
 from doclint.commands.fix.splices import Lines, Refusal, Splice, spliced
+
+_PLAIN_DECORATOR = re.compile(r"property|\w*method|overload|setter|cached_property|dataclass")
+"""These leave a docstring as it is."""
+_FIELD = re.compile(r"(?<![\w}\\^{])\{[a-z_]\w*\}|%\(\w+\)s|%s\b")
+_TEMPLATE_MARK = re.compile(r"\{\w*\}|[{}]|%(?:\(\w+\))?.?|\$\w*")
+_BY_POSITION = re.compile(r"\{\}|%[a-z]")
 
 
 class _Docstring(NamedTuple):
     start: int
     node: cst.SimpleString
+    is_decorated: bool
 
     def holds(self, splice: Splice) -> bool:
         """Whether the splice lies between the quotes."""
@@ -26,119 +32,152 @@ class _Docstring(NamedTuple):
         return first <= splice.start and splice.end <= self.start + len(self.node.value) - quote
 
 
+class _Statement(NamedTuple):
+    """The offsets of a string that opens a module, class or function."""
+
+    start: int
+    end: int
+    is_decorated: bool
+
+
 class PythonFile:
-    """libcst is slow, so it is handed only the top-level statements that are edited."""
+    """libcst is slow, so it is handed only the docstrings that are edited.
+
+    It gets the whole file only where the syntax is newer than the interpreter's.
+    """
 
     def __init__(self, raw: str) -> None:
         self._raw = raw
-        lines = Lines(raw)
-        self._cuts = [0, *(lines.offset(line, 1) for line in _statement_lines(raw)), len(raw)]
-        self._parts: dict[int, list[_Docstring]] = {}
-
-    def _docstring_round(self, splice: Splice) -> _Docstring:
-        part = min(bisect_right(self._cuts, splice.start), len(self._cuts) - 1)
-        if part not in self._parts:
-            start, end = self._cuts[part - 1 : part + 1]
-            self._parts[part] = list(_placed_docstrings(self._raw[start:end], start))
-        for docstring in self._parts[part]:
-            if docstring.holds(splice):
-                return docstring
-        raise Refusal("the text to change is not in a docstring", "要修改的文字不在文档字符串中")
+        self._parsed: dict[_Statement, list[_Docstring]] = {}
 
     def edited(self, splices: Sequence[Splice]) -> str:
         """The file's new text. Raises `Refusal`."""
         inside: dict[_Docstring, list[Splice]] = {}
         for splice in splices:
             inside.setdefault(self._docstring_round(splice), []).append(splice)
-        replaced = [
-            Splice(old.start, old.start + len(old.node.value), _changed(old, edits).value)
-            for old, edits in inside.items()
-        ]
-        text = spliced(self._raw, replaced)
-        _reparse(text)
-        return text
+        replaced = []
+        for old, edits in inside.items():
+            code = _changed(old, edits)
+            if old.is_decorated or "__doc__" in self._raw or _FIELD.search(old.node.value):
+                _keep_template(old.node.value, code)
+            replaced.append(Splice(old.start, old.start + len(old.node.value), code))
+        return spliced(self._raw, replaced)
+
+    @cached_property
+    def _statements(self) -> list[_Statement]:
+        try:
+            return list(_statements_by_ast(self._raw))
+        except (SyntaxError, ValueError, RecursionError):
+            return list(_statements_by_libcst(self._raw))
+
+    def _docstring_round(self, splice: Splice) -> _Docstring:
+        for statement in self._statements:
+            if statement.start <= splice.start < statement.end:
+                if statement not in self._parsed:
+                    self._parsed[statement] = list(_literals(self._raw, statement))
+                for docstring in self._parsed[statement]:
+                    if docstring.holds(splice):
+                        return docstring
+        raise Refusal("the text to change is not in a docstring", "要修改的文字不在文档字符串中")
 
 
-def _statement_lines(raw: str) -> list[int]:
-    """Lines between top-level statements; none if the syntax is newer than the interpreter's."""
+def _statements_by_ast(raw: str) -> Iterator[_Statement]:
+    text = raw.replace("\r\n", "\n").replace("\r", "\n")
+    rows, lines = text.split("\n"), Lines(raw)
+
+    def offset(line: int | None, byte: int | None) -> int:
+        assert line is not None
+        return lines.offset(line, len(rows[line - 1].encode()[:byte].decode()) + 1)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        waiting: list[ast.AST] = [ast.parse(text)]
+    while waiting:
+        node = waiting.pop()
+        for name in ("body", "orelse", "finalbody", "handlers", "cases"):
+            waiting += getattr(node, name, ())
+        has_one = isinstance(
+            node, ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
+        )
+        if has_one and ast.get_docstring(node, clean=False) is not None:  # type: ignore[arg-type]
+            string = node.body[0].value  # type: ignore[attr-defined]
+            names = [
+                getattr(it, "id", getattr(it, "attr", ""))
+                for it in getattr(node, "decorator_list", ())
+            ]
+            yield _Statement(
+                offset(string.lineno, string.col_offset),
+                offset(string.end_lineno, string.end_col_offset),
+                not all(map(_PLAIN_DECORATOR.fullmatch, names)),
+            )
+
+
+def _statements_by_libcst(raw: str) -> Iterator[_Statement]:
+    from libcst.metadata import MetadataWrapper, PositionProvider
+
     try:
-        body = _quick_parse(raw).body
-    except (SyntaxError, ValueError, RecursionError):
-        return []
-    return [
-        first.end_lineno + 1
-        for first, second in pairwise(body)
-        # A string that came first in its part would pass for the docstring of a module.
-        if first.end_lineno
-        and first.end_lineno < second.lineno
-        and not isinstance(second, ast.Expr)
-    ]
-
-
-def _placed_docstrings(code: str, origin: int) -> Iterator[_Docstring]:
-    module = _parse(code)
+        module = cst.parse_module(raw)
+    except (cst.ParserSyntaxError, cst.CSTValidationError, RecursionError):
+        raise Refusal("it cannot be parsed as Python", "无法按 Python 语法解析") from None
     positions = MetadataWrapper(module, unsafe_skip_copy=True).resolve(PositionProvider)
-    lines = Lines(code)
-    for node in _docstrings(module):
-        position = positions[node].start
-        start = lines.offset(position.line, position.column + 1)
-        if code.startswith(node.value, start):
-            yield _Docstring(origin + start, node)
+    lines = Lines(raw)
+    for node in positions:
+        if isinstance(node, cst.Module | cst.ClassDef | cst.FunctionDef):
+            first = next(iter(node.body if isinstance(node, cst.Module) else node.body.body), None)
+            statement = first.body[0] if isinstance(first, cst.SimpleStatementLine) else first
+            if isinstance(statement, cst.Expr) and isinstance(statement.value, cst.BaseString):
+                place = positions[statement.value]
+                start, end = (
+                    lines.offset(it.line, it.column + 1) for it in (place.start, place.end)
+                )
+                yield _Statement(start, end, bool(getattr(node, "decorators", ())))
 
 
-def _changed(docstring: _Docstring, splices: Sequence[Splice]) -> cst.SimpleString:
-    """The new node, provided that it is still one string and no quote in it ends it early."""
-    code = spliced(docstring.node.value, splices, docstring.start)
+def _literals(raw: str, statement: _Statement) -> Iterator[_Docstring]:
+    """The plain strings of a docstring, which may be several side by side."""
+    node: cst.BaseExpression | None = _expression(f"({raw[statement.start : statement.end]})")
+    at = statement.start
+    while node:
+        part, node = (
+            (node.left, node.right) if isinstance(node, cst.ConcatenatedString) else (node, None)
+        )
+        if isinstance(part, cst.SimpleString) and "b" not in part.prefix:
+            at = raw.index(part.value, at)
+            yield _Docstring(at, part, statement.is_decorated)
+            at += len(part.value)
+
+
+def _expression(code: str) -> cst.BaseExpression | None:
     try:
-        node = cst.parse_expression(code)
+        return cst.parse_expression(code)
     except (cst.ParserSyntaxError, cst.CSTValidationError):
-        node = None
+        return None
+
+
+def _changed(docstring: _Docstring, splices: Sequence[Splice]) -> str:
+    """The new literal, provided that it is still one string and no quote in it ends it early."""
+    code = spliced(docstring.node.value, splices, docstring.start)
+    node = _expression(code)
     if not isinstance(node, cst.SimpleString) or node.value != code:
         raise Refusal(
             "the edit would break the docstring's quotes or escapes",
             "修改会破坏文档字符串的引号或转义",
         )
-    return node
-
-
-def _docstrings(node: cst.CSTNode) -> Iterator[cst.SimpleString]:
-    """Those of the module and of every class and function, without entering any expression."""
-    if isinstance(node, cst.Module | cst.ClassDef | cst.FunctionDef):
-        first = next(iter(node.body if isinstance(node, cst.Module) else node.body.body), None)
-        statement = first.body[0] if isinstance(first, cst.SimpleStatementLine) else first
-        if isinstance(statement, cst.Expr):
-            yield from _strings(statement.value)
-    for child in node.children:
-        if not isinstance(child, cst.BaseExpression | cst.SimpleStatementLine | cst.Parameters):
-            yield from _docstrings(child)
-
-
-def _strings(value: cst.BaseExpression) -> Iterator[cst.SimpleString]:
-    if isinstance(value, cst.ConcatenatedString):
-        yield from _strings(value.left)
-        yield from _strings(value.right)
-    elif isinstance(value, cst.SimpleString) and "b" not in value.prefix:
-        yield value
-
-
-def _parse(raw: str) -> cst.Module:
     try:
-        return cst.parse_module(raw)
-    except (cst.ParserSyntaxError, cst.CSTValidationError, RecursionError):
-        raise Refusal("it cannot be parsed as Python", "无法按 Python 语法解析") from None
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            ast.literal_eval(code)
+    except (SyntaxError, ValueError):
+        raise Refusal("the edit would make a bad escape", "修改会产生无效的转义") from None
+    return code
 
 
-def _reparse(text: str) -> None:
-    """The interpreter's parser is the quicker; libcst knows syntax that is newer than it."""
-    try:
-        _quick_parse(text)
-    except (SyntaxError, ValueError, RecursionError) as error:
-        if "unicode error" in str(error):
-            raise Refusal("the edit would make a bad escape", "修改会产生无效的转义") from None
-        _parse(text)
-
-
-def _quick_parse(text: str) -> ast.Module:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        return ast.parse(text.replace("\r\n", "\n").replace("\r", "\n"))
+def _keep_template(old: str, new: str) -> None:
+    """Code may fill the docstring in, with `str.format`, `%` or `string.Template`."""
+    before, after = _TEMPLATE_MARK.findall(old), _TEMPLATE_MARK.findall(new)
+    is_only_moved = sorted(before) == sorted(after) and not _BY_POSITION.search(old)
+    if before != after and not is_only_moved:
+        raise Refusal(
+            "the docstring may be a template, and the edit would change its `{`, `}`, `%` or `$`",
+            "该文档字符串可能是模板，而修改会改变其中的 `{`、`}`、`%` 或 `$`",
+        )

@@ -5,16 +5,23 @@ from __future__ import annotations
 import os
 import stat
 from pathlib import Path
+from typing import NamedTuple
 
-from doclint.commands.fix.planning import FileChange
 from doclint.files.atomic import write_atomically
 from doclint.files.workspace import Workspace
-from doclint.model.finding import Words
+from doclint.model.finding import Finding, Words
 from doclint.model.text import File
 
 _NOT_OURS = Words("it is part of a wheel or an installed package", "它属于 wheel 或已安装的包")
 _READ_ONLY = Words("it is read-only", "文件为只读")
 _CHANGED = Words("it has changed since it was read", "读取之后文件已被改动")
+
+
+class FileChange(NamedTuple):
+    file: File
+    before: bytes
+    after: bytes
+    mended: tuple[Finding, ...] = ()
 
 
 def location(workspace: Workspace, file: File) -> Path | None:

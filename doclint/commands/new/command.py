@@ -6,8 +6,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from doclint.commands.console import complain, emit, tell_in
+from doclint.commands.console import complain, emit, say, tell
 from doclint.commands.options import add_project_options, settings_from
+from doclint.commands.review.chat import ChatModel, add_model_options
 from doclint.model.errors import DoclintError
 
 if TYPE_CHECKING:
@@ -16,51 +17,60 @@ if TYPE_CHECKING:
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("names", nargs="+", metavar="API", help="the dotted name of a public API")
+    parser.add_argument(
+        "names",
+        nargs="+",
+        metavar="API",
+        help=say("the dotted name of a public API", "公开 API 的完整名称"),
+    )
     parser.add_argument(
         "-o",
         "--output",
         type=Path,
         metavar="FILE",
-        help="write the page here instead of into the docs folder; - prints it",
+        help=say(
+            "write the page here instead of into the docs folder; - prints it",
+            "把页面写到这里，而不是文档目录；- 表示打印",
+        ),
     )
+    add_model_options(parser)
     add_project_options(parser)
 
 
 def run(args: Namespace) -> int:
+    from doclint.commands.drafts.translator import Translator
     from doclint.commands.new.project import Scaffold
     from doclint.engine.opening import open_workspace
     from doclint.engine.project import Project
 
     names = list(dict.fromkeys(args.names))
     if args.output and len(names) > 1:
-        raise DoclintError("--output takes the page of one API")
+        raise DoclintError("--output takes the page of one API", "--output 只能用于一个 API 的页面")
     settings = settings_from(args)
     workspace = open_workspace(settings, needs_docs=args.output is None)
-    scaffold = Scaffold(Project(settings, workspace).pairer)
+    project = Project(settings, workspace)
+    model = ChatModel.named_in(args) if args.model else None
+    scaffold = Scaffold(project, Translator(project, model))
     status = 0
     for name in names:
         try:
-            _start(name, args.output, scaffold, workspace, settings.lang)
+            _start(name, args.output, scaffold, workspace)
         except DoclintError as error:
-            complain(str(error))
+            complain(error.said)
             status = 2
     return status
 
 
-def _start(
-    name: str, output: Path | None, scaffold: Scaffold, workspace: Workspace, lang: str
-) -> None:
+def _start(name: str, output: Path | None, scaffold: Scaffold, workspace: Workspace) -> None:
     from doclint.commands.new.project import create
 
-    text = scaffold.text(name)
     if str(output) == "-":
-        emit(text)
+        emit(scaffold.text(name))
         return
     if output is None:
         if existing := scaffold.existing_page(name):
             shown = workspace.shown_path("docs", existing)
-            raise DoclintError(f"{name} has a page already: {shown}")
+            raise DoclintError(f"{name} has a page already: {shown}", f"{name} 已有页面：{shown}")
         output = Path(workspace.shown_path("docs", scaffold.path(name)))
-    create(output, text)
-    tell_in(lang, f"wrote {output}", f"已写入 {output}")
+    create(output, scaffold.text(name))
+    tell(say(f"wrote {output}", f"已写入 {output}"))

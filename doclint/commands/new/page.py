@@ -4,18 +4,28 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from wcwidth import wcswidth
 
-from doclint.commands.new.blocks import Lines, apart, indented
-from doclint.commands.new.sections import ApiToWrite, PagePart, description, sections
+from doclint.commands.drafts.blocks import Lines, apart, indented
+from doclint.commands.drafts.sections import WrittenSection, description, sections
+from doclint.commands.drafts.translator import DraftWriter
 from doclint.config.dialect import dialect_of, fill
-from doclint.model.code import spelt
+from doclint.model.code import Definition, spelt
+from doclint.model.doc import Doc
 from doclint.model.preset import Preset
 from doclint.readers.pages.layout import layout_of
 
 _SHORTEST_UNDERLINE = 12
 _LINK_TARGET = re.compile(r"\.\. _[^:]+: +\S")
+
+
+class ApiToWrite(NamedTuple):
+    name: str
+    code: Definition
+    doc: Doc
+    writer: DraftWriter
 
 
 def write_page(
@@ -35,8 +45,8 @@ def write_page(
 
 
 def _with_headings(api: ApiToWrite, members: Sequence[ApiToWrite], preset: Preset) -> Lines:
-    parts = [description(api, preset)]
-    for part in sections(api, preset):
+    parts = [description(api.doc, api.writer)]
+    for part in sections(api.doc, api.code.signature, api.writer):
         parts += [_heading(part.heading, ":"), _body(part)]
     for group, wanted in (("methods", False), ("attributes", True)):
         chosen = [member for member in members if (member.code.kind == "property") == wanted]
@@ -44,19 +54,22 @@ def _with_headings(api: ApiToWrite, members: Sequence[ApiToWrite], preset: Prese
             parts.append(_heading(dialect_of(preset).headings[group], ":"))
         for member in chosen:
             head = _escaped(member.name.rpartition(".")[2]) + _signature(member).replace("*", "\\*")
-            parts += [_heading(head, "'"), description(member, preset)]
-            for part in sections(member, preset):
+            parts += [_heading(head, "'"), description(member.doc, member.writer)]
+            for part in sections(member.doc, member.code.signature, member.writer):
                 parts += [[f"**{part.heading}**"], _body(part)]
     return apart(parts)
 
 
-def _body(part: PagePart) -> Lines:
+def _body(part: WrittenSection) -> Lines:
     return indented(part.lines) if part.kind in ("parameters", "keywords") else part.lines
 
 
 def _indented(api: ApiToWrite, members: Sequence[ApiToWrite], preset: Preset) -> Lines:
-    parts = [description(api, preset)]
-    parts += [[f"{part.heading}：", *indented(part.lines)] for part in sections(api, preset)]
+    parts = [description(api.doc, api.writer)]
+    parts += [
+        [f"{part.heading}：", *indented(part.lines)]
+        for part in sections(api.doc, api.code.signature, api.writer)
+    ]
     for member in members:
         parts += [_member_directive(member, preset), _indented(member, (), preset)]
     return indented(apart(parts))

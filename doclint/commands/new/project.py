@@ -8,30 +8,71 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from doclint.commands.new.page import write_page
-from doclint.commands.new.sections import ApiToWrite
+from doclint.commands.drafts.originals import has_escapes
+from doclint.commands.drafts.translator import MARK_RULES, DraftWriter, Translator
+from doclint.commands.new.page import ApiToWrite, write_page
 from doclint.config.dialect import dialect_of, fill
-from doclint.engine.pairing import Pairer
+from doclint.config.settings import Scope
+from doclint.engine.project import Project
+from doclint.files.atomic import create_file
 from doclint.model.code import Region
-from doclint.model.errors import DoclintError, InputError
-from doclint.readers.docstrings.reader import read_docstring
+from doclint.model.errors import DoclintError, InputError, Said
 from doclint.readers.pages.layout import layout_of
 from doclint.readers.pages.naming import name_from_path
 from doclint.readers.pages.reader import page_paths, read_page
+from doclint.readers.registry import reader_for
+
+_UNREADABLE = {"module": Said("a module", "模块"), "attribute": Said("a value", "一个值")}
 
 
 class Scaffold:
-    def __init__(self, pairer: Pairer) -> None:
-        self._pairer = pairer
-        self._preset = pairer.preset
+    def __init__(self, project: Project, translator: Translator) -> None:
+        """Raises `DoclintError` for a project that keeps its Chinese in another form than pages."""
+        self._project = project
+        self._translator = translator
+        self._pairer = project.pairer
+        self._preset = project.preset
+        readers = [reader_for(path, self._preset) for path in project.page_paths()]
+        if (
+            self._pages == []
+            and project.settings.docs
+            and any(r and not r.needs_source for r in readers)
+        ):
+            raise DoclintError(
+                "`new` writes reStructuredText pages, and this project keeps its Chinese otherwise",
+                "`new` 只生成 reStructuredText 页面，而此项目的中文以其他形式存放",
+            )
 
     def text(self, name: str) -> str:
         """The new page of an API. Raises `DoclintError` if there is nothing to write it from."""
         try:
             api = self._api(name)
-            return write_page(api, self._members(api), self._preset, self._twin_suffix(name))
+            members, suffix = self._members(api), self._twin_suffix(name)
         except InputError as error:
-            raise DoclintError(f"cannot read {name}: {error}") from None
+            raise DoclintError(
+                f"cannot read {name}: {error}", f"无法读取 {name}：{error.said.zh}"
+            ) from None
+        translator = self._translator
+        while True:
+            text = translator.with_answers(lambda: write_page(api, members, self._preset, suffix))
+            translated = [it for it in translator.drafted if it.origin != "original"]
+            faulty = self._faulty_places(name, text) if translated else set()
+            if not translator.reject(it for it in translated if (it.api, it.where) in faulty):
+                return text
+
+    def _faulty_places(self, name: str, text: str) -> set[tuple[str, str]]:
+        """The APIs and places at which the rules would find fault with the page's prose."""
+        path = self.existing_page(name) or self.path(name)
+        trial = self._project.branch()
+        trial.edit({("docs", path): text})
+        return {
+            (finding.api, finding.where)
+            for finding in trial.check(Scope(apis=(name,)), baseline=False).findings
+            if finding.reaches("warning")
+            and finding.rule not in MARK_RULES
+            and finding.kind not in ("params", "optional", "type")
+            and any(span.path == path for span in finding.locations)
+        }
 
     def path(self, name: str) -> str:
         """Where the page belongs in the docs: beside most of its module's, if there are any."""
@@ -74,15 +115,25 @@ class Scaffold:
         target = self._pairer.locate(name)
         if target.status == "missing":
             nearest = self._pairer.index.nearest(name)
-            hint = f"; did you mean {nearest}?" if nearest else ""
-            raise DoclintError(f"the source has no API {name}{hint}")
+            hint = (
+                Said(f"; did you mean {nearest}?", f"；是否应为 {nearest}？")
+                if nearest
+                else Said("")
+            )
+            raise DoclintError(f"the source has no API {name}{hint}", f"源码中没有 {name}{hint.zh}")
         if target.status == "opaque":
-            what = {"module": "a module", "attribute": "a value"}.get(target.kind or "")
+            what = _UNREADABLE.get(
+                target.kind or "", Said("native or generated", "原生或生成的对象")
+            )
             raise DoclintError(
-                f"{name} is {what or 'native or generated'}: there is no signature to start from"
+                f"{name} is {what}: there is no signature to start from",
+                f"{name} 是{what.zh}，没有可用的签名",
             )
         code = self._pairer.index.read(target)
-        return ApiToWrite(name, code, read_docstring(code, self._preset))
+        doc = self._project.english(name)
+        escapes = has_escapes(code, doc.span, self._project.workspace)
+        writer = DraftWriter(self._translator, name, "zh", (doc,), reads_escapes=escapes)
+        return ApiToWrite(name, code, doc, writer)
 
     def _members(self, api: ApiToWrite) -> list[ApiToWrite]:
         """The documented methods and properties that a class itself defines, in its order."""
@@ -108,14 +159,14 @@ def create(file: Path, text: str) -> None:
     """Write a file that must not exist yet, not even as a dangling link."""
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("xb") as stream:
-            try:
-                stream.write(text.encode("utf-8", "backslashreplace"))
-                stream.flush()
-            except BaseException:
-                file.unlink()
-                raise
+        create_file(file, text.encode("utf-8", "backslashreplace"))
     except OSError as error:
         taken = isinstance(error, FileExistsError) and Path(error.filename) == file
-        cause = "it exists, and a page is never overwritten" if taken else error.strerror
-        raise DoclintError(f"cannot write {file}: {cause}") from None
+        cause = Said(str(error.strerror))
+        if taken:
+            cause = Said(
+                "it exists, and a page is never overwritten", "文件已存在，页面绝不会被覆盖"
+            )
+        raise DoclintError(
+            f"cannot write {file}: {cause}", f"无法写入 {file}：{cause.zh}"
+        ) from None

@@ -1,10 +1,11 @@
-"""Writing a docstring's blocks as reStructuredText, with their prose marked for translation."""
+"""Writing blocks as reStructuredText, with their prose in the other language."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
-from doclint.languages.characters import unwrap
+from doclint.commands.drafts.translator import DraftWriter
+from doclint.config.dialect import marks_of
 from doclint.model.doc import Block
 
 Lines = list[str]
@@ -25,20 +26,20 @@ def hanging(first: str, lines: Lines, margin: str = "  ") -> Lines:
     return [(first + lines[0]), *indented(lines[1:], margin)] if lines else [first.rstrip()]
 
 
-def write_blocks(blocks: Iterable[Block], marker: str) -> Lines:
-    return apart(_block(block, marker) for block in blocks)
+def write_blocks(blocks: Iterable[Block], writer: DraftWriter) -> Lines:
+    return apart(_block(block, writer) for block in blocks)
 
 
-def _block(block: Block, marker: str) -> Lines:
+def _block(block: Block, writer: DraftWriter) -> Lines:
     if block.kind == "paragraph":
-        return [f"{marker} {unwrap(block.text).value}"]
+        return [writer.prose(block.text)]
     if block.kind == "list":
-        return _list(block, marker)
+        return _list(block, writer)
     if block.kind in ("note", "warning"):
-        return _directive(block.kind, "", write_blocks(block.children, marker))
+        return _directive(block.kind, "", write_blocks(block.children, writer))
     if block.kind == "version":
-        return _directive(block.name, block.argument, write_blocks(block.children, marker))
-    content = block.text.value.split("\n") if block.text.value.strip() else []
+        return _directive(block.name, block.argument, write_blocks(block.children, writer))
+    content = writer.verbatim(block.text).split("\n") if block.text.value.strip() else []
     if block.kind == "formula":
         return _directive("math", "", content) if content else []
     if block.kind == "figure":
@@ -46,7 +47,7 @@ def _block(block: Block, marker: str) -> Lines:
     if block.kind == "table":
         return _directive(block.name, block.argument, content) if block.name else content
     if block.name == "template":
-        return [f"{marker} {' '.join(content)}"]
+        return [f"{marks_of(writer.preset).untranslated} {' '.join(content)}"]
     # Any other directive might read a file or emit raw HTML, so its content stays text.
     return _directive("code-block", _language(block), content) if content else []
 
@@ -61,12 +62,16 @@ def _directive(name: str, argument: str, content: Lines) -> Lines:
     return apart([[f".. {name}:: {argument}".rstrip()], indented(content)])
 
 
-def _list(block: Block, marker: str) -> Lines:
+def _list(block: Block, writer: DraftWriter) -> Lines:
     items = []
     for number, item in enumerate(block.children, 1):
         bullet = f"{number}. " if block.name == "enumerated" else "- "
-        items.append(hanging(bullet, write_blocks(item.children, marker), " " * len(bullet)))
+        items.append(write_item(item, bullet, writer))
     return stacked(items)
+
+
+def write_item(item: Block, bullet: str, writer: DraftWriter) -> Lines:
+    return hanging(bullet, write_blocks(item.children, writer), " " * len(bullet))
 
 
 def stacked(items: list[Lines]) -> Lines:

@@ -1,0 +1,1 @@
+"""Writing what one language lacks, for `doclint fix --draft` and `doclint new`."""

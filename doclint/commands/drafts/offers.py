@@ -1,0 +1,96 @@
+"""Drafts as `doclint fix` takes them: offered like fixes, and withdrawn if they do harm."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+from doclint.commands.drafts.findings import draft_edits, may_have_draft, pair_of
+from doclint.commands.drafts.translator import MARK_RULES, DraftedText, Origin, Translator
+from doclint.commands.fix.editing import identity
+from doclint.engine.project import Project
+from doclint.model.finding import Finding, Fix
+from doclint.model.pair import Pair
+from doclint.model.report import Api, Report
+
+
+class DraftOffers:
+    def __init__(self, project: Project, translator: Translator) -> None:
+        self._project = project
+        self._translator = translator
+        self._drafted: dict[Finding, list[DraftedText]] = {}
+
+    def offers(self, findings: Iterable[Finding], report: Report, first: Report) -> list[Finding]:
+        """Findings with a draft as their fix. Those that `first` lacks get none."""
+        known, side = set(map(identity, first.findings)), self._project.settings.side
+        wanted = [
+            finding
+            for finding in findings
+            if may_have_draft(finding)
+            and side in (None, finding.side)
+            and identity(finding) in known
+        ]
+        paired = list(self._with_pairs(wanted, report))
+        return self._translator.with_answers(lambda: list(self._offers(paired)))
+
+    def review(
+        self, taken: Sequence[Finding], refused: Sequence[Finding], first: Report, report: Report
+    ) -> tuple[bool, list[object]]:
+        """Hold a round's drafts to `report`, which is of the edited files.
+
+        A translation gives way if its place has a new fault, or its finding stays. Returns whether
+        one did, and the identities of the findings that even the marked original does not settle.
+        """
+        known = {identity(it) for it in first.findings if it.reaches("warning")}
+        left = {identity(it): it for it in report.findings}
+        new: dict[str, list[Finding]] = {}
+        for key, finding in left.items():
+            if finding.reaches("warning") and key not in known and finding.rule not in MARK_RULES:
+                new.setdefault(finding.api, []).append(finding)
+        is_reworded, unsettled = False, []
+        for finding in (*taken, *refused):
+            drafted = self._drafted.get(finding)
+            if drafted is None:
+                continue
+            places = {finding.where, *(it.where for it in drafted)}
+            faults = [it for it in new.get(finding.api, ()) if it.where in places]
+            stays = identity(finding) in left and finding.rule not in MARK_RULES
+            if stays or faults or finding in refused:
+                if self._translator.reject(drafted):
+                    is_reworded = True
+                elif finding not in refused and (stays or any(map(may_have_draft, faults))):
+                    unsettled.append(identity(finding))
+        return is_reworded, unsettled
+
+    def origins(self, mended: Iterable[Finding]) -> Counter[Origin]:
+        """The drafts among the findings, each counted under the least finished of its texts."""
+        origins = ({it.origin for it in self._drafted[f]} for f in mended if f in self._drafted)
+        return Counter(
+            "original" if "original" in it else "model" if "model" in it else "project"
+            for it in origins
+        )
+
+    def _with_pairs(
+        self, findings: Iterable[Finding], report: Report
+    ) -> Iterator[tuple[Finding, Pair]]:
+        """Where APIs share a docstring, one at a time drafts into it: that may settle all."""
+        apis: dict[str, list[Api]] = {}
+        for api in report.apis:
+            apis.setdefault(api.name, []).append(api)
+        read = cache(self._project.pair)
+        writers: dict[object, Pair] = {}
+        for finding in findings:
+            pair = pair_of(finding, apis.get(finding.api, ()), read)
+            if pair and (finding.side == "zh" or writers.setdefault(pair.en.span, pair) is pair):
+                yield finding, pair
+
+    def _offers(self, paired: Iterable[tuple[Finding, Pair]]) -> Iterator[Finding]:
+        drafted = self._translator.drafted
+        for finding, pair in paired:
+            count = len(drafted)
+            if edits := draft_edits(self._project, finding, pair, self._translator):
+                offer = replace(finding, fix=Fix(tuple(edits), safe=False))
+                self._drafted[offer] = drafted[count:]
+                yield offer

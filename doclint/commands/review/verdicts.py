@@ -1,0 +1,98 @@
+"""The places that a run is about, and the record that takes the verdicts on them."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from doclint.commands.review.chat import UnusableAnswer, one_line
+from doclint.commands.review.questions import (
+    LONGEST_PLACE,
+    ReviewQuestion,
+    is_bilingual,
+    questions_on,
+    size_of,
+)
+from doclint.config.selectors import covers
+from doclint.config.settings import Settings
+from doclint.engine.policy.ignores import Ignores
+from doclint.engine.record import PlaceTexts, Record, Verdict, places_of, record_path
+from doclint.engine.record.findings import MISTRANSLATION
+from doclint.model.report import Api, Report
+
+_SECONDS_BETWEEN_SAVES = 1
+_LONGEST_MODEL_NAME = 100
+
+
+class ReviewRun:
+    """With `again`, a place that has a verdict is open too. One that is accepted never is."""
+
+    def __init__(
+        self, report: Report, settings: Settings, *, again: bool, earlier: Iterable[Api] = ()
+    ) -> None:
+        """The texts that the `earlier` APIs have already are left out."""
+        self.record = Record.load(record_path(settings))
+        self.verdicts: dict[str, Verdict] = {}
+        """Those of this run, by the digest of their place."""
+        self._files = report.workspace
+        self._again = again
+        self._saved_at = time.monotonic()
+        self._is_saved = True
+        self._places: dict[str, list[PlaceTexts]] = {}
+        unchanged = {place.digest for api in earlier for place in places_of(api).values()}
+        for place in _selected(report, settings):
+            if place.digest not in unchanged and not self.record.is_accepted(place):
+                self._places.setdefault(place.api, []).append(place)
+
+    def questions(self) -> list[ReviewQuestion]:
+        return list(
+            questions_on(
+                [it for it in places if self._is_open(it) and size_of(it) <= LONGEST_PLACE]
+                for places in self._places.values()
+            )
+        )
+
+    def question_on(self, api: str) -> ReviewQuestion | None:
+        """All that a batch file can have asked about an API, as its texts are now."""
+        return ReviewQuestion(api, tuple(self._places[api])) if api in self._places else None
+
+    def unreviewed(self) -> list[PlaceTexts]:
+        """The open places that have text in both languages, each pair of texts once."""
+        places = (place for places in self._places.values() for place in places)
+        return list(
+            {it.digest: it for it in places if is_bilingual(it) and self._is_open(it)}.values()
+        )
+
+    def take(self, question: ReviewQuestion, answer: dict[str, Any], model: str) -> None:
+        """Record what is valid in an answer. Raises `UnusableAnswer` if a place is left open."""
+        model = one_line(model)[:_LONGEST_MODEL_NAME]
+        for place, objections in question.objections_in(answer, self._files):
+            self.verdicts[place.digest] = Verdict(model, objections)
+            self.record.set_verdict(place, self.verdicts[place.digest])
+            self._is_saved = False
+        if time.monotonic() - self._saved_at >= _SECONDS_BETWEEN_SAVES:
+            self.save()
+        if any(is_bilingual(place) and self._is_open(place) for place in question.places):
+            raise UnusableAnswer(
+                "the answer leaves a place out, or quotes words that are not in its text",
+                "回答遗漏了某处，或引用了原文中没有的文字",
+            )
+
+    def save(self) -> None:
+        if not self._is_saved:
+            self.record.save()
+        self._is_saved, self._saved_at = True, time.monotonic()
+
+    def _is_open(self, place: PlaceTexts) -> bool:
+        if place.digest in self.verdicts:
+            return False
+        return self._again or self.record.verdict(place) is None
+
+
+def _selected(report: Report, settings: Settings) -> Iterator[PlaceTexts]:
+    """The places at which a verdict would be reported."""
+    ignores = Ignores(report, settings)
+    for api in report.apis:
+        if not covers(ignores.selectors(api.name), MISTRANSLATION, "meaning"):
+            yield from places_of(api).values()
