@@ -244,7 +244,7 @@ REMARK_IS = words("为, 是")
 # Edits that need no translation
 
 # Adding, dropping or exchanging these changes only the grammar.
-GRAMMAR_WORDS = words("的, 地, 得, 了, 并, 且, 而, 将, 会, 该, 此, 则, 即, 是, 为, 请")
+GRAMMAR_WORDS = words("的, 地, 得, 了, 并, 且, 而, 将, 会, 该, 此, 则, 即, 是, 为, 请, 中, 它, 其")
 # A character that takes the place of one of these, or the reverse, mends no typo.
 CONTRASTING_CHARACTERS = words("""
     不, 没, 无, 非, 未, 否, 零, 一, 二, 两, 三, 四, 五, 六, 七, 八, 九, 十,

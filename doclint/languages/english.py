@@ -295,7 +295,9 @@ ENDINGS = words("s, es, e, d, ed, ing, y, ies, ied, ly")
 # A word with one of these in front is another word, not a typo.
 OPPOSING_PREFIXES = words("a, u, un, in, im, ir, de, re, bi, non, dis, arc")
 # Real words that are typed for one another.
-CONFUSED_WORDS = ("form from", "then than", "dose does", "weather whether", "loose lose", "to too")
+CONFUSED_WORDS = words("""
+    form from, then than, dose does, weather whether, wether whether, loose lose, to too, wit with
+""")
 # The parts of "don't", "can't" and "won't".
 CONTRACTIONS = {"n't": "not", "ca": "can", "wo": "will"}
 # Correctly spelt, though the dictionary lacks them.

@@ -38,6 +38,15 @@ def merged(first: Mapping[K, WordList], second: Mapping[K, WordList]) -> dict[K,
     return {key: first.get(key, ()) + second.get(key, ()) for key in {**first, **second}}
 
 
+def hints(*lists: Iterable[str]) -> WordList:
+    """The words that hold none of the others: a text with any of the words has one of these."""
+    shortest: list[str] = []
+    for word in sorted(set(chain(*lists)), key=lambda word: (len(word), word)):
+        if not any(part in word for part in shortest):
+            shortest.append(word)
+    return tuple(shortest)
+
+
 def any_of(*lists: Iterable[str], but: Iterable[str] = ()) -> str:
     """A pattern for the longest of these words, even inside another word.
 

@@ -7,7 +7,15 @@ import pytest
 import doclint.compare
 from doclint.languages import chinese, english
 from doclint.languages.characters import HAN
-from doclint.languages.wordlists import any_of, any_prefix, any_word, not_after, pattern, words
+from doclint.languages.wordlists import (
+    any_of,
+    any_prefix,
+    any_word,
+    hints,
+    not_after,
+    pattern,
+    words,
+)
 
 COMPARE = Path(doclint.compare.__file__).parent
 
@@ -62,3 +70,7 @@ def test_the_code_that_compares_holds_no_chinese_words(folder):
     texts = [str(n.value) for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
     assert texts
     assert [text for text in texts if re.search(f"[{HAN}]", text)] == []
+
+
+def test_hints_are_the_words_that_hold_no_other():
+    assert hints(words("大于, 不大于, 大于等于, 至少")) == ("大于", "至少")

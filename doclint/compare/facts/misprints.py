@@ -27,11 +27,9 @@ _MOST_SOUGHT = 1000
 
 def misprints(place: PlaceTexts) -> Iterator[tuple[Mention[str], Mention[str]]]:
     """An English name and a Chinese one that are nearly the same, and each on its side only."""
-    if not _NAME.search(place.zh.text):
-        return
-    english = _absent_from(place.zh, place.en.read(_code_names))
-    chinese = _absent_from(place.en, place.zh.read(_names)) if english else []
-    if not chinese:
+    chinese = _absent_from(place.en, place.zh.read(_names))
+    english = _absent_from(place.zh, place.en.read(_code_names)) if chinese else []
+    if not english:
         return
     # The symbols of a shape may be renamed freely.
     lists = [m.value.items for side in (place.en, place.zh) for m in side.read(groups)]
@@ -83,6 +81,8 @@ def _differ_in_one_part(ours: list[str], theirs: list[str], types: TypeNames) ->
 
 def _names(prose: Prose) -> list[Mention[str]]:
     """Formulas and links have rules of their own."""
+    if not _NAME.search(prose.text):
+        return []
     text = blanked(prose.text, prose.marked("math", "link", "reference"))
     return [Mention(match[0], *match.span()) for match in _NAME.finditer(text)]
 

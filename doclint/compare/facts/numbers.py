@@ -27,14 +27,15 @@ _ENGLISH_COUNT = pattern(
 _COUNT_HINTS = (*_ENGLISH_PLURAL, *english.CONTAINS)
 _HAN_NUMBER = pattern(HAN_NUMBER)
 _CHINESE_COUNT = pattern(f"({HAN_NUMBER})(?={any_of(chinese.MEASURE_WORDS)})")
+_ASIDE_HINTS = (*english.DEFAULT, *chinese.DEFAULT, "http")
 _ASIDE = pattern(rf"{any_of(english.DEFAULT, chinese.DEFAULT)}[^\n,;]{{0,40}}|https?://\S+")
 
 
 def numbers(prose: Prose) -> list[Mention[str]]:
     """Figures and counts that are no part of a default, formula, list, rank or version."""
-    if not (_FIGURE.search(prose.lower) or _counts(prose, prose.lower)):
-        return []
-    text = _ASIDE.sub(lambda aside: " " * len(aside[0]), prose.lower)
+    text = prose.lower
+    if prose.mentions(*_ASIDE_HINTS):
+        text = _ASIDE.sub(lambda aside: " " * len(aside[0]), text)
     if not (_FIGURE.search(text) or _counts(prose, text)):
         return []
     taken = [(m.start, m.end) for m in prose.read(groups)]

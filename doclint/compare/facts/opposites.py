@@ -43,8 +43,17 @@ class Opposites:
             for end, group in enumerate(ends):
                 self.poles |= {word.lower(): Pole(axis, end) for word in group}
         self.poles |= dict.fromkeys(word.lower() for word in words.not_opposites)
+        self._words: dict[Pole | None, list[str]] = {}
+        for word, pole in self.poles.items():
+            if word.isascii():
+                self._words.setdefault(pole, []).append(word)
         self.everyday = words.contrasts.keys() - words.opposites.keys()
         self.pattern = pattern(any_word(self.poles))
+
+    def may_oppose(self, en: Prose, zh: Prose) -> bool:
+        """Whether the English may have the opposite of a Chinese word. Finding its own is slow."""
+        poles = {mention.value for mention in zh.read(self.find)}
+        return any(en.mentions(*self._words.get(pole.opposite, ())) for pole in poles)
 
     def find(self, prose: Prose) -> list[Mention[Pole]]:
         """The poles, but for defaults and quoted values, which have rules of their own."""

@@ -10,7 +10,7 @@ from doclint.compare.facts.prose import Mention, Prose
 from doclint.languages import chinese, english
 from doclint.languages.characters import HAN
 from doclint.languages.numerals import NUMBER_WORDS, figure, is_magnified
-from doclint.languages.wordlists import any_of, any_word, merged, pattern
+from doclint.languages.wordlists import any_of, any_prefix, any_word, hints, merged, pattern
 
 _CUE_BEFORE = pattern(
     rf"(?:{any_of(english.RANGE_BEFORE, chinese.RANGE_BEFORE)}|\\in\b)[^,;\[\]()]{{0,16}}$"
@@ -50,9 +50,18 @@ _RELATION = pattern(
 _SIGNS = merged(english.SIGNS, chinese.SIGNS)
 _SIGN = pattern("|".join(f"({any_of(_SIGNS[relation])})" for relation in _OPERATORS))
 _LIMIT = pattern(
-    rf"(?<![\w.])(?:(?:-\d+|\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?(?:e-?\d+)?"
-    rf"|{any_of(english.LIMITS, chinese.LIMITS)})(?![\d.]{{0,9}}[a-ce-z])"
+    r"(?:[-\d](?<![\w.].)(?:(?<=-)\d+|(?<=\d)(?:\d{0,2}(?:,\d{3})+(?!\d)|\d*))"
+    rf"(?:\.\d+)?(?:e-?\d+)?|{any_prefix(english.LIMITS, chinese.LIMITS)})"
+    r"(?![\d.]{0,9}[a-ce-z])"
 )
+_BOUND_HINTS = {
+    side: hints(*comparisons, ["<", ">", "≥", "≤", "\\g", "\\l"])
+    for side, comparisons in (
+        ("en", english.COMPARISONS.values()),
+        ("zh", [*chinese.COMPARISONS.values(), *chinese.COMPARISONS_BEFORE_VERB.values()]),
+    )
+}
+_SIGN_HINTS = hints(*_SIGNS.values())
 _BELOW = pattern(r" ?(<=|≤|\\leq?\b|<) ?(?=[a-z\\])")
 _SEVERAL = pattern(any_of(english.SEVERAL, chinese.SEVERAL))
 _COMPLEMENT = {">": "<=", "<=": ">", "<": ">=", ">=": "<"}
@@ -145,7 +154,9 @@ def has_interval(prose: Prose) -> Callable[[BracketedList], bool]:
 def bounds(prose: Prose) -> list[Mention[Bound]]:
     """Comparisons with a number."""
     text = prose.lower
-    found = []
+    found: list[Mention[Bound]] = []
+    if not prose.mentions(*_BOUND_HINTS[prose.side]):
+        return found
     for number in _LIMIT.finditer(text):
         start, end = number.span()
         limit = term(str(NUMBER_WORDS.get(number[0], number[0])))
@@ -163,6 +174,8 @@ def bounds(prose: Prose) -> list[Mention[Bound]]:
 
 def signs(prose: Prose) -> list[Mention[Bound]]:
     """The bounds that words such as "positive" and 非负 set."""
+    if not prose.mentions(*_SIGN_HINTS):
+        return []
     return [
         Mention(Bound(list(_OPERATORS)[(match.lastindex or 1) - 1], "0"), *match.span())
         for match in _SIGN.finditer(prose.lower)

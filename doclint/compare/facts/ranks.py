@@ -11,7 +11,7 @@ from doclint.compare.facts.shapes import LAYOUT, shapes
 from doclint.languages import chinese, english
 from doclint.languages.characters import HAN
 from doclint.languages.numerals import NUMBER_WORDS
-from doclint.languages.wordlists import any_of, any_word, merged, pattern
+from doclint.languages.wordlists import any_of, any_word, hints, merged, pattern
 
 _OR = any_of(english.OR, chinese.OR)
 _NUMERAL = pattern(rf"(?:\d|{any_of(NUMBER_WORDS)})")
@@ -25,6 +25,7 @@ _COUNTED = pattern(
 _IS = pattern(
     rf"{any_of(english.RANK_IS, chinese.RANK_IS)} ?(\d(?: ?(?:,|{_OR}) ?\d){{0,5}})\b(?!\.\d|\*)"
 )
+_HINT = pattern(rf"\d|{any_of(hints(chinese.DIMENSIONS, english.DIMENSIONS))}|-d\b")
 _AN_AXIS = pattern(any_of(english.BEFORE_AXES, chinese.BEFORE_AXES) + " ?$")
 _ONE_AXIS = pattern(any_word(english.ONE_AXIS, chinese.ONE_AXIS))
 _OF_DATA = pattern(
@@ -46,6 +47,8 @@ class Rank(NamedTuple):
 def ranks(prose: Prose) -> list[Mention[Rank]]:
     """Every rank, that of an operation too, but not 第三维, which is one axis."""
     text = prose.lower
+    if not _HINT.search(text):
+        return []
     stretches = [(match[1], *match.span()) for match in _IS.finditer(text)]
     for unit in _UNIT.finditer(text):
         counted = _COUNTED.search(text, max(0, unit.start() - 40), unit.start())

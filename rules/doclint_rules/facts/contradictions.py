@@ -73,8 +73,8 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
     layout = laid_out(pair, context.preset)
     for place in layout.places:
         reversed_links = set()
-        zh = place.zh.read(opposites.find)
-        poles = FactDifference(layout, place, place.en.read(opposites.find) if zh else (), zh)
+        en = place.en.read(opposites.find) if opposites.may_oppose(place.en, place.zh) else ()
+        poles = FactDifference(layout, place, en, place.zh.read(opposites.find))
         for conflict in poles.by_sentence(closeness=FAIR_LINK):
             link = layout.link_at(place.en, conflict.en[0].start)
             reversals = [it for it in _reversals(conflict) if _counts(place, *it, context.preset)]
@@ -247,7 +247,10 @@ def wrong_parameter_named(pair: Pair, context: Context) -> Iterator[Problem]:
 
 def _may_stray(place: PlaceTexts, names: set[str]) -> bool:
     """Whether a side names a parameter, not the entry's own, that the other does not name."""
-    en, zh = (names & place.on(side).read(latin_words) for side in SIDES)
+    named = {name for name in names if name in place.en.text or name in place.zh.text}
+    if named <= {place.where}:
+        return False
+    en, zh = (named & place.on(side).read(latin_words) for side in SIDES)
     return len(en | zh) > 1 or bool((en ^ zh) - {place.where})
 
 

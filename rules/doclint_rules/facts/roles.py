@@ -93,7 +93,7 @@ def _paired_words(
 def _reversed_directions(
     layout: PairByPlace, place: PlaceTexts, similarity: ClauseSimilarity
 ) -> Iterator[Problem]:
-    for relation in place.zh.read(possible_relations):
+    for relation in possible_relations(place.en, place.zh):
         if not (chinese := by_link(layout, place.zh, directions(place.zh, relation))):
             continue
         for link, english in by_link(layout, place.en, directions(place.en, relation)).items():
