@@ -8,80 +8,139 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from doclint.commands.console import emit, tell
-from doclint.model.errors import DoclintError
+from doclint.commands.ci_setup import add_ci_options, write_ci_setup
+from doclint.commands.console import emit, language, note, say, tell
+from doclint.model.errors import DoclintError, Said
 
-_HINTS = """
+if TYPE_CHECKING:
+    from doclint.readers.detection import Layout
+
+_HINTS = Said(
+    """
 # To fail only on new faults, remove the `#` below and run `doclint check --update-baseline`.
 # baseline = "doclint-baseline.json"
 
 # Rules, or kinds of rule, to switch off. `doclint rules` lists them.
 # ignore = ["style"]
-"""
+""",
+    """
+# 若只想在出现新问题时失败，请删去下一行的 `#`，再运行 `doclint check --update-baseline`。
+# baseline = "doclint-baseline.json"
+
+# 要关闭的规则或规则类别。`doclint rules` 可列出它们。
+# ignore = ["style"]
+""",
+)
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "folder", nargs="?", type=Path, default=Path(), help="the checkout (default: this folder)"
+        "folder",
+        nargs="?",
+        type=Path,
+        default=Path(),
+        help=say("the checkout (default: this folder)", "项目目录（默认：当前目录）"),
     )
-    for flag, summary in (
-        ("--source", "the package, where it is not found or lies outside the checkout"),
-        ("--docs", "the folder of pages, where it is not found or lies outside the checkout"),
+    for flag, what in (
+        ("--source", Said("the package", "源码包")),
+        ("--docs", Said("the folder of pages or catalogues", "页面或翻译文件所在的目录")),
     ):
+        summary = say(
+            f"{what}, where it is not found or lies outside the checkout",
+            f"{what.zh}（未能找到，或位于项目目录之外时使用）",
+        )
         parser.add_argument(flag, action="append", type=Path, metavar="PATH", help=summary)
-    parser.add_argument("--package", action="append", metavar="NAME", help="an installed package")
-    parser.add_argument("--preset", help="instead of the one that the pages suggest")
+    parser.add_argument(
+        "--package", action="append", metavar="NAME", help=say("an installed package", "已安装的包")
+    )
+    parser.add_argument(
+        "--preset", help=say("instead of the one that the files suggest", "代替根据文件推断的预设")
+    )
+    add_ci_options(parser)
 
 
 def run(args: Namespace) -> int:
-    from doclint.config.loading import CONFIG_FILE, config_in
+    from doclint.config.loading import config_in
+    from doclint.config.overrides import settings_with
 
     for path in (args.folder, *(args.source or ()), *(args.docs or ())):
         if not path.exists():
-            raise DoclintError(f"{path} does not exist")
-    if existing := config_in(args.folder):
-        raise DoclintError(f"{existing} configures doclint already; nothing was written")
-    keys = _detect(args, args.folder.resolve())
-    # These JSON strings and lists are TOML too.
-    text = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in keys)
-    target = args.folder / CONFIG_FILE
-    data = (text + _HINTS).encode()
-    try:
-        with target.open("xb") as file:
-            file.write(data)
-    except OSError as error:
-        raise DoclintError(f"cannot write {target}: {error.strerror}") from None
-    emit(text, for_people=True)
-    tell(f"Wrote {target}. Now run `doclint check`.")
+            raise DoclintError(f"{path} does not exist", f"{path} 不存在")
+    existing = config_in(args.folder)
+    if existing and not args.ci:
+        raise DoclintError(
+            f"{existing} configures doclint already; nothing was written",
+            f"{existing} 已经配置了 doclint，没有写入任何文件",
+        )
+    if existing:
+        tell(say(f"Kept {existing}.", f"已保留 {existing}。"))
+    else:
+        _write_configuration(args)
+    if args.ci:
+        settings = settings_with(config_in(args.folder), args.folder, {}, cache=False)
+        write_ci_setup(args.ci, settings, args.ci_from)
     return 0
 
 
-def _detect(args: Namespace, root: Path) -> list[tuple[str, object]]:
-    from doclint.config import detection
+def _write_configuration(args: Namespace) -> None:
+    from doclint.config.loading import CONFIG_FILE
+    from doclint.files.atomic import create_file
+    from doclint.readers.detection import detect_layout
+
+    root = args.folder.resolve()
+    docs = [folder.resolve() for folder in args.docs or ()]
+    layout = detect_layout(root, docs, args.source or [], args.package or [])
+    keys = _keys(args, root, layout)
+    # These JSON strings and lists are TOML too.
+    text = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in keys)
+    target = args.folder / CONFIG_FILE
+    try:
+        create_file(target, (text + _HINTS.say(language())).encode())
+    except OSError as error:
+        raise DoclintError(
+            f"cannot write {target}: {error.strerror}", f"无法写入 {target}：{error.strerror}"
+        ) from None
+    emit(text, for_people=True)
+    for remark in layout.remarks:
+        note(remark)
+    if not dict(keys).keys() & {"source", "package"}:
+        note(
+            say(
+                f"the source of {layout.names[0]} is not here, so the catalogues are checked "
+                "alone; add `source` to compare them with the code too",
+                f"此处没有 {layout.names[0]} 的源码，因此只检查翻译文件本身；"
+                "添加 `source` 后可同时与代码比较",
+            )
+        )
+    tell(
+        say(
+            f"Wrote {target}. Now run `doclint check`.",
+            f"已写入 {target}。现在请运行 `doclint check`。",
+        )
+    )
+
+
+def _keys(args: Namespace, root: Path, layout: Layout) -> list[tuple[str, object]]:
     from doclint.config.presets import load_preset
 
-    docs = [folder.resolve() for folder in args.docs or ()]
-    pages = [page for folder in docs or [root] for page in detection.find_pages(folder)]
-    if not pages and not docs:
+    packages, names = args.package or [], layout.names
+    if not layout.sources and not packages:
+        packages = [name for name in names[:1] if _is_installed(name)]
+    if not layout.sources and not packages and layout.needs_source:
+        wanted = Said(f"the package {names[0]}", f"包 {names[0]}") if names else None
+        wanted = wanted or Said("a Python package", "Python 包")
         raise DoclintError(
-            f"found no Chinese page with a directive such as `.. py:function::` under {root}; "
-            "name their folder with --docs"
+            f"cannot find {wanted} under {root}; name it with --source",
+            f"在 {root} 下找不到{wanted.zh}，请用 --source 指定",
         )
-    sources, packages = args.source or [], args.package or []
-    if not sources and not packages:
-        names = detection.described_packages(pages)
-        sources = detection.find_packages(root, names)
-        packages = [] if sources else [name for name in names[:1] if _is_installed(name)]
-    if not sources and not packages:
-        wanted = f"the package {names[0]}" if names else "a Python package"
-        raise DoclintError(f"cannot find {wanted} under {root}; name it with --source")
-    preset = args.preset or detection.choose_preset(pages)
+    preset = args.preset or layout.preset
     load_preset(preset)
     keys: list[tuple[str, object]] = [
-        ("source", _relative(sources, root)),
+        ("source", _relative(layout.sources, root)),
         ("package", packages),
-        ("docs", _relative(docs or detection.docs_folders(root, pages), root)),
+        ("docs", _relative(layout.docs, root)),
         ("preset", _relative([Path(preset)], root)[0] if preset.endswith(".toml") else preset),
     ]
     return [(key, value) for key, value in keys if value]

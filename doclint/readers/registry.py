@@ -10,8 +10,11 @@ from doclint.model.doc import Doc
 from doclint.model.page import Declaration, Page
 from doclint.model.preset import Preset
 from doclint.model.text import TREES, tree_of
+from doclint.readers.bilingual.reader import BilingualReader
+from doclint.readers.catalogues.reader import CatalogueReader
 from doclint.readers.pages.reader import is_page, read_page
 from doclint.readers.protocol import ApiTexts, Reader
+from doclint.readers.unread import unread_notices
 
 
 class RstReader:
@@ -35,7 +38,7 @@ class RstReader:
         return ApiTexts(read_docstring(code, self._preset) if code else Doc("en"), declaration.doc)
 
     def notices(self, workspace: Workspace) -> Iterable[str]:
-        return ()
+        return unread_notices(workspace, "docs", self._preset)
 
 
 def readers_of(preset: Preset) -> tuple[Reader, ...]:
@@ -43,7 +46,7 @@ def readers_of(preset: Preset) -> tuple[Reader, ...]:
 
 
 def _readers(preset: Preset) -> tuple[Reader, ...]:
-    return (RstReader(preset),)
+    return RstReader(preset), CatalogueReader(preset), BilingualReader(preset)
 
 
 def reader_for(path: str, preset: Preset) -> Reader | None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 
+from doclint.languages.characters import HAN, is_wide
 from doclint.model.doc import Block, BlockKind
 from doclint.readers.docstrings.headings import Headings
 from doclint.readers.docstrings.lines import (
@@ -31,9 +32,12 @@ _WRAPPED_LENGTH = 40
 
 BULLET = re.compile(r"(?:[-*+•]|(\(?\d{1,2}[.)]|#\.|\([a-z]\)))(?: +|$)")
 DIRECTIVE = re.compile(r"\.\. *([A-Za-z][\w-]*(?::[\w-]+)?) ?(?:::+|:$)")
-REMARK = re.compile(r"\*{0,2}([A-Za-z]{3,12})(?:\(\w+\))?\*{0,2} ?[:：]+(?!\w+:`)(?:\*\*(?!\w))?")
+REMARK = re.compile(
+    rf"\*{{0,2}}([A-Za-z]{{3,12}}|[{HAN}]{{1,4}})(?:\(\w+\))?\*{{0,2}}"
+    r" ?[:：]+(?!\w+:`)(?:\*\*(?!\w))?"
+)
 _OPTION = re.compile(r":([\w-]+):(?: +(.*)|$)")
-_TABLE = re.compile(r"\+[-=]{2,}[-=+]*\+$|=+(?: +=+)+$|\|.*\|$")
+TABLE = re.compile(r"\+[-=]{2,}[-=+]*\+$|=+(?: +=+)+$|\|.*\|$")
 _UNDERLINE = re.compile(r"([-=~^*#])\1{2,}$")
 _TEMPLATE = re.compile(r"(?:\$\{\w+\}[ .]*)+$")
 _OPENERS = frozenset("-*+•.>:`$|=(#0123456789")
@@ -101,8 +105,8 @@ class _Scanner:
             return None, index + 1 if value == "::" else indented_end(lines, index)
         if value.startswith("```") and value.count("`") == 3:
             return self._fenced(index)
-        if _TABLE.match(value):
-            return self._verbatim("table", index, next_blank(lines, index))
+        if TABLE.match(value):
+            return self._verbatim("table", index, self._table_end(index))
         if _OPTION.match(value):
             return self._verbatim("other", index, index + 1, "field")
         if value.startswith("$$"):
@@ -127,6 +131,17 @@ class _Scanner:
     def _verbatim(self, kind: BlockKind, start: int, end: int, name: str = "") -> Found:
         return verbatim(kind, self.lines[start:end], name), end
 
+    def _table_end(self, index: int) -> int:
+        """The rows of a simple table may be set apart by blank lines; it ends with a border."""
+        lines, border = self.lines, self.lines[index].value
+        first = end = next_blank(lines, index)
+        while border[0] == "=" and (end == index + 1 or lines[end - 1].value[0] != "="):
+            at = next_text(lines, end)
+            if at == len(lines) or lines[at].indent < lines[index].indent:
+                return first
+            end = next_blank(lines, at)
+        return end
+
     def _paragraph(self, index: int) -> Found:
         lines = self.lines
         end = index + 1
@@ -142,9 +157,9 @@ class _Scanner:
         """Whether a line begins a new block, though no blank line stands before it."""
         line, before = self.lines[index], self.lines[index - 1]
         value = line.value
-        paused = before.value.endswith((":", ".", ";", "："))
+        paused = before.value.endswith((":", ".", ";", "：", "。", "；"))
         if value[0] in _OPENERS:
-            if value.startswith((">>>", ".. ")) or DIRECTIVE.match(value) or _TABLE.match(value):
+            if value.startswith((">>>", ".. ")) or DIRECTIVE.match(value) or TABLE.match(value):
                 return True
             if BULLET.match(value):
                 return paused or value.startswith(("1. ", "- **")) or self._has_sibling(index)
@@ -153,7 +168,7 @@ class _Scanner:
         if not paused:
             return is_drawing(value)
         remark = REMARK.match(value)
-        if remark and value[0] != value[0].lower() and self.headings.remark(remark[1]):
+        if remark and (value[0].isupper() or is_wide(value[0])) and self.headings.remark(remark[1]):
             return remark.end() == len(value)
         return before.value[-1] == ":" and self._starts_code(index) and value[0] not in "[({"
 
@@ -182,7 +197,11 @@ class _Scanner:
         end = indented_end(lines, index)
         while end < len(lines) and lines[end].value and not BULLET.match(lines[end].value):
             before = lines[end - 1].value
-            if before.endswith(".") or len(before) < _WRAPPED_LENGTH or self._interrupts(end):
+            if (
+                before.endswith((".", "。"))
+                or len(before) < _WRAPPED_LENGTH
+                or self._interrupts(end)
+            ):
                 break
             end = indented_end(lines, end)
         return end
@@ -209,8 +228,10 @@ class _Scanner:
         end = indented_end(lines, index)
         start, options = index + 1, {}
         while start < len(lines) and (option := _OPTION.match(lines[start].value)):
-            options[option[1]] = option[2] or ""
-            start += 1
+            below = indented_end(lines[: next_blank(lines, start)], start)
+            wrapped = [line.value for line in lines[start + 1 : below]] if kind == "table" else []
+            options[option[1]] = " ".join([option[2] or "", *wrapped]).strip()
+            start += 1 + len(wrapped)
         end = max(start, end)
         if name == "include":  # The file is found only by a build, so its text is not known.
             return self._verbatim("other", index, end, "template")
@@ -227,7 +248,7 @@ class _Scanner:
         children = scan(body, self.headings, self.depth + 1) if kind in PROSE_KINDS else ()
         block = container(kind, whole, body, children)
         block.name = options.get("name", "") if kind == "code" else name
-        block.argument = shown
+        block.argument, block.options = shown, options
         return block, end
 
     def _unindented_body_end(self, start: int, indent: int, kind: BlockKind) -> int:
@@ -249,7 +270,8 @@ class _Scanner:
         while (at := next_text(lines, end)) < len(lines):
             value = lines[at].value
             if not value.startswith((">>>", "...")):
-                text = value.startswith(".. ") or (value[0].isupper() and is_prose(value))
+                opens = value[0].isupper() or is_wide(value[0])
+                text = value.startswith(".. ") or (opens and is_prose(value))
                 if text or lines[at].indent < lines[index].indent or REMARK.fullmatch(value):
                     break
             end = next_blank(lines, at)

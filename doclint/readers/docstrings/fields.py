@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from doclint.languages.characters import unwrap
+from doclint.languages.characters import is_wide, unwrap
 from doclint.model.doc import Entry, Section, SectionKind
 from doclint.model.text import Text
 from doclint.readers.docstrings import google
@@ -21,14 +21,14 @@ from doclint.readers.docstrings.sections import SectionCollector
 from doclint.readers.markup.entries import EntryHead, EntryName, split_brackets
 
 _TAGS: dict[SectionKind, str] = {
-    "parameters": "param parameter arg argument type",
+    "parameters": "param parameter arg argument type paramtype",
     "keywords": "key keyword kwarg kwparam kwtype",
     "returns": "return returns yield yields rtype ytype",
     "raises": "raise raises except exception",
     "attributes": "var ivar cvar vartype",
 }
 _KINDS = {tag: kind for kind, tags in _TAGS.items() for tag in tags.split()}
-_TYPE_TAGS = frozenset({"type", "kwtype", "vartype", "rtype", "ytype"})
+_TYPE_TAGS = frozenset({"type", "paramtype", "kwtype", "vartype", "rtype", "ytype"})
 _FIELD = re.compile(rf":({'|'.join(_KINDS)})\b(?: +((?::\w+:`[^`]*`|[^:]){{1,200}}))?:(?!`)")
 _NAME = re.compile(r"(?<!\S)((?:\\{0,2}\*){0,2})([\w.]+)(?: ?\((.*)\))? *$")
 
@@ -79,9 +79,14 @@ def _read_other(lines: Lines, assembly: SectionCollector) -> None:
 
 def _field_end(lines: Lines, index: int) -> int:
     end = indented_end(lines, index)
-    while end < len(lines) and lines[end].value[:1].islower():
+    while end < len(lines) and _goes_on(lines[end - 1].value, lines[end].value):
         end = indented_end(lines, end)
     return end
+
+
+def _goes_on(above: str, line: str) -> bool:
+    """Whether a line that lacks its indent finishes the sentence above it."""
+    return line[:1].islower() or (is_wide(line[:1]) and is_wide(above[-1]) and above[-1] != "。")
 
 
 def _field(match: re.Match[str], whole: Lines) -> _Field:

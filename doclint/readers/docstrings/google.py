@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from doclint.languages.characters import HAN
 from doclint.model.doc import PARAMETER_SECTIONS, Section, SectionKind
 from doclint.model.text import Text
 from doclint.readers.docstrings.blocks import DIRECTIVE, REMARK
@@ -22,7 +23,7 @@ from doclint.readers.docstrings.lines import (
 from doclint.readers.docstrings.sections import SectionCollector
 
 _HEADING = re.compile(
-    r"\*{0,2}(?P<title>[A-Za-z]+(?: [A-Za-z]+){0,2})(?: ?\d+)?\*{0,2}"
+    rf"\*{{0,2}}(?P<title>[A-Za-z]+(?: [A-Za-z]+){{0,2}}|[{HAN}]{{2,8}})(?: ?\d+)?\*{{0,2}}"
     r"(?: ?\((?P<type>[^:]{1,80})\))?(?: ?(?P<colon>[:：]+)(?!\w+:`)(?:\*\*(?!\w))?|$)"
 )
 _TITLE = re.compile(r"[A-Z][^:.,>=]{3,60}:")
@@ -67,6 +68,8 @@ def _heading(
     if kind == "references" and not alone:
         # `Reference: a paper` is a sentence, as it is on the pages.
         return None
+    if not (alone or title.isascii() or kind in MAIN_KINDS):
+        return None
     sure = alone and kind in MAIN_KINDS
     if not sure and (title[0].islower() or not match["colon"]):
         return None
@@ -78,9 +81,8 @@ def _heading(
 
 def _is_plain(heading: _Heading) -> bool:
     """Whether it is a heading even where it is indented too far."""
-    return (
-        heading.kind in MAIN_KINDS and not heading.rest.value and heading.title.value[0].isupper()
-    )
+    is_title = not heading.title.value[0].islower()
+    return heading.kind in MAIN_KINDS and not heading.rest.value and is_title
 
 
 def _next_heading(
@@ -89,7 +91,7 @@ def _next_heading(
     while index < len(lines):
         line = lines[index]
         if heading := _heading(line, assembly, may_be_entry=line.indent > margin):
-            apart = index == 0 or lines[index - 1].value[-1:] in ("", ".")
+            apart = index == 0 or lines[index - 1].value[-1:] in ("", ".", "。")
             if line.indent <= margin and (apart or not heading.rest.value):
                 return index, heading
             if _is_plain(heading) and heading.title.value != "Example":

@@ -118,7 +118,7 @@ def _is_entry(
     if starts and found.bulleted and not starts[0].bulleted:
         return False
     before = lines[found.at - 1] if found.at else None
-    fresh = not before or before.value[-1:] in ("", ".") or before.indent > found.line.indent
+    fresh = not before or before.value[-1:] in ".。" or before.indent > found.line.indent
     if kind == "raises":
         return head.separated and name.rpartition(".")[2][0].isupper()
     if not head.separated:

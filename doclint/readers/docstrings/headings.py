@@ -8,6 +8,7 @@ from typing import Literal
 
 from doclint.model.doc import SectionKind
 from doclint.model.preset import Preset
+from doclint.readers.pages.layout import layout_of
 
 RemarkKind = Literal["note", "warning"]
 
@@ -34,6 +35,8 @@ class _DocstringTable:
 
 
 class Headings:
+    """The Chinese part of a docstring takes its headings from `[layout.headings]`."""
+
     def __init__(self, preset: Preset) -> None:
         table = preset.table("docstring", _DocstringTable)
         sections: dict[SectionKind, tuple[str, ...]] = {
@@ -55,7 +58,16 @@ class Headings:
         self._sections = {t.lower(): kind for kind, titles in sections.items() for t in titles}
         self._remarks = {t.lower(): kind for kind, titles in remarks.items() for t in titles}
         self._main = [t for t, kind in self._sections.items() if kind in MAIN_KINDS and len(t) > 6]
-        self.return_type = frozenset(title.lower() for title in table.return_type)
+        chinese = {
+            topic: [title for title in titles if not title.isascii()]
+            for topic, titles in vars(layout_of(preset).headings).items()
+        }
+        self._sections |= {t: kind for kind in sections for t in chinese.get(kind, ())}
+        self._sections |= dict.fromkeys(chinese["return_type"], "returns")
+        self._remarks |= {title: kind for kind in remarks for title in chinese[kind]}
+        self.return_type = frozenset(
+            t.lower() for t in (*table.return_type, *chinese["return_type"])
+        )
         self.not_names = frozenset(word.lower() for word in table.not_names)
 
     def section(self, title: str) -> SectionKind | None:

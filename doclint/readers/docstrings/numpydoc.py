@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 
 from doclint.model.doc import PARAMETER_SECTIONS, Block, Entry, Section, SectionKind
+from doclint.model.preset import Preset
+from doclint.model.text import Text
 from doclint.readers.docstrings.blocks import container
 from doclint.readers.docstrings.lines import (
     DocstringLine,
@@ -15,6 +17,7 @@ from doclint.readers.docstrings.lines import (
     trimmed,
 )
 from doclint.readers.docstrings.sections import SectionCollector
+from doclint.readers.markup.conventions import any_of, conventions
 from doclint.readers.markup.entries import EntryHead, EntryName, split_brackets
 from doclint.readers.markup.returns import opening_type
 
@@ -93,4 +96,16 @@ def _head(line: DocstringLine, kind: SectionKind, assembly: SectionCollector) ->
     if match["type"]:
         head.brackets = text[match.start("type") :]
         head.type, head.optional = split_brackets(head.brackets, assembly.preset)
+        head.optional = head.optional or _stated_default(head.brackets, assembly.preset)
     return head
+
+
+def _stated_default(brackets: Text, preset: Preset) -> Text | None:
+    """In this style `int, default 1` stands in the place of `int, optional`."""
+    found = preset.derive(_default_pattern).search(brackets.value)
+    return brackets[found.start(1) : found.end(1)] if found else None
+
+
+def _default_pattern(preset: Preset) -> re.Pattern[str]:
+    words = any_of(conventions(preset).default)
+    return re.compile(rf"(?:^|[,，(（] *)({words})(?![A-Za-z_])", re.IGNORECASE)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from doclint.languages.characters import HAN
+
 _LONGEST_LOOK = 200
 
 _STATEMENT = re.compile(
@@ -16,7 +18,10 @@ _STATEMENT = re.compile(
     re.VERBOSE,
 )
 _FIGURES = re.compile(r"[\[{(|+\\/^<─-╿]")
-_CLAUSE = re.compile(r"(?<![\w.])(?:[A-Za-z][a-z]*,? ){2}[A-Za-z][a-z]+\b(?![.(\[]\w)")
+_CLAUSE = re.compile(
+    r"(?<![\w.])(?:[A-Za-z][a-z]*,? ){2}[A-Za-z][a-z]+\b(?![.(\[]\w)"
+    rf"|(?<![\"'{HAN}])[{HAN}]{{2}}"
+)
 _WORD = re.compile(r"[A-Za-z]{3}|[^\x00-\u33ff]")
 _DRAWING = re.compile(r"[─-╿]|[-=_]{4}|\+--|-->|\|.*\|$")
 _STROKE = re.compile(r"[─-╿=_|-]")

@@ -50,7 +50,7 @@ def parse(docstring: Text | None, preset: Preset, names: frozenset[str] = frozen
         fields.read(lines, assembly)
     elif lines:
         google.read(lines, assembly)
-    doc = Doc("en", docstring.span(), tuple(assembly.sections()))
+    doc = Doc(docstring.side, docstring.span(), tuple(assembly.sections()))
     if ".. _" in docstring.value:
         _resolve_links(doc, docstring.value)
     return doc

@@ -11,7 +11,15 @@ from doclint.readers.pages.explicit import MODULE_DIRECTIVES, has_body
 from doclint.readers.pages.nodes import Node, PageLine, dedented, joined
 
 ASIDES: dict[str, BlockKind] = {"note": "note", "warning": "warning"}
-_UNSEEN = (*MODULE_DIRECTIVES, "index", "meta", "highlight", "default-role", "role")
+_UNSEEN = (
+    *MODULE_DIRECTIVES,
+    "index",
+    "meta",
+    "highlight",
+    "default-role",
+    "default-domain",
+    "role",
+)
 
 
 def to_blocks(nodes: Sequence[Node]) -> tuple[Block, ...]:
@@ -69,7 +77,7 @@ def _directive(node: Node) -> Block:
         argument = ""
     name = node.options.get("name", "") if kind == "code" else node.name
     text = dedented(lines) if lines else node.text[len(node.text) :]
-    return Block(kind, node.span, text, name=name, argument=argument)
+    return Block(kind, node.span, text, name=name, argument=argument, options=node.options)
 
 
 def _aside_kind(node: Node) -> BlockKind | None:

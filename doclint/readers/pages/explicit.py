@@ -11,7 +11,7 @@ from doclint.model.text import Text
 from doclint.readers.markup.blocks import PROSE_KINDS, block_kind
 from doclint.readers.pages.layout import PageHeadings
 from doclint.readers.pages.nodes import Node, PageLine, joined
-from doclint.readers.pages.signature import open_brackets
+from doclint.readers.pages.signature import open_brackets, read_head
 
 DECLARED: dict[str, ApiKind] = {
     "function": "function",
@@ -40,6 +40,7 @@ _DIRECTIVE = re.compile(
 _OPTION = re.compile(r":([\w-]+):(?: +|$)")
 _CALL = re.compile(r"[A-Za-z_][\w.]*\(")
 _BARE_NAME = re.compile(r"[A-Za-z_][\w.]*$")
+_SIGNATURE = re.compile(r"[A-Za-z_][A-Za-z0-9_.]*(?:\[.*\])?\(")
 
 
 class ExplicitResult(NamedTuple):
@@ -63,6 +64,8 @@ class Explicit:
         self._lines = lines
         self._words = words
         self._problems = problems
+        self._domain = "py:"
+        """That of a directive which names none."""
 
     def read(self, index: int) -> ExplicitResult:
         indent, text = self._lines[index]
@@ -120,6 +123,10 @@ class Explicit:
         name, domain = match["name"].lower(), (match["domain"] or "").lower()
         node = Node("directive", indent, text[match.end() :], text.span(), name)
         node.mark = text[match.start("name") : match.end("name")]
+        if name == "default-domain":
+            self._domain = f"{node.text.value.lower()}:"
+        elif not domain and self._domain != "py:" and name in (*DECLARED, *MODULE_DIRECTIVES):
+            domain = self._domain
         if domain and not domain.startswith("py"):
             node.name = domain + name
         elif name in DECLARED or (domain and name not in MODULE_DIRECTIVES):
@@ -137,32 +144,54 @@ class Explicit:
         return ExplicitResult(node, self._content(node, end))
 
     def _declaration(self, node: Node, index: int) -> int:
-        """A signature goes on while a bracket is open; further ones below it are overloads."""
         node.kind = "declaration"
-        lines, end = [PageLine(node.indent, node.text)], index + 1
-        if not node.text.value and self._value(end):
-            lines, end = [self._lines[end]], end + 1
-        depth = open_brackets(lines[0].text.value)
+        if not node.text.value and self._value(index + 1):
+            index += 1
+            node.text = self._lines[index].text
+        node.text, end = self._signature(node.text, index)
+        stacked = []
+        while self._is_stacked(node, end):
+            text, after = self._signature(self._lines[end].text, end)
+            head = read_head(text)
+            if head is None or head.error:
+                break
+            stacked.append(text)
+            end = after
+        node.stacked = stacked
+        if node.text.value:
+            node.span = node.span.to([node.text, *stacked][-1].span())
+        return self._options(node, end)
+
+    def _is_stacked(self, node: Node, index: int) -> bool:
+        """Whether a line straight under a signature may be another, and not text that is early."""
+        value = self._value(index)
+        if not value or self._lines[index].indent <= node.indent:
+            return value.startswith(f"{node.text.value.partition('(')[0]}(")
+        bare = value.isascii() and _BARE_NAME.match(value) and _BARE_NAME.match(node.text.value)
+        return bool(bare or _SIGNATURE.match(value))
+
+    def _signature(self, first: Text, index: int) -> tuple[Text, int]:
+        """It goes on while a bracket is open."""
+        lines, end = [PageLine(0, first)], index + 1
+        depth = open_brackets(first.value)
         while self._value(end) and (depth > 0 or lines[-1].text.value.endswith("\\")):
             if self._value(end).startswith(".. "):
                 break
             lines.append(self._lines[end])
             depth += open_brackets(self._value(end))
             end += 1
-        if depth > 0:
-            lines, end = lines[:1], index + 1
-        node.text = joined(lines)
-        node.span = node.span.to(node.text.span()) if node.text.value else node.span
-        name = node.text.value.partition("(")[0]
-        while _BARE_NAME.match(name) and self._value(end).startswith(f"{name}("):
-            end += 1
-        return self._options(node, end)
+        return (first, index + 1) if depth > 0 else (joined(lines), end)
 
     def _options(self, node: Node, index: int) -> int:
+        is_table = block_kind(node.name) == "table"
         while (option := _OPTION.match(self._value(index))) and not self._words.field(option[1]):
-            node.options[option[1].lower()] = self._value(index)[option.end() :]
-            node.span = node.span.to(self._lines[index].text.span())
+            parts, indent = [self._value(index)[option.end() :]], self._lines[index].indent
             index += 1
+            while is_table and self._value(index) and self._lines[index].indent > indent:
+                parts.append(self._value(index))
+                index += 1
+            node.options[option[1].lower()] = " ".join(parts).strip()
+            node.span = node.span.to(self._lines[index - 1].text.span())
         return index
 
     def _content(self, node: Node, start: int) -> int:

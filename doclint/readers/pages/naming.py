@@ -1,8 +1,20 @@
-"""What a page's path says of the API that it is about."""
+"""What a page's path and title say of the API, or the module, that it is about."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property, lru_cache
+
+from doclint.files.workspace import Workspace
+from doclint.model.errors import InputError
+from doclint.model.files import Tree
 from doclint.readers.pages.layout import PageLayout
+from doclint.readers.source.modules import module_name, module_paths
+
+_DOTTED = re.compile(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*", re.ASCII)
+_MODULE_FILES = ("/__init__.py", ".py", "/__init__.pyi", ".pyi")
 
 
 def name_from_path(path: str, label: str, layout: PageLayout) -> str:
@@ -26,12 +38,74 @@ def name_from_path(path: str, label: str, layout: PageLayout) -> str:
     return ".".join(parts)
 
 
-def qualify(name: str, module: str, page_name: str) -> str:
-    """The full name of what a directive outside any class declares."""
-    if module:
-        whole = "." in name and name.partition(".")[0] == module.partition(".")[0]
-        return name if whole else f"{module}.{name}"
-    if "." in name:
-        return name
-    folder = page_name.rpartition(".")[0]
-    return f"{folder}.{name}" if folder else name
+class PageNames:
+    """Completes the names on one page. `declared` are those outside any class, as written."""
+
+    def __init__(
+        self, workspace: Workspace, page_name: str, title: str, declared: Sequence[str]
+    ) -> None:
+        self._workspace = workspace
+        self._page_name = page_name
+        self._title = title.replace("\\", "")
+        self._declared = declared
+        self.consulted: list[str] = []
+        """The source files, absent ones too, on which a name depends."""
+
+    def qualify(self, name: str, module: str) -> str:
+        """The full name of what a directive outside any class declares."""
+        first = name.partition(".")[0]
+        # A dotted name is a full one, unless it starts at a class.
+        if not module and (first == name or first[:1].isupper()):
+            module = self._module
+        if module:
+            whole = "." in name and first == module.partition(".")[0]
+            return name if whole else f"{module}.{name}"
+        folder = "" if "." in name else self._page_name.rpartition(".")[0]
+        return f"{folder}.{name}" if folder else name
+
+    @cached_property
+    def _module(self) -> str:
+        """The module, if the page is about a whole one."""
+        for name in self._candidates():
+            if self._file_of(name) and not self._is_offered_above(name):
+                return name
+        holder, _, last = self._page_name.rpartition(".")
+        several = len(set(self._declared)) > 1 and last not in self._declared
+        # The module may be gone, and its APIs with it.
+        return self._page_name if several and holder and self._page_name in self._title else ""
+
+    def _candidates(self) -> Iterator[str]:
+        titled = _DOTTED.findall(self._title)
+        yield from (name for name in titled if "." in name)
+        parts = self._page_name.split(".")
+        yield from (".".join(parts[start:]) for start in range(len(parts)))
+        if parts[-1] in self._declared or self._file_of(".".join(parts[:-1])):
+            return
+        for word in (parts[-1], *titled):  # `io.rst`, or the title `io 模块`.
+            found = _modules_by_last_part(self._workspace.source).get(word, ())
+            yield from found if len(found) == 1 else ()
+
+    def _file_of(self, module: str) -> str | None:
+        stem = module.replace(".", "/")
+        for path in (f"{stem}{end}" for end in _MODULE_FILES if module):
+            self.consulted.append(path)
+            with suppress(InputError):
+                self._workspace.data("source", path)
+                return path
+        return None
+
+    def _is_offered_above(self, module: str) -> bool:
+        """Whether `lib.load.rst` is about the function that `lib` takes from `lib/load.py`."""
+        package, _, last = module.rpartition(".")
+        path = self._file_of(package) if set(self._declared) == {last} else None
+        imported = rf"^\s*from [\w.]*\b{last} import (?:\*|\([^)]*\b{last}\b|.*\b{last}\b)"
+        source = "\n".join(self._workspace.lines("source", path)) if path else ""
+        return re.search(imported, source, re.MULTILINE) is not None
+
+
+@lru_cache(maxsize=1)
+def _modules_by_last_part(source: Tree) -> dict[str, set[str]]:
+    modules: dict[str, set[str]] = {}
+    for name in map(module_name, module_paths(source)):
+        modules.setdefault(name.rpartition(".")[2], set()).add(name)
+    return modules

@@ -53,6 +53,8 @@ class Node:
     """The lines of a paragraph, or of content that is not reStructuredText."""
     options: dict[str, str] = field(default_factory=dict)
     children: list[Node] = field(default_factory=list)
+    stacked: Sequence[Text] = ()
+    """The further signatures of a declaration, each on a line of its own."""
 
     def extent(self) -> Span:
         """Its own lines and those of its children."""

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field
 
 from doclint.model.code import ApiKind
 from doclint.model.errors import InputError
+from doclint.model.text import Text
 from doclint.readers.pages.explicit import DECLARED, MODULE_DIRECTIVES, has_body
-from doclint.readers.pages.naming import qualify
+from doclint.readers.pages.naming import PageNames
 from doclint.readers.pages.nodes import Node, declares
 from doclint.readers.pages.signature import DirectiveHead, is_call, is_glossed, read_head
 
@@ -31,14 +32,16 @@ class DeclaredApi:
     head: DirectiveHead
     parent: DeclaredApi | None = None
     body: list[Node] = field(default_factory=list)
+    stacked: list[tuple[str, Text, DirectiveHead]] = field(default_factory=list)
+    """The further signatures of its directive, each with the full name that it declares."""
 
 
 class PageOutline:
     """Walks a page. Text belongs to the last directive or member's heading, indented or not."""
 
-    def __init__(self, nodes: Sequence[Node], page_name: str, problems: list[InputError]) -> None:
+    def __init__(self, nodes: Sequence[Node], names: PageNames, problems: list[InputError]) -> None:
         self.subjects: list[DeclaredApi] = []
-        self._page_name = page_name
+        self._names = names
         self._problems = problems
         self._module = ""
         self._current: DeclaredApi | None = None
@@ -97,6 +100,9 @@ class PageOutline:
             self._walk(node.children, inside)
             return
         subject = self._subject(node, head, inside)
+        for text in node.stacked:
+            if other := read_head(text):
+                subject.stacked.append((self._subject(node, other, inside).name, text, other))
         if not (self.subjects or self._collection or node.children):
             subject.body += self._before
         self.subjects.append(subject)
@@ -119,10 +125,15 @@ class PageOutline:
         if kind == "method" and ("property" in node.options or head.prefix == "property"):
             kind = "property"
         parent = self._parent(node, head.name, kind, inside)
+        own = head.name.rpartition(".")[2]
+        if parent is None and inside and inside.kind == "class" and _is_inner(head.name, inside):
+            holder = f"{inside.name}.{head.name.rpartition('.')[0]}"
+            parent = next((it for it in self.subjects if it.name == holder), inside)
+            own = own if parent is not inside else head.name
         if parent is None:
-            name = qualify(head.name, node.options.get("module", self._module), self._page_name)
+            name = self._names.qualify(head.name, node.options.get("module", self._module))
             return DeclaredApi(name, kind, node, head)
-        name = f"{parent.name}.{head.name.rpartition('.')[2]}"
+        name = f"{parent.name}.{own}"
         return DeclaredApi(name, "method" if kind == "function" else kind, node, head, parent)
 
     def _parent(
@@ -192,6 +203,12 @@ class PageOutline:
             return False
         taken = any(n.kind == "heading" and n.name == node.name for n in owner.body)
         return not (node.name and taken)
+
+
+def _is_inner(name: str, holder: DeclaredApi) -> bool:
+    """Whether a dotted name inside a class starts there, as `Inner.run` does, or is a full one."""
+    first = name.partition(".")[0]
+    return first not in holder.name.split(".") and "." in name
 
 
 def find_title(nodes: Sequence[Node]) -> Node | None:

@@ -20,6 +20,7 @@ _TOKEN = re.compile(
     r"|(?<==) ?lambda\b[\w ,*=]{0,200}:"
 )
 _PARAMETER = re.compile(r"(?P<stars>(?:\\?\*){0,2}) *(?P<name>[^\W\d](?:\\?\w)*) *(?=[:=]|$)")
+_TYPE_PARAMETERS = re.compile(r"\[ *[*\w](?:[^][]|\[(?:[^][]|\[[^][]*\])*\])*\] *(?=\(|$)")
 _OPTIONAL_GROUP = re.compile(r"\[ *,|(?:^|,) *\[ *\w")
 _GLOSSED = re.compile(rf"[^(（]*[(（][A-Za-z -]*[{HAN}]{{2}}")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -50,17 +51,23 @@ def read_head(written: Text) -> DirectiveHead | None:
     if match is None:
         return None
     name, prefix = match["name"].replace("\\", ""), match["prefix"] or ""
-    rest = text[match.end() :]
+    generic = _TYPE_PARAMETERS.match(text.value, match.end(), MAX_LENGTH)
+    start = (generic or match).end()
+    rest = text[start:]
     called = rest.value.startswith("(")
     try:
         if called:
-            return DirectiveHead(
-                name, prefix, _signature(rest, written[match.end() :]), called=True
-            )
+            return DirectiveHead(name, prefix, _signature(rest, written[start:]), called=True)
         _check_end(rest.value)
     except _Unreadable as error:
         return DirectiveHead(name, prefix, error=error.words, called=called)
     return DirectiveHead(name, prefix)
+
+
+def name_in(written: str) -> str:
+    """The name that the text starts with, if any."""
+    match = _NAME.match(written)
+    return match["name"].replace("\\", "") if match else ""
 
 
 def is_call(written: str) -> bool:

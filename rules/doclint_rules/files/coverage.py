@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from doclint.model.finding import Problem, Words
+from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Pair
+from doclint.model.text import Side
 from doclint.rule import Context, Example, rule
 
 _PYTHON = 'def smooth():\n    """Smooths the curve."""'
@@ -16,6 +17,13 @@ _PAGE = ".. py:function:: lib.smooth()\n\n平滑曲线。"
     kind="coverage",
     severity="error",
     summary_zh="页面描述的 API 在源码中不存在。",
+    explanation_zh="""
+    该 API 已改名、移动或删除，或者页面拼错了名称。报告会给出名称最接近的公开 API。
+    不存在的类，其方法不再重复报告。
+    原生或生成的 API 属于 `opaque`，不算问题。属性可以由任何代码设置，因此只作提示。
+
+    如果页面有意使用与源码不同的名称，请把它加入 `aliases`。
+    """,
     failing=[Example(_PYTHON, _PAGE.replace("smooth", "smoothe"))],
     passing=[Example(_PYTHON, _PAGE)],
     statuses=("no-source",),
@@ -52,6 +60,10 @@ def unknown_api(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="coverage",
     severity="info",
     summary_zh="公开 API 没有中文页面。",
+    explanation_zh="""
+    `doclint new` 可以生成初稿。要保证一定比例的 API 有文档，
+    可使用 `doclint coverage --fail-under`，或提高本规则的级别。
+    """,
     failing=[Example(f'{_PYTHON}\n\ndef sharpen():\n    """Sharpens the curve."""', _PAGE)],
     passing=[Example(f"{_PYTHON}\n\ndef _sharpen(): ...", _PAGE)],
     statuses=("no-page",),
@@ -62,7 +74,7 @@ def missing_page(pair: Pair, context: Context) -> Iterator[Problem]:
     `doclint new` starts one. To hold a project to a share of documented APIs, use
     `doclint coverage --fail-under`, or raise this rule's severity.
     """
-    if pair.code is not None:
+    if pair.code is not None and pair.page is None:
         command = f"doclint new {pair.name}"
         yield Problem(
             "page",
@@ -77,6 +89,10 @@ def missing_page(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="coverage",
     severity="warning",
     summary_zh="API 有中文文档，但没有英文 docstring。",
+    explanation_zh="""
+    英文读者什么也看不到，页面也只能与签名比较。
+    装饰器或存根背后的编译模块可能在运行时提供 docstring，这些 API 只作提示。
+    """,
     failing=[Example("def smooth(): ...", _PAGE)],
     passing=[Example(_PYTHON, _PAGE)],
 )
@@ -88,7 +104,7 @@ def missing_docstring(pair: Pair, context: Context) -> Iterator[Problem]:
     stub, so those APIs are only worth a look.
     """
     code, page = pair.code, pair.page
-    if code is None or page is None or pair.en or not pair.zh:
+    if code is None or page is None or page.translated or pair.en or not pair.zh:
         return
     if code.docstring and code.docstring.value.strip():
         return  # A template, which is filled in when the code runs.
@@ -107,6 +123,7 @@ def missing_docstring(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="coverage",
     severity="warning",
     summary_zh="页面声明了 API，但没有任何说明。",
+    explanation_zh="只报告一条，而不是为 docstring 的每个句子和参数各报告一条。",
     failing=[Example(_PYTHON, ".. py:function:: lib.smooth()")],
     passing=[Example(_PYTHON, _PAGE)],
 )
@@ -124,4 +141,39 @@ def empty_page(pair: Pair, context: Context) -> Iterator[Problem]:
             Words(f"the page has no text for `{pair.name}`", f"页面没有 `{pair.name}` 的说明"),
             Words("translate the docstring", "请翻译英文 docstring"),
             (pair.page.head.span(), pair.en.span),
+        )
+
+
+def _bilingual(docstring: str) -> Example:
+    both = 'def sharpen():\n    """锐化曲线。\n\n    Sharpens the curve.\n    """'
+    return Example(f'{both}\n\ndef smooth():\n    """{docstring}"""', "", "bilingual", "index.txt")
+
+
+@rule(
+    kind="coverage",
+    severity="info",
+    summary_zh="docstring 只有一种语言。",
+    explanation_zh="""
+    适用于在 docstring 里同时写两种语言的项目。`doclint coverage` 把这样的 API 算作未翻译。
+    """,
+    failing=[_bilingual("Smooths the curve."), _bilingual("平滑曲线。")],
+    passing=[_bilingual("平滑曲线。 / Smooths the curve.")],
+    statuses=("paired", "no-page", "opaque"),
+)
+def one_language_docstring(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A docstring has only one of the two languages.
+
+    This is for projects that keep both in their docstrings. `doclint coverage` counts such an API
+    as not translated.
+    """
+    page = pair.page
+    if page and page.translated == (0, 1) and not page.follows_english:
+        side: Side = "en" if pair.zh else "zh"
+        name = LANGUAGE_NAMES[side]
+        yield Problem(
+            "page",
+            side,
+            Words(f"the docstring has no {name.en}", f"docstring 没有{name.zh}"),
+            Words(f"add the {name.en} part", f"请补上{name.zh}部分"),
+            (page.head.span(),),
         )

@@ -1,0 +1,1 @@
+"""Docstrings that hold both languages."""

@@ -1,0 +1,1 @@
+"""gettext catalogues, in which Sphinx keeps the translations of docstrings."""

@@ -1,0 +1,50 @@
+"""The reader of gettext catalogues."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, cast
+
+from doclint.files.workspace import Workspace
+from doclint.model.code import Definition
+from doclint.model.page import Declaration, Page
+from doclint.model.preset import Preset
+from doclint.readers.catalogues.conventions import (
+    CatalogueConventions,
+    declared_language,
+    locale_in,
+)
+from doclint.readers.protocol import ApiTexts
+
+if TYPE_CHECKING:
+    from doclint.readers.catalogues.declarations import CatalogueDeclaration
+
+
+class CatalogueReader:
+    needs_source = False
+
+    def __init__(self, preset: Preset) -> None:
+        self._preset = preset
+
+    def claims(self, path: str) -> bool:
+        if not path.endswith(".po") or path.rpartition("/")[2].startswith("."):
+            return False
+        return self._preset.derive(CatalogueConventions).is_read(locale_in(path))
+
+    def read(self, workspace: Workspace, path: str) -> Page:
+        # Imported late: a run that is served from the cache reads no catalogue.
+        from doclint.readers.catalogues.declarations import declare_catalogue
+
+        text = workspace.text("docs", path)
+        locale = locale_in(path) or declared_language(text)
+        if not self._preset.derive(CatalogueConventions).is_read(locale):
+            return Page(path)
+        return declare_catalogue(path, text, self._preset)
+
+    def texts(self, declaration: Declaration, code: Definition | None) -> ApiTexts:
+        from doclint.readers.catalogues.declarations import catalogue_texts
+
+        return catalogue_texts(cast("CatalogueDeclaration", declaration), code, self._preset)
+
+    def notices(self, workspace: Workspace) -> Iterable[str]:
+        return ()  # The reader of pages names all that is unread in the docs.

@@ -1,0 +1,1 @@
+"""Sound files, in a few lines."""

@@ -1,0 +1,275 @@
+"""Entries of a gettext catalogue that Sphinx will not use, or that lost something on the way."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, NamedTuple
+
+from doclint.model.finding import Problem, Severity, Words
+from doclint.model.page import Page
+from doclint.model.pair import Pair
+from doclint.model.preset import Preset
+from doclint.model.text import Text
+from doclint.rule import Context, Example, rule, whole_file
+
+if TYPE_CHECKING:
+    from doclint.readers.catalogues.messages import Message
+
+_SHOWN = 60
+_CHANGED_SIMILARITY = 0.5
+
+
+def _example(english: str, msgid: str, msgstr: str, flags: str = "") -> Example:
+    entry = f'#: lib.f:1 of\n{flags}msgid "{msgid}"\nmsgstr "{msgstr}"\n'
+    return Example(f'def f():\n    """{english}"""', entry, "generic", "zh_CN/LC_MESSAGES/api.po")
+
+
+_CLEARS = "Clears the cache."
+_SEE = "See :func:`lib.f` for ``{name}``."
+_CLEAN = _example(_CLEARS, _CLEARS, "清空缓存。")
+
+
+def _messages(holder: object) -> tuple[Message, ...]:
+    """Those of a catalogue, or of one of its APIs. Other pages have none."""
+    return getattr(holder, "messages", ())
+
+
+def _excerpt(text: Text) -> str:
+    value = " ".join(text.value.split())
+    return value if len(value) <= _SHOWN else f"{value[:_SHOWN].rstrip()}…"
+
+
+@rule(
+    kind="coverage",
+    severity="warning",
+    summary_zh="翻译词条被标记为 fuzzy。",
+    explanation_zh="""
+    英文改动后，gettext 会猜一个译文并标上 `fuzzy`。Sphinx 不使用这样的译文，读者看到的是英文。
+    请核对译文，然后删去该标记。在此之前，其他规则不比较这个词条。
+    """,
+    failing=[_example(_CLEARS, _CLEARS, "清空队列。", "#, fuzzy\n")],
+    passing=[_CLEAN],
+)
+@whole_file
+def fuzzy_entry(page: Page, context: Context) -> Iterator[Problem]:
+    """An entry of a catalogue is marked as fuzzy.
+
+    When the English changes, gettext guesses a translation and marks it `fuzzy`. Sphinx does not
+    use it, so readers get the English. Check the translation and remove the mark. Until then no
+    other rule compares the entry.
+    """
+    for message in _messages(page):
+        if message.fuzzy and message.translation.value.strip():
+            shown = _excerpt(message.source)
+            yield Problem(
+                "page",
+                "zh",
+                Words(
+                    f'the translation of "{shown}" is fuzzy, so readers get the English',
+                    f"“{shown}”的译文被标记为 fuzzy，读者看到的是英文",
+                ),
+                Words("check it, then remove `fuzzy`", "请核对译文，然后删去 `fuzzy`"),
+                (message.translation.span(), message.source.span()),
+                key=shown,
+            )
+
+
+@rule(
+    kind="coverage",
+    severity="warning",
+    summary_zh="docstring 中已没有词条的 `msgid`。",
+    explanation_zh="""
+    只有整个段落与 `msgid` 一致时，Sphinx 才使用译文，因此 docstring 改动后读者看到的是英文。
+    请重新提取并更新翻译文件（`sphinx-intl update`），再翻译改动的段落。需要提供源码。
+    """,
+    failing=[_example("Clears the cache of every device.", _CLEARS, "清空缓存。")],
+    passing=[_example("Clears\n    the cache.", _CLEARS, "清空缓存。")],
+    statuses=("paired", "no-page"),
+)
+def outdated_entry(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The docstring no longer has the `msgid` of an entry.
+
+    Sphinx uses a translation only while the whole paragraph is the same, so readers get the
+    English. Extract the messages again, update the catalogue (`sphinx-intl update`) and translate
+    what has changed. The rule needs the source.
+    """
+    if not _messages(pair.page) or pair.code is None:
+        return
+    from doclint.readers.catalogues.declarations import is_prose, match_entries
+
+    matching = match_entries(_messages(pair.page), pair.code, context.preset)
+    if matching is None:
+        return
+    current = {block.text.value: (where, block) for where, block in matching.without_entry()}
+    for message in matching.outdated:
+        if message.is_used and is_prose(message):
+            shown = _excerpt(message.source)
+            nearest = get_close_matches(message.source.value, current, 1, _CHANGED_SIMILARITY)
+            where, block = current[nearest[0]] if nearest else ("description", None)
+            yield Problem(
+                where,
+                "zh",
+                Words(
+                    f'the docstring no longer says "{shown}", so its translation is not used',
+                    f"docstring 中已没有“{shown}”，其译文不会生效",
+                ),
+                Words(
+                    "update the catalogue, and translate the new text",
+                    "请更新翻译文件，并翻译新的文字",
+                ),
+                (message.span, block.span if block else pair.code.span),
+                key=shown,
+            )
+
+
+@rule(
+    kind="coverage",
+    severity="info",
+    summary_zh="API 的部分词条还没有译文。",
+    explanation_zh="""
+    每个 API 只报告一条，不论有多少空词条；docstring 中还没有词条的段落也算在内。
+    `doclint coverage` 会统计空词条。
+    """,
+    failing=[_example(_CLEARS, _CLEARS, "")],
+    passing=[_CLEAN],
+    statuses=("paired", "no-page", "opaque"),
+)
+def empty_entry(pair: Pair, context: Context) -> Iterator[Problem]:
+    """Some entries of an API have no translation yet.
+
+    This is one finding for the API, however many there are. A paragraph of the docstring that has
+    no entry at all counts too. `doclint coverage` adds up the empty entries.
+    """
+    messages = _messages(pair.page)
+    if not messages or pair.page is None:
+        return
+    from doclint.readers.catalogues.declarations import is_prose, match_entries
+
+    spans = [m.span for m in messages if not m.translation.value.strip() and is_prose(m)]
+    matching = match_entries(messages, pair.code, context.preset)
+    if matching and not any(map(is_prose, matching.outdated)):
+        spans += [block.span for _, block in matching.without_entry()]
+    if count := len(spans):
+        first = spans[0] if spans[0].side == "zh" else pair.page.head.span()
+        yield Problem(
+            "page",
+            "zh",
+            Words(
+                f"{count} paragraph{'s are' if count > 1 else ' is'} not translated",
+                f"有 {count} 个段落尚未翻译",
+            ),
+            Words("translate what is missing", "请补上译文"),
+            tuple(dict.fromkeys([first, spans[0]])),
+        )
+
+
+class _Marked(NamedTuple):
+    """A reference, a formula, a placeholder or the like."""
+
+    kind: str
+    content: str
+    """What a translation must keep of it."""
+
+
+@rule(
+    kind="style",
+    severity="warning",
+    summary_zh="译文的标记、角色或占位符与 `msgid` 不同。",
+    explanation_zh="""
+    译文应保留原文的每个引用（角色和目标）、链接、公式、代码和占位符。引用和链接的标题可以翻译，顺序可以不同。
+    译文多加的代码或强调、改用单个反引号的代码，以及丢失的强调，只作提示。
+    """,
+    failing=[
+        _example(_SEE, _SEE, "``{name}`` 参见 :class:`lib.f` 。"),
+        _example(_SEE, _SEE, "``{名称}`` 参见 :func:`lib.f` 。"),
+    ],
+    passing=[_example(_SEE, _SEE, "``{name}`` 参见 :func:`此函数 <lib.f>` 。")],
+)
+@whole_file
+def entry_markup(page: Page, context: Context) -> Iterator[Problem]:
+    """The markup, roles or placeholders of a translation differ from those of its `msgid`.
+
+    A translation keeps every reference with its role and target, every link, formula, piece of code
+    and placeholder. Titles may be translated and the order may change. Code or emphasis that is
+    only added, code in single backquotes and lost emphasis are only worth a look.
+    """
+    for message in _messages(page):
+        if not message.is_used or message.source.value == message.translation.value:
+            continue
+        en, zh = (_markup(text, context.preset) for text in (message.source, message.translation))
+        lost = {marked: text for marked, text in en.items() if marked not in zh}
+        added = {marked: text for marked, text in zh.items() if marked not in en}
+        if lost or added:
+            yield _markup_problem(message, lost, added)
+
+
+def _markup(text: Text, preset: Preset) -> dict[_Marked, Text]:
+    from doclint.readers.catalogues.conventions import CatalogueConventions
+    from doclint.readers.markup.inline import render
+
+    source, plain, marks = render(text)
+    found = {}
+    prose = source.value
+    for mark in marks:
+        start, end = mark.outer
+        written, shown = source[start:end], "".join(plain.value[mark.start : mark.end].split())
+        if mark.kind == "reference":
+            marked = _Marked(mark.role.removeprefix("py:"), mark.target.lstrip("~"))
+        elif mark.kind == "link":
+            marked = _Marked("link", mark.target if "/" in mark.target else "")
+        elif mark.kind == "literal":
+            marked = _Marked("quoted" if written.value.count("`") == 2 else "code", shown)
+        elif mark.kind == "math":
+            marked = _Marked("math", shown)
+        else:
+            marked = _Marked("emphasis", mark.kind)
+        found[marked] = written
+        if marked.kind != "emphasis":
+            prose = prose[:start] + " " * (end - start) + prose[end:]
+    if "\\" not in prose:  # The braces of TeX are no placeholders.
+        for match in preset.derive(CatalogueConventions).placeholder.finditer(prose):
+            found[_Marked("placeholder", match[0])] = source[match.start() : match.end()]
+    return found
+
+
+def _markup_problem(
+    message: Message, lost: dict[_Marked, Text], added: dict[_Marked, Text]
+) -> Problem:
+    kept = {marked.content for marked in added}
+    grave_lost = {m: text for m, text in lost.items() if not _is_slight_loss(m, text, kept)}
+    grave_added = {m: text for m, text in added.items() if m.kind in ("placeholder", "link")}
+    severity: Severity | None = None if grave_lost or grave_added else "info"
+    if grave_lost:
+        kinds, contents = {m.kind for m in grave_lost}, {m.content for m in grave_lost}
+        related = {m: t for m, t in added.items() if m.kind in kinds or m.content in contents}
+        lost, added = grave_lost, related | grave_added
+    lacks, has = (", ".join(map(_excerpt, texts.values())) for texts in (lost, added))
+    if lost and added:
+        said = Words(f"has {has} where the English has {lacks}", f"写的是 {has}，而英文是 {lacks}")
+    elif lost and all(text.value.strip("`") in message.translation.value for text in lost.values()):
+        said = Words(f"has lost the markup of {lacks}", f"丢失了 {lacks} 的标记")
+    elif lost:
+        said = Words(f"lacks {lacks}", f"缺少 {lacks}")
+    else:
+        said = Words(f"has {has}, which the English has not", f"多了 {has}")
+    return Problem(
+        "page",
+        "zh",
+        Words(f"the translation {said.en}", f"译文{said.zh}"),
+        Words("write it as the `msgid` does", "请与 `msgid` 保持一致"),
+        (
+            next(iter(added.values()), message.translation).span(),
+            next(iter(lost.values()), message.source).span(),
+        ),
+        key=f"{lacks}|{has}",
+        severity=severity,
+    )
+
+
+def _is_slight_loss(marked: _Marked, written: Text, kept: set[str]) -> bool:
+    """Emphasis, words that only looked like code, and code that is marked in another way."""
+    if marked.kind in ("code", "quoted"):
+        is_phrase = " " in written.value and written.value.strip("`").replace(" ", "").isalpha()
+        return is_phrase or marked.kind == "quoted" or marked.content in kept
+    return marked.kind == "emphasis"
