@@ -1,0 +1,1 @@
+"""`doclint lsp`: findings in an editor, as they are typed."""
