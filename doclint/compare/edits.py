@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -33,7 +33,10 @@ _MOST_COMPARED = 250_000
 """Pairs of words. Beyond that, all between the first and the last difference counts as changed."""
 _SHORT_NAME = 4
 """A word this short that the dictionary lacks may be a name: tanh, asin, relu."""
-_LONG_WORD = 7
+_SIMILAR, _VERY_SIMILAR = 0.75, 0.8
+_LATIN = re.compile(r"[a-z][a-z\d]+ [a-z][a-z\d]+")
+_CLOSING = re.compile(r"[^()\[\]]{0,20}[)\]]")
+_DIGITS = re.compile(r"\d+")
 
 
 class WordChange(NamedTuple):
@@ -81,21 +84,33 @@ def _without_grammar(words: Sequence[str]) -> list[str]:
     return [word for word in words if word not in _GRAMMAR_WORDS]
 
 
-def changes(old: str, new: str) -> list[WordChange]:
-    """The changes that a translation may have to follow: not mended typos, not grammar."""
+def changes(old: str, new: str, names: Collection[str] = ()) -> list[WordChange]:
+    """The changes that a translation may have to follow: not mended typos, not grammar.
+
+    `names` are the words that the translation has verbatim, so that their spelling matters.
+    """
     was, now = list(_scan(old)), list(_scan(new))
     before, after = [word for word, _, _ in was], [word for word, _, _ in now]
     if _without_grammar(before) == _without_grammar(after):
         return []
     return [
-        WordChange(tuple(before[gone]), tuple(after[come]), _range(was[gone]), _range(now[come]))
+        WordChange(
+            tuple(before[gone]), tuple(after[come]), _range(old, was[gone]), _range(new, now[come])
+        )
         for gone, come in _differences(before, after)
-        if not _is_minor(before, gone, after, come)
+        if not _is_minor(before, gone, after, come, names)
     ]
 
 
-def _range(tokens: list[tuple[str, int, int]]) -> tuple[int, int]:
-    return (tokens[0][1], tokens[-1][2]) if tokens else (0, 0)
+def _range(text: str, tokens: list[tuple[str, int, int]]) -> tuple[int, int]:
+    """From the first to the last, and on to a bracket that they leave open."""
+    if not tokens:
+        return 0, 0
+    start, end = tokens[0][1], tokens[-1][2]
+    surplus = sum(map(text[start:end].count, "([")) - sum(map(text[start:end].count, ")]"))
+    if surplus > 0 and (closing := _CLOSING.match(text, end)):
+        end = closing.end()
+    return start, end
 
 
 def _differences(old: list[str], new: list[str]) -> Iterator[tuple[slice, slice]]:
@@ -123,15 +138,21 @@ def _common_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int
     return head, common_start(old[head:][::-1], new[head:][::-1])
 
 
-def _is_minor(old: list[str], gone: slice, new: list[str], come: slice) -> bool:
+def _is_minor(
+    old: list[str], gone: slice, new: list[str], come: slice, names: Collection[str]
+) -> bool:
     was, now = old[gone], new[come]
     letters = "".join(was)
     if letters.isalpha() and letters == "".join(now):
         return True
     if letters.isalpha() and not now and _is_repeated(old, gone):
         return True
+    same = is_same_word if set(was).isdisjoint(names) else _is_inflection
+    is_respaced = {len(was), len(now)} == {1, 2} and _likeness(letters, "".join(now)) >= 0.9
+    if is_respaced and same(letters, "".join(now)):
+        return True
     for before, after in ((was, now), (_without_grammar(was), _without_grammar(now))):
-        if len(before) == len(after) and all(map(is_same_word, before, after)):
+        if len(before) == len(after) and all(map(same, before, after)):
             return True
     return _mends_chinese_word(old, gone, new, come)
 
@@ -159,55 +180,57 @@ def _is_in_word(words: list[str], at: slice) -> bool:
 
 def is_same_word(old: str, new: str) -> bool:
     """Whether two English words differ at most by an ending or by a typo."""
-    if old == new:
-        return True
-    if not (old + new).isascii() or not (old + new).isalpha():
-        return False
-    if _stems(old) & _stems(new) or {old, new} in _CONFUSED:
-        return True
-    short, long = sorted((old, new), key=len)
-    if long.endswith(short) and long.removesuffix(short) in english.OPPOSING_PREFIXES:
-        return False
-    return _is_typo(old, new)
+    return _is_inflection(old, new) or _is_typo(old, new)
+
+
+def _is_inflection(old: str, new: str) -> bool:
+    return old == new or (f"{old}{new}".isalpha() and not _stems(old).isdisjoint(_stems(new)))
+
+
+def _stems(word: str) -> set[str]:
+    """What is left without each ending that it may have: `stopp` and `stop`, for `stopped`."""
+    stems = {word.removesuffix(ending) for ending in english.ENDINGS} - {word}
+    stems |= {stem[:-1] for stem in stems if stem[-1:] == stem[-2:-1]}
+    return {word, *(stem for stem in stems if len(stem) > 2)}
 
 
 def _is_typo(old: str, new: str) -> bool:
+    """Two real words are never typos of each other, and a short unknown word may be a name."""
+    if not _LATIN.fullmatch(f"{old} {new}") or _DIGITS.findall(old) != _DIGITS.findall(new):
+        return False
+    short, long = sorted((old, new), key=len)
+    if long.endswith(short) and long.removesuffix(short) in english.OPPOSING_PREFIXES:
+        return False
     head, tail = _common_ends(old, new)
     was, now = old[head : len(old) - tail], new[head : len(new) - tail]
     is_swap = len(was) == 2 and was == now[::-1]
-    if not is_swap and max(len(was), len(now)) > 1:
-        # Two slips in a long word.
-        is_close = head > 0 and len(new) >= _LONG_WORD and _likeness(old, new) >= 0.8
-        return is_close and _is_english(new) and not _is_english(old)
+    if {old, new} in _CONFUSED or (is_swap and new in _GRAMMAR_WORDS):
+        return True
+    one_slip = is_swap or max(len(was), len(now)) == 1
+    if not one_slip and (head == 0 or _likeness(old, new) < _SIMILAR):
+        return False
+    if _is_english(old):
+        return one_slip and head > 0 and len(new) > _SHORT_NAME and not _may_be_english(new)
     if _is_english(new):
-        may_be_name = len(old) <= _SHORT_NAME and new in (old[1:], old[:-1])
-        return len(old) > 1 and not may_be_name and not _is_english(old)
-    return head > 0 and len(new) > _SHORT_NAME and (len(new) >= _LONG_WORD or _is_english(old))
+        return len(old) > _SHORT_NAME or (one_slip and new not in (old[1:], old[:-1]))
+    return head > 0 and len(long) > _SHORT_NAME + 1 and _likeness(old, new) >= _VERY_SIMILAR
 
 
 def _likeness(old: str, new: str) -> float:
     return SequenceMatcher(None, old, new).ratio()
 
 
-def _stems(word: str) -> set[str]:
-    """What is left without each ending that it may have."""
-    stems = {word.removesuffix(ending) for ending in english.ENDINGS}
-    return {word, *(stem for stem in stems if len(stem) > 2)}
-
-
 def _is_english(word: str) -> bool:
-    words = _english_words()
-    if word in words or word in _GRAMMAR_WORDS:
-        return True
-    stems = (word.removesuffix(ending) for ending in english.ENDINGS if len(ending) > 1)
-    forms = (form for stem in stems if stem != word for form in (stem, f"{stem}e", f"{stem}y"))
-    return word.removesuffix("s") in words or any(form in words for form in forms)
+    return word in _english_words() or word.removesuffix("s") in _english_words()
+
+
+def _may_be_english(word: str) -> bool:
+    return any(_is_english(stem) or _is_english(f"{stem}e") for stem in _stems(word))
 
 
 @cache
 def _english_words() -> frozenset[str]:
     """The words that the dictionary's translations use. Square brackets hold pinyin."""
     text = re.sub(rb"\[[^]]*\]", b"", b" ".join(dictionary.entries().values()))
-    return frozenset(map(bytes.decode, re.findall(rb"\b[a-z]+\b", text))) | set(
-        english.TECHNICAL_WORDS
-    )
+    words = map(bytes.decode, re.findall(rb"\b[a-z]+\b", text))
+    return _GRAMMAR_WORDS.union(words, english.TECHNICAL_WORDS)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from doclint.compare.edits import WordChange, changes, content_words
+from doclint.compare.edits import WordChange, changes, content_words, words_in
 from doclint.languages.characters import is_wide
 
 _LEAST_ALIKE = 0.4
@@ -34,8 +34,9 @@ def joined(texts: Sequence[str]) -> str:
 class StatementDiff:
     """Reordering, splitting or joining statements is no edit, nor is a typo or grammar."""
 
-    def __init__(self, old: Sequence[str], new: Sequence[str]) -> None:
+    def __init__(self, old: Sequence[str], new: Sequence[str], translation: str = "") -> None:
         self._old, self._new = old, new
+        self._names = set() if old == new else set(words_in(translation))
         self.kept: dict[int, tuple[int, ...]] = {}
         """For each old statement that still says the same, where it stands now."""
         self.edits: list[StatementEdit] = []
@@ -48,7 +49,7 @@ class StatementDiff:
 
     def _edit(self, old: Sequence[int], new: Sequence[int]) -> StatementEdit:
         was, now = joined([self._old[i] for i in old]), joined([self._new[i] for i in new])
-        return StatementEdit(tuple(old), tuple(new), was, now, changes(was, now))
+        return StatementEdit(tuple(old), tuple(new), was, now, changes(was, now, self._names))
 
     def _take(self, edit: StatementEdit) -> None:
         for position in edit.old:

@@ -185,7 +185,7 @@ def _stale_problem(api: str, where: str, stale: StaleSentence) -> Problem:
         ),
         (stale.span, change.span) if change.span else (stale.span,),
         key=",".join([*(f"-{word}" for word in removed), *(f"+{word}" for word in added)]),
-        severity="info" if stale.is_synonym else None,
+        severity="info" if stale.is_rewording else None,
     )
 
 
@@ -193,8 +193,9 @@ def _marked(text: str, marks: Sequence[tuple[int, int]], mark: str) -> str:
     pieces, done = [], max(marks[0][0] - _CONTEXT, 0) if marks else 0
     pieces.append("…" * bool(done))
     for start, end in marks:
-        pieces += [text[done:start], mark.format(text[start:end])]
-        done = end
+        if end > done:
+            pieces += [text[done:start], mark.format(text[max(start, done) : end])]
+            done = end
     rest = text[done:]
     return "".join(pieces) + (rest if len(rest) <= 2 * _CONTEXT else f"{rest[:_CONTEXT]}…")
 

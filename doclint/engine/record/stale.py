@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from enum import Enum
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
+from doclint.compare.edit_effect import EditEffect, effect_of
 from doclint.compare.edits import WordChange, words_in
 from doclint.engine.record.changes import StatementDiff, StatementEdit, joined
 from doclint.engine.record.file import RecordedStatement, RecordedTexts
@@ -13,9 +13,6 @@ from doclint.engine.record.texts import PlaceTexts, Statement
 from doclint.model.finding import Finding, TextChange
 from doclint.model.preset import Preset
 from doclint.model.text import SIDES, Side, Span, other_side
-
-if TYPE_CHECKING:
-    from doclint.compare.align.lexicon import Word
 
 _WATCHED = ("sentence", "table")
 """Rules of their own compare types, formulas and stated defaults."""
@@ -26,7 +23,7 @@ class StaleSentence(NamedTuple):
     """Empty where the other language has added a sentence."""
     change: TextChange
     words: list[WordChange]
-    is_synonym: bool
+    is_rewording: bool
 
 
 def snapshot(place: PlaceTexts, findings: Iterable[Finding] = ()) -> RecordedTexts:
@@ -72,7 +69,9 @@ class ChangedApi:
         self._earlier, self._places, self._preset = earlier, places, preset
         self._diffs = {
             (where, side): StatementDiff(
-                [it.text for it in texts.on(side)], [it.text for it in places[where].on(side)]
+                [it.text for it in texts.on(side)],
+                [it.text for it in places[where].on(side)],
+                places[where].text("zh") if side == "en" else "",
             )
             for where, texts in earlier.items()
             if not texts.equals(places[where])
@@ -111,8 +110,8 @@ class ChangedApi:
             return None
         else:
             rest, facing = joined([it.text for it in then.on(side)]), [place.text(other_side(side))]
-        effect = _effect(
-            f"{rest} {edit.old_text}", f"{rest} {edit.new_text}", joined(facing), edit, self._preset
+        effect = effect_of(
+            f"{rest} {edit.old_text}", f"{rest} {edit.new_text}", joined(facing), self._preset
         )
         if effect is EditEffect.CATCHES_UP:
             return None
@@ -125,7 +124,7 @@ class ChangedApi:
             _covering(new) if new else None,
         )
         span = _covering(counterparts) if old else _insertion_point(place, side, edit.new[0])
-        return StaleSentence(span, change, edit.words, effect is EditEffect.SYNONYM)
+        return StaleSentence(span, change, edit.words, effect is EditEffect.REWORDS)
 
     def _has_moved(self, side: Side, edit: StatementEdit) -> bool:
         """Whether a sentence that came or went stood, or stands, at another place of the API."""
@@ -176,48 +175,6 @@ def _mends_omission(then: RecordedTexts, side: Side, edit: StatementEdit) -> boo
         return side in then.incomplete
     only_cuts = bool(edit.new) and not any(change.new for change in edit.words)
     return only_cuts and other_side(side) in then.incomplete
-
-
-class EditEffect(Enum):
-    """What an edit does to a sentence's agreement with its unchanged counterpart."""
-
-    CATCHES_UP = "it brings the two closer, as translating an earlier change does"
-    SYNONYM = "its new words answer to the same words as its old ones did"
-    DEPARTS = "anything else"
-
-
-def _effect(
-    old: str, new: str, counterpart: str, edit: StatementEdit, preset: Preset
-) -> EditEffect:
-    from doclint.compare.align.clauses import SentenceReader
-    from doclint.compare.facts.negation import may_negate
-
-    read = preset.derive(SentenceReader).words
-    was, now = ({word.name: word for word in read(text)} for text in (old, new))
-    removed = [word for name, word in was.items() if name not in now]
-    added = [word for name, word in now.items() if name not in was]
-    theirs = read(counterpart)
-    answered = _matching(theirs, [word for name, word in now.items() if name in was])
-    spare = [word for word in theirs if word not in answered]
-    lost, gained = _matching(spare, removed), _matching(spare, added)
-    if may_negate(old) != may_negate(new):
-        agrees = may_negate(new) == may_negate(counterpart)
-        return EditEffect.CATCHES_UP if agrees and len(lost) <= len(gained) else EditEffect.DEPARTS
-    if not added:
-        only_cuts = bool(edit.new) and not any(change.new for change in edit.words)
-        unsaid = only_cuts and removed and not _matching(theirs, removed)
-        return EditEffect.CATCHES_UP if unsaid else EditEffect.DEPARTS
-    translated = _matching(added, theirs)
-    if len(gained) > len(lost) and 2 * len(translated) >= len(added):
-        return EditEffect.CATCHES_UP
-    if lost and lost == gained and len(translated) == len(added):
-        return EditEffect.SYNONYM
-    return EditEffect.DEPARTS
-
-
-def _matching(words: Iterable[Word], others: Collection[Word]) -> list[Word]:
-    """Those of `words` that one of `others` translates."""
-    return [word for word in words if any(word.keys & other.keys for other in others)]
 
 
 def _covering(statements: Sequence[Statement]) -> Span:
