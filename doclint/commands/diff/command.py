@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from doclint.commands import options
 from doclint.commands.console import emit, wants_colour
+from doclint.commands.language import say
 
 if TYPE_CHECKING:
     from doclint.commands.diff.model import Diff
@@ -16,38 +17,64 @@ if TYPE_CHECKING:
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "old", metavar="OLD", help="a git revision or range (A..B, A...B), a folder or a wheel"
+        "old",
+        metavar="OLD",
+        help=say(
+            "a git revision or range (A..B, A...B), a folder or a wheel",
+            "git 版本或范围（A..B、A...B）、目录或 wheel",
+        ),
     )
-    parser.add_argument("new", metavar="NEW", nargs="?", help="default: the working tree")
+    parser.add_argument(
+        "new", metavar="NEW", nargs="?", help=say("default: the working tree", "默认：工作区")
+    )
     options.add_project_options(parser)
-    docs = parser.add_argument_group("docs that do not go with the source")
-    for state in ("old", "new"):
+    docs = parser.add_argument_group(say("docs that do not go with the source", "与源码分开的文档"))
+    for state, chinese in (("old", "旧"), ("new", "新")):
         docs.add_argument(
             f"--{state}-docs",
             metavar="DOCS",
-            help=f"the {state} pages: a folder, or a revision of the docs' repository",
+            help=say(
+                f"the {state} pages: a folder, or a revision of the docs' repository",
+                f"{chinese}的页面：一个目录，或文档仓库的一个版本",
+            ),
         )
-    report = parser.add_argument_group("report")
+    report = parser.add_argument_group(say("report", "报告"))
     report.add_argument(
-        "--api", action="append", metavar="NAME", help="only this module or API; globs work"
+        "--api",
+        action="append",
+        metavar="NAME",
+        help=say("only this module or API; globs work", "只看这个模块或 API，可用通配符"),
     )
     report.add_argument(
         "--all",
         action="store_true",
-        help="also show examples, added annotations and other minor changes, and cut nothing",
+        help=say(
+            "also show examples, added annotations and other minor changes, and cut nothing",
+            "同时显示示例、新增的类型注解等次要变更，且不作删节",
+        ),
     )
     report.add_argument(
-        "--format", choices=("text", "json", "markdown"), default="text", help="default: text"
+        "--format",
+        choices=("text", "json", "markdown"),
+        default="text",
+        help=say("default: text", "默认：text"),
     )
     report.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help="instead of standard output"
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help=say("instead of standard output", "写入文件而不是标准输出"),
     )
     report.add_argument(
         "--fail-on",
         dest="gates",
         action="append",
         choices=("breaking", "one-sided", "any"),
-        help="exit 1 for a change that can break callers, that one language lacks, or for any",
+        help=say(
+            "exit 1 for a change that can break callers, that one language lacks, or for any",
+            "有不兼容的变更、只改了一种语言的变更或任何变更时，退出码为 1",
+        ),
     )
 
 

@@ -39,10 +39,13 @@ def compare(
     faults += [("new", error) for error in after.errors]
     matches = Matcher(before, after).matches()
     if not matches and not faults:
-        raise DoclintError("nothing was compared: neither state has a public function or class")
+        raise DoclintError(
+            "nothing was compared: neither state has a public function or class",
+            "没有可比较的内容：两个版本都没有公开的函数或类",
+        )
     for pattern in apis:
         if not any(_is_named(match, pattern) for match in matches):
-            raise DoclintError(f"no API matches {pattern!r}")
+            raise DoclintError(f"no API matches {pattern!r}", f"没有与 {pattern!r} 匹配的 API")
     matches = [m for m in matches if not apis or any(_is_named(m, pattern) for pattern in apis)]
     found = []
     for result in parallel_map(_Comparer(before, after, preset).compare, matches, settings.jobs):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from doclint.commands.diff.minor_edits import common_start
 from doclint.commands.diff.model import ApiDiff, Change
+from doclint.compare.edits import common_start
 
 Replacement = tuple[str, str, str]
 """A language, some words, and the words that took their place."""

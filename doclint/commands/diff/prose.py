@@ -7,13 +7,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from doclint.commands.diff.minor_edits import minor_kind
-from doclint.commands.diff.model import Change
+from doclint.commands.diff.model import Change, Minor
+from doclint.compare.edits import changes, words_in
 from doclint.model.doc import Block, Doc, Passage, Sentence, walk
 from doclint.model.text import Side
 
 _LABELLED = ("note", "warning", "version")
 _SPACE_BY_CHINESE = re.compile(r"(?<=[^\x00-\x7f]) | (?=[^\x00-\x7f])")
+_OR_NONE = re.compile(r"\s*(?:\||\bor\b)\s*None\b|\bNone\s*\|")
 _RULE = re.compile(r"[-=]{2,}")
 
 
@@ -26,8 +27,19 @@ def text_changes(side: Side, old: Doc, new: Doc) -> Iterator[Change]:
     for where in dict.fromkeys([*after, *before]):
         for gone, come in _edits(before.get(where, []), after.get(where, [])):
             is_head = any(isinstance(line, _Head) for line in (*gone, *come))
-            minor = "examples" if where == "examples" else minor_kind(gone, come, is_head=is_head)
+            minor = "examples" if where == "examples" else _minor_kind(gone, come, is_head)
             yield Change(side, where, "\n".join(gone) or None, "\n".join(come) or None, minor=minor)
+
+
+def _minor_kind(old: list[str], new: list[str], is_head: bool) -> Minor | None:
+    """Why an edit needs no translation; None if it does."""
+    before, after = " ".join(old), " ".join(new)
+    if words_in(before) == words_in(after):
+        return "punctuation"
+    if is_head:
+        was, now = (words_in(_OR_NONE.sub("", text)) for text in (before, after))
+        return "none-type" if was == now else None
+    return None if changes(before, after) else "spelling"
 
 
 def _edits(old: list[str], new: list[str]) -> Iterator[tuple[list[str], list[str]]]:

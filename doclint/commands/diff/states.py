@@ -15,7 +15,7 @@ from doclint.engine.pairing import Pairer
 from doclint.engine.revisions import tree_at
 from doclint.files.workspace import Workspace
 from doclint.model.code import Target
-from doclint.model.errors import DoclintError, InputError
+from doclint.model.errors import DoclintError, InputError, Said
 from doclint.model.files import Tree
 from doclint.model.page import Declaration
 from doclint.model.preset import Preset
@@ -43,14 +43,22 @@ def open_state(settings: Settings, state: str | None, docs: str | None) -> Works
         folders = _within(Path(state), settings.docs, settings) or settings.docs
         return Workspace(source, open_docs(folders) if docs is None else _docs(settings, docs))
     if state is not None and settings.packages and not settings.sources:
-        raise DoclintError(f"{state!r} is no folder or wheel, and a package has no git revisions")
+        raise DoclintError(
+            f"{state!r} is no folder or wheel, and a package has no git revisions",
+            f"{state!r} 不是目录或 wheel，而已安装的包没有 git 版本",
+        )
     source = open_source(
         settings.sources or (() if settings.packages else [Path()]), settings.packages
     )
-    source = _at(source, state, "no folder, wheel or git revision")
+    source = _at(
+        source, state, Said("no folder, wheel or git revision", "不是目录、wheel 或 git 版本")
+    )
     if docs is not None:
         return Workspace(source, _docs(settings, docs))
-    advice = "no revision of the docs; give theirs with --old-docs and --new-docs"
+    advice = Said(
+        "no revision of the docs; give theirs with --old-docs and --new-docs",
+        "不是文档的版本；请用 --old-docs 和 --new-docs 指定",
+    )
     return Workspace(source, _at(open_docs(settings.docs), state, advice))
 
 
@@ -71,17 +79,27 @@ def _docs(settings: Settings, docs: str) -> Tree:
     if _is_path(docs):
         return open_docs([Path(docs)])
     if not settings.docs:
-        raise DoclintError(f"{docs!r} is no folder; to read it as a revision, pass --docs too")
-    return _at(open_docs(settings.docs), docs, "no folder or git revision")
+        raise DoclintError(
+            f"{docs!r} is no folder; to read it as a revision, pass --docs too",
+            f"{docs!r} 不是目录；若要作为版本读取，请同时给出 --docs",
+        )
+    return _at(
+        open_docs(settings.docs), docs, Said("no folder or git revision", "不是目录或 git 版本")
+    )
 
 
-def _at(tree: Tree, ref: str | None, fault: str) -> Tree:
+def _at(tree: Tree, ref: str | None, fault: Said) -> Tree:
     try:
         earlier = tree_at(tree, ref)
     except DoclintError as error:
-        raise DoclintError(f"{error}\n{ref!r} is {fault}") from None
+        raise DoclintError(
+            f"{error}\n{ref!r} is {fault}", f"{error.said.zh}\n{ref!r} {fault.zh}"
+        ) from None
     if ref is not None and earlier is tree and tree.paths():
-        raise DoclintError(f"{ref!r} is {fault}: a wheel or an installed package has no revisions")
+        raise DoclintError(
+            f"{ref!r} is {fault}: a wheel or an installed package has no revisions",
+            f"{ref!r} {fault.zh}：wheel 和已安装的包没有版本",
+        )
     return earlier
 
 
