@@ -81,18 +81,18 @@ def run(args: Namespace) -> int:
         )
     project = Project(options.settings_from(args))
     record = Record.load(record_path(project.settings))
-    if targets and not args.group:
-        update = _accept_targets(project, record, targets)
-    else:
-        update = RecordUpdate(_check(project, Scope()), record)
-        if args.all:
-            update.record_texts(keep_stale=args.keep_stale)
-        for group in args.group:
-            update.accept_group(group)
-        if targets:
-            named = _accept_targets(project, record, targets)
-            update.places += named.places
-            update.ended += named.ended
+    places = list(dict.fromkeys(place for it in targets for place in _places(project, it)))
+    scope = Scope() if args.all or args.group else Scope(apis=tuple(dict(places)))
+    report = _check(project, scope)
+    if places and _remove_draft_marks(project, report, record, places):
+        report = _check(project, scope)
+    update = RecordUpdate(report, record)
+    if args.all:
+        update.record_texts(keep_stale=args.keep_stale)
+    for group in args.group:
+        update.accept_group(group)
+    for name, where in places:
+        update.accept(name, where)
     record.save()
     _report(update, record.path, args.all)
     return 0
@@ -103,16 +103,21 @@ def _check(project: Project, scope: Scope) -> Report:
         return project.check(scope, progress=progress, baseline=False)
 
 
-def _accept_targets(project: Project, record: Record, targets: list[str]) -> RecordUpdate:
-    from doclint.config.settings import Scope
-    from doclint.engine.record import RecordUpdate
+def _remove_draft_marks(
+    project: Project, report: Report, record: Record, places: list[tuple[str, str | None]]
+) -> int:
+    from doclint.commands.drafts.marks import remove_draft_marks
+    from doclint.engine.record import Record, RecordUpdate
 
-    places = [place for target in targets for place in _places(project, target)]
-    names = tuple(dict.fromkeys(name for name, _ in places))
-    update = RecordUpdate(_check(project, Scope(apis=names)), record)
-    for name, where in dict.fromkeys(places):
-        update.accept(name, where)
-    return update
+    # A trial on an empty record, so that a mistyped place leaves every file alone.
+    trial = RecordUpdate(report, Record(record.path))
+    for name, where in places:
+        trial.accept(name, where)
+    marked = {finding.api for finding in report.findings if finding.kind == "language"}
+    apis = [api for api in report.apis if api.name in marked]
+    return remove_draft_marks(
+        project, [(api, where) for api in apis for name, where in places if name == api.name]
+    )
 
 
 def _places(project: Project, target: str) -> list[tuple[str, str | None]]:

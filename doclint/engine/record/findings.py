@@ -81,7 +81,13 @@ class RecordedReport:
     def _findings(self, api: Api, found: list[Finding]) -> list[Finding]:
         places = places_of(api)
         stale = list(self._stale(api, places))
-        found = [*_one_for_each_cause(found, stale), *self._objections(places)]
+        found = _one_for_each_cause(found, stale)
+        firm = [it for it in found if it.kind in PROSE_KINDS and it.reaches("warning")]
+        found += [
+            objection
+            for objection in self._objections(places)
+            if not any(it.where == objection.where and _overlap(objection, it) for it in firm)
+        ]
         if api.name not in self._reviewed:
             return found
         for place in places.values():
@@ -202,6 +208,7 @@ def _marked(text: str, marks: Sequence[tuple[int, int]], mark: str) -> str:
 
 def _one_for_each_cause(found: list[Finding], stale: list[Finding]) -> list[Finding]:
     """A stale sentence often looks one-sided too. Of the two, the finding that says more stays."""
+    found = list(found)
     for finding in stale:
         others = [it for it in found if it.rule != STALE_TRANSLATION and _overlap(it, finding)]
         firm = [it for it in others if it.reaches("warning")]
