@@ -52,13 +52,22 @@ def report_on(
     crashes = {f.key: _crash(f) for f in findings[::-1] if f.rule == INTERNAL_ERROR}
     return Report(
         findings=tuple(dict.fromkeys(findings)),
-        apis=tuple(outcome.api for outcome in outcomes),
+        apis=tuple(_with_unreadable_files(outcome, run) for outcome in outcomes),
         workspace=run.workspace,
         pages=tuple(page.status for page in pages),
         pairs=tuple(outcome.pair for outcome in outcomes if outcome.pair),
         notices=tuple(_notices(run)),
         failures=(*sorted(crashes.values()), *_why_nothing_was_checked(run, selection, outcomes)),
     )
+
+
+def _with_unreadable_files(outcome: Outcome, run: CheckRun) -> Api:
+    if outcome.api.status != "opaque":
+        return outcome.api
+    paths = {path for path in outcome.dependencies.files if run.source.summaries.error(path)}
+    faults = (f.locations[0] for f in outcome.findings if f.rule == "unreadable-file")
+    paths.update(span.path for span in faults if span.tree == "source")
+    return outcome.api._replace(unreadable=tuple(sorted(paths)))
 
 
 def _crash(finding: Finding) -> Said:

@@ -32,6 +32,8 @@ class Api(NamedTuple):
     """Both texts by place, packed for the review record."""
     translated: tuple[int, int] | None = None
     """How many of its pieces have both languages, and of how many; None for a page."""
+    unreadable: tuple[str, ...] = ()
+    """For an `opaque` API, the source files on the way to it that cannot be read."""
 
 
 class PageStatus(NamedTuple):
