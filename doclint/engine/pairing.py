@@ -51,15 +51,18 @@ class Pairer:
                 return self.index.locate(real + name[len(shown) :])
         return self.index.locate(name)
 
-    def definition(self, name: str) -> Definition | None:
+    def definition(self, name: str, declaration: Declaration | None = None) -> Definition | None:
         """None if the name leads to no Python. Raises `InputError`."""
         target = self.locate(name)
-        return self.index.read(target) if target.status == "python" else None
+        if target.status != "python":
+            return None
+        written = declaration.signature.parameters if declaration and declaration.signature else ()
+        return self.index.read(target, [(p.name, p.default) for p in written])
 
     def pair(self, declaration: Declaration, reader: Reader) -> Pair:
         """Raises `InputError` if the definition cannot be read."""
         name = declaration.name
-        code = self.definition(name)
+        code = self.definition(name, declaration)
         en, zh, counterparts = reader.texts(declaration, code)
         status = self._status(declaration, reader, en, zh)
         if status != "paired":

@@ -114,7 +114,7 @@ class Project:
         known = self._baseline if baseline else None
         chosen = [rule for rule in self.rules if rules is None or rule.name in rules]
         compare = True
-        if getattr(scope, "pre_commit", False):
+        if scope.pre_commit:
             from doclint.engine.pre_commit import hook_scope
 
             scope, compare = hook_scope(scope)

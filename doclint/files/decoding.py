@@ -13,8 +13,10 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030"]
 _MOST_NOISE = 0.75
 """Technical Chinese has many rare characters: the library's own limit refuses one page in ten."""
 # PEP 263: a comment on the first line, or on the second after a blank or comment line.
+# Python takes `utf-8-unix`, and the `utf-8-` of `utf-8-*-`, for `utf-8`.
 _CODING_LINE = re.compile(
-    rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)"
+    rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*"
+    rb"((?i:utf-8|latin-1|iso-8859-1)(?=-)|[-\w.]+)"
 )
 
 

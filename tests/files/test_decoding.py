@@ -36,6 +36,12 @@ def test_python_coding_line(first):
     assert decode("m.py", text.encode("latin-1")).text == text
 
 
+@pytest.mark.parametrize("line", ["# -*-coding=utf-8-*-", "# coding: UTF-8-unix", "# coding=utf8"])
+def test_spellings_of_utf_8(line):
+    text = f"{line}\nname = '张量'\n"
+    assert decode("m.py", text.encode()).text == text
+
+
 def test_coding_line_after_code_is_only_a_comment():
     text = "x = 1\n# coding: latin-1\nname = '张量'\n"
     assert decode("m.py", text.encode()).text == text

@@ -39,6 +39,10 @@ class Binding(_Bound, total=False):
     documented: bool
     forwards: bool
     """A function that takes nothing but `*args` and `**kwargs`."""
+    has_fields: bool
+    """A class with annotated attributes."""
+    options: dict[str, bool | None]
+    """A class decorator's `init`, `slots` and `auto_attribs`; None for one that is computed."""
     dynamic: bool
     """A class or a table that can have members that are not written in it."""
 

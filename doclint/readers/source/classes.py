@@ -37,7 +37,7 @@ class ClassHierarchy:
         lines: list[list[Ancestor]] = []
         for name in cls.binding.get("bases", ()):
             base = self._base(cls, name) if name else OPAQUE
-            if isinstance(base, SourceObject) and base.kind == "class":
+            if isinstance(base, SourceObject) and base.kind == "class" and not base.rivals:
                 lines.append(self.ancestors(base))
             elif not isinstance(base, UnreadableObject):
                 lines.append([_UNKNOWN_BASE])

@@ -30,6 +30,7 @@ class SourceConventions:
     ignored_stubs: tuple[str, ...]
     wrappers: tuple[str, ...]
     documenters: tuple[str, ...]
+    signature_changers: tuple[str, ...]
     properties: tuple[str, ...]
     dataclasses: tuple[str, ...]
     plain_bases: tuple[str, ...]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from difflib import get_close_matches
 from functools import cached_property, partial
 
@@ -66,15 +66,28 @@ class SourceIndex:
             return Target(name, "opaque")
         return self._locate(name)[0]
 
-    def read(self, target: Target) -> Definition:
-        """The definition of a target whose status is `python`. Raises `InputError`."""
-        from doclint.readers.source.reading import as_called, read_definition
+    def read(
+        self, target: Target, documented: Collection[tuple[str, str | None]] = ()
+    ) -> Definition:
+        """The definition of a target whose status is `python`. Raises `InputError`.
+
+        The `documented` parameters, with their defaults, choose between the branches of the code.
+        """
+        from doclint.readers.source.reading import among_variants
 
         plan = self._locate(target.name)[1]
         if plan is None:
             raise ValueError(f"{target.name} is {target.status}: there is nothing to read")
+        if not plan.variants:
+            return self._read_plan(plan)
+        variants = [variant and self._read_plan(variant) for variant in (plan, *plan.variants)]
+        return among_variants(variants, documented)
+
+    def _read_plan(self, plan: ReadingPlan) -> Definition:
+        from doclint.readers.source.reading import as_called, read_definition
+
         # Aliases, and a function that is also a method, share one reading.
-        key = target.qualname, target.regions, plan.kind == "property"
+        key = plan.subject.qualname, plan.regions(), plan.kind == "property"
         written = self._read.pop(key, None)
         written = written or read_definition(self._workspace, plan, self._conventions)
         self._read[key] = written

@@ -152,19 +152,22 @@ class Resolver:
         best: Resolution = MISSING
         usual = [b for b in bindings if b.get("when") not in ("handler", "typing")]
         # A plain `def` or `class` outweighs the stand-in that a later branch may put in its place.
-        if len(usual) > 1 and "when" in usual[-1] and _is_plain_definition(usual[-2]):
+        has_stand_in = len(usual) > 1 and "when" in usual[-1] and _is_plain_definition(usual[-2])
+        if has_stand_in and usual[-1]["kind"] != usual[-2]["kind"]:
             usual.pop()
+        possible: list[Resolution] = []
         for binding in reversed(usual):
-            if _is_accessor(binding, name):
+            if _is_accessor(binding, name) or (possible and _is_overload(binding)):
                 continue
             resolved = self._follow(path, name, binding, scope)
-            if _is_readable(resolved):
-                return _with_overloads(resolved, binding, bindings)
+            possible.append(_with_overloads(resolved, binding, bindings))
             if best is MISSING or (best is POSSIBLE and resolved is not MISSING):
                 best = resolved
             passed_over = binding.get("name") == "*" and resolved in (MISSING, POSSIBLE)
             if "when" not in binding and not passed_over:
                 break
+        if readable := next(filter(_is_readable, possible[:: -1 if has_stand_in else 1]), None):
+            return _with_rivals(readable, possible)
         for binding in reversed(bindings):
             when = binding.get("when")
             if (when == "typing" and not _is_readable(best)) or (
@@ -320,5 +323,22 @@ def _with_overloads(
         or resolved.binding is not chosen
     ):
         return resolved
-    overloads = [b for b in bindings if "overload" in map(last_part, b.get("decorators", ()))]
-    return resolved._replace(earlier=tuple(overloads))
+    return resolved._replace(earlier=tuple(filter(_is_overload, bindings)))
+
+
+def _is_overload(binding: Binding) -> bool:
+    return "overload" in map(last_part, binding.get("decorators", ()))
+
+
+def _with_rivals(chosen: Resolution, possible: Sequence[Resolution]) -> Resolution:
+    """A constant in another branch, such as None for a missing feature, is no rival."""
+    if len(possible) == 1 or not isinstance(chosen, SourceObject):
+        return chosen
+    rivals = [*chosen.rivals]
+    for other in possible:
+        if isinstance(other, SourceObject):
+            if other.key != chosen.key and other.kind != "value":
+                rivals += [other._replace(rivals=()), *other.rivals]
+        elif isinstance(other, UnreadableObject) and other.certainty == "exists":
+            rivals.append(other)
+    return chosen._replace(rivals=tuple(rivals))

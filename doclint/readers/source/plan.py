@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
+from typing import cast
 
 from doclint.model.code import ApiKind, Region
 from doclint.readers.source.modules import module_name
@@ -11,6 +12,7 @@ from doclint.readers.source.names import END, Resolver
 from doclint.readers.source.resolutions import MISSING, SourceObject, UnreadableObject
 from doclint.readers.source.syntax import last_part
 
+_PLAIN_DECORATORS = frozenset({"final", "total_ordering", "runtime_checkable"})
 _NAMED_TUPLES = ("typing.NamedTuple", "typing_extensions.NamedTuple")
 
 
@@ -31,11 +33,18 @@ class ReadingPlan:
     constants: dict[tuple[str, str], SourceObject] = field(default_factory=dict)
     """The values and enums behind the names that a file uses in these statements."""
 
+    ancestors: list[SourceObject] = field(default_factory=list)
+    """With `fields`: the class and all its bases, nearest first. Their attributes are defaults."""
+    variants: list[ReadingPlan | None] = field(default_factory=list)
+    """What other branches of the code, or a decorator, define instead; None for what cannot be read."""
+
     def regions(self) -> tuple[Region, ...]:
-        parts = [self.subject, self.function, self.docstring, *(self.fields or ())]
+        parts = [self.subject, self.function, self.docstring, *self.ancestors]
         parts += [*self.overloads(), *self.constants.values()]
         distinct = {id(part.binding): part for part in parts if part}
-        return tuple(dict.fromkeys([part.region for part in distinct.values()]))
+        regions = [part.region for part in distinct.values()]
+        regions += [region for variant in self.variants if variant for region in variant.regions()]
+        return tuple(dict.fromkeys(regions))
 
     def overloads(self) -> list[SourceObject]:
         function = self.function
@@ -46,6 +55,22 @@ def make_plan(
     resolver: Resolver, subject: SourceObject, *, patched: bool = False
 ) -> ReadingPlan | None:
     """None for a definition whose docstring is computed when the library runs."""
+    plan = _plan(resolver, subject, patched)
+    if plan is None:
+        return None
+    for rival in subject.rivals:
+        if isinstance(rival, SourceObject) and rival.kind == subject.kind:
+            plan.variants.append(_plan(resolver, rival._replace(owner=subject.owner), patched))
+        else:
+            plan.variants.append(None)
+    for rival in plan.function.rivals if plan.function and plan.kind == "class" else ():
+        is_function = isinstance(rival, SourceObject) and rival.kind == "function"
+        other = cast(SourceObject, rival)
+        plan.variants.append(replace(plan, function=other, variants=[]) if is_function else None)
+    return plan
+
+
+def _plan(resolver: Resolver, subject: SourceObject, patched: bool) -> ReadingPlan | None:
     if subject.kind == "class":
         plan = ReadingPlan(subject, "class", is_enum=resolver.classes.is_enum(subject))
         if not plan.is_enum:
@@ -58,8 +83,10 @@ def make_plan(
         else:
             plan = ReadingPlan(subject, "method" if is_member else "function", function=subject)
             plan.is_bound = is_member and "staticmethod" not in decorators
+            if _has_decorator(subject, resolver.conventions.signature_changers):
+                plan.variants.append(None)
     plan.docstring = _docstring(resolver, subject)
-    if plan.docstring is None and (subject.doc or _is_documented_by_decorator(resolver, subject)):
+    if plan.docstring is None and (subject.doc or _has_decorator(subject, resolver.conventions.documenters)):
         return None
     for user in [plan.function] if plan.function else plan.fields or ():
         for name in user.binding.get("uses", ()):
@@ -68,9 +95,9 @@ def make_plan(
     return plan
 
 
-def _is_documented_by_decorator(resolver: Resolver, subject: SourceObject) -> bool:
+def _has_decorator(subject: SourceObject, globs: tuple[str, ...]) -> bool:
     names = [last_part(name).lower() for name in subject.binding.get("decorators", ())]
-    return any(fnmatchcase(n, glob) for n in names for glob in resolver.conventions.documenters)
+    return any(fnmatchcase(n, glob) for n in names for glob in globs)
 
 
 def _find_constructor(resolver: Resolver, plan: ReadingPlan) -> None:
@@ -78,12 +105,19 @@ def _find_constructor(resolver: Resolver, plan: ReadingPlan) -> None:
         decorators = map(last_part, cls.binding.get("decorators", ()))
         return any(name in resolver.conventions.dataclasses for name in decorators)
 
+    def may_generate(cls: SourceObject) -> bool:
+        """An unknown decorator may make a constructor of the annotated attributes."""
+        decorators = set(map(last_part, cls.binding.get("decorators", ()))) - _PLAIN_DECORATORS
+        return bool(decorators) and "has_fields" in cls.binding and not has_fields(cls)
+
     ancestors = resolver.classes.ancestors(plan.subject)
     for place, cls in enumerate(ancestors):
         if isinstance(cls, UnreadableObject):
             parent = ancestors[place - 1]
             if cls.origin in _NAMED_TUPLES and isinstance(parent, SourceObject):
-                plan.fields = [parent]
+                plan.fields = plan.ancestors = [parent]
+            return
+        if "__signature__" in cls.binding["members"]:
             return
         methods = [resolver.classes.own_member(cls, name) for name in ("__init__", "__new__")]
         written = [m for m in methods if isinstance(m, SourceObject) and m.kind == "function"]
@@ -93,11 +127,14 @@ def _find_constructor(resolver: Resolver, plan: ReadingPlan) -> None:
             return
         if any(method is not MISSING for method in methods):
             return
-        if has_fields(cls):
-            if all(isinstance(ancestor, SourceObject) for ancestor in ancestors):
-                plan.fields = [
-                    c for c in ancestors[::-1] if isinstance(c, SourceObject) and has_fields(c)
-                ]
+        generates = cls.binding.get("options", {}).get("init", True)
+        if has_fields(cls) and generates is not False:
+            bases = resolver.classes.ancestors(cls)
+            known = [base for base in bases if isinstance(base, SourceObject)]
+            if generates and len(known) == len(bases) and not any(map(may_generate, known)):
+                plan.fields, plan.ancestors = [c for c in known[::-1] if has_fields(c)], known
+            return
+        if may_generate(cls):
             return
     # A decorator or a metaclass may write the constructor.
     if not any(

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import cast
 
 from doclint.files.workspace import Workspace
-from doclint.model.code import Definition, Parameter, Signature
+from doclint.model.code import Definition, Parameter, Signature, spelt
 from doclint.model.errors import InputError
 from doclint.model.text import Span, Text
 from doclint.readers.source.annotations import annotated, annotation_facts, enum_members
 from doclint.readers.source.body import Constants, FunctionBody, returns_value
 from doclint.readers.source.conventions import SourceConventions
 from doclint.readers.source.docstring_text import literal_text
+from doclint.readers.source.fields import ClassSource, field_parameters
 from doclint.readers.source.limits import check_docstring
 from doclint.readers.source.plan import ReadingPlan
 from doclint.readers.source.resolutions import SourceObject
-from doclint.readers.source.signatures import field_parameters, function_signature, name_span
+from doclint.readers.source.signatures import function_signature, name_span
 from doclint.readers.source.syntax import (
     FunctionNode,
     ParsedLines,
@@ -36,6 +38,26 @@ def read_definition(
         return _DefinitionReader(workspace, plan, conventions).definition()
     except RecursionError:
         raise too_deep(plan.subject.path, plan.subject.binding["line"]) from None
+
+
+def among_variants(
+    variants: Sequence[Definition | None], documented: Collection[tuple[str, str | None]]
+) -> Definition:
+    """The variant whose parameters, with their defaults, are nearest to those of a page.
+
+    If the variants differ, the source settles no signature and nothing about the parameters.
+    """
+
+    def distance(variant: Definition) -> tuple[bool, int]:
+        written = variant.signature.parameters if variant.signature else ()
+        names = {p.name for p in written} ^ {name for name, _ in documented}
+        defaults = {(p.name, p.default) for p in written} ^ set(documented)
+        return variant.docstring is None, (len(names) + len(defaults)) * bool(documented)
+
+    chosen = min(filter(None, variants), key=distance)
+    if all(variant and spelt(variant.signature) == spelt(chosen.signature) for variant in variants):
+        return chosen
+    return replace(chosen, signature=None, facts={}, overloads=())
 
 
 def as_called(written: Definition, plan: ReadingPlan) -> Definition:
@@ -190,13 +212,16 @@ class _DefinitionReader:
             return None if is_overload else self._function_signature(plan.function)
         if plan.fields is None:
             return None
-        fields: dict[str, Parameter] = {}
-        for cls in plan.fields:
+        classes = {}
+        for cls in plan.ancestors:
             excerpt, node = self._node(cls)
             if isinstance(node, ast.ClassDef):
-                fields.update((p.name, self._settled(p)) for p in field_parameters(excerpt, node))
-        ordered = sorted(fields.values(), key=lambda parameter: parameter.kind == "keyword-only")
-        return Signature(tuple(ordered), name)
+                classes[cls.key] = ClassSource(excerpt, node, cls.binding)
+        fields = [classes[cls.key] for cls in plan.fields]
+        parameters = field_parameters(fields, list(classes.values()))
+        return (
+            None if parameters is None else Signature(tuple(map(self._settled, parameters)), name)
+        )
 
     def _function_signature(self, written: SourceObject) -> Signature:
         excerpt, node = self._function(written)

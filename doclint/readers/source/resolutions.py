@@ -28,6 +28,8 @@ class SourceObject(NamedTuple):
     """What it was passed through by a call, as in `size = property(get_size)`."""
     doc: SourceObject | None = None
     """An assignment to its `__doc__`."""
+    rivals: tuple[Resolution, ...] = ()
+    """What the name stands for instead when another branch of the code runs."""
 
     @property
     def kind(self) -> str:

@@ -17,9 +17,6 @@ from doclint.readers.source.limits import check_signature, is_shallow
 from doclint.readers.source.syntax import (
     FunctionNode,
     ParsedLines,
-    decorator_names,
-    dotted,
-    last_part,
     too_deep,
 )
 
@@ -153,48 +150,3 @@ def _one_line(code: str) -> str:
         return ast.unparse(ast.parse(f"({code})", mode="eval"))
     except SyntaxError:
         return " ".join(code.split())
-
-
-def field_parameters(excerpt: ParsedLines, node: ast.ClassDef) -> Iterator[Parameter]:
-    """The parameters that the annotated fields of a dataclass or named tuple give."""
-    calls = [decorator for decorator in node.decorator_list if isinstance(decorator, ast.Call)]
-    keyword_only = any(_option(call, "kw_only") is True for call in calls)
-    # attrs, unlike the standard library, makes `x` the parameter of the field `_x`.
-    is_attrs = "dataclass" not in map(last_part, decorator_names(node))
-    for field in node.body:
-        if not isinstance(field, ast.AnnAssign) or not isinstance(field.target, ast.Name):
-            continue
-        annotation = excerpt.code(field.annotation)
-        marker = last_part(annotation.strip("'\"").partition("[")[0])
-        keyword_only |= marker == "KW_ONLY"
-        call = field.value if isinstance(field.value, ast.Call) else None
-        if call and last_part(dotted(call.func)) not in ("field", "Field", "ib", "attrib"):
-            call = None
-        if marker in ("KW_ONLY", "ClassVar") or (call and _option(call, "init") is False):
-            continue
-        default = excerpt.code(field.value) if field.value else None
-        own = _option(call, "kw_only") if call else None
-        yield Parameter(
-            field.target.id.lstrip("_") if is_attrs else field.target.id,
-            "keyword-only" if (keyword_only if own is None else own) else "positional",
-            excerpt.span(field),
-            _field_default(excerpt, call) if call else default,
-            annotation,
-        )
-
-
-def _option(call: ast.Call, name: str) -> object:
-    values = (keyword.value for keyword in call.keywords if keyword.arg == name)
-    return next((value.value for value in values if isinstance(value, ast.Constant)), None)
-
-
-def _field_default(excerpt: ParsedLines, call: ast.Call) -> str | None:
-    for keyword in call.keywords:
-        if keyword.arg == "default":
-            return excerpt.code(keyword.value)
-        if keyword.arg in ("default_factory", "factory"):
-            if isinstance(keyword.value, ast.Lambda):
-                return excerpt.code(keyword.value.body)
-            factory = excerpt.code(keyword.value)
-            return {"list": "[]", "dict": "{}", "tuple": "()"}.get(factory, f"{factory}()")
-    return None

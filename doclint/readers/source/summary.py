@@ -53,6 +53,19 @@ def outline_digest(summary: Summary) -> str:
     return blake2b("".join(parts).encode(), digest_size=8).hexdigest()
 
 
+def _decorator_options(node: ast.ClassDef) -> dict[str, bool | None]:
+    calls = [decorator for decorator in node.decorator_list if isinstance(decorator, ast.Call)]
+    return {
+        keyword.arg or "init": (
+            bool(keyword.value.value) if isinstance(keyword.value, ast.Constant) else None
+        )
+        for call in calls
+        for keyword in call.keywords
+        if keyword.arg in ("init", "slots", "auto_attribs", None)
+        and not (keyword.arg == "init" and getattr(keyword.value, "value", False) is None)
+    }
+
+
 class _Summarizer:
     def __init__(self, text: str, tree: ast.Module) -> None:
         self._lines = text.split("\n")
@@ -168,7 +181,8 @@ class _Summarizer:
     def _class(self, node: ast.ClassDef) -> Binding:
         binding = self._definition(Binding(kind="class", line=node.lineno), node)
         members = binding["members"] = {}
-        for child, when in flattened(node.body):
+        statements = list(flattened(node.body))
+        for child, when in statements:
             self._bind(child, when, members)
         if bases := [b.value if isinstance(b, ast.Subscript) else b for b in node.bases]:
             binding["bases"] = [dotted(base) or "" for base in bases]
@@ -181,10 +195,20 @@ class _Summarizer:
         if hooks or metaclasses - {"ABCMeta"} or "setattr(self" in text:
             binding["dynamic"] = True
         fields = [child for child in node.body if isinstance(child, ast.AnnAssign)]
+        if fields:
+            binding["has_fields"] = True
+        if options := _decorator_options(node):
+            binding["options"] = options
         written = [part for field in fields for part in (field.annotation, field.value)]
         if uses := set(names_in(written)):
             binding["uses"] = sorted(uses)
         data = [child for child in node.body if isinstance(child, ast.Assign | ast.AnnAssign)]
+        if any(
+            when and isinstance(child, ast.AnnAssign)
+            for child, when in statements
+            if when != "typing"
+        ):
+            binding.setdefault("options", {})["init"] = None
         return self._placed(binding, (data or node.body[:1])[-1].end_lineno)
 
     def _note_effects(self, node: ast.stmt) -> None:
