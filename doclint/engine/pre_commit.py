@@ -10,10 +10,13 @@ from pathlib import Path
 
 from doclint.config.settings import Scope
 from doclint.files.git import Repository
+from doclint.files.repositories import repository_of
 
 
 def hook_scope(scope: Scope) -> tuple[Scope, bool]:
     """The scope to check, and whether faults that its earlier revision had count as known."""
+    if repository_of(Path.cwd()) is None:
+        return scope, True
     repository = Repository.holding(Path.cwd())
     files = scope.files or ()
     start = os.environ.get("PRE_COMMIT_FROM_REF") or "HEAD"

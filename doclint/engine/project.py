@@ -192,15 +192,20 @@ class Project:
     ) -> Report:
         files = None if scope.files is None else files_under(self.workspace, scope.files)
         selection = Selection(files, scope.apis)
-        if self._names_configuration(scope):
-            run = self._state.run(rules, Selection(apis=scope.apis), progress)
-            selection = replace(selection, affected=frozenset(renamed_apis(run.outcomes())))
-        elif files is not None and selection.has_tree("source"):
-            # Only checking an API shows which source files its findings rest on.
-            run = self._state.run(rules, Selection(apis=scope.apis), progress)
-        else:
-            run = self._state.run(rules, selection, progress, keep_pairs=keep_pairs)
-        return self._state.report(run, rules, selection, progress)
+        state, everything = self._state, Selection(apis=scope.apis)
+        is_configured = self._names_configuration(scope)
+        # Only checking an API shows which source files its findings rest on.
+        wide = files is not None and (is_configured or selection.has_tree("source"))
+        run = state.run(
+            rules, everything if wide else selection, progress, keep_pairs=keep_pairs and not wide
+        )
+        affected = set(renamed_apis(run.outcomes()) if is_configured else ())
+        if subjects := selection.lost_subjects(run.pages):
+            public = (name for name, _, _ in state.source.public.definitions)
+            if lost := {name for name in public if name.rpartition(".")[2].lower() in subjects}:
+                run = run if wide else state.run(rules, everything, progress)
+                affected |= lost.intersection(outcome.api.name for outcome in run.undocumented)
+        return state.report(run, rules, replace(selection, affected=frozenset(affected)), progress)
 
     def _names_configuration(self, scope: Scope) -> bool:
         if not scope.files or self.settings.root is None:

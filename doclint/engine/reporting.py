@@ -38,9 +38,9 @@ def report_on(
             of_files += [f for f in found if whole or f.api in names or f.kind == "input"]
     outcomes.sort(key=lambda outcome: (outcome.api.name, outcome.api.page or ""))
     for page in _lost_pages(run, selection, outcomes):
-        found = conclude(page.outcomes[WHOLE_FILE]).findings
-        if page not in pages and (page.faults or any(f.kind == "input" for f in found)):
+        if all(page is not other for other in pages):
             pages.append(page)
+            found = conclude(page.outcomes[WHOLE_FILE]).findings
             of_files += [finding for finding in found if finding.kind == "input"]
     pages.sort(key=lambda page: page.path)
     findings = [
@@ -78,7 +78,7 @@ def _crash(finding: Finding) -> Said:
 def _lost_pages(
     run: CheckRun, selection: Selection, outcomes: Sequence[Outcome]
 ) -> Iterator[PageResult]:
-    """Those that declare nothing, but may be meant for a selected API and have failed to read."""
+    """Those that did not read well, and may be meant for a selected API."""
     if selection == Selection():
         return
     apis = [outcome.api for outcome in outcomes]
@@ -86,9 +86,10 @@ def _lost_pages(
     sought = any_word(last_part(name) for name in lacking)
     named = any_word(last_part(name) for name in (*lacking, *selection.apis))
     for page in run.pages:
-        if not page.names:
+        if page.faults or any(f.kind == "input" for f in page.outcomes[WHOLE_FILE].findings):
             text = text_of(run.workspace, page.path)
-            if named.search(page.path) or sought.search(text) or (lacking and not text):
+            is_named = not page.names and named.search(page.path)
+            if is_named or sought.search(text) or (lacking and not text):
                 yield page
 
 

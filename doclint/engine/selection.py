@@ -79,6 +79,15 @@ class Selection:
     def _page_names(self) -> re.Pattern[str]:
         return any_word(_subject(path) for tree, path in self.files or () if tree == "docs")
 
+    def lost_subjects(self, pages: Iterable[PageResult]) -> set[str]:
+        """What the selected pages are named after and do not declare, in lower case."""
+        return {
+            subject
+            for page in pages
+            if page.path in self._paths and (subject := _subject(page.path).lower())
+            if all(name.rpartition(".")[2].lower() != subject for name in page.names)
+        }
+
     def likely_pages(self, workspace: Workspace, pages: Sequence[str]) -> list[str]:
         """Leave out the pages that, by a glance at their text, cannot matter."""
         if not self.has_tree("source"):

@@ -63,6 +63,8 @@ class Example:
     page_path: str = "lib/f_cn.rst"
     earlier: Example | None = None
     """The same files as they were before, for a rule about a change."""
+    objection: tuple[str, str, str] | None = None
+    """A model's verdict on the description: the English and the Chinese that it quotes, and why."""
 
 
 @dataclass(frozen=True, eq=False)

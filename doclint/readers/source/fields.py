@@ -96,10 +96,10 @@ def _default(
 
 def _class_attribute(name: str, ancestors: Sequence[ClassSource]) -> str | None:
     """A dataclass's field without a value takes the class attribute, also an inherited one."""
+    has_slots = False
     for place, (excerpt, node, binding) in enumerate(ancestors):
         members = binding["members"].get(name, [])
-        if members and place and binding.get("options", {}).get("slots"):
-            return None
+        has_slots |= bool(place) and binding.get("options", {}).get("slots", False) is not False
         if any(member["kind"] in ("function", "class") or "when" in member for member in members):
             raise _Unsettled
         for statement in node.body[::-1] if members else ():
@@ -107,6 +107,8 @@ def _class_attribute(name: str, ancestors: Sequence[ClassSource]) -> str | None:
                 call = _specifier(value)
                 value = _option(call, "default") if call else value
                 if value is not None and dotted(target) == name:
+                    if has_slots:  # A slot may have taken the attribute's place.
+                        raise _Unsettled
                     return excerpt.code(value)
     return None
 

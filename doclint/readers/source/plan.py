@@ -36,7 +36,7 @@ class ReadingPlan:
     ancestors: list[SourceObject] = field(default_factory=list)
     """With `fields`: the class and all its bases, nearest first. Their attributes are defaults."""
     variants: list[ReadingPlan | None] = field(default_factory=list)
-    """What other branches of the code, or a decorator, define instead; None for what cannot be read."""
+    """What another branch or a decorator puts in its place; None for what cannot be read."""
 
     def regions(self) -> tuple[Region, ...]:
         parts = [self.subject, self.function, self.docstring, *self.ancestors]
@@ -83,10 +83,13 @@ def _plan(resolver: Resolver, subject: SourceObject, patched: bool) -> ReadingPl
         else:
             plan = ReadingPlan(subject, "method" if is_member else "function", function=subject)
             plan.is_bound = is_member and "staticmethod" not in decorators
-            if _has_decorator(subject, resolver.conventions.signature_changers):
+            is_stand_in = subject.binding.get("when") == "typing"
+            if is_stand_in or _has_decorator(subject, resolver.conventions.signature_changers):
                 plan.variants.append(None)
     plan.docstring = _docstring(resolver, subject)
-    if plan.docstring is None and (subject.doc or _has_decorator(subject, resolver.conventions.documenters)):
+    if plan.docstring is None and (
+        subject.doc or _has_decorator(subject, resolver.conventions.documenters)
+    ):
         return None
     for user in [plan.function] if plan.function else plan.fields or ():
         for name in user.binding.get("uses", ()):
@@ -101,15 +104,6 @@ def _has_decorator(subject: SourceObject, globs: tuple[str, ...]) -> bool:
 
 
 def _find_constructor(resolver: Resolver, plan: ReadingPlan) -> None:
-    def has_fields(cls: SourceObject) -> bool:
-        decorators = map(last_part, cls.binding.get("decorators", ()))
-        return any(name in resolver.conventions.dataclasses for name in decorators)
-
-    def may_generate(cls: SourceObject) -> bool:
-        """An unknown decorator may make a constructor of the annotated attributes."""
-        decorators = set(map(last_part, cls.binding.get("decorators", ()))) - _PLAIN_DECORATORS
-        return bool(decorators) and "has_fields" in cls.binding and not has_fields(cls)
-
     ancestors = resolver.classes.ancestors(plan.subject)
     for place, cls in enumerate(ancestors):
         if isinstance(cls, UnreadableObject):
@@ -117,24 +111,27 @@ def _find_constructor(resolver: Resolver, plan: ReadingPlan) -> None:
             if cls.origin in _NAMED_TUPLES and isinstance(parent, SourceObject):
                 plan.fields = plan.ancestors = [parent]
             return
-        if "__signature__" in cls.binding["members"]:
-            return
         methods = [resolver.classes.own_member(cls, name) for name in ("__init__", "__new__")]
         written = [m for m in methods if isinstance(m, SourceObject) and m.kind == "function"]
+        if "__signature__" in cls.binding["members"]:
+            return
         if written:
             plan.function = min(written, key=lambda method: "forwards" in method.binding)
             plan.is_bound = True
             return
-        if any(method is not MISSING for method in methods):
+        if any(method is not MISSING for method in methods) or _may_be_dataclass(resolver, cls):
             return
         generates = cls.binding.get("options", {}).get("init", True)
-        if has_fields(cls) and generates is not False:
+        if _is_dataclass(resolver, cls) and generates is not False:
             bases = resolver.classes.ancestors(cls)
-            known = [base for base in bases if isinstance(base, SourceObject)]
-            if generates and len(known) == len(bases) and not any(map(may_generate, known)):
-                plan.fields, plan.ancestors = [c for c in known[::-1] if has_fields(c)], known
-            return
-        if may_generate(cls):
+            known = [
+                base
+                for base in bases
+                if isinstance(base, SourceObject) and not _may_be_dataclass(resolver, base)
+            ]
+            if generates and len(known) == len(bases):
+                plan.fields = [base for base in known[::-1] if _is_dataclass(resolver, base)]
+                plan.ancestors = known
             return
     # A decorator or a metaclass may write the constructor.
     if not any(
@@ -142,6 +139,17 @@ def _find_constructor(resolver: Resolver, plan: ReadingPlan) -> None:
         for c in ancestors
     ):
         plan.fields = []
+
+
+def _is_dataclass(resolver: Resolver, cls: SourceObject) -> bool:
+    decorators = map(last_part, cls.binding.get("decorators", ()))
+    return any(name in resolver.conventions.dataclasses for name in decorators)
+
+
+def _may_be_dataclass(resolver: Resolver, cls: SourceObject) -> bool:
+    """An unknown decorator may make a constructor of the annotated attributes."""
+    decorators = set(map(last_part, cls.binding.get("decorators", ()))) - _PLAIN_DECORATORS
+    return bool(decorators) and "has_fields" in cls.binding and not _is_dataclass(resolver, cls)
 
 
 def _docstring(resolver: Resolver, subject: SourceObject) -> SourceObject | None:

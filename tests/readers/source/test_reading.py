@@ -1,3 +1,4 @@
+import inspect
 import sys
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from doclint.model.errors import InputError
 from doclint.readers.source.summary import summarize
+from doclint.testing import check_files
 from libraries import index_of, read, written_at
 
 
@@ -101,11 +103,119 @@ def test_escapes(literal, value):
         ("@attrs.define\nclass C:\n _a: int", [("a", None)]),
         ("@record\nclass C:\n a: int", None),
         ("class C(Exception): pass", None),
+        (
+            "@dataclass\nclass B:\n a: int\n@dataclass(init=False)\nclass C(B):\n b: int",
+            [("a", None)],
+        ),
+        ("@dataclass\nclass B:\n a: int = 1\n@dataclass\nclass C(B):\n a: float", [("a", "1")]),
+        ("@dataclass(init=FLAG)\nclass C:\n a: int", None),
+        ("@dataclass\nclass C:\n if new:\n  a: int", None),
+        ("class B:\n def __init__(s): 1\n@record\nclass C(B):\n a: int", None),
+        ("@define\nclass C:\n _a: int = field(alias='b', default=1)", [("b", "1")]),
     ],
 )
 def test_constructors(code, expected):
     definition = read(code, "lib.C")
     assert (definition.signature and parameters(definition)) == expected
+
+
+FIELD = st.tuples(
+    st.sampled_from("abc"),
+    st.sampled_from(
+        [
+            ": int",
+            ": int = 1",
+            ": int = 2",
+            " = 3",
+            ": ClassVar[int] = 4",
+            ": int = field(default=5)",
+            ": int = field()",
+            ": list = field(default_factory=list)",
+            ": int = field(init=False)",
+            ": int = field(default=6, kw_only=True)",
+            ": InitVar[int] = 7",
+        ]
+    ),
+)
+DECORATORS = ["", *(f"@dataclass({o})" for o in ("", "init=False", "kw_only=True", "slots=True"))]
+CLASS = st.tuples(
+    st.sampled_from(DECORATORS), st.lists(FIELD, max_size=3, unique_by=lambda f: f[0])
+)
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=300)
+@given(st.lists(CLASS, min_size=1, max_size=3))
+def test_a_dataclass_has_the_signature_that_python_gives_it(classes):
+    code = "from dataclasses import InitVar, dataclass, field\nfrom typing import ClassVar\n"
+    for number, (decorator, fields) in enumerate(classes):
+        base = f"C{number - 1}" if number else ""
+        code += f"{decorator}\nclass C{number}({base}):\n 'Doc.'\n"
+        code += "".join(f" {name}{rest}\n" for name, rest in fields)
+    names = {"__name__": "builtins"}
+    try:
+        exec(code, names)
+    except (TypeError, ValueError, AttributeError):
+        return
+    real = inspect.signature(names[f"C{number}"]).parameters.values()
+    shown = {"<class 'inspect._empty'>": None, "<factory>": "[]"}
+    if signature := read(code, f"lib.C{number}").signature:
+        assert [(p.name, p.default, p.kind == "keyword-only") for p in signature.parameters] == [
+            (p.name, shown.get(str(p.default), str(p.default)), p.kind == p.KEYWORD_ONLY)
+            for p in real
+        ]
+
+
+NEW, OLD = "def f(a, b=1): 'New.'", "def f(a): 'Old.'"
+BRANCHES = "import sys\nif sys.version_info >= (3, 11):\n {}\nelse:\n {}\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        (BRANCHES.format(NEW, OLD), None),
+        (BRANCHES.format("from outside import f", OLD), None),
+        (BRANCHES.format("f = make()", OLD), None),
+        (f"{OLD}\nif flag:\n {NEW}", None),
+        (BRANCHES.format(OLD, OLD), [("a", None)]),
+        (BRANCHES.format(OLD, "f = None"), [("a", None)]),
+        (f"{OLD}\nif flag:\n f = traced(f)", [("a", None)]),
+        (f"{BRANCHES.format(NEW, NEW)}{OLD}", [("a", None)]),
+        ("class f:\n if new:\n  def __init__(s, a): 1\n else:\n  def __init__(s): 1", None),
+        ("@composite\ndef f(draw, a): 'Doc.'", None),
+    ],
+)
+def test_a_signature_that_depends_on_a_branch_is_not_given(code, expected):
+    definition = read(code)
+    assert (definition.signature and parameters(definition)) == expected
+
+
+@pytest.mark.parametrize(("written", "docstring"), [("a, b=1", "New."), ("a", "Old.")])
+def test_a_page_may_describe_either_branch(written, docstring):
+    page = f".. py:function:: lib.f({written})\n\n说明。\n"
+    source = {"lib/__init__.py": BRANCHES.format(NEW, OLD)}
+    report = check_files(source, {"f.rst": page}, select=["signature"], keep_pairs=True)
+    assert (report.findings, report.pairs[0].code.docstring.value) == ((), docstring)
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("return a, b", ("tuple",)),
+        ("x = [1]\n  return x if a else None", ("list", "None")),
+        ("return self._space", ("Space",)),
+        ("return a", ("",)),
+        ("for x in a: pass\n  return x", ("",)),
+    ],
+)
+def test_returned_types(body, expected):
+    code = (
+        "class C:\n def __init__(self):\n  self._space = self._adapt()\n"
+        f" def _adapt(self): return spaces.Space()\n def m(self, a):\n  {body}\n"
+        "class B:\n def m(self) -> 'Space': ...\nclass D(B):\n def m(self): return made()\n"
+    )
+    index = index_of(code)
+    assert index.returned(index.locate("lib.C.m")) == expected
+    assert index.returned(index.locate("lib.D.m")) == ("Space",)
 
 
 def test_kinds_of_member():
