@@ -8,7 +8,7 @@ from textwrap import dedent
 
 from doclint.config.settings import Settings
 from doclint.engine.project import Project
-from doclint.engine.record import Record, RecordUpdate
+from doclint.engine.record import Objection, Record, RecordUpdate, Verdict, places_of
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.report import Report
@@ -16,13 +16,22 @@ from doclint.model.rule import Example
 
 
 def check_example(example: Example, *rules: str, keep_pairs: bool = False) -> Report:
-    """Run the named rules, or all, on an example. Its `earlier` texts count as recorded."""
+    """Run the named rules, or all, on an example.
+
+    Its `earlier` texts and its `objection` count as entries of the review record.
+    """
     settings = Settings(preset=example.preset, select=rules, jobs=1)
-    if example.earlier is None:
+    if not (example.earlier or example.objection):
         return Project(settings, _files_of(example)).check(keep_pairs=keep_pairs)
     with TemporaryDirectory() as folder:
         record = Record(Path(folder, "record"))
-        RecordUpdate(check_example(example.earlier), record).record_texts()
+        if example.earlier:
+            RecordUpdate(check_example(example.earlier), record).record_texts()
+        if example.objection:
+            english, chinese, reason = example.objection
+            verdict = Verdict("example", (Objection(english, chinese, "zh", reason, reason),))
+            for api in check_example(replace(example, objection=None)).apis:
+                record.set_verdict(places_of(api)["description"], verdict)
         record.save()
         project = Project(replace(settings, record=record.path), _files_of(example))
         return project.check(keep_pairs=keep_pairs)
