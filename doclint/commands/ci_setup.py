@@ -294,10 +294,10 @@ def _hook(layout: CheckoutLayout, origin: DoclintOrigin | None) -> str:
         "  hooks:\n"
         "    - id: doclint\n"
         "      name: doclint\n"
-        "      entry: doclint check\n"
+        "      entry: doclint check --pre-commit\n"
         "      language: system\n"
         "      always_run: true\n"
-        "      pass_filenames: false\n" + args
+        "      require_serial: true\n" + args
     )
 
 

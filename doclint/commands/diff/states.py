@@ -13,6 +13,7 @@ from doclint.engine.modules import ModuleSummaries
 from doclint.engine.opening import open_docs
 from doclint.engine.pairing import Pairer
 from doclint.engine.revisions import tree_at
+from doclint.files.repositories import repository_of
 from doclint.files.workspace import Workspace
 from doclint.model.code import Target
 from doclint.model.errors import DoclintError, InputError, Said
@@ -55,11 +56,13 @@ def open_state(settings: Settings, state: str | None, docs: str | None) -> Works
     )
     if docs is not None:
         return Workspace(source, _docs(settings, docs))
+    # Docs in a submodule are taken as their parent recorded them.
+    parents = list(filter(None, [repository_of(settings.root or Path.cwd())]))
     advice = Said(
         "no revision of the docs; give theirs with --old-docs and --new-docs",
         "不是文档的版本；请用 --old-docs 和 --new-docs 指定",
     )
-    return Workspace(source, _at(open_docs(settings.docs), state, advice))
+    return Workspace(source, _at(open_docs(settings.docs), state, advice, parents))
 
 
 def _is_path(word: str) -> bool:
@@ -88,9 +91,9 @@ def _docs(settings: Settings, docs: str) -> Tree:
     )
 
 
-def _at(tree: Tree, ref: str | None, fault: Said) -> Tree:
+def _at(tree: Tree, ref: str | None, fault: Said, parents: Sequence[Path] = ()) -> Tree:
     try:
-        earlier = tree_at(tree, ref)
+        earlier = tree_at(tree, ref, parents=parents)
     except DoclintError as error:
         raise DoclintError(
             f"{error}\n{ref!r} is {fault}", f"{error.said.zh}\n{ref!r} {fault.zh}"
