@@ -125,8 +125,8 @@ DIRECTIONS = {
 
 # What stands before a number that is a bound.
 COMPARISONS = {
-    ">=": words("大于[或][者]等于, 等于或[者]大于, 不[能|得|应](小|少|低)于"),
-    "<=": words("小于[或][者]等于, 等于或[者]小于, 不[能|得|应](大于|超过|高于)"),
+    ">=": words("大于[或][者]等于, 等于或[者]大于, 最小[值](为|是), 不[能|得|应](小|少|低)于"),
+    "<=": words("小于[或][者]等于, 等于或[者]小于, 最大[值](为|是), 不[能|得|应](大于|超过|高于)"),
     ">": words("大于, 超过"),
     "<": words("小于, 少于"),
 }
@@ -143,6 +143,8 @@ SIGNS = {
     ">": words("正(数|整数|值|实数|浮点|的), (为|是)正"),
     "<": words("负(数|整数|值|的), (为|是)负"),
 }
+# What stands before a sign that is required.
+MUST_BE = words("(必须|须|应|应该|应当|需|需要|要求|只能)[都][为|是][一个]")
 # What stands before a name that something is compared with.
 COMPARED_WITH = words("大于, 小于, 等于, 超过")
 # A pair in brackets is an interval a little after the first of these, right after the second, or
@@ -182,6 +184,9 @@ DATA_TYPE = words("数据类型")
 VAGUE_DTYPES = words("实数, 复数")
 # Any word of its family bears out a kind of number.
 NUMBER_KINDS = {"bool": words("布尔"), "real": words("实, 浮点"), "complex": words("复")}
+# What stands before a family of data types, and the words that bear each family out.
+DATA_TYPE_IS = words("数据类型[必须|应](为|是)")
+DTYPE_FAMILIES = {"int": words("整"), "float": words("浮点, 实数, 小数")}
 
 # Sameness
 

@@ -163,11 +163,11 @@ DIRECTIONS = {
 # What stands before a number that is a bound.
 COMPARISONS = {
     ">=": words("""
-        (greater|larger|bigger|more) [than ][or ]equal[ to| than], at least,
+        (greater|larger|bigger|more) [than ][or ]equal[ to| than], at least, minimum[ value] is,
         equal [to ]or (greater|larger) than, no[t] [be ](less|smaller) than
     """),
     "<=": words("""
-        (less|smaller) [than ][or ]equal[ to| than], at most,
+        (less|smaller) [than ][or ]equal[ to| than], at most, maximum[ value] is,
         equal [to ]or (less|smaller) than, no[t] [be ](greater|larger|more) than, not exceed
     """),
     ">": words("(greater|larger|bigger|more) than"),
@@ -182,6 +182,8 @@ SIGNS = {
     ">": words("positive"),
     "<": words("negative"),
 }
+# What stands before a sign that is required.
+MUST_BE = words("(must|should|has to|have to) be[ a][ strictly]")
 # What stands before a name that something is compared with.
 COMPARED_WITH = words("than, equal to, equals")
 SAME_AS_NAME = words("same as, (shape|type|length|size) as")
@@ -225,6 +227,9 @@ DATA_TYPE = words("data[ ]type, dtype")
 VAGUE_DTYPES = words("bool, boolean, double, half, real, complex")
 # Any word of its family bears out a kind of number.
 NUMBER_KINDS = {"bool": words("bool"), "real": words("float"), "complex": words("complex")}
+# What stands before a family of data types, and the words that bear each family out.
+DATA_TYPE_IS = words("(data type|datatype|dtype) (is|should be|must be)")
+DTYPE_FAMILIES = {"int": words("int"), "float": words("float, fp, double, real")}
 # What stands between a list of data types and the device that it holds for.
 ON_DEVICE = words("[only ](on|for|in)[ the]")
 

@@ -10,8 +10,11 @@ from typing import NamedTuple
 from doclint.compare.facts.tex import letters
 from doclint.languages.wordlists import pattern
 from doclint.model.doc import Block, BlockKind, Doc, Passage, Sentence, sentences_in, walk
+from doclint.model.text import Text
 
 _TOKEN = pattern(r"[a-z]+|\d+")
+_NUMBER = pattern(r"-?\d+(?:\.\d+)?")
+_ASSIGNMENT = pattern(rf"\b([A-Za-z][\w.]{{0,40}}) ?= ?(\[[-\d.,\[\] \n]*\]|{_NUMBER.pattern}$)")
 _HELD = 0.4
 
 
@@ -38,6 +41,13 @@ class PlacedBlock(NamedTuple):
 
     def sentences(self) -> list[Sentence]:
         return sentences_in([self.block])
+
+
+class GivenValue(NamedTuple):
+    name: str
+    numbers: tuple[float, ...]
+    placed: PlacedBlock
+    text: Text
 
 
 class BlockIndex:
@@ -78,6 +88,20 @@ class BlockIndex:
         """Whether much of a block's Latin words and figures stand here too, in the same order."""
         own = set(pairwise(_TOKEN.findall(block.text.value.lower())))
         return bool(own) and len(own & self._neighbours) >= _HELD * len(own)
+
+    def given_values(self) -> list[GivenValue]:
+        """What the worked examples set each name to, as in `starts = [0, 1]`."""
+        return [
+            GivenValue(
+                match[1].lower(),
+                tuple(map(float, _NUMBER.findall(match[2]))),
+                placed,
+                placed.block.text[match.start() : match.end()],
+            )
+            for placed in self.of("code")
+            if not placed.is_example
+            for match in _ASSIGNMENT.finditer(placed.block.text.value)
+        ]
 
     def undisplayed_formulas(self) -> Iterator[str]:
         """Inline formulas, and lines of pseudo-code."""

@@ -26,6 +26,10 @@ _ITEM = r"(?:[a-z]{2,12}\d{1,3}|float|int)\b"
 _ITEM_BEFORE = pattern(rf"\b{_ITEM}{_JOINT.pattern}$")
 _ITEM_AFTER = pattern(_JOINT.pattern + _ITEM)
 _VAGUE = english.VAGUE_DTYPES + chinese.VAGUE_DTYPES
+_FAMILIES = merged(english.DTYPE_FAMILIES, chinese.DTYPE_FAMILIES)
+_FAMILY = pattern(
+    rf"{any_of(english.DATA_TYPE_IS, chinese.DATA_TYPE_IS)} ?({any_of(_FAMILIES)})(?= ?(?:[.。]|$))"
+)
 _KINDS = merged(english.NUMBER_KINDS, chinese.NUMBER_KINDS)
 
 
@@ -99,6 +103,18 @@ class DtypeReader:
         """The dtypes of a check in the code, by their names in prose."""
         names = [self.names.get(name.lower(), name) for name in checked]
         return list(dict.fromkeys(names))
+
+
+def families(prose: Prose) -> list[Mention[str]]:
+    """`int` or `float`, where the text calls it the data type of a value."""
+    if not prose.mentions(*_FAMILIES):
+        return []
+    return [Mention(match[1], *match.span(1)) for match in _FAMILY.finditer(prose.lower)]
+
+
+def has_family(prose: Prose) -> Callable[[str], bool]:
+    text = f"{prose.lower}\n{prose.brackets}"
+    return lambda family: any(word in text for word in _FAMILIES[family])
 
 
 def list_goes_on(prose: Prose, start: int, end: int) -> bool:

@@ -8,7 +8,7 @@ from itertools import product
 
 from doclint.compare.facts.brackets import groups
 from doclint.compare.facts.names import identifiers, is_slip, squeezed
-from doclint.compare.facts.places import PlaceTexts
+from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose, blanked
 from doclint.compare.types.comparison import abbreviates
 from doclint.compare.types.vocabulary import TypeNames
@@ -25,12 +25,14 @@ _MOST_SOUGHT = 1000
 """Each name is sought in the whole of the other text, so this keeps the work linear."""
 
 
-def misprints(place: PlaceTexts) -> Iterator[tuple[Mention[str], Mention[str]]]:
+def misprints(
+    layout: PairByPlace, place: PlaceTexts
+) -> Iterator[tuple[Mention[str], Mention[str]]]:
     """An English name and a Chinese one that are nearly the same, and each on its side only."""
     chinese = _absent_from(place.en, place.zh.read(_names))
-    english = _absent_from(place.zh, place.en.read(_code_names)) if chinese else []
-    if not english:
+    if not chinese:
         return
+    english = _absent_from(place.zh, place.en.read(_code_names))
     # The symbols of a shape may be renamed freely.
     lists = [m.value.items for side in (place.en, place.zh) for m in side.read(groups)]
     symbols = {item for items in lists if len(items) > 1 for item in items}
@@ -38,6 +40,21 @@ def misprints(place: PlaceTexts) -> Iterator[tuple[Mention[str], Mention[str]]]:
         names = squeezed(ours.value), squeezed(theirs.value)
         if symbols.isdisjoint(names) and is_slip(*names, _ALIKE):
             yield ours, theirs
+    for theirs in chinese:
+        word = theirs.value.lower()
+        if word.isalpha() and word not in symbols and word not in layout.page["en"].lower:
+            yield from ((ours, theirs) for ours in _mistyped(word, place))
+
+
+def _mistyped(word: str, place: PlaceTexts) -> Iterator[Mention[str]]:
+    """The acronyms, and parts of the place's own name, that `word` is one slip away from."""
+    own = place.where.lower().split("_")
+    for mention in place.en.read(_names)[:_MOST_SOUGHT]:
+        other = mention.value.lower()
+        is_name = other in own or not mention.value[1:].islower()
+        is_close = abs(len(other) - len(word)) <= 1 and other not in place.zh.lower
+        if is_name and is_close and is_slip(other, word, _ALIKE):
+            yield mention
 
 
 def other_dotted_names(

@@ -115,10 +115,10 @@ class PairByPlace:
         """Where to point when a side lacks something at a place, or lacks the place."""
         if prose := self.prose[side].get(where):
             return prose.anchor
-        if side == "zh" and self.pair.page:
-            return self.pair.page.head.span()
-        assert self.pair.code, "only paired APIs are laid out"
-        return self.pair.code.span
+        if side == "en" and (span := self.pair.code.span if self.pair.code else self.pair.en.span):
+            return span
+        assert self.pair.page, "only paired APIs are laid out"
+        return self.pair.page.head.span()
 
     def gap(self, sentence: Sentence, where: str) -> Span:
         """Where the other language would add what only `sentence` says."""

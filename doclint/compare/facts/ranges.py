@@ -63,6 +63,7 @@ _BOUND_HINTS = {
 }
 _SIGN_HINTS = hints(*_SIGNS.values())
 _BELOW = pattern(r" ?(<=|≤|\\leq?\b|<) ?(?=[a-z\\])")
+_REQUIRED = pattern(any_of(english.MUST_BE, chinese.MUST_BE) + " ?$")
 _SEVERAL = pattern(any_of(english.SEVERAL, chinese.SEVERAL))
 _COMPLEMENT = {">": "<=", "<=": ">", "<": ">=", ">=": "<"}
 
@@ -182,6 +183,11 @@ def signs(prose: Prose) -> list[Mention[Bound]]:
     ]
 
 
+def required_signs(prose: Prose) -> list[Mention[Bound]]:
+    """The signs that a value must have, as in "must be positive" but not "if it is negative"."""
+    return [m for m in prose.read(signs) if _REQUIRED.search(prose.before(m.start, 16))]
+
+
 def limits(prose: Prose) -> list[Mention[Bound]]:
     """Every bound, in whatever form: a comparison, a sign, or an end of an interval."""
     ends = [
@@ -200,6 +206,8 @@ def has_bound(prose: Prose) -> Callable[[Bound], bool]:
     for pair in (m.value for m in prose.read(groups) if len(m.value.items) == 2):
         if pair.opening == "[" and not prose.read(intervals):
             implied.update(*_as_bounds(pair))
+    if any(sign.value.relation == ">" for sign in prose.read(signs)):
+        implied.add(Bound(">=", "1"))
     if _SEVERAL.search(prose.lower):
         implied |= {Bound(">", "1"), Bound(">=", "2")}
     return lambda bound: not implied.isdisjoint(bound.restated())

@@ -313,8 +313,7 @@ def _lone_section(
     if not sentences:
         return
     told = sum(bool(layout.counterparts(sentence)) for sentence in sentences)
-    # An attribute may be described in a page or a base class of its own.
-    doubtful = 2 * told >= len(sentences) or section.kind == "attributes"
+    doubtful = 2 * told >= len(sentences)
     title = section.title.value if section.title else ""
     what = Words("a description", "描述")
     if title:

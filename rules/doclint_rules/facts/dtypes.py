@@ -11,7 +11,7 @@ from doclint.compare.facts.differences import (
     unmatched,
     values,
 )
-from doclint.compare.facts.dtypes import DtypeReader, list_goes_on
+from doclint.compare.facts.dtypes import DtypeReader, families, has_family, list_goes_on
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose
 from doclint.compare.facts.sameness import DATA_TYPE, SHAPE, implies_sameness, same_aspects
@@ -65,6 +65,10 @@ def dtype_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         differing_places.add(difference.place)
         confidence = _confidence(difference, reader)
         yield _settled(difference, reader, confidence) or differing(difference, _DTYPE, confidence)
+    for difference in differences(layout, families, has_family):
+        if difference.place not in differing_places:
+            differing_places.add(difference.place)
+            yield differing(difference, _DTYPE, _family_confidence(difference))
     for place in layout.places:
         if place not in differing_places and place.en.read(reader.stated):
             yield from islice(_same_names_other_claims(layout, place, reader), 1)
@@ -81,6 +85,15 @@ def _same_names_other_claims(
             yield differing(FactDifference(layout, place, only_en, only_zh), _DTYPE, 0.9)
     for conflict in conflicts(layout, place, reader.stated, reader.accepts):
         yield differing(conflict, _DTYPE, 0.8)
+
+
+def _family_confidence(difference: FactDifference[str]) -> float:
+    """That a tensor holds floats goes without saying, and the entry's own type may be meant."""
+    if difference.conflict:
+        return 0.9
+    family = difference.on(difference.stating)[0].value
+    implied = family == "float" or family in difference.place.on(difference.stating).brackets
+    return 0.5 if implied else 0.8
 
 
 def _confidence(difference: FactDifference[str], reader: DtypeReader) -> float:

@@ -194,7 +194,7 @@ def identifier_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     slips = {
         place: slip
         for place in layout.places
-        if (slip := next(chain(misprints(place), other_dotted_names(place, types)), None))
+        if (slip := next(chain(misprints(layout, place), other_dotted_names(place, types)), None))
     }
     for place, (ours, theirs) in slips.items():
         yield differing(FactDifference(layout, place, [ours], [theirs]), noun, 0.8)

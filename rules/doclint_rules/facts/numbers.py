@@ -1,18 +1,29 @@
 """Ranges, bounds, numbers and counts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 
+from doclint.compare.facts.blocks import inventory
 from doclint.compare.facts.differences import FactDifference, conflicts, differences, unmatched
 from doclint.compare.facts.numbers import has_figure, has_number, numbers
 from doclint.compare.facts.ordinals import may_count_from_zero, ordinals
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
-from doclint.compare.facts.ranges import Bound, bounds, has_bound, has_interval, intervals, limits
+from doclint.compare.facts.prose import Prose
+from doclint.compare.facts.ranges import (
+    Bound,
+    bounds,
+    has_bound,
+    has_interval,
+    intervals,
+    limits,
+    required_signs,
+)
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.content.conventions import laid_out
-from doclint_rules.helpers.content.wording import differing
+from doclint_rules.helpers.content.wording import SETTLE, differing, quoted
 from doclint_rules.helpers.examples import parameter
 
 _BOUND = Words("bound", "界限")
@@ -61,7 +72,19 @@ def range_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         yield differing(difference, _BOUND, 0.9)
     for difference in differences(layout, bounds, has_bound):
         if difference.place not in toggled:
+            reported.add(difference.place)
             yield _bound_problem(difference)
+    for difference in differences(layout, required_signs, _speaks_of_sign):
+        place = difference.place
+        if place.is_parameter and place not in reported and place not in toggled:
+            yield differing(
+                difference, _BOUND, 0.5 if difference.stated_elsewhere(has_bound) else 0.75
+            )
+
+
+def _speaks_of_sign(prose: Prose) -> Callable[[Bound], bool]:
+    """Any bound at all may be the translation of a sign."""
+    return lambda _: bool(prose.read(limits))
 
 
 def _open_against_closed(layout: PairByPlace, place: PlaceTexts) -> FactDifference[Bound] | None:
@@ -101,8 +124,8 @@ def _bound_problem(difference: FactDifference[Bound]) -> Problem:
     summary_zh="两种语言给出的数值或个数不同。",
     explanation_zh="""
         数字和数词按数值比较：`3`、three 和“三个”是同一个数。
-
-        序数词也会比较，如 the second 与“第三”。默认值另有规则。一种语言完全没有提到的数，级别为 `info`。
+        序数词也会比较，如 the second 与“第三”。默认值另有规则。
+        一种语言完全没有提到的数，级别为 `info`。
     """,
     defers_to=[
         "choices-mismatch",
@@ -139,6 +162,29 @@ def number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             has_number
         ):
             yield differing(difference, noun, 0.5)
+    yield from islice(_other_worked_values(pair), 1)
+
+
+def _other_worked_values(pair: Pair) -> Iterator[Problem]:
+    """Worked examples that set the same names in the same order, but one to other numbers."""
+    en, zh = inventory(pair.en).given_values(), inventory(pair.zh).given_values()
+    if [given.name for given in en] != [given.name for given in zh]:
+        return
+    for ours, theirs in zip(en, zh, strict=True):
+        if ours.numbers != theirs.numbers:
+            english, chinese = quoted(ours.text.value), quoted(theirs.text.value)
+            yield Problem(
+                ours.placed.where,
+                "both",
+                Words(
+                    f"the English worked example has {english} where the Chinese has {chinese}",
+                    f"英文的演算示例是 {english}，中文的是 {chinese}",
+                ),
+                SETTLE,
+                (theirs.text.span(), ours.text.span()),
+                key="|".join("".join(it.text.value.split()) for it in (ours, theirs)),
+                confidence=0.8,
+            )
 
 
 def _replaces(conflict: FactDifference[str]) -> bool:
