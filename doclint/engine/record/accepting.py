@@ -49,9 +49,13 @@ class RecordUpdate:
             kept = {finding.where for finding in stale} if keep_stale else set()
             self.ended += [] if keep_stale else stale
             for places in pages:
-                for where, texts in snapshots(places, others).items():
+                for where, texts in snapshots(places, others, self._report.workspace).items():
                     if where not in kept:
-                        self._write(places[where], texts)
+                        # A line whose texts still stand is kept, so that the file changes little.
+                        old = self._record.texts_of(places[where])
+                        self._write(
+                            places[where], old if old and old.equals(places[where]) else texts
+                        )
         self._drop_outdated()
 
     def accept(self, api: str, where: str | None = None) -> None:
@@ -68,7 +72,7 @@ class RecordUpdate:
             raise DoclintError(unknown_name(Words("place", "位置"), where, names).at(api))
         rest = [finding for finding in findings if not can_accept(finding)]
         for places, place in found:
-            self._write(place, snapshots(places, rest)[place.where])
+            self._write(place, snapshots(places, rest, self._report.workspace)[place.where])
             self._record.accept(place)
             self.ended += [
                 it for it in findings if can_accept(it) and place_for(it, places) is place
@@ -105,11 +109,9 @@ class RecordUpdate:
                 yield places, place
 
     def _write(self, place: PlaceTexts, texts: RecordedTexts) -> None:
-        """A line whose texts still stand is left alone, so that the file changes little."""
         self.places += 1
         pages = self._record.texts.setdefault((place.api, place.where), {})
-        if not (place.page in pages and pages[place.page].equals(place)):
-            pages[place.page] = texts
+        pages[place.page] = texts
         for page in set(pages) - self._pages - {place.page}:
             del pages[page]
 

@@ -25,6 +25,7 @@ FILE_NAME = "doclint-record.jsonl"
 VERSION = 1
 EVERY_FINDING = "all"
 """What an acceptance names, if it is not the id of one repeated finding."""
+ANY_WORD = "*"
 _WHAT = Said("review record", "审校记录")
 
 
@@ -32,8 +33,8 @@ class RecordedStatement(NamedTuple):
     text: str
     link: int | None
     """A number that it shares with its counterparts at this place."""
-    watched: bool = True
-    """False where a change need not be translated: stock wording, or a sentence known as wrong."""
+    exempt: str = ""
+    """Words that a finding objects to, or `ANY_WORD`. Changing them needs no translation."""
 
 
 class RecordedTexts(NamedTuple):
@@ -133,7 +134,7 @@ class Record:
         for (api, where), pages in self.texts.items():
             for page, texts in pages.items():
                 sides: dict[str, object] = {
-                    side: [it[:2] if it.watched else it for it in texts.on(side)] for side in SIDES
+                    side: [it if it.exempt else it[:2] for it in texts.on(side)] for side in SIDES
                 }
                 lacks = {"incomplete": texts.incomplete} if texts.incomplete else {}
                 yield (
@@ -203,10 +204,10 @@ def _list(value: object) -> list[Any]:
     return value
 
 
-def _statement(text: object, link: object, watched: object = True) -> RecordedStatement:
+def _statement(text: object, link: object, exempt: object = "") -> RecordedStatement:
     if not isinstance(link, int | None):
         raise TypeError
-    return RecordedStatement(_string(text), link, bool(watched))
+    return RecordedStatement(_string(text), link, _string(exempt))
 
 
 def _objection(entry: Any) -> Objection:

@@ -10,6 +10,7 @@ from doclint.engine.policy.groups import group_id
 from doclint.engine.record.file import EVERY_FINDING, Objection, Record, RecordedTexts
 from doclint.engine.record.stale import ChangedApi, StaleSentence, snapshot
 from doclint.engine.record.texts import PlaceTexts, places_of
+from doclint.model.files import CheckedFiles
 from doclint.model.finding import LANGUAGE_NAMES, Finding, Problem, Words
 from doclint.model.preset import Preset
 from doclint.model.report import AcceptedPlace, Api, Report
@@ -40,11 +41,11 @@ def findings_by_api(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
 
 
 def snapshots(
-    places: dict[str, PlaceTexts], findings: Sequence[Finding]
+    places: dict[str, PlaceTexts], findings: Sequence[Finding], files: CheckedFiles
 ) -> dict[str, RecordedTexts]:
     firm = [finding for finding in findings if finding.reaches("warning")]
     return {
-        where: snapshot(place, [it for it in firm if place_for(it, places) is place])
+        where: snapshot(place, [it for it in firm if place_for(it, places) is place], files)
         for where, place in places.items()
     }
 
@@ -61,6 +62,7 @@ class RecordedReport:
         for api in before.apis if before else ():
             self._earlier_apis[api.name].append(api)
         self._earlier_findings = findings_by_api(before.findings if before else ())
+        self._earlier_files = (before or report).workspace
         self._reviewed = {key[0] for key in record.acceptances}
         self._accepted: list[AcceptedPlace] = []
         self.english_ahead: set[tuple[str, str]] = set()
@@ -110,7 +112,9 @@ class RecordedReport:
         states = [recorded]
         if earlier := self._earlier_state(api):
             confirmed = {w for w, texts in recorded.items() if texts.equals(places[w])}
-            then = snapshots(places_of(earlier), self._earlier_findings[api.name])
+            then = snapshots(
+                places_of(earlier), self._earlier_findings[api.name], self._earlier_files
+            )
             states.append(
                 {w: recorded[w] if w in confirmed else then[w] for w in then if w in places}
             )

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from doclint.compare.edit_effect import EditEffect, effect_of
 from doclint.compare.edits import WordChange, words_in
 from doclint.engine.record.changes import StatementDiff, StatementEdit, joined
-from doclint.engine.record.file import RecordedStatement, RecordedTexts
+from doclint.engine.record.file import ANY_WORD, RecordedStatement, RecordedTexts
 from doclint.engine.record.texts import PlaceTexts, Statement
+from doclint.model.files import CheckedFiles
 from doclint.model.finding import Finding, TextChange
 from doclint.model.preset import Preset
 from doclint.model.text import SIDES, Side, Span, other_side
@@ -26,7 +27,7 @@ class StaleSentence(NamedTuple):
     is_rewording: bool
 
 
-def snapshot(place: PlaceTexts, findings: Iterable[Finding] = ()) -> RecordedTexts:
+def snapshot(place: PlaceTexts, findings: Iterable[Finding], files: CheckedFiles) -> RecordedTexts:
     """The place's texts, noting what its findings ask to change: doing so makes nothing stale."""
     wrong: list[Span] = []
     incomplete: set[Side] = set()
@@ -39,14 +40,30 @@ def snapshot(place: PlaceTexts, findings: Iterable[Finding] = ()) -> RecordedTex
     links = _local_links(place)
     en, zh = (
         tuple(
-            RecordedStatement(
-                it.text, link, it.kind in _WATCHED and not any(map(it.span.overlaps, wrong))
-            )
+            RecordedStatement(it.text, link, _exempt_words(it, wrong, files))
             for it, link in zip(place.on(side), links[side], strict=True)
         )
         for side in SIDES
     )
     return RecordedTexts(en, zh, tuple(sorted(incomplete)))
+
+
+def _exempt_words(statement: Statement, wrong: list[Span], files: CheckedFiles) -> str:
+    spans = [span for span in wrong if span.start != span.end and span.overlaps(statement.span)]
+    whole = statement.span
+    if statement.kind not in _WATCHED or any(
+        span.line != span.end_line or (span.start <= whole.start and whole.end <= span.end)
+        for span in spans
+    ):
+        return ANY_WORD
+    quotes = (files.lines(*it.file)[it.line - 1][it.column - 1 : it.end_column - 1] for it in spans)
+    return " ".join(dict.fromkeys(words_in(" ".join(quotes))))
+
+
+def _is_exempt(old: list[RecordedStatement], edit: StatementEdit) -> bool:
+    exempt = {word for it in old for word in it.exempt.split()}
+    touches = any(not exempt.isdisjoint(change.old) for change in edit.words)
+    return touches or all(it.exempt == ANY_WORD for it in old)
 
 
 def _local_links(place: PlaceTexts) -> dict[Side, list[int | None]]:
@@ -95,7 +112,7 @@ class ChangedApi:
     def _judge(self, place: PlaceTexts, side: Side, edit: StatementEdit) -> StaleSentence | None:
         then = self._earlier[place.where]
         old, new = [then.on(side)[i] for i in edit.old], [place.on(side)[i] for i in edit.new]
-        if not (any(it.watched for it in old) if old else new[0].kind == "sentence"):
+        if _is_exempt(old, edit) if old else new[0].kind != "sentence":
             return None
         if self._has_moved(side, edit) or _mends_omission(then, side, edit):
             return None

@@ -167,3 +167,10 @@ def test_a_misspelt_name_that_the_translation_copied_is_stale():
     before = {"en": "Applies the sigmiod to the input.", "zh": "对输入应用 sigmiod。"}
     (finding,) = findings(before, edited("en", "sigmiod", "sigmoid", before))
     assert finding.side == "zh"
+
+
+def test_mending_a_finding_is_no_change_but_the_rest_of_its_sentence_is_watched():
+    before = {"en": "Returns the 3 largest rows of the input.", "zh": "返回输入中最大的 4 行。"}
+    assert [it.rule for it in findings(before, before, rule=None)] == ["number-mismatch"]
+    assert findings(before, edited("zh", "4", "5", before)) == []
+    assert len(findings(before, edited("en", "input", "gradient", before))) == 1
