@@ -49,7 +49,7 @@ class AgreedPairs:
         settings = replace(project.settings, select=(), ignore=())
         is_whole = settings == project.settings
         self._project = project.branch() if is_whole else Project(settings, project.workspace)
-        self._by_api: dict[tuple[Api, Side], list[AgreedPair]] = {}
+        self._by_api: dict[tuple[str, str | None, Side], list[AgreedPair]] = {}
 
     def starting(self, sentences: Sequence[Sentence], side: Side) -> list[AgreedPair]:
         """Translations of the first of `sentences`, or of the first few. The commonest is first."""
@@ -88,10 +88,11 @@ class AgreedPairs:
         return faults
 
     def _pairs_of(self, api: Api, side: Side) -> list[AgreedPair]:
-        if (api, side) not in self._by_api:
+        key = api.name, api.page, side
+        if key not in self._by_api:
             pair = self._project.pair(api)
-            self._by_api[api, side] = list(self._agreed_in(pair, side)) if pair else []
-        return self._by_api[api, side]
+            self._by_api[key] = list(self._agreed_in(pair, side)) if pair else []
+        return self._by_api[key]
 
     def _agreed_in(self, pair: Pair, side: Side) -> Iterator[AgreedPair]:
         written = {s: self._markup(pair, s) for s in SIDES}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -45,13 +45,11 @@ def may_have_draft(finding: Finding) -> bool:
     return finding.side != "both" and (is_one_sided or finding.rule in _OWN_RULES)
 
 
-def pair_of(
-    finding: Finding, namesakes: Sequence[Api], read: Callable[[Api], Pair | None]
-) -> Pair | None:
+def api_of(finding: Finding, namesakes: Sequence[Api]) -> Api | None:
     """`namesakes` are the APIs of the finding's name: several, if it is on several pages."""
     paths = {span.path for span in finding.locations}
     candidates = [api for api in namesakes if api.page in paths] or namesakes
-    return read(candidates[0]) if candidates else None
+    return candidates[0] if candidates else None
 
 
 def draft_edits(
@@ -205,7 +203,7 @@ class _Drafter:
             return self._placer.section(kind, heading, lines)
         if kind == "returns":
             last = [it for it in self._own.sections if it.kind != "examples"][-1]
-            return [self._placer.item_after(last.span, hanging(":return: ", lines, INDENT))]
+            return [self._placer.field_after(last.span, hanging(":return: ", lines, INDENT))]
         return [] if heading else self._blocks_at(None, "description", lines)
 
     def _lone_text(self, lone: Span) -> list[Edit]:

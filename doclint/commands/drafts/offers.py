@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 
-from doclint.commands.drafts.findings import draft_edits, may_have_draft, pair_of
+from doclint.commands.drafts.findings import api_of, draft_edits, may_have_draft
 from doclint.commands.drafts.translator import MARK_RULES, DraftedText, Origin, Translator
 from doclint.commands.fix.editing import identity
 from doclint.engine.project import Project
@@ -79,10 +78,13 @@ class DraftOffers:
         apis: dict[str, list[Api]] = {}
         for api in report.apis:
             apis.setdefault(api.name, []).append(api)
-        read = cache(self._project.pair)
+        pairs: dict[tuple[str, str | None], Pair | None] = {}
         writers: dict[object, Pair] = {}
         for finding in findings:
-            pair = pair_of(finding, apis.get(finding.api, ()), read)
+            found = api_of(finding, apis.get(finding.api, ()))
+            if found and (found.name, found.page) not in pairs:
+                pairs[found.name, found.page] = self._project.pair(found)
+            pair = pairs[found.name, found.page] if found else None
             if pair and (finding.side == "zh" or writers.setdefault(pair.en.span, pair) is pair):
                 yield finding, pair
 

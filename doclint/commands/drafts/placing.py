@@ -55,6 +55,16 @@ class Placer:
     def item_after(self, span: Span, lines: Lines) -> Edit:
         return Edit(span.at_end(), "\n".join(["", *indented(lines, self.margin(span))]))
 
+    def field_after(self, span: Span, lines: Lines) -> Edit:
+        """After the field at `span`, and after those that follow it, such as its `:type:`."""
+        last = span.end_line
+        while self._line(span, last + 1).lstrip().startswith(":"):
+            last += 1
+        if last > span.end_line:
+            text = self._line(span, last).rstrip().removesuffix('"""').removesuffix("'''")
+            span = span._replace(end_line=last, end_column=len(text) + 1)
+        return self.item_after(span, lines)
+
     def margin(self, span: Span) -> str:
         """The indentation of a further block beside the one at `span`."""
         line = self._line(span, span.line)

@@ -21,6 +21,7 @@ _DECLARATION = re.compile(
     r"(?<=\.\. )[ ]*(?:py:\w+|function|\w*method|property|attribute|exception) ?::.*"
     r"(?:\n[ \t]+:[\w-]+:(?!`).*)*"
 )
+_BLOCK_START = re.compile(r"(?<!::)\n[ \t]*\n(?=\S)")
 _ITEM = re.compile(r"[ \t]*[-+*] +\S")
 _MARKUP = re.compile(r"[*`_|:\\]")
 _SIMPLE_TABLE = re.compile(r"== +==")
@@ -31,21 +32,18 @@ _UNKNOWN_TO_DOCUTILS = ("Unknown interpreted text role", "Unknown directive type
 class PageFile:
     def __init__(self, raw: str) -> None:
         self._raw = raw
-        self._complaints: Counter[str] | None = None
 
     def edited(self, splices: Sequence[Splice]) -> str:
         """The file's new text. Raises `Refusal`."""
         text = spliced(self._raw, splices)
         if all(map(self._is_inert, splices)):
             return text
-        if complaints := _complaints(text):
-            if self._complaints is None:
-                self._complaints = _complaints(self._raw)
-            for complaint in complaints - self._complaints:
-                raise Refusal(
-                    f"the edit would break the markup ({complaint})",
-                    f"修改会破坏标记（{complaint}）",
-                )
+        before, after = _differing_parts(self._raw, text)
+        if (complaints := _complaints(after)) and (new := complaints - _complaints(before)):
+            complaint = next(iter(new))
+            raise Refusal(
+                f"the edit would break the markup ({complaint})", f"修改会破坏标记（{complaint}）"
+            )
         return text
 
     def _is_inert(self, splice: Splice) -> bool:
@@ -60,6 +58,18 @@ class PageFile:
         if _MARKUP.search(raw[start - 1 : start] + changed + raw[end : end + 1]):
             return False
         return bool(_ITEM.match(line)) and not _SIMPLE_TABLE.search(raw)
+
+
+def _differing_parts(before: str, after: str) -> tuple[str, str]:
+    """The two texts, less the top-level blocks that they share. A table may span several."""
+    if _SIMPLE_TABLE.search(after):
+        return before, after
+    old, new = (_BLOCK_START.split("\n".join(text.splitlines())) for text in (before, after))
+    shared = {block for block in set(old) & set(new) if not block.startswith(".. _")}
+    return (
+        "\n\n".join(block for block in old if block not in shared),
+        "\n\n".join(block for block in new if block not in shared),
+    )
 
 
 def _complaints(raw: str) -> Counter[str]:

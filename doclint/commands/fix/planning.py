@@ -13,6 +13,7 @@ from doclint.commands.fix.sharing import SharedTexts
 from doclint.config.settings import Scope
 from doclint.engine.pool import parallel_map
 from doclint.engine.project import WHOLE, Progress, Project
+from doclint.engine.record.findings import PROSE_KINDS
 from doclint.model.errors import DoclintError, joined
 from doclint.model.finding import Edit, Finding, Words
 from doclint.model.report import Report
@@ -98,7 +99,7 @@ class _Planner:
         self.first = self.check(scope)
         self._sharing = SharedTexts(project, self.first)
 
-    def check(self, scope: Scope, rules: list[str] | None = None) -> Report:
+    def check(self, scope: Scope, rules: set[str] | None = None) -> Report:
         report = self._project.check(scope, progress=self._progress, rules=rules)
         if report.failures:
             raise DoclintError(joined(report.failures))
@@ -125,7 +126,7 @@ class _Planner:
             if not tasks:
                 return attempt
             taken, failed = self._edit(tasks, attempt)
-            report = self._check_again(tasks, drafts is None)
+            report = self.check(self._scope) if drafts else self._check_edited(tasks)
             if drafts:
                 is_reworded, harmful = drafts.review(taken, self._refusals(tasks), first, report)
                 failed |= dict.fromkeys(harmful, _HARMFUL)
@@ -138,20 +139,21 @@ class _Planner:
             f"修复经过 {_MAX_ROUNDS} 轮仍未收敛，未作任何改动",
         )
 
-    def _check_again(self, tasks: list[EditTask], only_fixes: bool) -> Report:
-        """For further fixes it is enough to run the fixable rules on the APIs that were edited."""
-        names = {offer.finding.api for task in tasks for offer in task.offers}
-        if not only_fixes or "" in names:
-            return self.check(self._scope)
-        edited = {(api.source, api.qualname) for api in self.first.apis if api.name in names}
-        names |= {
-            api.name
-            for api in self.first.apis
-            if api.source and (api.source, api.qualname) in edited
+    def _check_edited(self, tasks: list[EditTask]) -> Report:
+        """For further fixes it is enough to run the rules that have any on the edited APIs."""
+        findings = [offer.finding for task in tasks for offer in task.offers]
+        rules = {finding.rule for finding in findings} | {
+            rule.name
+            for rule in self._project.rules
+            if rule.fixable and (self._unsafe or rule.kind not in PROSE_KINDS)
         }
-        rules = [rule.name for rule in self._project.rules if rule.fixable]
-        rules += {offer.finding.rule for task in tasks for offer in task.offers}.difference(rules)
-        return self.check(replace(self._scope, apis=tuple(sorted(names))), sorted(rules))
+        names = {finding.api for finding in findings}
+        edited = {(api.source, api.qualname) for api in self.first.apis if api.name in names}
+        apis = [api for api in self.first.apis if (api.source, api.qualname) in edited]
+        apis = [api for api in apis if api.source or api.name in names]
+        if not names <= {api.name for api in apis}:
+            return self.check(self._scope, rules)  # Some finding is about a file, not an API.
+        return self.check(replace(self._scope, apis=tuple(sorted({it.name for it in apis}))), rules)
 
     def _tasks(self, offered: Iterable[Finding], report: Report) -> list[EditTask]:
         offers: dict[File, list[OfferedFix]] = {}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from doclint.commands.drafts.findings import draft_edits, may_have_draft, pair_of
+from doclint.commands.drafts.findings import api_of, draft_edits, may_have_draft
 from doclint.commands.fix.editing import edited_file
 from doclint.commands.fix.sharing import SharedTexts
 from doclint.commands.fix.splices import Refusal
@@ -33,6 +33,7 @@ def edited_texts(project: Project, report: Report, finding: Finding, fix: Fix) -
 def draft_fix(project: Project, report: Report, finding: Finding) -> Fix | None:
     """What the finding's side lacks, in the project's own words or as the marked original."""
     namesakes = [api for api in report.apis if api.name == finding.api]
-    pair = pair_of(finding, namesakes, project.pair) if may_have_draft(finding) else None
+    api = api_of(finding, namesakes) if may_have_draft(finding) else None
+    pair = project.pair(api) if api else None
     edits = draft_edits(project, finding, pair) if pair else []
     return Fix(tuple(edits), safe=False) if edits else None

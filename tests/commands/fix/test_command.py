@@ -145,9 +145,7 @@ def test_a_placeholder_is_unsafe_and_stays_reported(project):
     project.fix()
     assert "--unsafe has a fix for 1 more" in project.err
     assert project.fix("--unsafe") == 1
-    assert "\n- **x** - TODO(doclint)：请补充此参数的说明。\n- **axis**" in project.page.read_text(
-        "utf-8"
-    )
+    assert "\n- **x** (Tensor) - 【待翻译】\n- **axis**" in project.page.read_text("utf-8")
     assert project.run("check") == 1
     assert b"placeholder" in project.out
 

@@ -185,6 +185,7 @@ def _rewritten(page: Declaration, code: Signature, lead: str | None, context: Co
         for left, right in pairwise(written)
     }
     pieces = ([lead] if lead else []) + _with_marks(code, texts)
+    pieces = [r"\*" if piece == "*" and not page.directive else piece for piece in pieces]
     parts = pieces[:1]
     for couple in pairwise(pieces):
         gap = gaps.get(couple, "")
