@@ -1,10 +1,12 @@
-"""The Python examples of a `Doc`, and their code without prompts and output."""
+"""Python examples: those of a `Doc` with their code, and those that COPY-FROM can show."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from textwrap import dedent
+from typing import NamedTuple
 
 from doclint.model.doc import Block, Doc, walk
 from doclint.model.text import Span, Text
@@ -13,6 +15,12 @@ _LANGUAGES = ("python", "python3", "py", "pycon")
 _PROMPT = re.compile(r"\s*(>>>|\.\.\.)(?: |$)")
 _SESSION = re.compile(r"^[ \t]*>>>", re.MULTILINE)
 _TOKEN = re.compile(r"""\\.?|\"{3}|'{3}|["'#()\[\]{}]""")
+
+_PYTHON_BLOCK = re.compile(r"code-block::\s*python.*")
+_EXAMPLES_HEADING = re.compile(r"Examples?:")
+_OPTION = re.compile(r"\s*:(\w+):\s*(\S*)\s*$")
+_TYPE_COMMENT = re.compile(r"# type:[^#]*")
+_FOR_THE_RUNNER = re.compile(r"\s*>>>\s*(?:#\s*doctest:.*)?$")
 
 
 @dataclass(slots=True)
@@ -86,3 +94,58 @@ def _left_open(line: str, depth: int, quote: str) -> tuple[int, str]:
         else:
             depth += (token in "([{") - (token in ")]}")
     return depth, quote if len(quote) == 3 else ""
+
+
+class CopyableBlock(NamedTuple):
+    """A `code-block:: python` of a docstring."""
+
+    name: str
+    code: str
+    """As a page shows it: without bare prompts, `# doctest:` lines and `# type:` comments."""
+    in_examples: bool
+
+
+def copyable_blocks(docstring: str) -> list[CopyableBlock]:
+    """In the docstring's order, by which COPY-FROM numbers them.
+
+    The rules are those of `copy_codes_from_en_doc.py` in PaddlePaddle/docs, which builds the
+    published pages. It reads lines, not reStructuredText, so this does too.
+    """
+    heading = _EXAMPLES_HEADING.search(docstring)
+    starts = list(_PYTHON_BLOCK.finditer(docstring))
+    ends = [start.start() for start in starts[1:]]
+    blocks = []
+    for start, end in zip(starts, [*ends, None], strict=False):
+        lines = docstring[start.end() : end].split("\n")
+        name, code = _name_and_code(lines if end is None else lines[:-1])
+        blocks.append(CopyableBlock(name, code, bool(heading and heading.start() < start.start())))
+    return blocks
+
+
+def copied_block(docstring: str, name: str = "") -> CopyableBlock | None:
+    """What `COPY-FROM: api:name` shows: the block of that name or number, or the first example."""
+    blocks = [(str(n), b) for n, b in enumerate(copyable_blocks(docstring), 1) if b.code]
+    if not name:
+        return next((block for _, block in blocks if block.in_examples), None)
+    named = [block for _, block in blocks if block.name == name]
+    return next(iter(named or [block for number, block in blocks if number == name]), None)
+
+
+def _name_and_code(lines: list[str]) -> tuple[str, str]:
+    """The code runs up to the first line, other than a comment, that is left of its first."""
+    name, margin, kept = "", None, []
+    for line in lines:
+        if option := _OPTION.match(line):
+            name = option[2] if option[1] == "name" else name
+            continue
+        if words := line.lstrip():
+            indent = len(line) - len(words)
+            margin = indent if margin is None else margin
+            if indent < margin:
+                if words.startswith("#"):
+                    continue
+                break
+        kept.append(line)
+    shown = [_TYPE_COMMENT.sub("", line) for line in dedent("\n".join(kept)).split("\n")]
+    code = "\n".join(line.rstrip() for line in shown if not _FOR_THE_RUNNER.match(line))
+    return name, code.strip("\n")
