@@ -13,7 +13,7 @@ from doclint.model.text import Span
 
 _FIELDS = [field.name for field in fields(Finding)]
 _LOCATIONS, _CODE, _FIX = map(_FIELDS.index, ("locations", "code", "fix"))
-_EXTENTS, _TRANSLATED = map(Api._fields.index, ("extents", "translated"))
+_EXTENTS = Api._fields.index("extents")
 _encode_finding = attrgetter(*_FIELDS)
 _span = Span._make
 
@@ -36,8 +36,8 @@ def encode_outcome(outcome: Outcome) -> object:
 
 def decode_outcome(row: list[Any]) -> Outcome:
     api, findings, targets, files, questions, stamp, gathered = row
-    api[_EXTENTS] = tuple(map(_span, api[_EXTENTS]))
-    api[_TRANSLATED] = api[_TRANSLATED] and tuple(api[_TRANSLATED])
+    api[_EXTENTS] = list(map(_span, api[_EXTENTS]))
+    api = [tuple(value) if type(value) is list else value for value in api]
     for name, (*head, regions, _) in targets.items():
         targets[name] = Target._make([*head, tuple(map(Region._make, regions)), ()])
     for stage, (evidence, candidates) in gathered.items():
