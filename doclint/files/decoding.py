@@ -10,7 +10,7 @@ from charset_normalizer import from_bytes
 from doclint.model.errors import InputError
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030"]
-_MOST_NOISE = 0.75
+_MOST_NOISE = 0.9
 """Technical Chinese has many rare characters: the library's own limit refuses one page in ten."""
 # PEP 263: a comment on the first line, or on the second after a blank or comment line.
 # Python takes `utf-8-unix`, and the `utf-8-` of `utf-8-*-`, for `utf-8`.
@@ -39,7 +39,7 @@ def decode(path: str, data: bytes) -> Decoded:
     matches = from_bytes(
         data,
         steps=1,
-        chunk_size=256,
+        chunk_size=64,
         threshold=math.inf if declared else _MOST_NOISE,
         cp_isolation=[declared] if declared else _ENCODINGS,
         preemptive_behaviour=False,

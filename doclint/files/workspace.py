@@ -24,6 +24,7 @@ class Workspace:
         self.docs = docs
         self._data: dict[File, bytes] = {}
         self._digests: dict[File, str] = {}
+        self._texts: dict[File, str] = {}
         self._shown: dict[File, str] = {}
         self._lines: dict[File, list[str]] = {}
 
@@ -42,9 +43,9 @@ class Workspace:
             trees.append(tree)
         new = Workspace(*trees)
         new._data, new._digests = dict(self._data), dict(self._digests)
-        new._shown, new._lines = self._shown, dict(self._lines)
+        new._shown, new._texts, new._lines = self._shown, dict(self._texts), dict(self._lines)
         for file in contents:
-            for read in (new._data, new._digests, new._lines):
+            for read in (new._data, new._digests, new._texts, new._lines):
                 read.pop(file, None)
         return new
 
@@ -75,7 +76,10 @@ class Workspace:
 
     def text(self, tree: TreeName, path: str) -> str:
         """A file's text, with `\\n` line ends. Raises `InputError`."""
-        return decode(path, self.data(tree, path)).text
+        text = self._texts.get((tree, path)) or decode(path, self.data(tree, path)).text
+        if tree == "docs":  # Several rules read a page whole, but none a module.
+            self._texts[tree, path] = text
+        return text
 
     def lines(self, tree: TreeName, path: str) -> list[str]:
         """A file's lines; none if it cannot be read."""

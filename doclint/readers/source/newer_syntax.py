@@ -76,7 +76,8 @@ def _overwritten(
     elif isinstance(node, cst.Index) and node.star:
         yield places[node], "(", ")"
     elif isinstance(node, cst.Annotation) and isinstance(node.annotation, cst.StarredElement):
-        yield places[node.annotation], "_", ""
+        place = places[node.annotation]
+        yield place, "_" * max(place.end.column - place.start.column, 1), ""
     caught = node.type if isinstance(node, cst.ExceptHandler | cst.ExceptStarHandler) else None
     if isinstance(caught, cst.Tuple) and not caught.lpar:
         yield places[caught], "(", ")"

@@ -1,47 +1,24 @@
-"""Signatures with exact places: of a function through libcst, of a dataclass from its fields."""
+"""A function's signature, with the exact place and spelling of each part."""
 
 from __future__ import annotations
 
 import ast
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import NamedTuple, cast
-
-import libcst as cst
 
 from doclint.model.code import Parameter, ParameterKind, Signature
-from doclint.model.errors import InputError
 from doclint.model.text import Span, Text
 from doclint.readers.source.limits import check_signature, is_shallow
-from doclint.readers.source.syntax import (
-    FunctionNode,
-    ParsedLines,
-    too_deep,
-)
+from doclint.readers.source.syntax import FunctionNode, ParsedLines, too_deep
 
 _KEYWORD = re.compile(r"(?:async[\s\\]+)?(?:def|class)[\s\\]+(\w+)")
-_MODULE = cst.Module([])
-_TOKENS = frozenset({cst.Name, cst.Integer, cst.Float, cst.SimpleString})
-_FILLER = re.compile(r"(?:[\s\\,:=*/]+|#[^\n]*)*")
+_NAME = re.compile(r"[^\s\\,:=)#]+")
+_FILLER = re.compile(r"(?:[\s\\,:=*/]|#[^\n]*)*")
 """What can stand between the names, annotations and defaults of a parameter list."""
-
-
-class _HeaderParameter(NamedTuple):
-    """A parameter, with its offsets in a header."""
-
-    name: str
-    kind: ParameterKind
-    start: int
-    end: int
-    default: str | None
-    annotation: str | None
-
-
-class _Header(NamedTuple):
-    parameters: tuple[_HeaderParameter, ...]
-    brackets: tuple[int, int]
-    returns: str | None
+_ARROW = re.compile(r"[\s\\]*->[\s\\]*")
+_OPENING = re.compile(r"#[^\n]*|(\()")
+_CLOSING = re.compile(r"(?:[\s\\]|#[^\n]*)*\)")
+_BRACKET = re.compile(r"""#[^\n]*|"[^"\n]*"|'[^'\n]*'|([][(])""")
 
 
 def name_span(excerpt: ParsedLines, node: FunctionNode | ast.ClassDef) -> Span:
@@ -63,89 +40,81 @@ def function_signature(excerpt: ParsedLines, node: FunctionNode) -> Signature:
     """As it is written, with `self`."""
     header = _header(excerpt, node)
     check_signature(header)
-    keyword = _KEYWORD.match(header.value)
-    rest = header[keyword.end() if keyword else 0 :]
-    line = header.position(0)[0]
-    try:
-        read = _read_header(rest.value.rstrip(" "))
-    except RecursionError:
-        raise too_deep(header.path, line) from None
-    except (cst.ParserSyntaxError, cst.CSTValidationError):
-        raise InputError(
-            header.path, line, "this signature cannot be read", "无法读取该函数签名"
-        ) from None
-    parameters = tuple(
-        [
-            Parameter(name, kind, rest.span(start, end), default, annotation)
-            for name, kind, start, end, default, annotation in read.parameters
-        ]
-    )
-    return Signature(parameters, rest.span(*read.brackets), read.returns)
+    if not is_shallow(header.value):
+        raise too_deep(header.path, header.position(0)[0])
+    return _HeaderReader(excerpt, header).signature(node)
 
 
-@lru_cache(maxsize=2048)
-def _read_header(rest: str) -> _Header:
-    """What follows a function's name. Half of a library's functions repeat another's."""
-    if not is_shallow(rest):
-        raise RecursionError
-    function = cst.ensure_type(cst.parse_statement(f"def _{rest} pass\n"), cst.FunctionDef)
-    position = 0
-    if function.type_parameters:
-        position = len(_code(function.whitespace_after_name) + _code(function.type_parameters))
-    opening = rest.index("(", position)
-    position = opening + 1
-    parameters = []
-    for parameter, kind in _parts(function.params):
-        parameters.append(_place(parameter, kind, rest, position))
-        position = parameters[-1].end
-    returns = _one_line(_code(function.returns.annotation)) if function.returns else None
-    return _Header(tuple(parameters), (opening, _past_filler(rest, position) + 1), returns)
+class _HeaderReader:
+    """Moves through the header's text beside its tree, which knows no brackets round a part."""
+
+    def __init__(self, excerpt: ParsedLines, header: Text) -> None:
+        self._excerpt = excerpt
+        self._header = header
+        self._text = excerpt.as_parsed(header)
+        self._line_starts = {line: offset - column for offset, line, column in header.anchors}
+        self._at = 0
+
+    def signature(self, node: FunctionNode) -> Signature:
+        opening = self._opening_bracket()
+        self._at = opening + 1
+        parameters = tuple([self._parameter(*part) for part in _parts(node.args)])
+        self._skip(_FILLER)
+        self._at += 1
+        brackets = self._header.span(opening, self._at)
+        return Signature(parameters, brackets, node.returns and self._code(node.returns, _ARROW))
+
+    def _opening_bracket(self) -> int:
+        """The first round one outside the square brackets of type parameters."""
+        depth = 0
+        for token in _BRACKET.finditer(self._header.value):
+            if token[1] == "(" and not depth:
+                return token.start()
+            depth += (token[1] == "[") - (token[1] == "]")
+        return 0
+
+    def _parameter(self, node: ast.arg, kind: ParameterKind, value: ast.expr | None) -> Parameter:
+        before = self._at
+        start = self._skip(_FILLER)
+        name = self._text[start : self._skip(_NAME)]
+        if kind in ("args", "kwargs"):
+            start = self._text.rindex("*", before, start) - (kind == "kwargs")
+        annotation = node.annotation and self._code(node.annotation, _FILLER)
+        default = value and self._code(value, _FILLER)
+        return Parameter(name, kind, self._header.span(start, self._at), default, annotation)
+
+    def _code(self, node: ast.expr, lead: re.Pattern[str]) -> str:
+        """The expression that follows `lead`, with its brackets, on one line."""
+        span = self._excerpt.span(node)
+        inner = self._line_starts[span.line] + span.column
+        start = min(self._skip(lead), inner)
+        self._at = self._line_starts[span.end_line] + span.end_column
+        for token in _OPENING.finditer(self._text, start, inner):
+            if token[1]:
+                self._skip(_CLOSING)
+        code = self._header.value[start : self._at]
+        return _one_line(code) if "\n" in code else code
+
+    def _skip(self, pattern: re.Pattern[str]) -> int:
+        if match := pattern.match(self._text, self._at):
+            self._at = match.end()
+        return self._at
 
 
-def _place(
-    parameter: cst.Param, kind: ParameterKind, header: str, position: int
-) -> _HeaderParameter:
-    """libcst keeps every character, so each part is as long in the file as its code is."""
-    name = parameter.name.value
-    start = _past_filler(header, position)
-    end = start + len(name)
-    if kind in ("args", "kwargs"):
-        start -= len(f"{parameter.star}{_code(parameter.whitespace_after_star)}")
-    annotation = default = None
-    if parameter.annotation:
-        code = _code(parameter.annotation.annotation)
-        star = _past_filler(code, 0)  # As in `*args: *Ts`.
-        annotation, end = _one_line(code), _past_filler(header, end) + len(code) - star
-    if parameter.default:
-        code = _code(parameter.default)
-        default, end = _one_line(code), _past_filler(header, end) + len(code)
-    return _HeaderParameter(name, kind, start, end, default, annotation)
-
-
-def _past_filler(header: str, position: int) -> int:
-    filler = _FILLER.match(header, position)
-    return filler.end() if filler else position
-
-
-def _parts(params: cst.Parameters) -> Iterator[tuple[cst.Param, ParameterKind]]:
-    yield from ((param, "positional-only") for param in params.posonly_params)
-    yield from ((param, "positional") for param in params.params)
-    if isinstance(params.star_arg, cst.Param):
-        yield params.star_arg, "args"
-    yield from ((param, "keyword-only") for param in params.kwonly_params)
-    if params.star_kwarg:
-        yield params.star_kwarg, "kwargs"
-
-
-def _code(node: cst.CSTNode) -> str:
-    if type(node) in _TOKENS and not getattr(node, "lpar", None):
-        return cast(cst.Name, node).value
-    return _MODULE.code_for_node(node)
+def _parts(args: ast.arguments) -> Iterator[tuple[ast.arg, ParameterKind, ast.expr | None]]:
+    positional = [*args.posonlyargs, *args.args]
+    defaults = [None] * (len(positional) - len(args.defaults)) + [*args.defaults]
+    for place, (node, default) in enumerate(zip(positional, defaults, strict=True)):
+        yield node, "positional-only" if place < len(args.posonlyargs) else "positional", default
+    if args.vararg:
+        yield args.vararg, "args", None
+    for node, default in zip(args.kwonlyargs, args.kw_defaults, strict=True):
+        yield node, "keyword-only", default
+    if args.kwarg:
+        yield args.kwarg, "kwargs", None
 
 
 def _one_line(code: str) -> str:
-    if "\n" not in code:
-        return code
     try:
         return ast.unparse(ast.parse(f"({code})", mode="eval"))
     except SyntaxError:

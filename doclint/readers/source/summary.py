@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import json
 import re
 from collections.abc import Iterator
 from hashlib import blake2b
@@ -28,7 +27,7 @@ from doclint.readers.source.used_names import changed_tables, names_in, table_pa
 __all__ = ["Summary", "outline_digest", "summarize"]
 
 _GLOBAL = re.compile(r"\s+global +(\w+(?:, *\w+)*) *(?:#|$)")
-_POSITION = re.compile(r'"line": (\d+)|"last": \d+, "digest": "\w+"')
+_NOT_OUTLINE = frozenset({"line", "last", "digest", "members", "uses"})
 _SETATTR = re.compile(r"setattr\(\s*(\w+)")
 _SELF_ASSIGNMENT = re.compile(r"self\.(\w+) *(?:[:,]|=(?!=))")
 
@@ -45,12 +44,23 @@ def summarize(path: str, text: str) -> Summary:
 
 def outline_digest(summary: Summary) -> str:
     """Changes with what the module binds and in which order, not with its lines or their text."""
-    parts = _POSITION.split(json.dumps(summary))
-    ranks = {
-        line: rank for rank, line in enumerate(sorted(set(filter(None, parts[1::2])), key=int))
+    bindings: list[tuple[int, str]] = []
+    stars = {
+        "*": summary["stars"],
+        **{f"{name}.__doc__": [b] for name, b in summary["docs"].items()},
     }
-    parts[1::2] = [str(ranks.get(line)) for line in parts[1::2]]
-    return blake2b("".join(parts).encode(), digest_size=8).hexdigest()
+    scopes = [("", summary["names"]), ("", stars)]
+    for holder, scope in scopes:
+        for name, own in scope.items():
+            for binding in own:
+                rest = [item for item in binding.items() if item[0] not in _NOT_OUTLINE]
+                bindings.append((binding["line"], f"{holder}.{name}{rest}"))
+                if "members" in binding:
+                    scopes.append((f"{holder}.{name}", binding["members"]))
+    bindings.sort()
+    parts = [summary["exports"], summary["writes_globals"], summary["has_getattr"]]
+    text = "\n".join([str(parts), *(described for _, described in bindings)])
+    return blake2b(text.encode("utf-8", "replace"), digest_size=8).hexdigest()
 
 
 def _decorator_options(node: ast.ClassDef) -> dict[str, bool | None]:

@@ -337,6 +337,14 @@ class Bare[
 '''
 
 
+def test_brackets_and_newer_strings_in_a_signature():
+    code = """def f[T: (int, str)](a: (int) = ( # )\n 1), b=(1) + (2), c=f"{d["k"]}") -> (T): 1\n"""
+    signature = read(code).signature
+    assert [p.default for p in signature.parameters] == ["1", "(1) + (2)", 'f"{d["k"]}"']
+    assert written_at(code, signature.span) == code[code.index("(a:") : code.index(" ->")]
+    assert (signature.parameters[0].annotation, signature.returns) == ("(int)", "(T)")
+
+
 def test_syntax_newer_than_the_interpreter():
     definition = read(NEWER, "lib.Bare.f")
     spans = [written_at(NEWER, p.span) for p in definition.signature.parameters]
