@@ -81,3 +81,23 @@ def test_several_results_are_compared_by_name(kind, count):
     en = english("- **total** (int) - The sum.\n        - **rows** (list) - The counts.")
     zh = chinese(f"- **rows** ({kind}) - 个数。\n- **total** (int) - 总和。")
     assert verdict(en, zh) == [("return-type-mismatch", "both", "warning")] * count
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("return Space(4)", ("en", "error")),
+        ("return 4, 2", ("zh", "error")),
+        ("return make()", ("both", "warning")),
+    ],
+)
+def test_what_the_body_returns_settles_the_type(body, expected):
+    returns = english("A tuple which is the space.")
+    source = f'def f():\n    """Get.\n\n    {returns}\n    """\n    {body}\n'
+    page = f".. py:function:: lib.f()\n\n获取。\n\n{chinese('Space，空间。')}\n"
+    report = check_files({"lib/__init__.py": source}, {"lib/f_cn.rst": page}, select=["returns"])
+    assert [(finding.side, finding.severity) for finding in report.findings] == [expected]
+
+
+def test_a_container_that_both_languages_speak_of_is_no_mismatch():
+    assert verdict(english("A list of the tensors."), chinese("Tensor，由各张量组成的列表。")) == []

@@ -336,3 +336,25 @@ def test_entry_of_another_type_is_not_renamed(written, has_fix):
     example = sample("x", [f"n ({written}): The length."], ["**x** (Tensor) - 输入。"])
     (finding,) = check_example(example, "misnamed-parameter").findings
     assert (finding.fix is not None) == has_fix
+
+
+@pytest.mark.parametrize(
+    ("remark", "expected"),
+    [
+        ("Refer to :class:`lib.Base` for the other parameters.", []),
+        ("Refer to :class:`lib.Base` for the method.", ["missing-parameter b both error"]),
+    ],
+)
+def test_a_list_may_leave_the_other_parameters_to_another_api(remark, expected):
+    assert found(sample("a, b", [f"a (int): Some. {remark}"], ["**a** (int) - 若干。"])) == expected
+
+
+@pytest.mark.parametrize("entry", ["**n** - 若干。", "**n** (int) - 可选，若干。"])
+def test_generic_asks_for_no_marker_where_there_is_no_place_or_need_for_one(entry):
+    assert found(sample("n=1", ["n (int, optional): Some."], [entry], "generic")) == []
+
+
+def test_a_bare_star_in_a_heading_is_escaped():
+    page = ".. py:class:: lib.C()\n\n方法\n::::\n\n{}\n" + "'" * 20 + "\n"
+    example = Example("class C:\n    def go(self, a, *, b=1): ...\n", page.format("go(a)"))
+    assert fixed(example)["zh"] == page.format("go(a, \\*, b=1)")

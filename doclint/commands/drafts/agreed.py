@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from doclint.commands.console import progress_bar
 from doclint.commands.drafts.originals import (
-    HAS_HAN,
     has_escapes,
     joined,
     part_of,
@@ -20,6 +19,7 @@ from doclint.commands.drafts.originals import (
 from doclint.config.dialect import marks_of
 from doclint.engine.project import Project
 from doclint.engine.record import places_of
+from doclint.languages.detection import HAN_CHARACTER
 from doclint.model.doc import Sentence, walk
 from doclint.model.finding import Finding
 from doclint.model.pair import Link, Pair
@@ -101,7 +101,7 @@ class AgreedPairs:
             if link.en and link.zh and link.score >= _LEAST_SCORE and self._is_sound(link, pair):
                 texts = {s: joined(written[s][it] for it in link.on(s)) for s in SIDES}
                 if (
-                    HAS_HAN.search(texts["zh"])
+                    HAN_CHARACTER.search(texts["zh"])
                     and values_in(texts["en"]) == values_in(texts["zh"])
                     and not any(mark in text for mark in marks for text in texts.values())
                 ):

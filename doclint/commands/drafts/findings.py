@@ -17,7 +17,6 @@ from doclint.commands.drafts.blocks import (
 )
 from doclint.commands.drafts.entries import entry_list, parameter_text
 from doclint.commands.drafts.originals import (
-    HAS_HAN,
     has_escapes,
     offset_in,
     part_of,
@@ -28,6 +27,7 @@ from doclint.commands.drafts.sections import WrittenSection, parameter_sections,
 from doclint.commands.drafts.translator import DraftWriter, Translator
 from doclint.config.dialect import marks_of
 from doclint.engine.project import Project
+from doclint.languages.detection import HAN_CHARACTER
 from doclint.model.doc import PARAMETER_SECTIONS, Block, Doc, Passage, Sentence, sentences_in, walk
 from doclint.model.finding import Edit, Finding
 from doclint.model.pair import Pair
@@ -170,7 +170,7 @@ class _Drafter:
         )
 
     def _is_foreign_text(self, text: str) -> bool:
-        return bool(HAS_HAN.search(text)) == (self._own.side == "en")
+        return bool(HAN_CHARACTER.search(text)) == (self._own.side == "en")
 
     def _one_sided(self, finding: Finding) -> list[Edit]:
         lone = finding.locations[1]

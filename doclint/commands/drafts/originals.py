@@ -7,7 +7,8 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 
-from doclint.languages.characters import HAN, is_wide
+from doclint.languages.characters import is_wide
+from doclint.languages.detection import HAN_CHARACTER
 from doclint.model.code import Definition
 from doclint.model.doc import Block, Sentence
 from doclint.model.files import CheckedFiles
@@ -18,7 +19,6 @@ _RAW_OPENING = re.compile(r"""[rR](?:"{3}|'{3}|["'])$""")
 _ESCAPE = re.compile(r"""\\([\\"'])""")
 _NUMBER = re.compile(r"\d+(?:\.\d+)*", re.ASCII)
 _IDENTIFIER = re.compile(r"\b(?:\w+_\w*|[A-Za-z]+\d\w*|None|True|False)\b", re.ASCII)
-HAS_HAN = re.compile(f"[{HAN}]")
 
 
 def offset_in(text: Text, position: tuple[int, int]) -> int:
@@ -86,6 +86,6 @@ def spaced(markup: str) -> str:
     text = source.value
     starts, ends = ({mark.outer[end] for mark in marks} for end in (0, 1))
     for at in sorted(starts | ends, reverse=True):
-        if HAS_HAN.match(text[at - 1 : at] if at in starts else text[at : at + 1]):
+        if HAN_CHARACTER.match(text[at - 1 : at] if at in starts else text[at : at + 1]):
             text = f"{text[:at]} {text[at:]}"
     return text

@@ -10,7 +10,6 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from doclint.commands.console import note, progress_bar, say, tell
 from doclint.commands.drafts.agreed import AgreedPairs
 from doclint.commands.drafts.originals import (
-    HAS_HAN,
     joined,
     markup_in,
     part_of,
@@ -23,6 +22,7 @@ from doclint.commands.review.chat import ChatModel, UnusableAnswer, one_line
 from doclint.compare.align.clauses import SentenceReader
 from doclint.config.dialect import marks_of
 from doclint.engine.project import Project
+from doclint.languages.detection import HAN_CHARACTER
 from doclint.model.doc import Doc, Sentence
 from doclint.model.errors import Said
 from doclint.model.finding import LANGUAGE_NAMES
@@ -188,7 +188,7 @@ class Translator:
         text = spaced(one_line(given)) if isinstance(given, str) else ""
         if (
             not text
-            or bool(HAS_HAN.search(text)) != (prompt.into == "zh")
+            or bool(HAN_CHARACTER.search(text)) != (prompt.into == "zh")
             or len(text) > _MOST_GROWTH * len(prompt.text)
             or any(word in text for word in (*marks_of(self.preset), "doclint"))
         ):

@@ -52,6 +52,16 @@ class _Fault(NamedTuple):
     kind="default",
     severity="error",
     summary_zh="文中写明的默认值与代码不一致。",
+    explanation_zh="""
+    比较的是值而不是写法：`1e-05` 就是 `0.00001`，`NCHW` 就是 `"NCHW"`。用文字描述的默认值，或只
+    有运行代码才能知道的默认值，不作质疑。
+
+    代码中为 None 时，条目可以写出实际取代它的值。这只是提示；若另一种语言写的是 None 且完全没有
+    提到该值，则为警告。默认值为 `1` 而写作 `[1, 1]` 也只是提示。
+
+    修复会替换该值。若条目的其余部分是针对旧值写的（接着解释旧值，或列出的取值中没有新值），修复
+    不安全。
+    """,
     failing=[sample(*_sample("Default: 1e-5.", "默认值为 1e-6。"))],
     passing=[sample(*_sample("Default: 1e-05.", "默认值为 0.00001。"))],
     fixable=True,
@@ -278,6 +288,9 @@ def _speaks_of(prose: str, value: str) -> bool:
     kind="default",
     severity="info",
     summary_zh="只有一种语言写明了默认值。",
+    explanation_zh="""
+    签名中本来就能看到默认值，因此这只是值得一看。
+    """,
     failing=[sample(*_sample("Default: 1e-5.", ""))],
     passing=[sample(*_sample("Default: 1e-5.", "默认值为 1e-5。")), sample(*_sample("", ""))],
 )

@@ -33,6 +33,10 @@ def _example(*names: str) -> Example:
     kind="params",
     severity="warning",
     summary_zh="中英文列出的输入不一致。",
+    explanation_zh="""
+    输入是指预设 `layers.inputs` 所列标题（如 Inputs 和“输入”）之下的条目。只要另一种语言在该
+    标题下任何地方提到这个名称，就算已经列出。
+    """,
     failing=[_example("front"), _example("front", "rear")],
     passing=[_example("front", "back")],
 )

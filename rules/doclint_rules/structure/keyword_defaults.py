@@ -32,6 +32,10 @@ def _example(chinese: str) -> Example:
     kind="default",
     severity="warning",
     summary_zh="签名之外的参数，其默认值在两种语言中不一致。",
+    explanation_zh="""
+    指层的输入、代码通过 `**kwargs` 接收的关键字，或参数的嵌套列表中的键。取值的比较方式与
+    `wrong-default` 相同，但代码无法判定哪一方正确。
+    """,
     failing=[_example("5")],
     passing=[_example("3")],
 )

@@ -28,6 +28,13 @@ _MARKED, _MARKED_ZH = ["axis (int, optional): The axis."], ["**axis** (int，可
     kind="optional",
     severity="error",
     summary_zh="有默认值的参数没有标注为可选。",
+    explanation_zh="""
+    预设的 `require-optional` 决定何处需要标注。`paddle` 总是需要。`generic` 和 `mindspore` 只在
+    另一种语言已标注、且本条目写有类型时才需要，也可以在正文中说明。
+
+    层的输入或通过 `**kwargs` 接收的关键字，若只有一种语言标注，则为警告。文档字符串若把类型留给
+    类型注解，则无需标注。
+    """,
     failing=[sample("axis=0", _PLAIN, _MARKED_ZH), sample("axis=0", _PLAIN, _PLAIN_ZH)],
     passing=[sample("axis=0", _MARKED, _MARKED_ZH), sample("axis=0", _PLAIN, _PLAIN_ZH, "generic")],
     fixable=True,
@@ -103,6 +110,10 @@ def _one_sided(marked: Entry, bare: Entry) -> Problem:
     kind="optional",
     severity="error",
     summary_zh="没有默认值的参数被标注为可选。",
+    explanation_zh="""
+    省略该参数的调用会失败。若标注的本意是接受 None，请把 `None` 写进类型。若条目提到了默认值，
+    修复不安全。
+    """,
     failing=[sample("axis", _PLAIN, _MARKED_ZH)],
     passing=[sample("axis", _PLAIN, _PLAIN_ZH), sample("*axis", _MARKED, _MARKED_ZH)],
     fixable=True,

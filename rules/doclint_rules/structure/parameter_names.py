@@ -33,6 +33,11 @@ _RIGHT = sample("x, column", [_X, _KEY], [_X_ZH, _KEY_ZH])
     kind="params",
     severity="error",
     summary_zh="参数列表中的名称与代码不一致。",
+    explanation_zh="""
+    若某个条目的名称代码中没有，但它与列表缺少的某个参数名字相近，或恰好处在该参数的位置上，就认
+    为它指的是该参数。正文中没有沿用的拼写错误可以安全修复。若是另一个词，修复不安全：该条目描述
+    的可能是已经删除的东西。若另一种语言给该参数的类型完全不同，则不提供修复。
+    """,
     failing=[
         sample("x, column", [_X, "colunm (str): The column."], [_X_ZH, _KEY_ZH]),
         sample("x, column", [_X, _KEY], ["**input** (Table) - 表格。", _KEY_ZH]),
@@ -98,6 +103,10 @@ def _fits_type(entry: Entry, counterparts: list[Entry]) -> bool:
     kind="params",
     severity="error",
     summary_zh="参数列表中有代码不接受的参数。",
+    explanation_zh="""
+    代码若有 `*args` 或 `**kwargs`，很可能也接受这个名称。这时该条目只是警告，而且仅在另一种语言
+    完全没有提到它时才报告。对继承的方法则为提示，因为子类的页面很可能在说明星号参数的含义。
+    """,
     failing=[sample("x", [_X], [_X_ZH, _KEY_ZH])],
     passing=[_RIGHT, sample("x, **options", [_X, _KEY], [_X_ZH, _KEY_ZH])],
 )
@@ -164,6 +173,9 @@ def _one_sided_keywords(lists: Listings, severity: Severity) -> Iterator[Problem
     kind="params",
     severity="warning",
     summary_zh="同一个参数在列表中出现了两次。",
+    explanation_zh="""
+    第二个条目通常是复制来的，本应改成另一个参数的条目。
+    """,
     failing=[sample("x, column", [_X, _KEY], [_X_ZH, _KEY_ZH, _X_ZH])],
     passing=[_RIGHT],
 )
@@ -193,6 +205,10 @@ def repeated_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="params",
     severity="warning",
     summary_zh="参数列表的顺序与代码不一致。",
+    explanation_zh="""
+    按位置传参的读者会以列表为准。仅限关键字的参数可以按任意顺序排列。修复会整条移动，不改动条目
+    的内容。若条目依赖相邻的条目（如“同上”），修复不安全。
+    """,
     failing=[sample("x, column", [_X, _KEY], [_KEY_ZH, _X_ZH])],
     passing=[_RIGHT, sample("*, x, column", [_KEY, _X], [_KEY_ZH, _X_ZH])],
     fixable=True,

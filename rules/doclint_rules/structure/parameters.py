@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from doclint.languages.characters import unwrap
 from doclint.model.code import Parameter, starred
 from doclint.model.doc import Doc, Entry
 from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span, other_side
-from doclint.rule import Context, rule
+from doclint.rule import Context, Preset, rule
 from doclint_rules.helpers.examples import sample
 from doclint_rules.helpers.structure.blame import blame, fix_of, language, quoted
 from doclint_rules.helpers.structure.conventions import (
     conventions,
     has_notice,
     has_placeholder,
+    leaves_parameters_elsewhere,
     refers_elsewhere,
 )
 from doclint_rules.helpers.structure.entry_edits import add_placeholder
 from doclint_rules.helpers.structure.exemptions import is_inherited, is_shown_uncalled
 from doclint_rules.helpers.structure.listing import Listings, is_variadic, listings
 
-_PORTABLE_TYPE = re.compile(r"[\w.,|()\[\] ]+", re.ASCII)
-"""One that reads the same in either language, and needs no escape."""
 _X, _X_ZH = "x (Table): The table.", "**x** (Table) - 表格。"
 _KEY, _KEY_ZH = "key (str): The column.", "**key** (str) - 列名。"
 
@@ -35,6 +32,14 @@ _KEY, _KEY_ZH = "key (str): The column.", "**key** (str) - 列名。"
     kind="params",
     severity="error",
     summary_zh="参数列表缺少代码中的参数。",
+    explanation_zh="""
+    以下划线开头的名称、`*args` 和 `**kwargs`，只在另一种语言列出时才需要条目；两种语言都没有列
+    出，或属于继承的方法时，后两者只是提示。文档可以把其余参数留给另一个 API 说明：见预设中的
+    `other-parameters`。
+
+    不安全的修复会添加带占位标记的条目，在有人写出说明之前会一直报告。`doclint fix --draft` 则从
+    另一种语言取得说明。
+    """,
     failing=[sample("x, key", [_X, _KEY], [_X_ZH])],
     passing=[sample("x, key", [_X, _KEY], [_X_ZH, _KEY_ZH])],
     fixable=True,
@@ -43,7 +48,8 @@ def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     """A parameter of the code has no entry in a parameter list.
 
     A name that starts with an underscore, `*args` and `**kwargs` need an entry only where the other
-    language has one; where neither has, or on an inherited method, the last two are `info`.
+    language has one; where neither has, or on an inherited method, the last two are `info`. A text
+    may leave its other parameters to another API: see `other-parameters` in the preset.
 
     The unsafe fix adds an entry with a placeholder, which is reported until someone writes the
     description. `doclint fix --draft` takes the description from the other language.
@@ -54,6 +60,8 @@ def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     for name, parameter in lists.parameters.items():
         present = lists.entries_of(name)
         sides = [side for side, it in lists.sides.items() if it.entries and it.lacks(name)]
+        if sides and not present and _is_partial(pair, context.preset):
+            continue
         if is_variadic(parameter):
             # A list may name what the stars stand for instead.
             spelt_out = [side for side, it in lists.sides.items() if it.extra]
@@ -68,6 +76,10 @@ def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     yield from _placeholders(lists, context)
 
 
+def _is_partial(pair: Pair, preset: Preset) -> bool:
+    return any(leaves_parameters_elsewhere(doc, preset) for doc in (pair.en, pair.zh))
+
+
 def _missing(
     parameter: Parameter,
     sides: list[Side],
@@ -78,15 +90,10 @@ def _missing(
     """`previous` holds the entries that a placeholder goes after."""
     name, text = starred(parameter), language(sides)
     counterparts = lists.entries_of(parameter.name)
-    types = [
-        *(unwrap(it.type).value for it in counterparts.values() if it.type),
-        parameter.annotation,
-    ]
-    type_ = next((it for it in types if it and _PORTABLE_TYPE.fullmatch(it)), None)
     edits = [
         add_placeholder(
             parameter,
-            type_,
+            counterparts.get(other_side(side)),
             previous.get(side) or lists.sides[side].entries[0],
             context,
             before=side not in previous,
@@ -137,6 +144,11 @@ def _placeholders(lists: Listings, context: Context) -> Iterator[Problem]:
     kind="params",
     severity="error",
     summary_zh="代码有参数，文档却没有参数列表。",
+    explanation_zh="""
+    另一种语言有参数列表时为错误，两种语言都没有时为警告。只是让读者参见另一个 API 的文档不需要
+    列表：见预设中的 `referrals`。把每个参数都当作属性来说明的类也不需要。对于只有描述的方法、已
+    弃用的 API 和 inplace 版本，两种语言都没有列表只是提示：见 `notices`。
+    """,
     failing=[sample("x, key", [_X, _KEY], [])],
     passing=[sample("", [], [])],
 )

@@ -31,6 +31,10 @@ def _example(name: str) -> Example:
     kind="returns",
     severity="warning",
     summary_zh="返回值的名称在两种语言中不一致。",
+    explanation_zh="""
+    这往往说明该节是从另一个 API 复制来的。`out` 之类没有含义的名称与任何名称都相容：见预设中的
+    `types.plain-results`。
+    """,
     failing=[_example("offset")],
     passing=[_example("slopes"), _example("out")],
     defers_to=("return-type-mismatch",),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from doclint.compare.layers import outputs_of
 from doclint.compare.types.comparison import (
@@ -16,6 +17,8 @@ from doclint.compare.types.comparison import (
 )
 from doclint.compare.types.parsing import Alternative, TypeUnion, fingerprint, read_type
 from doclint.compare.types.vocabulary import TypeNames
+from doclint.languages import chinese, english
+from doclint.languages.wordlists import any_word
 from doclint.model.doc import Doc, Entry, Section, Sentence, sentences_in
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Pair
@@ -25,7 +28,17 @@ from doclint.rule import Context, Example, Preset, rule
 from doclint_rules.helpers.structure.exemptions import has_several_forms
 
 _LONGEST_QUOTE = 60
-_SUBJECT = re.compile(r"\b[Tt]h(?:is|e) function\b|[该此本]函数")
+_OPENING = re.compile(r"An? (\w+) (?:which|that|of|containing|with)\b")
+_PLAIN_CONTAINERS = ("tuple", "list", "dict")
+"""Unlike "a set of" and "a sequence of", these words are seldom meant loosely."""
+_SUBJECT = re.compile(any_word(english.THIS_FUNCTION, chinese.THIS_FUNCTION))
+
+
+class _SettledType(NamedTuple):
+    """The type that the code gives its result."""
+
+    written: str
+    evidence: Words
 
 
 def _example(en: str, zh: str) -> Example:
@@ -41,6 +54,11 @@ def _example(en: str, zh: str) -> Example:
     kind="returns",
     severity="warning",
     summary_zh="只有一种语言说明了返回值。",
+    explanation_zh="""
+    只写了 "None" 或“无”的一节，缺了也无大碍，因此只是提示。只是让读者参见另一个 API 的文档，
+    或在预设 `layers.outputs` 所列标题（如“输出”）下说明结果的文档，不会被报告。若文档字符串的
+    这一节只会写出类型，返回值注解可以代替它。
+    """,
     failing=[_example("int, the count.", ""), _example("", "int，行数。")],
     passing=[_example("int, the count.", "int，行数。"), _example("", "")],
 )
@@ -79,6 +97,11 @@ def missing_returns(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="returns",
     severity="warning",
     summary_zh="返回值的类型在两种语言中不一致。",
+    explanation_zh="""
+    类型取自该节的开头，比较方式与 `type-mismatch` 比较参数类型相同。另一种语言只要在该节中任何
+    地方提到某个类型，就算写出了它。多个返回值按名称逐一比较。若返回值注解（或函数体实际返回的
+    值）只与一方相符，则另一方有误，问题为错误。
+    """,
     failing=[_example("list, the counts.", "int，行数。"), _example("None.", "int，行数。")],
     passing=[
         _example("List[int]: the counts.", "list，行数。"),
@@ -91,22 +114,34 @@ def return_type_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     The type is the one that the section opens with, compared as `type-mismatch` compares a
     parameter's. A type that the other language mentions anywhere in its section counts as named.
     Several results are compared name by name.
-    Where the return annotation fits one side only, the other is wrong and the finding is an error.
+    Where the return annotation, or else what the body returns, fits one side only, the other is
+    wrong and the finding is an error.
     """
     vocabulary = context.preset.derive(TypeNames)
     en, zh = _result(pair.en, context.preset), _result(pair.zh, context.preset)
     if not en or not zh or en.kind != zh.kind or has_several_forms(pair):
         return
-    annotation = pair.signature.returns if pair.signature and en.kind == "returns" else None
     if found := _difference(en, zh, vocabulary):
-        yield _mismatch(en, zh, found, annotation, pair, vocabulary)
-    elif len(en.entries) > 1:
-        chinese = {entry.name: _alone(zh, entry) for entry in zh.entries if entry.type}
+        settled = _settled_type(pair, context) if en.kind == "returns" else None
+        yield _mismatch(en, zh, found, settled, pair, vocabulary)
+    elif max(len(en.entries), len(zh.entries)) > 1:
+        translated = {entry.name: _alone(zh, entry) for entry in zh.entries if entry.type}
         for entry in en.entries:
-            if entry.type and (theirs := chinese.get(entry.name)):
+            if entry.type and (theirs := translated.get(entry.name)):
                 ours = _alone(en, entry)
                 if found := _difference(ours, theirs, vocabulary):
                     yield _mismatch(ours, theirs, found, None, pair, vocabulary)
+
+
+def _settled_type(pair: Pair, context: Context) -> _SettledType | None:
+    if annotation := pair.signature and pair.signature.returns:
+        said = Words(f"; the annotation is `{annotation}`", f"；类型注解是 `{annotation}`")
+        return _SettledType(annotation, said)
+    returned = context.returned(pair.name)
+    if not returned or not all(returned):
+        return None
+    union = " | ".join(dict.fromkeys(returned))
+    return _SettledType(union, Words(f"; the code returns `{union}`", f"；代码返回的是 `{union}`"))
 
 
 def _alone(section: Section, entry: Entry) -> Section:
@@ -118,17 +153,15 @@ def _mismatch(
     en: Section,
     zh: Section,
     found: TypeDifference,
-    annotation: str | None,
+    settled: _SettledType | None,
     pair: Pair,
     vocabulary: TypeNames,
 ) -> Problem:
     unions: dict[Side, TypeUnion] = {"en": _union(en, vocabulary), "zh": _union(zh, vocabulary)}
-    refuted = _refuted(unions, annotation, vocabulary) if annotation else None
+    refuted = _refuted(unions, settled.written, vocabulary) if settled else None
     wrong = refuted or at_fault(found, unions["en"], vocabulary)
     english, chinese = ("|".join(one.written for one in union) for union in unions.values())
-    evidence = Words("", "")
-    if refuted:
-        evidence = Words(f"; the annotation is `{annotation}`", f"；类型注解是 `{annotation}`")
+    evidence = settled.evidence if settled and refuted else Words("", "")
     in_order = (en, zh) if wrong == "en" else (zh, en)
     return Problem(
         where="returns",
@@ -165,15 +198,16 @@ def _difference(en: Section, zh: Section, vocabulary: TypeNames) -> TypeDifferen
     if not is_readable(english) or not is_readable(chinese):
         return None
     names = {alternative.name for alternative in english + chinese}
-    if not (en.type and zh.type) and not names <= vocabulary.returns_kinds:
+    is_container = not en.type and _opening_container(en, vocabulary)
+    if not ((en.type or is_container) and zh.type) and not names <= vocabulary.returns_kinds:
         return None
     if en.title and en.title.value.lower().startswith("yield"):
         # One side may name the item and the other the iterator.
         return None
     found = difference(english, chinese, vocabulary, loosely=True)
-    if _is_said(found.en, zh, vocabulary) or _is_said(found.zh, en, vocabulary):
-        return None
-    return found
+    # After "A list of", the other language's type is that of an item.
+    is_said = not is_container and _is_said(found.zh, en, vocabulary)
+    return None if is_said or _is_said(found.en, zh, vocabulary) else found
 
 
 def _refuted(unions: dict[Side, TypeUnion], annotation: str, vocabulary: TypeNames) -> Side | None:
@@ -220,9 +254,19 @@ def _union(section: Section, vocabulary: TypeNames) -> TypeUnion:
     sentences = _sentences(section)
     if section.entries or not sentences:
         return ()
+    if container := _opening_container(section, vocabulary):
+        return (Alternative(container, container),)
     prose = _SUBJECT.sub("", sentences[0].plain.value)
     kinds = vocabulary.mentioned_in(prose) & vocabulary.returns_kinds
     return tuple(Alternative(kind, kind) for kind in kinds) if len(kinds) == 1 else ()
+
+
+def _opening_container(section: Section, vocabulary: TypeNames) -> str | None:
+    """The type in "A tuple which holds ...", where no punctuation sets it off."""
+    sentences = [] if section.entries else _sentences(section)
+    opening = _OPENING.match(sentences[0].plain.value) if sentences else None
+    name = vocabulary.usual(opening[1].lower()) if opening else None
+    return name if name in _PLAIN_CONTAINERS else None
 
 
 def _is_result_name(first: Alternative, vocabulary: TypeNames) -> bool:

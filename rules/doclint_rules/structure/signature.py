@@ -40,6 +40,15 @@ def _page(directive: str) -> str:
     kind="signature",
     severity="error",
     summary_zh="页面声明的函数签名与代码不一致。",
+    explanation_zh="""
+    指令或方法的标题必须按代码中的顺序写出代码的参数，默认值也要相同。默认值按值比较，因此
+    `0.75` 就是 `3 / 4`；只有运行代码才能知道的默认值不作质疑。类型注解不参与比较。页面可以依照
+    任何一个重载，可以写出代码通过 `**kwargs` 接收的关键字，也可以写出文档字符串所说的 `*args`
+    的含义。对继承的方法，星号参数的其他写法只是提示。异常和没有选项的装饰器不需要括号。
+
+    修复只改写有误的参数，其余保持原样。若页面可能因此损失信息（如 `*args` 的有含义的名称，或代
+    替哨兵值的 None），修复不安全。
+    """,
     failing=[
         Example(_FUNCTION, _page("function:: lib.f(input, ratio=0.75, axis=-1)")),
         Example(_FUNCTION, _page("function:: lib.f(x, axis=-1, ratio=0.75)")),
@@ -120,6 +129,10 @@ def _is_abridged(pair: Pair) -> bool:
     kind="style",
     severity="warning",
     summary_zh="类被声明为函数，或函数被声明为类。",
+    explanation_zh="""
+    Sphinx 会在 `py:class` 前显示 `class` 一词并按类编入索引，因此用错指令会让读者误解调用的结
+    果。若名称的写法与页面的声明一致（如有意当作函数使用的小写类名），修复不安全。
+    """,
     failing=[Example(_CLASS, _page("function:: lib.Meter()"), page_path="lib/Meter_cn.rst")],
     passing=[Example(_CLASS, _page("class:: lib.Meter()"), page_path="lib/Meter_cn.rst")],
     fixable=True,

@@ -61,6 +61,14 @@ class _Verdict(NamedTuple):
     kind="type",
     severity="warning",
     summary_zh="参数的类型在两种语言中不一致。",
+    explanation_zh="""
+    类型按可选项的集合比较，因此顺序、大小写、模块名和写法（`Union[a, b]`、`a|b`、`a or b`）都不
+    算差异，预设 `[types.aliases]` 中的其他拼法也不算。
+
+    若类型注解或默认值只与一方相符，则另一方有误：问题为错误，`doclint fix --unsafe` 会把正确的
+    类型复制过去。否则归咎于缺少某个可选项、拼错类型或在正文中说的是对方类型的一方，再不然就是双
+    方。只差一个 `None`，或只是 `int` 与 `int64` 这类相近的名称，则为提示。
+    """,
     failing=[
         _example("width", " (int|list|tuple)", " (int|tuple)"),
         _example("width=0.5", " (float, optional)", " (str，可选)"),
@@ -94,6 +102,10 @@ def type_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="type",
     severity="warning",
     summary_zh="只有一种语言给出了参数的类型。",
+    explanation_zh="""
+    `*args` 和 `**kwargs`，以及把类型留给类型注解的文档字符串，不会被报告。有多个条目却完全不写
+    类型的列表只是提示。类型注解能证实该类型时，`doclint fix --unsafe` 会补上它。
+    """,
     failing=[_example("width", " (int)", ""), _example("width", "", " (int)")],
     passing=[_example("width", " (int)", " (int)"), _example("width", "", "")],
     fixable=True,

@@ -4,46 +4,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
-from typing import Any
 
 from doclint.config.dialect import marks_of
-from doclint.languages.characters import HAN
+from doclint.languages import wordlists
+from doclint.languages.detection import HAN_CHARACTER, detect
 from doclint.model.doc import Passage, Sentence, sentences_by_passage
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.rule import Context, Example, rule
 
-_HAN = re.compile(f"[{HAN}]")
 _ASCII = re.compile(r"[\x00-\x7f]+")
 _QUOTED = re.compile(r""""[^"]{0,200}"|'[^']{0,200}'|“[^”]{0,200}”|《[^》]{0,200}》|["“].*""")
 _WORD = re.compile(r"(?<![\w.=/-])[A-Za-z][a-z]*(?![\w(\[=/-])")
 _GRAMMAR = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "is",
-        "are",
-        "be",
-        "was",
-        "of",
-        "to",
-        "for",
-        "with",
-        "that",
-        "this",
-        "which",
-        "it",
-        "its",
-        "will",
-        "should",
-        "can",
-        "must",
-        "by",
-    ]
+    wordlists.words(
+        "a, an, the, is, are, be, was, of, to, for, with, that, this, which, it, its, will"
+    )
+    + wordlists.words("should, can, must, by")
 )
 _CODE_OR_CITATION = re.compile(r"[=\\{}]|\w\.(?:py|sh)\b|^\[\d+\]|\b(?:19|20)\d\d\b|\bet al\b")
 _FEWEST_WORDS = 4
@@ -59,6 +37,11 @@ def _example(english: str, chinese: str) -> Example:
     kind="language",
     severity="warning",
     summary_zh="中文页面里有英文句子，或英文 docstring 里有中文句子。",
+    explanation_zh="""
+    代码、公式、链接、引号中的词、论文标题、示例和参考文献列表不在此列；中文句子无论含多少英文术
+    语也不在此列。仅凭字符难以判断的句子交给 langdetect，它使用固定的随机种子，且只加载英文和中
+    文。
+    """,
     failing=[
         _example("Clears the cache of the device.", "Clears the cache of the device."),
         _example("清空设备上的缓存。", "清空设备上的缓存。"),
@@ -94,6 +77,10 @@ def wrong_language(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="language",
     severity="warning",
     summary_zh="仍有标记为待翻译的文字。",
+    explanation_zh="""
+    `doclint new` 和 `doclint fix --draft` 在没有译文时会照抄原文，并在前面加上预设的
+    `language.marker`。请翻译这段文字并删去标记。
+    """,
     failing=[_example("Clears the cache.", "【待翻译】Clears the cache.")],
     passing=[_example("Clears the cache.", "清空缓存。")],
     statuses=("paired", "opaque", "no-source"),
@@ -121,6 +108,10 @@ def untranslated(pair: Pair, context: Context) -> Iterator[Problem]:
     kind="language",
     severity="warning",
     summary_zh="语言模型的译文尚未经人确认。",
+    explanation_zh="""
+    `doclint new` 和 `doclint fix --draft` 会在模型写出的文字前加上预设的
+    `language.draft-marker`。请通读这段文字，然后删去标记，或用 `doclint accept` 删去它。
+    """,
     failing=[_example("Clears the cache.", "【待审校】 清空缓存。")],
     passing=[_example("Clears the cache.", "清空缓存。")],
     statuses=("paired", "opaque", "no-source"),
@@ -178,13 +169,13 @@ def _excerpt(text: str) -> str:
 
 
 def _is_foreign(sentence: Sentence, side: Side) -> bool:
-    if (side == "zh") == (_HAN.search(sentence.plain.value) is not None):
+    if (side == "zh") == (HAN_CHARACTER.search(sentence.plain.value) is not None):
         return False
     prose = _prose(sentence)
     words = _WORD.findall(prose)
     if side == "en":
-        han = len(_HAN.findall(prose))
-        return han >= _FEWEST_HAN and han > len(words) and _detect(prose) == "zh-cn"
+        han = len(HAN_CHARACTER.findall(prose))
+        return han >= _FEWEST_HAN and han > len(words) and _is_chinese(prose)
     plain = [word for word in words[1:] if word.islower()]
     if (
         len(words) < _FEWEST_WORDS
@@ -192,7 +183,12 @@ def _is_foreign(sentence: Sentence, side: Side) -> bool:
         or _CODE_OR_CITATION.search(prose)
     ):
         return False
-    return any(word.lower() in _GRAMMAR for word in words) and _detect(prose) == "en"
+    return any(word.lower() in _GRAMMAR for word in words) and detect(prose) == "en"
+
+
+def _is_chinese(prose: str) -> bool:
+    """Identifiers would outvote the Han characters of a short Chinese sentence."""
+    return detect(_ASCII.sub(" ", prose)) == "zh-cn"
 
 
 def _prose(sentence: Sentence) -> str:
@@ -201,26 +197,3 @@ def _prose(sentence: Sentence) -> str:
     for inline in sentence.inlines:
         characters[inline.start : inline.end] = " " * (inline.end - inline.start)
     return _QUOTED.sub(" ", "".join(characters))
-
-
-def _detect(prose: str) -> str:
-    from langdetect.lang_detect_exception import LangDetectException
-
-    detector = _detectors().create()
-    # Identifiers would outvote the Han characters of a short Chinese sentence.
-    detector.append(_ASCII.sub(" ", prose) if _HAN.search(prose) else prose)
-    try:
-        return str(detector.detect())
-    except LangDetectException:
-        return "unknown"
-
-
-@cache
-def _detectors() -> Any:
-    from langdetect.detector_factory import DetectorFactory
-
-    profiles = files("langdetect") / "profiles"
-    factory = DetectorFactory()
-    factory.load_json_profile([(profiles / name).read_text("utf-8") for name in ("en", "zh-cn")])
-    factory.set_seed(0)
-    return factory

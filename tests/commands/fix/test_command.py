@@ -156,3 +156,10 @@ def test_a_gbk_page_does_not_become_gb18030(project):
     project.fix()
     assert "(int，可选)" in project.page.read_text("gbk")
     assert "its encoding, gbk, cannot hold the new text" in project.err
+
+
+@pytest.mark.parametrize("side", ["en", "zh"])
+def test_a_side_is_mended_alone(project, side):
+    assert project.fix("--side", side) == 0
+    is_marked = "optional" in project.module.read_text(), "可选" in project.page.read_text("utf-8")
+    assert is_marked == (side == "en", side == "zh")

@@ -1,5 +1,7 @@
 """The applier, given edits that no built-in rule would offer."""
 
+from dataclasses import replace
+
 import pytest
 
 from doclint.commands.fix import planning
@@ -10,7 +12,7 @@ from doclint.config.settings import Settings
 from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
-from doclint.model.finding import Edit, Finding, Fix
+from doclint.model.finding import Edit, Finding, Fix, Words
 from doclint.model.report import Report
 from doclint.model.text import Text
 
@@ -98,3 +100,42 @@ def test_the_markup_under_any_declaration_is_guarded(head):
     assert PageFile(text).edited([Splice(at, at, "总")]).endswith("总个数。\n")
     with pytest.raises(Refusal):
         PageFile(text).edited([Splice(at, at, "``")])
+
+
+@pytest.mark.parametrize(
+    ("python", "new", "is_made"),
+    [
+        ('@fill(a=1)\ndef f():\n    """Add one."""\n', "{x}", False),
+        ('def f():\n    """Add one."""\nf.__doc__ %= ()\n', "5%", False),
+        ('def f():\n    """Add one {what}."""\n', "{}", False),
+        ('@fill(a=1)\ndef f():\n    """Add one {what}."""\n', "two", True),
+        ('@staticmethod\ndef f():\n    """Add one."""\n', "{}", True),
+    ],
+)
+def test_what_may_be_a_template_keeps_its_fields(python, new, is_made):
+    result = edit(("source", "a.py"), python, ("one", new))
+    assert result.data.decode() == (python.replace("one", new) if is_made else python)
+
+
+def test_a_docstring_of_several_strings_after_wide_characters_is_edited():
+    python = 'def f(a="轴"): ("Add " "one.")\n'
+    assert edit(("source", "a.py"), python, ("one", "two")).data.decode() == python.replace(
+        "one", "two"
+    )
+
+
+def test_a_fix_that_needs_two_pages_is_made_in_both_or_in_neither():
+    offers = [offer(("docs", path), PAGE, "words", "text") for path in ("a.rst", "b.rst")]
+    fix = Fix(offers[0].edits + offers[1].edits, safe=True)
+    finding = replace(offers[0].finding, fix=fix)
+
+    def changed(obstacle):
+        pages = MemoryTree({"a.rst": PAGE, "b.rst": PAGE})
+        project = Project(Settings(jobs=1), Workspace(MemoryTree({}), pages))
+        project.check = lambda *_, **__: Report(
+            (finding,) * ("words" in project.workspace.text("docs", "a.rst")), (), project.workspace
+        )
+        return [it.file[1] for it in planning.plan_fixes(project, obstacle=obstacle).changes]
+
+    assert changed(lambda file: None) == ["a.rst", "b.rst"]
+    assert changed(lambda file: Words("no", "否") if file[1] == "b.rst" else None) == []

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from doclint.config.dialect import marks_of
-from doclint.model.doc import Doc, Entry, walk
+from doclint.model.doc import Doc, Entry, Sentence, sentences_in, walk
 from doclint.model.text import Side
 from doclint.rule import Preset
 
@@ -30,6 +30,7 @@ class ParameterConventions:
     implicit: tuple[str, ...]
     stock: tuple[str, ...]
     referrals: tuple[str, ...]
+    other_parameters: tuple[str, ...]
     notices: tuple[str, ...]
     neighbours: tuple[str, ...]
 
@@ -49,14 +50,25 @@ def has_placeholder(entry: Entry, preset: Preset) -> bool:
 
 def refers_elsewhere(doc: Doc, preset: Preset) -> bool:
     """Whether a text sends its reader to another API in the place of describing this one."""
-    patterns = preset.derive(_referrals)
+    blocks = [block for section in doc.sections for block in section.blocks]
+    return any(_is_referral(sentence, preset) for sentence in sentences_in(blocks))
+
+
+def leaves_parameters_elsewhere(doc: Doc, preset: Preset) -> bool:
+    """Whether it says that its other parameters are described with another API."""
     return any(
-        pattern.search(sentence.plain.value)
-        for section in doc.sections
-        for block in walk(section.blocks)
-        for sentence in block.sentences
-        if any(inline.kind != "math" for inline in sentence.inlines)
-        for pattern in patterns
+        re.search(pattern, sentence.plain.value)
+        for passage in doc.passages()
+        for sentence in passage.sentences()
+        if any(inline.kind == "reference" and inline.role != "ref" for inline in sentence.inlines)
+        and _is_referral(sentence, preset)
+        for pattern in conventions(preset).other_parameters
+    )
+
+
+def _is_referral(sentence: Sentence, preset: Preset) -> bool:
+    return any(inline.kind != "math" for inline in sentence.inlines) and any(
+        pattern.search(sentence.plain.value) for pattern in preset.derive(_referrals)
     )
 
 

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from doclint.config.dialect import marks_of
+from doclint.languages.characters import unwrap
 from doclint.model.code import Parameter, starred
 from doclint.model.doc import Entry
 from doclint.model.finding import Edit
@@ -22,6 +23,8 @@ _SEPARATORS = ",，|;；、/ \t"
 _BULLET = re.compile(r"\s*(?:[-+*]\s+)?")
 _SEPARATOR = re.compile(r" ?(?:[-–—]|[:：]) ?")
 _NAME_END = re.compile(r"\s*(?:$|[-*`,:(/，：（、–—])")
+_PORTABLE_TYPE = re.compile(r"[\w.,|()\[\] ]+", re.ASCII)
+"""One that reads the same in either language, and needs no escape."""
 _FIELD = re.compile(r":\w+")
 _LINE_END = 10**9
 
@@ -100,18 +103,28 @@ def reorder(entries: Sequence[Entry], wanted: Sequence[Entry], context: Context)
 
 
 def add_placeholder(
-    parameter: Parameter, type_: str | None, neighbour: Entry, context: Context, *, before: bool
+    parameter: Parameter,
+    counterpart: Entry | None,
+    neighbour: Entry,
+    context: Context,
+    *,
+    before: bool,
 ) -> list[Edit]:
-    """A marked entry for `parameter`, laid out like the entry that it goes next to."""
+    """A marked entry for `parameter`, laid out like the entry that it goes next to.
+
+    Its type is that of the other language's entry, or else the annotation.
+    """
     span = _extent(neighbour, context)
     margin = context.quote(_before(neighbour.span))
     if span is None or margin.strip():
         return []
     side, words = span.side, conventions(context.preset)
-    details = [type_] if type_ and neighbour.type else []
+    given = unwrap(counterpart.type).value if counterpart and counterpart.type else None
+    types = [it for it in (given, parameter.annotation) if it and _PORTABLE_TYPE.fullmatch(it)]
+    details = types[:1] if neighbour.type else []
+    is_due = words.require_optional == "always" or (counterpart and counterpart.optional)
     # In a docstring, Sphinx's napoleon would take a marker that stands alone for the type.
-    is_marked = parameter.default is not None and words.require_optional != "never"
-    if is_marked and (details or span.tree == "docs"):
+    if parameter.default is not None and is_due and (details or span.tree == "docs"):
         details.append(words.optional_marker.on(side))
     lines = _entry_lines(parameter, words.optional_comma.on(side).join(details), neighbour, context)
     text = f"\n{margin}".join(lines)
