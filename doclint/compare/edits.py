@@ -14,15 +14,19 @@ from doclint.languages import chinese, english
 from doclint.languages.characters import HAN
 
 _NUMBER = r"(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:e[-+]?\d+)?"
+_SIGN = r"[<>!]=|[<>=+%≤≥≠×]|\*(?:(?<=[\w )]\*)(?=[ (])|(?<=[a-z\d)]\*)(?=[a-z\d]))"
+# A bracket is punctuation, except round an interval that is open at one end or both.
+_OPEN_INTERVAL = (
+    r"\((?=[^][(),]{1,30},[^][(),]{1,30}\]|[-\d. ]{1,30},[-\d. ]{1,30}\))"
+    r"|\[(?=[^][(),]{1,30},[^][(),]{1,30}\))"
+)
 _TOKEN = re.compile(
-    rf"(?P<han>[{HAN}])"
+    rf"[{HAN}]"
     r"|(?P<word>can(?=not\b)|[a-z]+?(?=n't\b)|n't\b|[a-zα-ω][a-z\d]*(?:'s\b)?)"
     rf"|(?P<number>(?:(?<![a-z\d)\]}}-])-)?{_NUMBER})"
-    r"|[<>!]=|[<>=+%≤≥≠×]|(?<=[\w )])\*(?= |\()|(?<=[a-z\d)])\*(?=[a-z\d])"
-    # A bracket is punctuation, except at the open end of an interval.
-    r"|(?P<open>\((?=[^][(),]{1,30},[^][(),]{1,30}\])|\[(?=[^][(),]{1,30},[^][(),]{1,30}\))"
-    r"|\((?=[-\d. ]{1,30},[-\d. ]{1,30}\)))"
+    rf"|{_SIGN}|{_OPEN_INTERVAL}"
 )
+_LETTERS = re.compile(rf"[a-z\dα-ω{HAN}]+|[-.](?=\d)|{_SIGN}|{_OPEN_INTERVAL}")
 _TEX_LAYOUT = re.compile(r"\\(?:left|right|q?quad|text\w*|math\w+|rm|bf|operatorname)\b")
 _PLAIN = str.maketrans({"’": "'", "−": "-", "【": "[", "】": "]", "İ": "i"}) | {
     code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)
@@ -49,11 +53,21 @@ class WordChange(NamedTuple):
     """Offsets in the texts."""
 
 
-def _scan(text: str) -> Iterator[tuple[str, int, int]]:
+def _plain(text: str) -> str:
+    """In lower case and half width, without TeX's layout commands. Offsets are kept."""
     plain = (text if text.isascii() else text.translate(_PLAIN)).lower()
     if "\\" in plain:
         plain = _TEX_LAYOUT.sub(lambda command: " " * len(command[0]), plain)
-    for token in _TOKEN.finditer(plain):
+    return plain
+
+
+def letters_of(text: str) -> str:
+    """A text without its spacing, punctuation and markup. Many times faster than `words_in`."""
+    return "".join(_LETTERS.findall(_plain(text)))
+
+
+def _scan(text: str) -> Iterator[tuple[str, int, int]]:
+    for token in _TOKEN.finditer(_plain(text)):
         word = token[0]
         if token.lastgroup == "word":
             word = english.CONTRACTIONS.get(word, word).removesuffix("'s")

@@ -5,6 +5,7 @@ import pytest
 from checkouts import COPY, COPY_ZH, VIEW, VIEW_PAGE, Checkout
 from doclint import check
 from doclint.engine.policy.groups import group_findings
+from doclint.engine.record import Objection, Record, Verdict, places_of
 from projects import write
 
 NAMES = ("f", "g", "h")
@@ -72,6 +73,19 @@ def test_accepting_settles_a_stale_sentence_under_since_too(lib):
     lib.edit(CODE, *COPY)
     lib.run("accept", "lib.f:description")
     assert lib.check("--since", "HEAD") == CLEAN
+    assert check(config=lib.root / "doclint.toml", since="HEAD").mended == ()
+
+
+def test_a_revision_lists_what_was_mended_and_is_no_baseline(lib):
+    lib.edit(PAGE, "默认值为 0", "默认值为 1")
+    lib.commit()
+    lib.edit(PAGE, "默认值为 1", "默认值为 0")
+    report = check(config=lib.root / "doclint.toml", since="HEAD")
+    (mended,) = report.mended
+    assert (mended, mended.origin) == (("lib.f", "wrong-default", "axis"), "revision")
+    assert (report.findings, report.since, report.has_baseline) == ((), "HEAD", False)
+    (lib.root / PAGE).write_bytes(b"\0")
+    assert check(config=lib.root / "doclint.toml", since="HEAD").mended == ()
 
 
 def test_neither_all_nor_another_place_hides_a_finding(lib):
@@ -108,6 +122,23 @@ def test_a_repeated_finding_is_accepted_at_once_and_alone(lib):
     assert repeated.id in lib.run("check", "--format", "markdown", "--lang", "zh")[1]
     assert lib.run("accept", "--group", repeated.id)[0] == 0
     assert lib.check() == (1, [("one-sided-sentence", "zh")])
+
+
+def test_a_verdict_is_read_offline_until_a_person_overrules_it(lib):
+    report = report_of(lib)
+    record = Record(lib.root / RECORD)
+    objection = Objection("split", "切分", "zh", "another verb", "动词不同")
+    record.set_verdict(places_of(report.apis[0])["axis"], Verdict("small", (objection,)))
+    record.save()
+    first, *others = [it for it in report_of(lib).findings if it.model == "small"]
+    assert (first.rule, first.locations[0][2:], len(others)) == (
+        "mistranslation",
+        (7, 28, 7, 30),
+        2,
+    )
+    lib.run("accept", "lib.f:axis")
+    lib.edit("docs/g.rst", "要切分的轴", "要切分的维度")
+    assert [it.api for it in report_of(lib).findings if it.model] == ["lib.h"]
 
 
 def test_two_branches_that_accept_neighbouring_places_merge(lib):

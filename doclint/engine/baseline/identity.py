@@ -183,6 +183,10 @@ def _claim(finding: Finding, fault: Fault, debts: list[_Debt], exactly: bool) ->
             if debt.fault.rule in _EMPTY_TEXT and debt.fault.side == fault.side:
                 debt.claimed = True
                 return True
+    for debt in facing if finding.omitted and not exactly else ():
+        if _was_reported_otherwise(debt, fault):
+            debt.claimed = True
+            return True
     here = [debt for debt in facing if debt.words and debt.fault.where == fault.where]
     if is_about_text(finding):
         return _claim_words(fault, here, exactly)
@@ -198,6 +202,17 @@ def _claim(finding: Finding, fault: Fault, debts: list[_Debt], exactly: bool) ->
             debt.claimed = True
             return True
     return False
+
+
+def _was_reported_otherwise(debt: _Debt, fault: Fault) -> bool:
+    """An older entry has no text to go by, only the first letters of it or another rule's key."""
+    old = debt.fault
+    if old.severity or (old.where, old.side) != (fault.where, fault.side):
+        return False
+    if old.rule == fault.rule:
+        return bool(fault.key) and old.rule.startswith("one-sided-") and fault.key in old.key
+    is_prose = old.rule in ("one-sided-sentence", "one-sided-note") or "|" in old.key
+    return is_prose and not debt.claimed and not fault.rule.startswith("missing-")
 
 
 def _claim_parts(fault: Fault, debts: list[_Debt]) -> bool:

@@ -41,6 +41,9 @@ def decide(
     report = replace(report, findings=tuple(findings))
     if before is None:
         return report
+    # Against a record that is newer than the revision, the revision's texts only seem stale.
+    real = (f for f in before.findings if not (f.change and (f.api, f.where) in recorded.confirmed))
+    before = replace(before, findings=tuple(real))
     return replace(
         compare_with_revision(report, apply_policy(before, settings, preset)), since=since
     )

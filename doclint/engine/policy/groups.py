@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
-from doclint.compare.edits import words_in
+from doclint.compare.edits import letters_of
 from doclint.engine.baseline.identity import is_about_text
 from doclint.model.finding import Finding
 
@@ -27,8 +27,8 @@ class FindingGroup(NamedTuple):
 
 def group_id(finding: Finding) -> str:
     """The same for findings that say the same, whatever their API and the report's language."""
-    about = words_in(finding.omitted) if is_about_text(finding) else (finding.message_zh,)
-    identity = finding.rule, finding.side, *about
+    about = letters_of(finding.omitted) if is_about_text(finding) else finding.message_zh
+    identity = finding.rule, finding.side, about
     return sha256(ascii(identity).encode()).hexdigest()[:8]
 
 

@@ -67,6 +67,8 @@ class RecordedReport:
         self._accepted: list[AcceptedPlace] = []
         self.english_ahead: set[tuple[str, str]] = set()
         """The APIs and places at which the English has changed and the Chinese has not."""
+        self.confirmed: set[tuple[str, str]] = set()
+        """Those of the changed APIs' places whose new texts are in the record."""
         by_api = findings_by_api(report.findings)
         for api in report.apis:
             if api.texts and (record or self._earlier_state(api)):
@@ -112,6 +114,7 @@ class RecordedReport:
         states = [recorded]
         if earlier := self._earlier_state(api):
             confirmed = {w for w, texts in recorded.items() if texts.equals(places[w])}
+            self.confirmed |= {(api.name, where) for where in confirmed}
             then = snapshots(
                 places_of(earlier), self._earlier_findings[api.name], self._earlier_files
             )

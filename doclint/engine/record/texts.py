@@ -11,7 +11,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
-from doclint.compare.edits import words_in
+from doclint.compare.edits import letters_of, words_in
 from doclint.model.doc import PARAMETER_SECTIONS, Passage, Sentence, walk
 from doclint.model.files import CheckedFiles
 from doclint.model.pair import Pair
@@ -53,7 +53,7 @@ class PlaceTexts:
     @cached_property
     def digest(self) -> str:
         """Of the words of both texts. Wrapping, punctuation and markup do not change it."""
-        words = (" ".join(words_in(self.text(side))) for side in SIDES)
+        words = (letters_of(self.text(side)) for side in SIDES)
         return sha256("\n".join(words).encode()).hexdigest()[:16]
 
     def locate(self, side: Side, quote: str, files: CheckedFiles) -> Span | None:
