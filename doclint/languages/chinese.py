@@ -99,6 +99,11 @@ SEVERAL = words("多个, 多于")
 # What stands before the number of a position, counted from the start and from the end.
 ORDINAL_PREFIXES = {1: words("第"), -1: words("倒数第")}
 ORDINALS = {1: words("首个"), -1: words("最后[的]一, 最末")}
+# These count from an end before a number above one and a measure word: 前两维, 后 k 个.
+ENDS = {1: words("前"), -1: words("后")}
+NOT_ENDS = words("当前, 目前, 之前, 之后, 以后, 然后, 前后")
+AFTER_ENDS = words("个, 维, 行, 列, 位, 项, 层")
+ONE = "一"
 # What stands between an owner and its part: x 的第一维.
 POSSESSIVE = words("[中|里|上]的, 中, 在")
 
@@ -109,17 +114,21 @@ POSSESSIVE = words("[中|里|上]的, 中, 在")
 # the derived.
 DIRECTIONS = {
     "transfer": (
-        "(从|由)X(到|至|转[换|化](为|成))Y",
-        "(将|把)X(转[换|化]|变换|映射|分解|复制|拷贝|移动|发送|传递|赋值)(为|成|到|至|给)Y",
+        "(从|由|自)X(到|至|向|往|而)Y",
+        "(从|由)X转[换|化](为|成|到)Y",
+        "(将|把)X(转|转换|转化|变换|映射|分解|复制|拷贝|移动|发送|传递|赋值)(为|成|到|至|给)Y",
         "X(转换|转化|映射|复制|拷贝|发送|传递)(为|成|到|至|给)Y",
     ),
-    "sequence": ("Y(之|以)前X", "X(之|以)后Y", "在Y前X", "在X后Y"),
+    "sequence": ("在Y[之|以]前X", "在X[之|以]后Y", "Y(之|以)前X", "X(之|以)后Y"),
     "comparison": ("X(大|高|多|长)于[或][者][等于]Y", "Y(小|低|少|短)于[或][者][等于]X"),
-    "subtraction": ("X减去Y",),
+    "subtraction": ("从X[中]减去Y", "X减去Y"),
     "division": ("X除以Y", "X被Y整除"),
     "replacement": ("(用|以)Y(替换|代替|取代)X", "X替换(为|成)Y"),
     "inheritance": ("X(是|为)Y的(子|派生)类", "X(继承|派生)(自|于)Y", "Y(是|为)X的(基|父)类"),
 }
+NOT_DIRECTIONS = words(
+    "(当|目|提|最)前, (最|然|随)后, (前|后)(向|缀|端|一), 后续, 向量, (方|前|后|正|反)向"
+)
 
 # Comparisons and ranges
 
@@ -147,6 +156,7 @@ SIGNS = {
 MUST_BE = words("(必须|须|应|应该|应当|需|需要|要求|只能)[都][为|是][一个]")
 # What stands before a name that something is compared with.
 COMPARED_WITH = words("大于, 小于, 等于, 超过")
+LIKENED_TO = words("与, 和, 同, 跟")
 # A pair in brackets is an interval a little after the first of these, right after the second, or
 # right before the third.
 RANGE_BEFORE = words("范围, 区间, 介于, 取值, 属于")

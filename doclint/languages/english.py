@@ -128,7 +128,7 @@ ORDINALS = {
 # An ordinal is a position only after one of these: "first sort it" has none.
 BEFORE_ORDINAL = words("the, its, their, 's, and, or")
 # What stands between a part and its owner, and between an owner and its part.
-PART_OF = words("(of|in)[ the][ input][ tensor]")
+PART_OF = words("(of|in)[ the][ input tensor]")
 POSSESSIVE = words("'s")
 
 # Directions
@@ -186,6 +186,7 @@ SIGNS = {
 MUST_BE = words("(must|should|has to|have to) be[ a][ strictly]")
 # What stands before a name that something is compared with.
 COMPARED_WITH = words("than, equal to, equals")
+LIKENED_TO = words("as, same with")
 SAME_AS_NAME = words("same as, (shape|type|length|size) as")
 # A pair in brackets is an interval a little after the first of these, right after the second, or
 # right before the third.

@@ -2,7 +2,7 @@
 
 A list is written as one string with commas between its entries. In an entry, `[a]` is optional,
 `(a|b)` is a choice and `[a|b]` is an optional choice, so `默认[值](为|是)` stands for four words.
-Every other character stands for itself.
+Choices do not nest. Every other character stands for itself.
 """
 
 from __future__ import annotations

@@ -53,6 +53,7 @@ def test_an_empty_list_matches_nothing_and_entries_are_not_patterns():
 def test_no_list_has_an_unclosed_choice(language):
     tables = [value for name, value in vars(language).items() if name.isupper()]
     tables.remove(language.DIRECTIONS)
+    tables += [words(phrase) for phrases in language.DIRECTIONS.values() for phrase in phrases]
     lists = [it for table in tables for it in (table.values() if type(table) is dict else [table])]
     entries = [word for listed in lists if isinstance(listed, tuple) for word in listed]
     assert len(entries) > 100

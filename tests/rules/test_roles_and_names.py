@@ -1,5 +1,7 @@
 """Words in each other's places, other names, and what is only another way to say the same."""
 
+from pathlib import Path
+
 import pytest
 
 from doclint.rule import Example
@@ -199,3 +201,19 @@ def test_a_note_that_stands_at_another_place_is_not_missing():
     )
     chinese = "平滑信号。\n\n返回\n::::\n\nTensor，结果。\n\n.. note::\n    不支持稀疏输入。"
     assert not findings(described(english, chinese), "one-sided-note")
+
+
+TRANSLATIONS = Path(__file__).with_name("translations.txt").read_text("utf-8").splitlines()
+"""`+` marks a wrong translation and `-` a right one. `@` makes the text a parameter's."""
+
+
+@pytest.mark.parametrize("line", TRANSLATIONS, ids=range(1, len(TRANSLATIONS) + 1))
+def test_a_wrong_translation_is_one_warning(line):
+    english, chinese = line[2:].replace("\\n", "\n").split(" ==> ")
+    if english.startswith("@"):
+        example = parameter(english[1:], chinese, type="str")
+    else:
+        plain = described(english, chinese)
+        texts = (it.replace("f(x)", "f(x, y, weight, label)") for it in (plain.python, plain.page))
+        example = Example(*texts)
+    assert len(warnings(example)) == (line[0] == "+")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Set
 from itertools import pairwise
 from typing import NamedTuple
 
-from doclint.compare.facts.prose import CONJUNCTION, Mention, Prose, introduces_default, runs
+from doclint.compare.facts.prose import CONJUNCTION, Mention, Prose, V, introduces_default, runs
 from doclint.languages import chinese, english
 from doclint.languages.wordlists import any_of, any_word, pattern
 
@@ -15,7 +15,11 @@ _NAME = r"[A-Za-z][\w+-]{0,39}"
 _QUOTED = pattern(r"""['"] ?((?=[\d<.]{0,9}[A-Za-z])[\w<.][\w+:/<>.-]{0,39}) ?['"](?!\w)""")
 _BARE = pattern(_NAME)
 _JOINT = pattern(rf"""(?:[ ,/|'"`]|{CONJUNCTION}){{1,12}}""")
-_KEYWORDS = frozenset({"None", "True", "False"})
+_STRING = pattern(r""""[!#-~][ !#-~]{0,39}"|'[!-&(-~][ -&(-~]{0,39}'""")
+_QUOTED_LIST = pattern(
+    rf"(?=['\"])(?<!\w)(?:{_STRING.pattern})(?:(?:[ ,]|{CONJUNCTION}){{1,6}}(?:{_STRING.pattern}))+"
+)
+_KEYWORDS = frozenset({"None", "True", "False", *english.AND, *english.OR})
 _EXAMPLE = pattern(any_word(english.EXAMPLE, chinese.EXAMPLE, but=chinese.NOT_EXAMPLE))
 _ABOUT = pattern(
     rf"""\b(\w+) ?(?:==?|:|{any_of(english.HAS_VALUE, chinese.HAS_VALUE)})[ '"(\[]*"""
@@ -50,6 +54,9 @@ def named_values(prose: Prose, known: Collection[str] = ()) -> list[Mention[str]
     if not (known or prose.has_markup or prose.mentions("'", '"')):
         return []
     found = {m.start(1): Mention(m[1], *m.span(1)) for m in _QUOTED.finditer(prose.text)}
+    for listed in _QUOTED_LIST.finditer(prose.text) if prose.mentions("'", '"') else ():
+        for m in _STRING.finditer(prose.text, *listed.span()):
+            found.setdefault(m.start() + 1, Mention(m[0][1:-1], m.start() + 1, m.end() - 1))
     literals = [
         Mention(prose.text[start:end], start, end)
         for start, end in prose.marked("literal")
@@ -75,6 +82,11 @@ def is_aside(prose: Prose, mention: Mention[str], own: str, parameters: Set[str]
     return about is not None and about[1] != own and about[1] in parameters
 
 
+def is_name(value: str) -> bool:
+    """Whether a value is a word, which no translation changes, rather than a phrase or a sign."""
+    return bool(_QUOTED.fullmatch(f"'{value}'"))
+
+
 def is_quoted(prose: Prose, mention: Mention[str]) -> bool:
     return prose.after(mention.end, 2).lstrip()[:1] in ("'", '"')
 
@@ -89,6 +101,12 @@ def has_word(prose: Prose) -> Callable[[str], bool]:
 def value_lists(prose: Prose, values: list[Mention[str]]) -> list[list[Mention[str]]]:
     """The runs of two or more values with nothing but commas and conjunctions between them."""
     return [run for run in runs(prose, values, _JOINT) if len(run) > 1]
+
+
+def is_listed_in_order(prose: Prose, first: Mention[V], second: Mention[V]) -> bool:
+    """Whether two words stand side by side in a list that a "respectively" refers to."""
+    is_list = _JOINT.fullmatch(prose.lower, first.end, second.start)
+    return bool(is_list and _IN_ORDER.search(prose.lower, *prose.sentence_stretch(first.start)))
 
 
 def integers(prose: Prose) -> list[Mention[int]]:

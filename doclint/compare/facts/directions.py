@@ -38,7 +38,8 @@ class _Phrase:
     def pattern(self) -> re.Pattern[str]:
         start = f".*?{any_word(self._lead)}" if self._lead else ""
         end = f"{any_word(self._tail)}.*" if self._tail else ""
-        parts = f"(?P<{self._first}>.*?){any_word(self._middle)}(?P<{self._second}>.*)"
+        middle = any_word(self._middle, but=chinese.NOT_DIRECTIONS)
+        parts = f"(?P<{self._first}>.*?){middle}(?P<{self._second}>.*)"
         return pattern(start + parts + end)
 
 

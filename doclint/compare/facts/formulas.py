@@ -10,12 +10,14 @@ from typing import NamedTuple
 
 from doclint.compare.facts.blocks import BlockIndex, PlacedBlock, inventory
 from doclint.compare.facts.prose import Mention, Prose
-from doclint.compare.facts.tex import Equation, equations, letters
+from doclint.compare.facts.tex import FUNCTIONS, Equation, equations, letters
 from doclint.languages.wordlists import pattern
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Side
 
 _OPERATOR = pattern(r"[-+*/=^]|frac")
+_EXPRESSION = pattern(r" [-+*/=] ")
+_ORDERED = frozenset({"-", "/", "^", "<", ">", "<=", ">="})
 _MOST_COMPARED = 32
 
 
@@ -102,8 +104,8 @@ def changed_terms(
         for old, new in zip(one[start:], other[start:], strict=True):
             if _kind(old) != _kind(new) or _value(old) == _value(new):
                 continue
-            in_use = old in other or new in one or (old in used[1] and new in used[0])
-            if _kind(old) != "symbol" or in_use or {old, new} <= names:
+            in_use = old in used[1] or new in used[0]
+            if _kind(old) != "symbol" or in_use or {old, new} <= names or {old, new} <= FUNCTIONS:
                 yield first, twins[0], (old, new)
                 break
 
@@ -114,10 +116,23 @@ def _not_among(own: Sequence[Equation], others: Sequence[Equation]) -> list[int]
 
 
 def _are_twins(one: Equation, other: Equation) -> bool:
-    """Whether they are of one length and mostly equal, and not just in another order."""
-    if len(one.terms) != len(other.terms) or sorted(one.terms) == sorted(other.terms):
+    """Whether they are of one length and mostly equal, in no other order that means the same."""
+    if len(one.terms) != len(other.terms):
         return False
+    if sorted(one.terms) == sorted(other.terms):
+        return _exchanges_operands(one.terms, other.terms)
     return 3 * sum(map(ne, one.terms, other.terms)) <= len(one.terms)
+
+
+def _exchanges_operands(one: list[str], other: list[str]) -> bool:
+    """`a - b` for `b - a`, or a fraction upside down. Its `/` stands before both parts."""
+    places = [index for index, differs in enumerate(map(ne, one, other)) if differs]
+    if len(places) != 2 or "operator" in {_kind(one[index]) for index in places}:
+        return False
+    first, second = places
+    is_fraction = second == first + 1 == len(one) - 1 and one[first - 1] == "/"
+    is_whole = first == 0 or one[first - 1] not in _ORDERED
+    return is_fraction or (second == first + 2 and one[first + 1] in _ORDERED and is_whole)
 
 
 def _kind(term: str) -> str:
@@ -129,9 +144,11 @@ def _value(term: str) -> object:
 
 
 def inline_formulas(prose: Prose) -> list[Mention[Equation]]:
-    """Mathematics in a sentence, and literals that hold an equation."""
+    """Mathematics in a sentence, and literals that hold an expression."""
     stretches = prose.marked("math") + [
-        (start, end) for start, end in prose.marked("literal") if " = " in prose.text[start:end]
+        (start, end)
+        for start, end in prose.marked("literal")
+        if _EXPRESSION.search(prose.text, start, end)
     ]
     texts = [(prose.text[start:end], start, end) for start, end in stretches]
     return [

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from keyword import iskeyword
 from string import ascii_letters, digits
 
 from doclint.compare.facts.brackets import groups
 from doclint.compare.facts.prose import Mention, Prose, blanked
+from doclint.compare.facts.sameness import same_aspects
 from doclint.languages import chinese, english
 from doclint.languages.wordlists import any_of, any_word, pattern
 from doclint.model.code import Definition
@@ -23,6 +25,7 @@ _DEPRECATED = pattern(any_of(english.DEPRECATED, chinese.DEPRECATED))
 _DISCOURAGED = pattern(any_of(english.DISCOURAGED, chinese.DISCOURAGED))
 _IDENTIFIER = pattern(r"[A-Za-z_](?<![\w.\\/].)\w*(?:\.[A-Za-z_]\w+|\\_\w+)*")
 _PREDICATE = pattern(f" ?(?:[=<>]|{any_word(english.AFTER_SUBJECT, chinese.AFTER_SUBJECT)})")
+_LITERAL_NAME = pattern(r"([A-Za-z_]\w{2,79})(?:\(\))?")
 _WORD = pattern(r"\w+")
 _WORD_CHARACTERS = ascii_letters + digits + "_"
 _BARE = pattern(
@@ -30,6 +33,7 @@ _BARE = pattern(
     rf"|{any_word(english.COMPARED_WITH, english.SAME_AS_NAME)} (\w+)(?= ?(?:[,.;]|$))"
 )
 _COMPARISON = pattern(any_of(english.COMPARED_WITH, chinese.COMPARED_WITH) + " ?$")
+_LIKENED = pattern(any_word(english.LIKENED_TO, chinese.LIKENED_TO) + " ?$")
 _CODE_LIKE = pattern(r"[_A-Z\d](?<=[a-z].)(?:(?<=[a-z]{2}_)[a-z]{2}|(?<=[A-Z])[a-z]|(?<=\d)D)")
 _CODE_WORD = pattern(rf"\b(?<![\\/])\w{{1,60}}?{_CODE_LIKE.pattern}\w*\b(?!\.\w)")
 
@@ -131,6 +135,17 @@ def bare_names(prose: Prose) -> list[Mention[str]]:
 def is_compared_with(prose: Prose, mention: Mention[str]) -> bool:
     """Whether a name is what something is greater or less than, or equal to."""
     return bool(_COMPARISON.search(prose.before(mention.start, 12)))
+
+
+def is_likened_to(prose: Prose, mention: Mention[str]) -> bool:
+    """Whether a name is what something is the same as."""
+    return bool(_LIKENED.search(prose.before(mention.start, 12)) and prose.read(same_aspects))
+
+
+def literal_names(prose: Prose) -> list[Mention[str]]:
+    """The names that stand alone in literal markup."""
+    matches = [_LITERAL_NAME.fullmatch(prose.text, *it) for it in prose.marked("literal")]
+    return [Mention(m[1], *m.span(1)) for m in matches if m and not iskeyword(m[1])]
 
 
 def is_subject(prose: Prose, mention: Mention[str]) -> bool:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from doclint.compare.facts.prose import Mention, Prose
 from doclint.languages import chinese, english
+from doclint.languages.characters import HAN
 from doclint.languages.numerals import NUMBER_WORDS
 from doclint.languages.wordlists import any_of, any_word, merged, pattern
 
 _POSITIONS = {
     word: position
-    for position, listed in merged(english.ORDINALS, chinese.ORDINALS).items()
+    for position, listed in merged(english.ORDINALS, merged(chinese.ORDINALS, chinese.ENDS)).items()
     for word in listed
 }
 _SIGNS = {word: sign for sign, listed in chinese.ORDINAL_PREFIXES.items() for word in listed}
@@ -19,12 +20,16 @@ _ORDINAL = {
     "zh": pattern(
         rf"({any_of(_SIGNS)}) ?(\d|{_NUMERAL})(?!\d|{_NUMERAL})"
         f"|{any_of(*chinese.ORDINALS.values())}"
+        rf"|{any_of(*chinese.ENDS.values(), but=chinese.NOT_ENDS)}"
+        rf"(?= ?(?:\d+|[a-z]\b|{_NUMERAL}(?<!{chinese.ONE})) ?{any_of(chinese.AFTER_ENDS)})"
     ),
 }
 _DETERMINERS = tuple(f"{word} " for word in english.BEFORE_ORDINAL)
-_NAME = r"([a-z_]\w*)"
-_OWNER_AFTER = pattern(rf"(?: [a-z]+){{0,2}}? {any_of(english.PART_OF)} {_NAME}")
-_OWNER_BEFORE = pattern(rf"\b{_NAME} ?{any_of(english.POSSESSIVE, chinese.POSSESSIVE)}? ?$")
+_OWNER_AFTER = pattern(rf"(?: [a-z]+){{0,2}}? {any_of(english.PART_OF)} (\w+(?: \w+)?)")
+_OWNER_BEFORE = pattern(
+    rf"\b([a-z_]\w*) ?{any_of(english.POSSESSIVE, chinese.POSSESSIVE)}? ?$"
+    f"|([{HAN}]{{2,6}}){chinese.ATTRIBUTIVE}$"
+)
 
 
 def ordinals(prose: Prose) -> list[Mention[int]]:
@@ -45,8 +50,8 @@ def may_count_from_zero(prose: Prose, ordinal: Mention[int]) -> bool:
 
 
 def owner(prose: Prose, start: int, end: int) -> str:
-    """The name whose part the words at `start:end` are, as in "the width of x" and x 的宽度."""
+    """The thing whose part the words at `start:end` are, as in "the width of x" and x 的宽度."""
     after = _OWNER_AFTER.match(prose.after(end)) if prose.side == "en" else None
     before = _OWNER_BEFORE.search(prose.before(start))
     match = after or before
-    return match[1] if match else ""
+    return match[match.lastindex or 0] if match else ""

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from doclint.compare.align.lexicon import Word
 
 _MODAL = pattern(any_word(english.MODALS, chinese.MODALS))
+_FEW_WORDS = 3
 
 
 class ClauseSimilarity:
@@ -50,14 +51,15 @@ class ClauseSimilarity:
         """
         words = [set(self._read(_MODAL.sub(" ", phrase))) for phrase in en]
         keys = [self._keys(_MODAL.sub(" ", phrase)) for phrase in zh]
-        crossed = []
+        crossed, straight = [], 0
         for own, other in ((0, 1), (1, 0)):
             telling = [word.keys for word in words[own] - words[other]]
-            if any(it & keys[own] and not it & keys[other] for it in telling):
-                return False
+            straight += sum(bool(it & keys[own]) and not it & keys[other] for it in telling)
             if telling or keys[other]:
-                crossed.append(any(it & keys[other] and not it & keys[own] for it in telling))
-        return bool(crossed) and all(crossed)
+                crossed.append(sum(bool(it & keys[other]) and not it & keys[own] for it in telling))
+        # In "an RGB image to BGR", the noun stays where it is.
+        is_short = max(map(len, words)) <= _FEW_WORDS
+        return bool(crossed) and all(crossed) and straight < (len(crossed) if is_short else 1)
 
     def closest(self, clause: str, others: list[str]) -> str:
         return max(others, key=lambda other: self.of(clause, other))

@@ -38,6 +38,10 @@ _FUNCTIONS = frozenset({
     "sum", "prod", "log", "exp", "sqrt", "max", "min", "floor", "ceil", "sin", "cos", "tan", "sinh",
     "cosh", "tanh",
 })  # fmt: skip
+FUNCTIONS = _FUNCTIONS | {
+    "abs", "sign", "arcsin", "arccos", "arctan", "erf", "sigmoid", "softmax", "softplus", "relu",
+}  # fmt: skip
+"""The names that are no symbols. Some formulas write the last few as a letter or a sign."""
 
 
 @dataclass

@@ -8,6 +8,7 @@ from doclint.compare.facts.choices import (
     has_word,
     integers,
     is_aside,
+    is_name,
     is_quoted,
     named_values,
     numbered_names,
@@ -225,6 +226,8 @@ def choices_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         offered = {side: _offered(layout, place, side, known, dtypes) for side in SIDES}
         if all(len(names) < 2 for names in offered.values()):
+            if place.is_parameter and (replaced := _replaced(layout, place, offered)):
+                yield _choices_problem(replaced, facts)
             continue
         en, zh = (_absent(offered[side], place.on(other_side(side))) for side in SIDES)
         if not place.is_parameter and not _misprinted(en, zh):
@@ -233,6 +236,20 @@ def choices_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         if en or zh:
             partial = () if en and zh else offered["zh" if en else "en"]
             yield _choices_problem(FactDifference(layout, place, en, zh, partial), facts)
+
+
+def _replaced(
+    layout: PairByPlace, place: PlaceTexts, offered: dict[Side, list[Mention[str]]]
+) -> FactDifference[str] | None:
+    """The one quoted value of a sentence, if its translation has another."""
+    en, zh = ([m for m in offered[s] if is_quoted(place.on(s), m)] for s in SIDES)
+    found = FactDifference(layout, place, en, zh).by_sentence(has_word)
+    return next((it for it in found if _is_absent(it, "en") and _is_absent(it, "zh")), None)
+
+
+def _is_absent(difference: FactDifference[str], side: Side) -> bool:
+    other = difference.place.on(other_side(side))
+    return not other.read(has_word)(difference.on(side)[0].value)
 
 
 def _left_out(
@@ -273,7 +290,9 @@ def _misprinted(en: list[Mention[str]], zh: list[Mention[str]]) -> bool:
 def _absent(offered: list[Mention[str]], other: Prose) -> list[Mention[str]]:
     if len({mention.value for mention in offered}) < 2:
         return []
-    return [mention for mention in offered if not other.read(has_word)(mention.value)]
+    absent = [mention for mention in offered if not other.read(has_word)(mention.value)]
+    # A list of phrases may be translated.
+    return absent if len(absent) < len(offered) else [m for m in absent if is_name(m.value)]
 
 
 def _choices_problem(difference: FactDifference[str], facts: ValueFacts | None) -> Problem:

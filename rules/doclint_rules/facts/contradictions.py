@@ -18,6 +18,7 @@ from doclint.compare.facts.names import (
     code_words,
     has_identifier,
     is_compared_with,
+    is_likened_to,
     is_subject,
     latin_words,
 )
@@ -260,6 +261,8 @@ def _same_role(conflict: FactDifference[str]) -> bool:
     if any(len(named) > 1 for named in names):
         return False
     if all(is_compared_with(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES):
+        return True
+    if all(is_likened_to(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES):
         return True
     subjects = {is_subject(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES}
     # An entry's own parameter is often just "it", and a function's first one "the input".

@@ -72,7 +72,7 @@ def one_sided_formula(pair: Pair, context: Context) -> Iterator[Problem]:
     summary_zh="两种语言的公式含义不同。",
     explanation_zh="""
         公式按运算符、函数和数字比较。空格、字体、括号、`\\frac` 与 `/` 的区别、
-        各项的顺序和符号名称都不计。写法相同的两个公式（独立或行内）还会逐项比较，以发现下标不同、
+        各项的顺序和符号名称都不计。写法相同的两个公式（独立或行内）还会逐项比较，以发现下标不同、操作数颠倒、
         符号只在一处改名，或一个参数写成了另一个参数。
     """,
     defers_to=["identifier-mismatch", "range-mismatch", "shape-mismatch"],
@@ -86,8 +86,8 @@ def formula_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     `\\frac` against `/`, the order of terms and the names of symbols do not count.
 
     Two formulas, displayed or inline, that are written alike are also compared term by term. That
-    finds another index, a symbol that is renamed in one spot only, and one parameter in the place
-    of another.
+    finds another index, `b - a` for `a - b`, a symbol that is renamed in one spot only, and one
+    parameter in the place of another.
     """
     for where, left in unmatched_formulas(pair).items():
         if not left["en"] or not left["zh"]:

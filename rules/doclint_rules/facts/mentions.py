@@ -23,9 +23,11 @@ from doclint.compare.facts.names import (
     has_version,
     identifiers,
     is_subject,
+    literal_names,
     version_number,
     versions,
 )
+from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention
 from doclint.compare.types.vocabulary import TypeNames
 from doclint.model.doc import Block, Doc
@@ -199,6 +201,10 @@ def identifier_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     for place, (ours, theirs) in slips.items():
         yield differing(FactDifference(layout, place, [ours], [theirs]), noun, 0.8)
     own = pair.name.split(".")
+    for place in layout.places:
+        if place not in slips and (other := next(_other_literals(layout, place), None)):
+            slips[place] = other.en[0], other.zh[0]
+            yield differing(other, noun, 0.75)
     for difference in differences(layout, identifiers, has_identifier):
         if difference.place in slips:
             continue
@@ -213,6 +219,20 @@ def identifier_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         for half in FactDifference(layout, difference.place, en, zh).halves():
             if not half.stated_elsewhere(has_identifier):
                 yield differing(half, noun, 0.4)
+
+
+def _other_literals(layout: PairByPlace, place: PlaceTexts) -> Iterator[FactDifference[str]]:
+    """A name in markup that stands where the translation has another, each on its page only."""
+    if not place.zh.has_markup or not place.en.has_markup:
+        return
+    taken = {*layout.parameter_names, *layout.pair.name.split(".")}
+    for found in conflicts(layout, place, literal_names, has_identifier):
+        if len(found.en) == len(found.zh) == 1 and not any(
+            (name := found.on(side)[0].value) in taken
+            or layout.page[other_side(side)].read(has_identifier)(name)
+            for side in SIDES
+        ):
+            yield found
 
 
 def _translated(difference: FactDifference[str], side: Side) -> list[Mention[str]]:

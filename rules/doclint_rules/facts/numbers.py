@@ -129,6 +129,7 @@ def _bound_problem(difference: FactDifference[Bound]) -> Problem:
     """,
     defers_to=[
         "choices-mismatch",
+        "contradiction",
         "formula-mismatch",
         "int-mapping-mismatch",
         "one-sided-note",
@@ -195,12 +196,12 @@ def _replaces(conflict: FactDifference[str]) -> bool:
 
 
 def _other_positions(layout: PairByPlace, place: PlaceTexts) -> Iterator[FactDifference[int]]:
-    """One ordinal in the place of another that counts from the same end."""
+    """One ordinal in the place of another. "The last" may well be the third."""
     if not (zh := place.zh.read(ordinals)):
         return
     for found in FactDifference(layout, place, place.en.read(ordinals), zh).by_sentence():
         if len(found.en) == len(found.zh) == 1:
             english, chinese = found.en[0].value, found.zh[0].value
             shifted = chinese == english - 1 and may_count_from_zero(place.zh, found.zh[0])
-            if english * chinese > 0 and not shifted:
+            if (english * chinese > 0 or english == -chinese) and not shifted:
                 yield found

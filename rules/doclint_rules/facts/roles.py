@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from doclint.compare.facts.choices import is_listed_in_order
 from doclint.compare.facts.differences import FAIR_LINK, by_link, is_translation
 from doclint.compare.facts.directions import directions, possible_relations
 from doclint.compare.facts.negation import reverses, scopes
@@ -12,6 +13,7 @@ from doclint.compare.facts.ordinals import ordinals, owner
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose, V
 from doclint.compare.facts.similarity import ClauseSimilarity
+from doclint.languages.wordlists import pattern
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, rule
@@ -20,6 +22,7 @@ from doclint_rules.helpers.content.wording import SETTLE, quoted
 from doclint_rules.helpers.examples import described, parameter
 
 _SAME_CLAUSE = 0.6
+_WORD = pattern(r"\w+")
 
 MentionPair = tuple[Mention[V], Mention[V]]
 
@@ -131,8 +134,14 @@ def _are_exchanged(
     step = 1 if en[0].value == zh[0].value else -1
     ours = [owner(place.en, mention.start, mention.end) for mention in en]
     theirs = [owner(place.zh, mention.start, mention.end) for mention in zh][::step]
-    if all(ours) and ours[0] != ours[1] and set(ours) == set(theirs):
-        return ours != theirs
+    if all(ours) and all(theirs):
+        names = [phrase.split()[0] for phrase in ours]
+        if names[0] != names[1] and set(names) == set(theirs):
+            return names != theirs
+        if similarity.are_crosswise((ours[0], ours[1]), (theirs[0], theirs[1])):
+            return True
+    if is_listed_in_order(place.en, *en) and is_listed_in_order(place.zh, *zh):
+        return step == -1 and _name_alike(place, en[0], zh[0])
     english, chinese = scopes(place.en, *en), scopes(place.zh, *zh)
     if not english or not chinese:
         return False
@@ -143,6 +152,15 @@ def _are_exchanged(
     if denied[0] != denied[1] and min(map(similarity.of, english, chinese)) >= _SAME_CLAUSE:
         return True
     return similarity.are_crosswise(english, chinese)
+
+
+def _name_alike(place: PlaceTexts, en: Mention[V], zh: Mention[V]) -> bool:
+    """Whether two sentences have the Latin words that they share in the same order."""
+    ours, theirs = (
+        list(dict.fromkeys(_WORD.findall(prose.lower, *prose.sentence_stretch(mention.start))))
+        for prose, mention in ((place.en, en), (place.zh, zh))
+    )
+    return [word for word in ours if word in theirs] == [word for word in theirs if word in ours]
 
 
 def _problem(place: PlaceTexts, en: MentionPair[V], zh: MentionPair[V], key: str) -> Problem:
