@@ -217,3 +217,22 @@ def test_a_wrong_translation_is_one_warning(line):
         texts = (it.replace("f(x)", "f(x, y, weight, label)") for it in (plain.python, plain.page))
         example = Example(*texts)
     assert len(warnings(example)) == (line[0] == "+")
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "keys"),
+    [
+        (
+            "It keeps three samples. It drops 8 columns.",
+            "保留两个样本。丢弃 9 列。",
+            ["3|2", "8|9"],
+        ),
+        (
+            "It calls box_filter. It uses ``Sigmoid``. It ends with box_filter.",
+            "调用 box_fitler。使用 Sigmod。以 box_fitler 结束。",
+            ["Sigmoid|Sigmod", "box_filter|box_fitler"],
+        ),
+    ],
+)
+def test_one_fault_hides_no_other_at_its_place(english, chinese, keys):
+    assert sorted(finding.key for finding in findings(described(english, chinese))) == keys

@@ -106,18 +106,17 @@ def formula_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 
 
 def _other_terms(pair: Pair, layout: PairByPlace) -> Iterator[Problem]:
-    """Formulas that are written alike but for one term: the first at each place."""
+    """Formulas that are written alike but for one term."""
     names = layout.parameter_names
     reported = {where for where, left in unmatched_formulas(pair).items() if all(left.values())}
     if not have_equal_formulas(pair):
         en, zh = displayed(inventory(pair.en)), displayed(inventory(pair.zh))
         for i, j, terms in changed_terms([f.equation for f in en], [f.equation for f in zh], names):
             if en[i].where not in reported:
-                reported.add(en[i].where)
                 spans = zh[j].placed.block.span, en[i].placed.block.span
                 yield _mismatch(en[i].where, en[i].equation, zh[j].equation, spans, terms)
     for place in layout.places:
-        if place.where not in reported and (chinese := place.zh.read(inline_formulas)):
+        if chinese := place.zh.read(inline_formulas):
             english = place.en.read(inline_formulas)
             found = changed_terms([m.value for m in english], [m.value for m in chinese], names)
             for i, j, terms in found:
@@ -128,7 +127,6 @@ def _other_terms(pair: Pair, layout: PairByPlace) -> Iterator[Problem]:
                         place.en.span(ours.start, ours.end),
                     )
                     yield _mismatch(place.where, ours.value, theirs.value, spans, terms)
-                    break
 
 
 def _mismatch(

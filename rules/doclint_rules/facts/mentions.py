@@ -193,24 +193,17 @@ def identifier_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     layout = laid_out(pair, context.preset)
     noun = Words("name", "名称")
     types = context.preset.derive(TypeNames)
-    slips = {
-        place: slip
-        for place in layout.places
-        if (slip := next(chain(misprints(layout, place), other_dotted_names(place, types)), None))
-    }
-    for place, (ours, theirs) in slips.items():
-        yield differing(FactDifference(layout, place, [ours], [theirs]), noun, 0.8)
     own = pair.name.split(".")
+    lone = {it.place: it for it in differences(layout, identifiers, has_identifier)}
     for place in layout.places:
-        if place not in slips and (other := next(_other_literals(layout, place), None)):
-            slips[place] = other.en[0], other.zh[0]
-            yield differing(other, noun, 0.75)
-    for difference in differences(layout, identifiers, has_identifier):
-        if difference.place in slips:
-            continue
-        found = conflicts(layout, difference.place, identifiers, has_identifier)
-        if conflict := next(filter(_stand_for_each_other, found), None):
-            yield differing(conflict, noun, 0.75)
+        seen: set[str] = set()
+        for found, confidence in _replaced_names(layout, place, types, place in lone):
+            # A name that is misprinted twice, or as a part of a dotted one, is one fault.
+            names = [mention.value for side in SIDES for mention in found.on(side)]
+            if not any(name in it or it in name for name in names for it in seen):
+                seen.update(names)
+                yield differing(found, noun, confidence)
+        if seen or not (difference := lone.get(place)):
             continue
         # A name in a sentence with no translation is part of that sentence's finding.
         # The name of the API or of the entry is "it" in the other language.
@@ -219,6 +212,18 @@ def identifier_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         for half in FactDifference(layout, difference.place, en, zh).halves():
             if not half.stated_elsewhere(has_identifier):
                 yield differing(half, noun, 0.4)
+
+
+def _replaced_names(
+    layout: PairByPlace, place: PlaceTexts, types: TypeNames, has_lone_names: bool
+) -> Iterator[tuple[FactDifference[str], float]]:
+    """Each name that stands for another, with the confidence of that."""
+    for ours, theirs in chain(misprints(layout, place), other_dotted_names(place, types)):
+        yield FactDifference(layout, place, [ours], [theirs]), 0.8
+    if has_lone_names:
+        found = conflicts(layout, place, identifiers, has_identifier)
+        yield from ((it, 0.75) for it in found if _stand_for_each_other(it))
+    yield from ((it, 0.75) for it in _other_literals(layout, place))
 
 
 def _other_literals(layout: PairByPlace, place: PlaceTexts) -> Iterator[FactDifference[str]]:

@@ -1,7 +1,6 @@
 """Ranges, bounds, numbers and counts."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
 
 from doclint.compare.facts.blocks import inventory
 from doclint.compare.facts.differences import FactDifference, conflicts, differences, unmatched
@@ -155,15 +154,15 @@ def number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         difference.place: difference for difference in differences(layout, numbers, has_number)
     }
     for place in layout.places:
-        if conflict := next(filter(_replaces, conflicts(layout, place, numbers, has_figure)), None):
+        replaced = list(filter(_replaces, conflicts(layout, place, numbers, has_figure)))
+        for conflict in replaced:
             yield differing(conflict, noun, 0.85)
-        elif position := next(_other_positions(layout, place), None):
+        for position in _other_positions(layout, place):
             yield differing(position, Words("position", "序号"), 0.8)
-        elif (difference := differing_places.get(place)) and not difference.stated_elsewhere(
-            has_number
-        ):
+        difference = differing_places.get(place)
+        if difference and not replaced and not difference.stated_elsewhere(has_number):
             yield differing(difference, noun, 0.5)
-    yield from islice(_other_worked_values(pair), 1)
+    yield from _other_worked_values(pair)
 
 
 def _other_worked_values(pair: Pair) -> Iterator[Problem]:

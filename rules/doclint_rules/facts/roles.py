@@ -1,7 +1,6 @@
 """Translations that have the right words in each other's places."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 from doclint.compare.facts.choices import is_listed_in_order
@@ -77,7 +76,7 @@ def swapped_roles(pair: Pair, context: Context) -> Iterator[Problem]:
             for problem in _exchanged(layout, place, en, zh, similarity)
         )
         # "First" and "last" are both ordinals and opposites.
-        yield from islice(found, 1)
+        yield from {problem.message: problem for problem in found}.values()
 
 
 def _paired_words(

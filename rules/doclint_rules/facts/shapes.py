@@ -1,7 +1,6 @@
 """Shapes and ranks."""
 
 from collections.abc import Iterator
-from itertools import islice
 
 from doclint.compare.facts.brackets import BracketedList
 from doclint.compare.facts.differences import (
@@ -68,7 +67,7 @@ def shape_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             found = other_sizes(
                 place.en.read(shapes), place.zh.read(shapes), layout.parameter_names
             )
-            for en, zh in islice(found, 1):
+            for en, zh in found:
                 yield differing(FactDifference(layout, place, [en], [zh]), _SHAPE, 0.8)
 
 
