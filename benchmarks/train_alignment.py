@@ -1,10 +1,11 @@
-"""Train the word weights and the gap model of the alignment, and write them into the package.
+"""Train the word weights and the two models of the prose rules, and write them into the package.
 
     python benchmarks/train_alignment.py --corpus PRESET SOURCE DOCS [--corpus ...] [--write]
 
-Word weights need no labels: they come from the links that the aligner is sure of. The gap model is
-a logistic regression on `prose-labels.tsv` and on sentences whose translations are taken away.
-Its figures are cross-validated by page.
+Word weights need no labels: they come from the links that the aligner is sure of. The model for
+gaps is a logistic regression on `gap-labels.tsv` and on sentences whose translations are taken
+away; the model for changed words is one on `word-labels.tsv` and on sentences in which a term is
+replaced. The labels are model-labelled. The figures are cross-validated by page.
 It needs scikit-learn.
 """
 
@@ -27,27 +28,35 @@ from sklearn.linear_model import LogisticRegression
 
 from doclint.compare.align.aligner import align
 from doclint.compare.align.clauses import SentenceReader, keys_of
-from doclint.compare.align.features import Features
-from doclint.compare.align.gaps import confidence, find_gaps
-from doclint.compare.align.tables import WEIGHTS_FILE, load_weights
+from doclint.compare.align.gaps import find_gaps
+from doclint.compare.align.tables import WEIGHTS_FILE, Features, confidence, load_weights
+from doclint.compare.terms.differences import rate
+from doclint.compare.terms.gathering import DifferenceFinder
+from doclint.compare.terms.usage import USUAL_LOSS, Usage
 from doclint.config.presets import load_preset
 from doclint.config.settings import Settings
 from doclint.engine.run import run
-from doclint.model.doc import Doc, Sentence, walk
+from doclint.model.doc import Sentence, walk
 from doclint.model.pair import Pair
 from doclint.model.preset import Preset
 
-LABELS = Path(__file__).with_name("prose-labels.tsv")
+GAP_LABELS = Path(__file__).with_name("gap-labels.tsv")
+"""For a place and a language: whether that language says more there."""
+WORD_LABELS = Path(__file__).with_name("word-labels.tsv")
+"""For a link, known by the checksum of its sentences: whether they say different things."""
+GAP_TARGETS = {"must": 1.0, "may": 0.8, "no": 0.0}
+WORD_TARGETS = {"must": 1.0, "may": 0.5, "no": 0.0}
+"""What a reviewer could let pass should more often be an info."""
 SURE_LINK = 0.5
-FEWEST_USES = 6
-USUAL_LOSS = 0.25
-"""The share of its uses in which a translation drops a word of weight 1."""
+FEWEST_USES = 4
 PRIOR_USES = 6
-FEWEST_CASES = 4
+FEWEST_CASES = 6
 FOLDS = 5
-ROUNDS = 4
-DELETION_WEIGHT = 0.4
+ROUNDS = 3
+MADE_UP_WEIGHT = 0.4
 """How much a made-up case counts beside a labelled one."""
+REPLACEMENTS = 100
+"""How many terms are replaced in each corpus."""
 SHORTEST = {"en": 20, "zh": 7}
 """A shorter sentence, in characters, seldom says enough to be missed."""
 
@@ -56,12 +65,11 @@ Corpus = tuple[str, list[Pair]]
 
 @dataclass
 class Case:
-    """The gaps of one side of one labelled place, and whether that side really says more."""
+    """The measures of what one label is about: a link, or each gap of one side of a place."""
 
     page: str
-    place: tuple[str, str]
-    gaps: list[Features]
-    says_more: bool
+    measures: list[Features]
+    level: str
     is_made_up: bool = False
 
 
@@ -69,6 +77,12 @@ def read_corpus(preset: str, source: str, docs: str) -> Corpus:
     settings = Settings((Path(source),), docs=(Path(docs),), preset=preset)
     pairs = run(settings, keep_pairs=True).pairs
     return preset, [pair for pair in pairs if pair.en and pair.zh]
+
+
+def read_labels(path: Path) -> dict[tuple[str, ...], str]:
+    with path.open(encoding="utf-8") as file:
+        _, *rows = csv.reader(file, delimiter="\t")
+    return {tuple(row[:-1]): row[-1] for row in rows}
 
 
 def realigned(corpora: list[Corpus]) -> Iterator[tuple[Pair, Preset]]:
@@ -103,33 +117,30 @@ def word_weights(corpora: list[Corpus]) -> dict[str, float]:
 
 def _weight(uses: int, losses: int) -> float:
     loss = (losses + USUAL_LOSS * PRIOR_USES) / (uses + PRIOR_USES)
-    return round(min(1.2, max(0.1, math.log(loss) / math.log(USUAL_LOSS))), 1)
+    return round(max(0.1, math.log(loss, USUAL_LOSS)), 1)
 
 
-def labelled_cases(corpora: list[Corpus]) -> list[Case]:
-    with LABELS.open(encoding="utf-8") as file:
-        rows = csv.DictReader(file, delimiter="\t")
-        labels = {(row["api"], row["where"]): row["says more"] for row in rows}
-    cases = []
+def gap_cases(corpora: list[Corpus]) -> list[Case]:
+    labels, cases = read_labels(GAP_LABELS), []
     for pair, preset in realigned(corpora):
         gaps = defaultdict(list)
         for gap in find_gaps(pair, preset):
-            gaps[gap.where, gap.text.side].append(gap.features)
-        for (where, side), found in gaps.items():
-            if label := labels.get((pair.name, where)):
-                more = label in (side, "both")
-                cases.append(Case(pair.zh.span.path, (pair.name, where), found, more))
+            gaps[pair.name, gap.where, gap.text.side].append(gap.features)
+        cases += [Case(pair.zh.span.path, gaps[at], labels[at]) for at in gaps if at in labels]
     return cases
 
 
 @contextmanager
-def without(sentence: Sentence, doc: Doc) -> Iterator[Doc]:
-    """A copy of `doc` that, for the time being, lacks one sentence."""
+def edited(pair: Pair, preset: Preset, old: Sentence, *new: Sentence) -> Iterator[Pair]:
+    """A copy of `pair` that, for the time being, has `new` in the place of a sentence."""
+    doc = pair.en if old.span.side == "en" else pair.zh
     blocks = (block for passage in doc.passages() for block in walk(passage.blocks))
-    block = next(block for block in blocks if sentence in block.sentences)
+    block = next(block for block in blocks if old in block.sentences)
     sentences = block.sentences
-    block.sentences = tuple(other for other in sentences if other is not sentence)
-    yield replace(doc)
+    at = sentences.index(old)
+    block.sentences = (*sentences[:at], *new, *sentences[at + 1 :])
+    en, zh = replace(pair.en), replace(pair.zh)
+    yield Pair(pair.name, pair.status, pair.code, pair.page, en, zh, align(en, zh, preset))
     block.sentences = sentences
 
 
@@ -153,54 +164,116 @@ def deletion_cases(corpora: list[Corpus]) -> list[Case]:
         link = chance.choice(links)
         seen.add(link.en[0].plain.value)
         gone, left = chance.sample([*link.en, *link.zh], 2)
-        with without(gone, getattr(pair, gone.span.side)) as doc:
-            damaged = replace(pair, **{doc.side: doc})
-            damaged.alignment = align(damaged.en, damaged.zh, preset)
+        with edited(pair, preset, gone) as damaged:
             gaps = [gap.features for gap in find_gaps(damaged, preset) if gap.sentence is left]
         if gaps:
-            cases.append(Case(pair.zh.span.path, (pair.name, link.en_where), gaps, True, True))
+            cases.append(Case(pair.zh.span.path, gaps, "must", is_made_up=True))
     return cases
 
 
-def fit(cases: list[Case]) -> Features:
-    """A label is about a place, so each round lets the place's likeliest gap stand for it."""
+def checksum(english: str, chinese: str) -> str:
+    return f"{crc32(f'{english}|{chinese}'.encode()):08x}"
+
+
+def word_cases(corpus: Corpus) -> list[Case]:
+    """A corpus is a project of its own, from which its terms are learnt."""
+    labels, cases = read_labels(WORD_LABELS), {}
+    pairs = list(realigned([corpus]))
+    read = [preset.derive(DifferenceFinder).read(pair) for pair, preset in pairs]
+    usage = Usage(line for evidence, _ in read for line in evidence)
+    for (pair, _), (_, links) in zip(pairs, read, strict=True):
+        for difference, _, _ in links:
+            key = (checksum(difference.en.sentence, difference.zh.sentence),)
+            if key in labels and (features := rate(difference, usage).features):
+                cases[key] = Case(pair.zh.span.path, [features], labels[key])
+    return [*cases.values(), *replacement_cases(pairs, usage)]
+
+
+def replacement_cases(pairs: list[tuple[Pair, Preset]], usage: Usage) -> Iterator[Case]:
+    """Made by putting one well-known term of the project in the place of another."""
+    chance, reader = random.Random(0), pairs[0][1].derive(SentenceReader)
+    uses = []
+    for pair, preset in pairs:
+        sure = {link.zh[0] for link in pair.alignment if link.zh and link.en and link.score == 1}
+        for unit in reader.units(pair.zh):
+            terms = [word.name for word in unit.words if word.is_term and word.kind == "chinese"]
+            uses += [(pair, preset, unit.sentence, term) for term in terms if unit.sentence in sure]
+    for pair, preset, old, term in chance.sample(uses, min(len(uses), REPLACEMENTS)):
+        other = chance.choice([use[3] for use in uses if len(use[3]) == len(term)])
+        new = replace(old, plain=old.plain.reading(old.plain.value.replace(term, other)))
+        with edited(pair, preset, old, new) as damaged:
+            _, links = preset.derive(DifferenceFinder).read(damaged)
+        for difference, _, zh in links:
+            features = rate(difference, usage).features
+            if zh.sentence is new and features.get("one term for another, both well known"):
+                # The project still has the sentence as it was, which is no real sibling.
+                features = {name: value for name, value in features.items() if "fits" not in name}
+                yield Case(pair.zh.span.path, [features], "must", is_made_up=True)
+
+
+def fit(cases: list[Case], targets: dict[str, float]) -> Features:
+    """A label can be about several gaps, so each round lets the likeliest stand for them."""
     model = {"missing from the place": 1.0}
     for _ in range(ROUNDS):
-        likeliest = [max(case.gaps, key=lambda gap: confidence(gap, model)) for case in cases]
-        uses = Counter(name for gap in likeliest for name in gap)
-        likeliest = [{k: v for k, v in gap.items() if uses[k] >= FEWEST_CASES} for gap in likeliest]
+        likeliest = [max(case.measures, key=lambda it: confidence(it, model)) for case in cases]
+        uses = Counter(name for measures in likeliest for name in measures)
+        likeliest = [{k: v for k, v in it.items() if uses[k] >= FEWEST_CASES} for it in likeliest]
         columns = DictVectorizer()
-        rows = columns.fit_transform(likeliest)
-        regression = LogisticRegression(C=1, max_iter=2000)
-        counts = [DELETION_WEIGHT if case.is_made_up else 1 for case in cases]
-        regression.fit(rows, [case.says_more for case in cases], counts)
+        # Each case stands once as true and once as false, weighted by its target.
+        rows = columns.fit_transform(likeliest * 2)
+        counts = [
+            (MADE_UP_WEIGHT if case.is_made_up else 1) * abs(is_false - targets[case.level])
+            for is_false in (0, 1)
+            for case in cases
+        ]
+        regression = LogisticRegression(C=0.5, max_iter=2000)
+        regression.fit(rows, [True] * len(cases) + [False] * len(cases), counts)
         model = dict(zip(columns.feature_names_, regression.coef_[0].tolist(), strict=True))
         model["bias"] += float(regression.intercept_[0])
     return {name: round(value, 3) for name, value in model.items()}
 
 
-def cross_validate(cases: list[Case]) -> list[tuple[float, Case]]:
+def cross_validate(cases: list[Case], targets: dict[str, float]) -> list[tuple[float, Case]]:
     """Each case with the confidence of a model that has not seen its page."""
     rated = []
     for fold in range(FOLDS):
         held = [crc32(case.page.encode()) % FOLDS == fold for case in cases]
-        model = fit([case for case, out in zip(cases, held, strict=True) if not out])
+        model = fit([case for case, out in zip(cases, held, strict=True) if not out], targets)
         for case in (case for case, out in zip(cases, held, strict=True) if out):
-            rated.append((max(confidence(gap, model) for gap in case.gaps), case))
+            rated.append((max(confidence(it, model) for it in case.measures), case))
     return rated
 
 
-def print_figures(every: list[tuple[float, Case]]) -> None:
-    rated = [(rating, case) for rating, case in every if not case.is_made_up]
-    deleted = [rating for rating, case in every if case.is_made_up]
-    due = sum(case.says_more for _, case in rated)
-    print(f"{len(rated)} sides of labelled places have a gap; {due} of them say more")
-    print("confidence  flagged  precision  recall  deletions found")
-    for least in (0.5, 0.6, 0.72, 0.8, 0.9):
-        said = [case.says_more for rating, case in rated if rating >= least]
-        precision = sum(said) / max(1, len(said))
-        found = sum(rating >= least for rating in deleted) / max(1, len(deleted))
-        print(f"{least:10}{len(said):9}{precision:11.2f}{sum(said) / due:8.2f}{found:17.2f}")
+def print_figures(title: str, every: list[tuple[float, Case]]) -> None:
+    rated = [(rating, case.level) for rating, case in every if not case.is_made_up]
+    made_up = [rating for rating, case in every if case.is_made_up]
+    due = sum(level == "must" for _, level in rated)
+    print(f"{title}: {len(rated)} labelled cases, of which {due} ask for a change")
+    print("confidence  flagged  precision  recall" + "  made-up ones found" * bool(made_up))
+    for least in (0.4, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8, 0.9):
+        said = [level for rating, level in rated if rating >= least]
+        precision = 1 - said.count("no") / max(1, len(said))
+        row = f"{least:10}{len(said):9}{precision:11.2f}{said.count('must') / due:8.2f}"
+        if made_up:
+            row += f"{sum(rating >= least for rating in made_up) / len(made_up):20.2f}"
+        print(row)
+
+
+def train(corpora: list[Corpus], write: bool) -> None:
+    words = word_weights(corpora)
+    load_weights().words.update(words)
+    gaps = gap_cases(corpora) + deletion_cases(corpora)
+    differences = [case for corpus in corpora for case in word_cases(corpus)]
+    print_figures("Gaps", cross_validate(gaps, GAP_TARGETS))
+    print_figures("Changed words", cross_validate(differences, WORD_TARGETS))
+    if write:
+        weights = {
+            "differences": fit(differences, WORD_TARGETS),
+            "features": fit(gaps, GAP_TARGETS),
+            "words": words,
+        }
+        text = json.dumps(weights, ensure_ascii=False, indent=0)
+        WEIGHTS_FILE.write_text(text + "\n", encoding="utf-8")
 
 
 def main() -> None:
@@ -209,14 +282,7 @@ def main() -> None:
     parser.add_argument("--corpus", nargs=3, metavar=parts, action="append", required=True)
     parser.add_argument("--write", action="store_true", help="replace the package's weights")
     args = parser.parse_args()
-    corpora = [read_corpus(*corpus) for corpus in args.corpus]
-    words = word_weights(corpora)
-    load_weights().words.update(words)
-    cases = labelled_cases(corpora) + deletion_cases(corpora)
-    print_figures(cross_validate(cases))
-    if args.write:
-        text = json.dumps({"features": fit(cases), "words": words}, ensure_ascii=False, indent=0)
-        WEIGHTS_FILE.write_text(text + "\n", encoding="utf-8")
+    train([read_corpus(*corpus) for corpus in args.corpus], args.write)
 
 
 if __name__ == "__main__":

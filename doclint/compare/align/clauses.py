@@ -12,6 +12,7 @@ from doclint.compare.align.lexicon import Lexicon, Word
 from doclint.compare.align.tables import prose
 from doclint.compare.defaults.stated import stated_in
 from doclint.compare.facts.prose import blanked
+from doclint.config.dialect import marks_of
 from doclint.languages.characters import HAN
 from doclint.model.doc import Block, Doc, Passage, Sentence, walk
 from doclint.model.preset import Preset
@@ -142,12 +143,25 @@ class SentenceReader:
             if (words := self.words(unit.kept[start:end]))
         ]
 
+    def position(self, unit: WeightedSentence, name: str) -> tuple[int, int]:
+        """Where the word with a name first stands in the plain text of a sentence."""
+        text = _narrowed(unit.kept)
+        for token in _TOKEN.finditer(text):
+            if any(word.name == name for word in self.lexicon.words(token[0])):
+                if token[0].isascii():
+                    return token.span()
+                start = token.start() + token[0].index(name)
+                return start, start + len(name)
+        raise ValueError(f"{name!r} is no word of the sentence")
+
     def _words(self, text: str) -> tuple[Word, ...]:
         """Each word of a text once, in the order of their first use."""
-        if not text.isascii() and _WIDE.search(text):
-            text = text.translate(_NARROW)
-        tokens = _TOKEN.findall(text)
+        tokens = _TOKEN.findall(_narrowed(text))
         return tuple(dict.fromkeys(chain.from_iterable(map(self.lexicon.words, tokens))))
+
+
+def _narrowed(text: str) -> str:
+    return text.translate(_NARROW) if not text.isascii() and _WIDE.search(text) else text
 
 
 def _running_text(blocks: Iterable[Block]) -> Iterator[tuple[Sentence | None, Sentence]]:
@@ -221,11 +235,14 @@ class StockWording:
 
     def __init__(self, preset: Preset) -> None:
         patterns = [re.compile(pattern, re.IGNORECASE) for pattern in prose(preset).stock]
+        self._marks = marks_of(preset)
         self._chinese = [p for p in patterns if _HAN.search(p.pattern)]
         self._english = [p for p in patterns if not _HAN.search(p.pattern)]
 
     def blank(self, text: str, also: Iterable[tuple[int, int]]) -> str:
         """`text` with spaces in the place of its stock wording and of the stretches `also`."""
+        for mark in self._marks:
+            text = text.replace(mark, " " * len(mark))
         stretches = list(also)
         is_chinese = not text.isascii() and _HAN.search(text)
         for pattern in self._chinese if is_chinese else self._english:

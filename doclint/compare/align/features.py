@@ -7,9 +7,8 @@ import math
 from doclint.compare.align.clauses import keys_of, unmatched, unmatched_weight, weigh
 from doclint.compare.align.lexicon import Word
 from doclint.compare.align.sides import GapPlace, UnmatchedClauses
+from doclint.compare.align.tables import Features
 from doclint.model.doc import PARAMETER_SECTIONS
-
-Features = dict[str, float]
 
 _PHRASE = math.log1p(3.5)
 """About the size of what a free translation can lose."""
@@ -17,6 +16,7 @@ _WORD_FEATURE = 0.5
 """The value of a single word as a feature. A small one keeps its coefficient modest."""
 _CONDITION = frozenset({"if", "when"})
 _RESTRICTION = frozenset({"must", "onli", "not"})
+_REFERENCE = frozenset({"refer", "see"})
 _OTHERWISE = frozenset({"otherwis", "els"})
 
 
@@ -26,6 +26,8 @@ def features_of(run: UnmatchedClauses, place: GapPlace) -> Features:
     absent = unmatched(run.missing, place.other.keys)
     names = any(word.kind == "symbol" and len(word.name) > 2 for word in absent)
     is_branch = not run.unit.offers.isdisjoint(_CONDITION)
+    symbols = [word for word in words if word.kind == "symbol"]
+    opens = run.unit is place.units[0] and run.clauses[0].start == 0
     features: Features = {
         "bias": 1.0,
         "in Chinese": place.own.side == "zh",
@@ -37,7 +39,7 @@ def features_of(run: UnmatchedClauses, place: GapPlace) -> Features:
         "missing from the place": missing,
         "missing from the page": _size(absent),
         "missing beyond a phrase": max(0, missing - _PHRASE),
-        "share of symbols": weigh([w for w in words if w.kind == "symbol"]) / weight,
+        "share of symbols": weigh(symbols) / weight,
         "names something": names,
         "share missing from the likest sentence": 1 - _most_matched(words, place) / weight,
         "lone sentence": not run.facing,
@@ -49,6 +51,13 @@ def features_of(run: UnmatchedClauses, place: GapPlace) -> Features:
         "states a condition": not keys.isdisjoint(_CONDITION),
         "states a restriction": not keys.isdisjoint(_RESTRICTION),
         "states a sameness": "same" in keys,
+        "refers to something": not keys.isdisjoint(_REFERENCE),
+        "terms missing from the page": _size([word for word in absent if word.is_term]),
+        "missing, synonyms too": _size(place.without_synonyms(run.missing)),
+        "names only what the page has": bool(symbols) and all(w.kind != "symbol" for w in absent),
+        "opens the place": opens,
+        "opens the place, as loose text opens the other": opens and place.other_opens_loosely,
+        "closeness of the other links": place.closeness,
     }
     if run.facing:
         features |= _of_linked(run, place)

@@ -20,10 +20,10 @@ from doclint.compare.align.clauses import (
     weigh,
     whole,
 )
-from doclint.compare.align.features import Features, features_of
+from doclint.compare.align.features import features_of
 from doclint.compare.align.lexicon import Word
 from doclint.compare.align.sides import GapPlace, SideSentences, UnmatchedClauses, words_of
-from doclint.compare.align.tables import load_weights
+from doclint.compare.align.tables import Features, confidence, load_weights
 from doclint.model.doc import Sentence
 from doclint.model.pair import Link, Pair
 from doclint.model.preset import Preset
@@ -48,6 +48,8 @@ _SAID_ELSEWHERE = 0.2
 _FOLDED = 0.35
 """The most that a clause of the other side leaves unmatched of a sentence that it translates."""
 _MOST_FOLDS = 4
+_USUAL_SCORE = 0.8
+_PRIOR_LINKS = 3
 
 
 @dataclass(slots=True, eq=False)
@@ -76,11 +78,6 @@ class Gap:
         return confidence(self.features, load_weights().features)
 
 
-def confidence(features: Features, model: Features) -> float:
-    log_odds = sum([model.get(name, 0) * value for name, value in features.items()])
-    return (1 + math.tanh(log_odds / 2)) / 2
-
-
 def find_gaps(pair: Pair, preset: Preset) -> Iterator[Gap]:
     """The gaps of both sides, at the places that both have."""
     if all(link.stock or _is_close(link) for link in pair.alignment):
@@ -88,12 +85,19 @@ def find_gaps(pair: Pair, preset: Preset) -> Iterator[Gap]:
     en, zh = SideSentences(pair.en, pair.name, preset), SideSentences(pair.zh, pair.name, preset)
     if en.points_elsewhere() or zh.points_elsewhere():
         return
-    links = pair.links_by_sentence()
+    links, closeness = pair.links_by_sentence(), _closeness(pair)
     for own, other in ((en, zh), (zh, en)):
         for where, units in own.units_at.items():
             doubtful = [unit for unit in units if _may_say_more(unit, links[unit.sentence])]
             if doubtful and not en.is_unknown(where) and not zh.is_unknown(where):
-                yield from _gaps(doubtful, GapPlace(where, own, other, links))
+                yield from _gaps(doubtful, GapPlace(where, own, other, links, closeness))
+
+
+def _closeness(pair: Pair) -> float:
+    """How much better than usual the links of a pair score. In a close translation, less is needed
+    to show a gap."""
+    above = [link.score - _USUAL_SCORE for link in pair.alignment if link.en and link.zh]
+    return 10 * sum(above) / (len(above) + _PRIOR_LINKS)
 
 
 def _is_close(link: Link) -> bool:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+import string
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import chain
 from typing import Literal
 
 from Stemmer import Stemmer
@@ -17,9 +19,15 @@ from doclint.model.preset import Preset
 WordKind = Literal["english", "chinese", "symbol"]
 
 _PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_WORD = re.compile(r"\w+")
 _SIGNS = {"<": "less", ">": "greater", "<=": "less equal", ">=": "greater equal", "=": "equal"}
 _REMEMBERED = 50_000
 _LONGEST_ENGLISH = 30
+_HEAVIEST = 1.2
+_SHORTEST_MISSPELT = 6
+"""A shorter word is one letter away from too many others."""
+_SHORTEST_PART = 3
+_NEGATING_PREFIXES = ("un", "non")
 
 # What a word costs when Chinese is cut into words. The cheapest cut has few, familiar words.
 _TERM_COST = 10
@@ -37,8 +45,13 @@ class Word:
     keys: frozenset[str]
     offers: frozenset[str]
     """The keys by which it can match a word of the other side: its own, and those it implies."""
+    reliability: float
+    """The logarithm of the share of its uses in which translations drop it, scaled so that 1 is
+    the usual and more is rarer."""
     weight: float
-    """How much it tells when nothing on the other side matches this word."""
+    """How much it counts when sentences are compared: its reliability, up to a limit."""
+    is_term: bool
+    """Whether it is a word of the glossary that names one definite thing."""
 
 
 class Lexicon:
@@ -50,13 +63,36 @@ class Lexicon:
         self._stop_words = frozenset(word for line in settings.stop_words for word in line.split())
         self._spellings = settings.spellings
         self._terms: dict[str, list[str]] = {word: [] for word in self._stop_words}
-        for english, translations in [*glossary(preset).items(), *required_terms(preset).items()]:
+        self._entries = [*glossary(preset).items(), *required_terms(preset).items()]
+        for english, translations in self._entries:
             for chinese in translations:
                 self._terms.setdefault(chinese, []).append(english)
         self._prefixes = {term[:n] for term in self._terms for n in range(1, len(term))}
         self._stem = lru_cache(_REMEMBERED)(Stemmer("english").stemWord)
         self.words = lru_cache(_REMEMBERED)(self._words)
         self._chinese_word = lru_cache(_REMEMBERED)(self._look_up)
+        self.synonyms = lru_cache(_REMEMBERED)(self._synonyms)
+        self._general = self.keys_in(" ".join([*settings.general_words, *string.digits]))
+        self._english = {word for english, _ in self._entries for word in english.lower().split()}
+        self._known = set(map(self._key, self._english))
+
+    def keys_in(self, english: str) -> frozenset[str]:
+        """The stems of a phrase, without its stop words."""
+        tokens = set(_WORD.findall(english.lower())) - self._stop_words
+        return frozenset(map(self._key, tokens))
+
+    def glossary_for(self, text: str) -> dict[str, tuple[str, ...]]:
+        """The entries of the glossary whose term stands in a text, in either language.
+
+        General words are left out. A required term has only the translations that are accepted.
+        """
+        stems = self.keys_in(text)
+        return {
+            english: translations
+            for english, translations in self._entries
+            if not (keys := self.keys_in(english)) <= self._general
+            and (keys <= stems or any(len(word) > 1 and word in text for word in translations))
+        }
 
     def _words(self, token: str) -> tuple[Word, ...]:
         """The words of a run of Chinese, or of any other token. A TeX command has none."""
@@ -84,12 +120,52 @@ class Lexicon:
             if token.isupper():
                 # The letters of a layout such as NCHW are often explained one by one.
                 return self._word(stem, "symbol", {stem}, (called, *lower))
-            return self._word(stem, "english", {stem}, [called])
+            if stem not in self._known:
+                return self._word(stem, "english", {stem, *self._meant(lower, stem)}, [called])
+            return self._word(stem, "english", {stem}, [called], stem not in self._general)
         if token[0].isdigit() and not token[-1].isalpha():
             number = lower.removesuffix(".0")
             return self._word(number, "symbol", {number})
         pieces = {self._key(p.lower()) for p in parts if p.lower() not in self._stop_words}
         return self._word(lower, "symbol", {lower, self._key(lower), *pieces}, [called])
+
+    def _synonyms(self, word: Word) -> frozenset[str]:
+        """The stems that share an entry of the glossary with one of a word's."""
+        return frozenset().union(*[self._shared_entries.get(key, ()) for key in word.keys])
+
+    @cached_property
+    def _shared_entries(self) -> dict[str, set[str]]:
+        shared: dict[str, set[str]] = {}
+        for phrases in self._terms.values():
+            keys = {self._key(phrase) for phrase in phrases if " " not in phrase}
+            for key in keys if len(keys) > 1 else ():
+                shared.setdefault(key, set()).update(keys)
+        return shared
+
+    def _meant(self, lower: str, stem: str) -> set[str]:
+        """The known words that an unknown one misspells, negates or is put together from."""
+        if not _SHORTEST_MISSPELT <= len(lower) <= _LONGEST_ENGLISH:
+            return set()
+        for prefix in _NEGATING_PREFIXES:
+            if (
+                lower.startswith(prefix)
+                and (rest := self._key(lower[len(prefix) :])) in self._known
+            ):
+                return {"not", rest}
+        for cut in range(_SHORTEST_PART, len(lower) - _SHORTEST_PART):
+            if lower[:cut] in self._english and (rest := self._key(lower[cut:])) in self._known:
+                return {self._key(lower[:cut]), rest}
+        spellings = chain(_one_letter_less(lower), _one_letter_less(stem))
+        return {key for spelling in spellings for key in self._misspelt.get(spelling, ())}
+
+    @cached_property
+    def _misspelt(self) -> dict[str, list[str]]:
+        """Two words are one slip apart if they are the same but for a letter left out of each."""
+        keys: dict[str, list[str]] = {}
+        for word in self._english | self._known:
+            for spelling in _one_letter_less(word):
+                keys.setdefault(spelling, []).append(self._key(word))
+        return keys
 
     def cut(self, run: str) -> list[str]:
         """Cut a run of Chinese characters into words, preferring those of the glossary."""
@@ -117,6 +193,7 @@ class Lexicon:
 
     def _look_up(self, chinese: str) -> Word:
         phrases = [*self._terms.get(chinese, ())]
+        general = [self.keys_in(phrase) <= self._general for phrase in phrases]
         if len(chinese) > 1 or not phrases:
             phrases += dictionary.senses(chinese)
         # A compound also means its parts: known terms always, lone characters for want of better.
@@ -124,16 +201,33 @@ class Lexicon:
         for size in range(shortest, len(chinese)):
             for start in range(len(chinese) - size + 1):
                 phrases += self._terms.get(chinese[start : start + size], ())
-        tokens = {token for p in phrases for token in re.findall(r"\w+", p.lower())}
-        return self._word(chinese, "chinese", {self._key(t) for t in tokens - self._stop_words})
+        if "not" in self._terms.get(chinese[0], ()):
+            phrases.append("not")
+        is_term = not all(general) and len(chinese) > 1
+        return self._word(chinese, "chinese", self.keys_in(" ".join(phrases)), (), is_term)
 
     def _key(self, lower: str) -> str:
         spelt = self._spellings.get(lower, lower)
         return str(self._stem(spelt)) if 2 < len(spelt) <= _LONGEST_ENGLISH else spelt
 
-    def _word(self, name: str, kind: WordKind, keys: set[str], implied: Iterable[str] = ()) -> Word:
-        weight = self._weights.get(name, _usual_weight(name, kind))
-        return Word(name, kind, frozenset(keys), frozenset(keys).union(implied), weight)
+    def _word(
+        self,
+        name: str,
+        kind: WordKind,
+        keys: Iterable[str],
+        implied: Iterable[str] = (),
+        is_term: bool = False,
+    ) -> Word:
+        own, reliability = frozenset(keys), self._weights.get(name, _usual_weight(name, kind))
+        offers = own.union(implied) if implied else own
+        return Word(name, kind, own, offers, reliability, min(reliability, _HEAVIEST), is_term)
+
+
+def _one_letter_less(word: str) -> list[str]:
+    """A long word itself, and what is left of it without any one letter after its first."""
+    if len(word) < _SHORTEST_MISSPELT:
+        return []
+    return [word, *[word[:at] + word[at + 1 :] for at in range(1, len(word))]]
 
 
 def _usual_weight(name: str, kind: WordKind) -> float:

@@ -24,6 +24,7 @@ from doclint.model.pair import Link
 from doclint.model.preset import Preset
 from doclint.model.text import Text
 
+_LOOSE = 0.5
 _NO_PROSE = ("examples", "platforms")
 
 
@@ -113,9 +114,15 @@ class GapPlace:
     """A parameter or section, seen from the side that may say more."""
 
     def __init__(
-        self, where: str, own: SideSentences, other: SideSentences, links: dict[Sentence, Link]
+        self,
+        where: str,
+        own: SideSentences,
+        other: SideSentences,
+        links: dict[Sentence, Link],
+        closeness: float,
     ) -> None:
         self.where, self.own, self.other, self.links = where, own, other, links
+        self.closeness = closeness
         self.units, self.others = own.units_at[where], other.units_at[where]
 
     def facing(self, unit: WeightedSentence) -> list[WeightedSentence]:
@@ -156,6 +163,18 @@ class GapPlace:
     @cached_property
     def other_has_lone(self) -> bool:
         return any(unit.words and not self.facing(unit) for unit in self.others)
+
+    @cached_property
+    def other_opens_loosely(self) -> bool:
+        """Two loose openings are mostly one definition, put in other words."""
+        first = next((unit for unit in self.others if unit.words), None)
+        if first is None:
+            return False
+        return not self.facing(first) or self.links[first.sentence].score < _LOOSE
+
+    def without_synonyms(self, words: list[Word]) -> list[Word]:
+        keys, synonyms = self.other.keys_at(self.where), self.own.reader.lexicon.synonyms
+        return [word for word in words if synonyms(word).isdisjoint(keys)]
 
     @cached_property
     def other_weight(self) -> float:

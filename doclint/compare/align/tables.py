@@ -1,6 +1,7 @@
 """What alignment is configured with: three tables of the preset, and the trained weights."""
 
 import json
+import math
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,9 @@ class ProseTable:
     stock_parameters: tuple[str, ...]
     warning_confidence: float
     info_confidence: float
+    general_words: tuple[str, ...] = ()
+    alternatives: tuple[str, ...] = ()
+    changed_word_confidence: float = 0.6
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,9 @@ def required_terms(preset: Preset) -> dict[str, tuple[str, ...]]:
     return preset.table("terminology", _Terminology).required
 
 
+Features = dict[str, float]
+"""Named measures, or the coefficients of a logistic model for them."""
+
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 
@@ -50,11 +57,18 @@ class TrainedWeights:
     """The contents of `weights.json`, which `benchmarks/train_alignment.py` writes."""
 
     words: dict[str, float]
-    """For each common word, how reliably a translation keeps it."""
-    features: dict[str, float]
-    """The coefficients of the logistic model that rates a gap."""
+    """For each common word, how reliably a translation keeps it. 1 is the usual."""
+    features: Features
+    """The coefficients of the model that rates a gap."""
+    differences: Features
+    """Those of the model that rates a link with lone words on both sides."""
 
 
 @cache
 def load_weights() -> TrainedWeights:
     return TrainedWeights(**json.loads(WEIGHTS_FILE.read_text("utf-8")))
+
+
+def confidence(features: Features, model: Features) -> float:
+    log_odds = sum([model.get(name, 0) * value for name, value in features.items()])
+    return (1 + math.tanh(log_odds / 2)) / 2

@@ -31,7 +31,8 @@ _MORE_EXACT_RULES = (
     *("unexplained-int-choices", "int-mapping-mismatch", "choices-mismatch"),
     *("dtype-mismatch", "same-as-mismatch", "shape-mismatch", "rank-mismatch", "range-mismatch"),
     *("version-mismatch", "deprecation-mismatch", "contradiction", "wrong-parameter-named"),
-    *("one-sided-note", "one-sided-section"),
+    *("one-sided-note", "one-sided-section", "one-sided-block", "swapped-roles"),
+    *("one-sided-formula", "formula-mismatch"),
 )
 
 _PYTHON = '''
@@ -65,6 +66,13 @@ def _example(description: str, path: str = "模型文件的路径。") -> Exampl
     kind="sentence",
     severity="warning",
     summary_zh="某句话或其中一部分只在一种语言里出现。",
+    explanation_zh="""
+    一种语言的读者得知了某件事，另一种语言的读者却不知道。请翻译所引的文字；如果它已不再成立，请删去。
+    句子可以合并、拆分、调换顺序，或在描述与参数之间移动，套话也不需要对应。相邻的几句缺失只算一条结果。
+
+    每条结果带有置信度，置信度较低时为 info。
+    如果两种语言其实说的是一回事，请把未被识别的术语加入配置中的 `glossary`。
+    """,
     failing=[
         _example("从文件加载模型。"),
         _example(f"从文件加载模型。{_SAME}", "模型文件的路径，传入目录时只读取其中最新的检查点。"),

@@ -49,6 +49,12 @@ def _example(chinese: str) -> Example:
     kind="style",
     severity="warning",
     summary_zh="术语没有使用项目规定的译法。",
+    explanation_zh="""
+    读者只会用一个名字搜索术语。请在配置的 `required-terms`
+    或预设的 `[terminology.required]` 中列出要强制的术语及其允许的译法。
+    如果中文句子用了词汇表中的另一种译法，结果为 warning；
+    如果一种也没有用，则为 info，因为句子可能只是换了说法。
+    """,
     failing=[_example("返回当前步的学习速率。")],
     passing=[_example("返回当前步的学习率。")],
 )

@@ -8,7 +8,7 @@ from doclint.model.doc import Doc, SectionKind
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Side, other_side
 from doclint.rule import Preset
-from doclint_rules.helpers.structure.conventions import conventions, refers_elsewhere
+from doclint_rules.helpers.structure.conventions import has_placeholder, refers_elsewhere
 
 _LONGEST_REFERRAL = 6
 """A text of more sentences describes its API, even if it also points to another."""
@@ -42,12 +42,11 @@ def laid_out(pair: Pair, preset: Preset) -> PairByPlace:
 
 def unwritten(pair: Pair, preset: Preset) -> set[str]:
     """The parameters for which a side has only the placeholder that `doclint fix` puts in."""
-    placeholder = conventions(preset).placeholder
     return {
         entry.name
         for doc in (pair.en, pair.zh)
         for entry in doc.parameters()
-        if entry.blocks and placeholder.on(doc.side) in entry.blocks[0].text.value
+        if has_placeholder(entry, preset)
     }
 
 
