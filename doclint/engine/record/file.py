@@ -117,7 +117,15 @@ class Record:
         record = cls(path)
         if not os.path.lexists(path):
             return record
-        for number, line in enumerate(read_state(path, _WHAT).split("\n"), 1):
+        text = read_state(path, _WHAT)
+        if not text.strip():
+            raise state_error(
+                _WHAT,
+                path,
+                "the file is empty; restore it, or delete it and run `doclint accept --all`",
+                "文件为空；请恢复它，或删除后运行 `doclint accept --all`",
+            )
+        for number, line in enumerate(text.split("\n"), 1):
             if line.strip() and (problem := record._read_line(line)):
                 raise state_error(_WHAT, f"{path}:{number}", problem, problem.say("zh"))
         return record
@@ -159,8 +167,8 @@ class Record:
                 self._read_entry(entry)
             elif (version := entry["version"]) != VERSION:
                 return Said(
-                    f"it has version {version}, and this doclint reads {VERSION}; upgrade doclint",
-                    f"其版本为 {version}，而当前 doclint 只能读取版本 {VERSION}；请升级 doclint",
+                    f"it has version {version!r}, and this doclint reads {VERSION}; upgrade doclint",
+                    f"其版本为 {version!r}，而当前 doclint 只能读取版本 {VERSION}；请升级 doclint",
                 )
         except json.JSONDecodeError:
             return Said("this line is not valid JSON", "这一行不是有效的 JSON")

@@ -37,7 +37,7 @@ def snapshot(place: PlaceTexts, findings: Iterable[Finding], files: CheckedFiles
             incomplete.add(finding.side)
         else:
             wrong += blamed
-    links = _local_links(place)
+    links = _local_links(place, not incomplete)
     en, zh = (
         tuple(
             RecordedStatement(it.text, link, _exempt_words(it, wrong, files))
@@ -66,12 +66,21 @@ def _is_exempt(old: list[RecordedStatement], edit: StatementEdit) -> bool:
     return touches or all(it.exempt == ANY_WORD for it in old)
 
 
-def _local_links(place: PlaceTexts) -> dict[Side, list[int | None]]:
-    """Numbered from 0, so that an edit at one place leaves the record's other lines alone."""
-    keys: dict[Side, list[object]] = {}
-    for side in SIDES:
-        tables = (f"table {number}" for number in range(len(place.on(side))))
-        keys[side] = [next(tables) if it.kind == "table" else it.link for it in place.on(side)]
+def _local_links(place: PlaceTexts, is_complete: bool) -> dict[Side, list[int | None]]:
+    """Numbered from 0, so that an edit at one place leaves the record's other lines alone.
+
+    Tables go together in their order. So do the sentences that are left over, if there are as many
+    on each side and none was found missing: they are free translations.
+    """
+    keys: dict[Side, list[object]] = {side: [it.link for it in place.on(side)] for side in SIDES}
+    for kind in _WATCHED:
+        en, zh = (
+            [at for at, it in enumerate(place.on(side)) if it.kind == kind and it.link is None]
+            for side in SIDES
+        )
+        if len(en) == len(zh) and (is_complete or kind == "table"):
+            for english, chinese in zip(en, zh, strict=True):
+                keys["en"][english] = keys["zh"][chinese] = kind, english
     shared = [key for key in dict.fromkeys(keys["en"]) if key is not None and key in keys["zh"]]
     numbers = {key: number for number, key in enumerate(shared)}
     return {side: [numbers.get(key) for key in keys[side]] for side in SIDES}

@@ -52,3 +52,9 @@ def test_it_is_found_at_the_top_of_the_other_repository(tmp_path):
     assert record_path(settings) == tmp_path / "code/doclint-record.jsonl"
     write(tmp_path, {"site/doclint-record.jsonl": ""})
     assert record_path(settings) == tmp_path / "site/doclint-record.jsonl"
+
+
+def test_an_emptied_file_does_not_pass_for_one_without_debts(record):
+    record.path.write_text("")
+    with pytest.raises(DoclintError, match="the file is empty"):
+        Record.load(record.path)
