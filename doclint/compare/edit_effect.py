@@ -51,6 +51,16 @@ def effect_of(old: str, new: str, counterpart: str, preset: Preset) -> EditEffec
     return EditEffect.DEPARTS
 
 
+def share_translated(short: str, long: str, counterpart: str, preset: Preset) -> float:
+    """Of the words that only the longer text has, the share that the counterpart has too."""
+    from doclint.compare.align.clauses import SentenceReader
+
+    read = preset.derive(SentenceReader).words
+    names = {word.name for word in read(short)}
+    extra = [word for word in read(long) if word.name not in names]
+    return len(_matching(extra, read(counterpart))) / max(len(extra), 1)
+
+
 def _matching(words: Iterable[Word], others: Collection[Word]) -> list[Word]:
     """Those of `words` that one of `others` translates."""
     return [word for word in words if any(word.keys & other.keys for other in others)]

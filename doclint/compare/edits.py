@@ -12,6 +12,7 @@ from unicodedata import normalize
 from doclint.compare.align import dictionary
 from doclint.languages import chinese, english
 from doclint.languages.characters import HAN
+from doclint.languages.numerals import NUMBER_WORDS
 
 _NUMBER = r"(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:e[-+]?\d+)?"
 _SIGN = r"[<>!]=|[<>=+%≤≥≠×]|\*(?:(?<=[\w )]\*)(?=[ (])|(?<=[a-z\d)]\*)(?=[a-z\d]))"
@@ -198,7 +199,10 @@ def is_same_word(old: str, new: str) -> bool:
 
 
 def _is_inflection(old: str, new: str) -> bool:
-    return old == new or (f"{old}{new}".isalpha() and not _stems(old).isdisjoint(_stems(new)))
+    """Or a number, in figures and as a word."""
+    if str(NUMBER_WORDS.get(old, old)) == str(NUMBER_WORDS.get(new, new)):
+        return True
+    return f"{old}{new}".isalpha() and not _stems(old).isdisjoint(_stems(new))
 
 
 def _stems(word: str) -> set[str]:

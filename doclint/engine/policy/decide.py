@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from doclint.config.settings import Settings
 from doclint.engine.baseline import compare_with_revision
+from doclint.engine.baseline.identity import Fault, parts_of
 from doclint.engine.policy.apply import apply_policy
 from doclint.engine.record import Record, record_path
 from doclint.engine.record.findings import PROSE_KINDS, RecordedReport
@@ -61,13 +62,17 @@ def _mended_by(finding: Finding, english_ahead: set[tuple[str, str]]) -> str:
 
     Otherwise it would fail both repositories, and neither could merge first.
     """
-    languages = {span.side for span in finding.locations}
-    compares = finding.code is None or finding.kind == "type"
-    is_difference = compares and len(languages) == 2 and finding.kind != "params"
-    follows = finding.side == "both" or finding.kind in PROSE_KINDS
-    if is_difference and follows and (finding.api, finding.where) in english_ahead:
-        return "zh"
-    return finding.side
+    if (finding.api, finding.where) not in english_ahead or finding.side == "zh":
+        return finding.side
+    if finding.kind in ("type", "returns") and finding.severity != "error":
+        # A type that the English has dropped, as against one that it has misspelt.
+        dropped = all(part.language == "zh" for part in parts_of(Fault.of(finding)))
+        follows = finding.side == "both" or dropped or bool(finding.omitted)
+    else:
+        compares = finding.code is None and len({span.side for span in finding.locations}) == 2
+        is_prose = finding.kind in PROSE_KINDS
+        follows = compares and (is_prose or (finding.side == "both" and finding.kind != "params"))
+    return "zh" if follows else finding.side
 
 
 def _reading_order(finding: Finding) -> tuple[object, ...]:

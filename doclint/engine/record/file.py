@@ -167,7 +167,8 @@ class Record:
                 self._read_entry(entry)
             elif (version := entry["version"]) != VERSION:
                 return Said(
-                    f"it has version {version!r}, and this doclint reads {VERSION}; upgrade doclint",
+                    f"it has version {version!r}, and this doclint reads {VERSION}; "
+                    "upgrade doclint",
                     f"其版本为 {version!r}，而当前 doclint 只能读取版本 {VERSION}；请升级 doclint",
                 )
         except json.JSONDecodeError:

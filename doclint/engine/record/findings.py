@@ -228,7 +228,7 @@ def _one_for_each_cause(found: list[Finding], stale: list[Finding]) -> list[Find
         symptoms = [
             it
             for it in others
-            if it.kind == "sentence"
+            if it.kind in ("sentence", "block")
             and finding.reaches(it.severity)
             and finding.side in ("zh", it.side)
         ]

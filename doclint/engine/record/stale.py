@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from doclint.compare.edit_effect import EditEffect, effect_of
-from doclint.compare.edits import WordChange, words_in
+from doclint.compare.edit_effect import EditEffect, effect_of, share_translated
+from doclint.compare.edits import WordChange, content_words, words_in
 from doclint.engine.record.changes import StatementDiff, StatementEdit, joined
 from doclint.engine.record.file import ANY_WORD, RecordedStatement, RecordedTexts
 from doclint.engine.record.texts import PlaceTexts, Statement
@@ -123,22 +123,18 @@ class ChangedApi:
         old, new = [then.on(side)[i] for i in edit.old], [place.on(side)[i] for i in edit.new]
         if _is_exempt(old, edit) if old else new[0].kind != "sentence":
             return None
-        if self._has_moved(side, edit) or _mends_omission(then, side, edit):
+        if self._has_moved(side, edit) or self._mends_omission(place, side, edit):
             return None
         counterparts = self._counterparts(place, side, old, new)
-        if counterparts is None or (old and not counterparts):
+        if counterparts is None or _only_names_type(place, side, edit):
             return None
-        if old:
-            rest, facing = "", [it.text for it in counterparts]
-        elif any(
-            not it.old or _only_adds(it) for it in self._diffs[place.where, other_side(side)].edits
-        ):
+        if old and counterparts:
+            facing = joined([it.text for it in counterparts])
+            effect = effect_of(edit.old_text, edit.new_text, facing, self._preset)
+        elif old or self._is_answered(place.where, other_side(side), counterparts):
             return None
         else:
-            rest, facing = joined([it.text for it in then.on(side)]), [place.text(other_side(side))]
-        effect = effect_of(
-            f"{rest} {edit.old_text}", f"{rest} {edit.new_text}", joined(facing), self._preset
-        )
+            effect = effect_of(*self._whole_texts(place, side, edit), self._preset)
         if effect is EditEffect.CATCHES_UP:
             return None
         change = TextChange(
@@ -151,6 +147,31 @@ class ChangedApi:
         )
         span = _covering(counterparts) if old else _insertion_point(place, side, edit.new[0])
         return StaleSentence(span, change, edit.words, effect is EditEffect.REWORDS)
+
+    def _is_answered(self, where: str, side: Side, counterparts: list[Statement]) -> bool:
+        """Whether `side` has matched the other's new sentence: with a new one, or a spare one."""
+        spare = {it.text for it in self._earlier[where].on(side) if it.link is None}
+        has_gained = any(map(_only_adds, self._diffs[where, side].edits))
+        return has_gained or any(it.text in spare for it in counterparts)
+
+    def _whole_texts(
+        self, place: PlaceTexts, side: Side, edit: StatementEdit
+    ) -> tuple[str, str, str]:
+        """The place's text without an addition and with it, and that of the other language."""
+        before = joined([it.text for it in self._earlier[place.where].on(side)])
+        return before, f"{before} {edit.new_text}", place.text(other_side(side))
+
+    def _mends_omission(self, place: PlaceTexts, side: Side, edit: StatementEdit) -> bool:
+        """Whether it adds what a text was known to lack, or cuts words from the one that had it."""
+        incomplete = self._earlier[place.where].incomplete
+        if _only_adds(edit):
+            texts = self._whole_texts(place, side, edit)
+            return side in incomplete and share_translated(*texts, self._preset) > 0
+        only_cuts = bool(edit.new) and not any(change.new for change in edit.words)
+        if not only_cuts or other_side(side) not in incomplete:
+            return False
+        texts = edit.new_text, edit.old_text, place.text(other_side(side))
+        return share_translated(*texts, self._preset) < 1
 
     def _has_moved(self, side: Side, edit: StatementEdit) -> bool:
         """Whether a sentence that came or went stood, or stands, at another place of the API."""
@@ -195,12 +216,11 @@ def _only_adds(edit: StatementEdit) -> bool:
     return not any(change.old for change in edit.words)
 
 
-def _mends_omission(then: RecordedTexts, side: Side, edit: StatementEdit) -> bool:
-    """Whether it adds to a text that lacked something, or cuts words from the one that had it."""
-    if _only_adds(edit):
-        return side in then.incomplete
-    only_cuts = bool(edit.new) and not any(change.new for change in edit.words)
-    return only_cuts and other_side(side) in then.incomplete
+def _only_names_type(place: PlaceTexts, side: Side, edit: StatementEdit) -> bool:
+    """As "The input" becomes "The input tensor", in an entry of the type Tensor."""
+    types = {word for it in place.on(side) if it.kind == "type" for word in words_in(it.text)}
+    added = content_words(" ".join(word for change in edit.words for word in change.new))
+    return _only_adds(edit) and types.issuperset(added)
 
 
 def _covering(statements: Sequence[Statement]) -> Span:

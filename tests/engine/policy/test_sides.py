@@ -78,6 +78,17 @@ def test_changed_english_merges_first_and_the_debt_reaches_the_docs(source, docs
     assert docs.gate() == docs.check() == CLEAN
 
 
+def test_a_dropped_type_falls_to_the_chinese_but_a_misspelt_one_does_not(source, docs):
+    source.edit(CODE, "x (Tensor)", "x (Tensor|list)")
+    docs.edit(PAGE, "(Tensor)", "(Tensor|list)")
+    source.commit()
+    docs.commit()
+    source.edit(CODE, "Tensor|list", "Tensor")
+    assert source.gate() == (0, [("type-mismatch", "en")])
+    source.edit(CODE, "x (Tensor)", "x (Tensro|list)")
+    assert source.gate() == (1, [("type-mismatch", "en")])
+
+
 def test_a_page_that_contradicts_the_english_fails_its_own_side(docs):
     docs.edit(PAGE, "共享", "不共享")
     assert docs.gate()[0] == 1

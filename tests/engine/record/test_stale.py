@@ -174,3 +174,10 @@ def test_mending_a_finding_is_no_change_but_the_rest_of_its_sentence_is_watched(
     assert [it.rule for it in findings(before, before, rule=None)] == ["number-mismatch"]
     assert findings(before, edited("zh", "4", "5", before)) == []
     assert len(findings(before, edited("en", "input", "gradient", before))) == 1
+
+
+def test_a_text_that_lacks_a_sentence_may_gain_that_one_but_no_other_words():
+    before = edited("zh", "含有负值的行会被跳过。", "")
+    assert [it.rule for it in findings(before, before, rule=None)] == ["one-sided-sentence"]
+    assert findings(before, edited("zh", "它不会", "负数所在的行不参与运算。它不会", before)) == []
+    assert len(findings(before, edited("zh", "升序排序", "升序原地排序", before))) == 1
