@@ -167,6 +167,8 @@ def missing_directive(pair: Pair, context: Context) -> Iterator[Problem]:
     page = pair.page
     if page is None or page.directive is not None or page.parent is not None:
         return
+    if page.translated is not None:  # Catalogues and docstrings have no directives.
+        return
     directive = f".. py:{'class' if page.kind == 'class' else 'function'}:: {pair.name}(...)"
     yield Problem(
         "signature",
