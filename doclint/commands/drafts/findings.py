@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from doclint.commands.drafts.blocks import (
     INDENT,
@@ -145,32 +144,21 @@ class _Drafter:
         return [Edit(stale, self._writer.prose(part_of(original, changed[0])))]
 
     def _marked(self, finding: Finding) -> list[Edit]:
-        """A mark holds for the sentences after it, as long as they are in the other language."""
-        mark, first = marks_of(self._writer.preset).untranslated, finding.locations[0]
-        block = next((b for b in _paragraphs(self._own) if _holds(b.span, first)), None)
-        start = block.text.value.find(mark, offset_in(block.text, first.start)) if block else -1
+        """An original that was marked earlier gives way to a translation, if there is one now."""
+        mark, marked = marks_of(self._writer.preset).untranslated, finding.locations[0]
+        block = next((b for b in _paragraphs(self._own) if _holds(b.span, marked)), None)
+        start = block.text.value.find(mark, offset_in(block.text, marked.start)) if block else -1
         if block is None or start < 0:
             return []
-        later = (it for it in block.sentences if it.span.start >= first.end)
-        last = [first, *(it.span for it in takewhile(self._is_foreign, later))][-1]
-        original = block.text[start + len(mark) : offset_in(block.text, last.end)].strip()
-        if not original.value or not self._is_foreign_text(original.value):
+        original = block.text[start + len(mark) : offset_in(block.text, marked.end)].strip()
+        if not original or bool(HAN_CHARACTER.search(original.value)) == (self._own.side == "zh"):
             return []
         writer = replace(self._writer, reads_escapes=self._writes_escapes)
         count = len(writer.translator.drafted)
         text = writer.prose(original)
         if all(it.origin == "original" for it in writer.translator.drafted[count:]):
             return []
-        return [Edit(block.text.span(start).to(last), text)]
-
-    def _is_foreign(self, sentence: Sentence) -> bool:
-        text = sentence.plain.value
-        return self._is_foreign_text(text) and not any(
-            mark in text for mark in marks_of(self._writer.preset)
-        )
-
-    def _is_foreign_text(self, text: str) -> bool:
-        return bool(HAN_CHARACTER.search(text)) == (self._own.side == "en")
+        return [Edit(block.text.span(start).to(marked), text)]
 
     def _one_sided(self, finding: Finding) -> list[Edit]:
         lone = finding.locations[1]
@@ -260,16 +248,19 @@ class _Drafter:
 
     def _sentences(self, block: Block, lone: Span, passage: Passage) -> list[Edit]:
         """They join the counterpart of their paragraph, or in an entry any sentence before them."""
-        text = self._writer.prose(_as_sentence(block, lone))
-        before = self._linked_before(lone if lone.start > block.span.start else block.span, passage)
-        if before:
+        part = Span(*lone[:2], *max(lone.start, block.span.start), *min(lone.end, block.span.end))
+        text = self._writer.prose(_as_sentence(block, part))
+        if before := self._linked_before(part, passage):
             return [self._placer.sentences_after(before.span, text)]
         own = [b for it in self._own.passages() if it.where == passage.where for b in it.blocks]
-        if own and own[0].sentences and passage.section.kind != "returns":
-            return [self._placer.sentences_before(own[0].span, text)]
-        if own and own[0].sentences:
-            return [self._placer.sentences_after(own[0].span, text)]  # The type stays first.
-        return self._blocks_at(None, passage.where, [text])
+        if not (own and own[0].sentences):
+            return self._blocks_at(None, passage.where, [text])
+        first = own[0].sentences[0]
+        link = self._pair.links_by_sentence().get(first)
+        # An opening of its own stays first, as does the type of a result.
+        if link and link.on(lone.side) and passage.section.kind != "returns":
+            return [self._placer.sentences_before(first.span, text)]
+        return [self._placer.sentences_after(first.span, text)]
 
     def _item(self, item: Block, passage: Passage) -> list[Edit]:
         before = self._linked_before(item.span, passage)
@@ -298,8 +289,12 @@ class _Drafter:
     def _blocks_at(self, before: Sentence | None, where: str, lines: Lines) -> list[Edit]:
         """After the block that holds `before`, or else at the end of the place."""
         own = [b for it in self._own.passages() if it.where == where for b in it.blocks]
-        if not (own and lines):
+        if not lines:
             return []
+        if not own and where == "description":
+            return [self._placer.blocks_before(self._own.sections[0].span, lines)]
+        if not own:
+            return self._blocks_at(None, "description", lines)
         at = next((i for i, b in enumerate(own) if before and _holds(b.span, before.span)), None)
         if at is None:
             at = len(own) - 1
@@ -314,12 +309,7 @@ class _Drafter:
 
 def _as_sentence(paragraph: Block, lone: Span) -> Text:
     """A clause gets the full stop that it lacks, and never cuts markup in two."""
-    sentences = [it for it in paragraph.sentences if it.span.overlaps(lone)]
-    whole = span_of(sentences) if sentences else paragraph.span
-    start = max(lone.start, whole.start)
-    end = min(lone.end, whole.end)
-    text = part_of(paragraph, Span(lone.side, lone.path, *start, *end))
-    text = text.strip(" ,;，；、")
+    text = part_of(paragraph, lone).strip(" ,;，；、")
     if text.value.endswith(tuple(".!?:。！？：")):
         return text
     return Text.join([text, text[:1].reading("." if lone.side == "en" else "。")])

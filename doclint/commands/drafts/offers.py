@@ -10,7 +10,9 @@ from doclint.commands.drafts.findings import api_of, draft_edits, may_have_draft
 from doclint.commands.drafts.translator import MARK_RULES, DraftedText, Origin, Translator
 from doclint.commands.fix.editing import identity
 from doclint.engine.project import Project
-from doclint.model.finding import Finding, Fix
+from doclint.engine.record.findings import PROSE_KINDS
+from doclint.model.finding import Edit, Finding, Fix
+from doclint.model.text import Span
 from doclint.model.pair import Pair
 from doclint.model.report import Api, Report
 
@@ -59,7 +61,9 @@ class DraftOffers:
             if stays or faults or finding in refused:
                 if self._translator.reject(drafted):
                     is_reworded = True
-                elif finding not in refused and (stays or any(map(may_have_draft, faults))):
+                elif finding not in refused and (
+                    stays or any(it.kind in PROSE_KINDS for it in faults)
+                ):
                     unsettled.append(identity(finding))
         return is_reworded, unsettled
 
@@ -90,9 +94,16 @@ class DraftOffers:
 
     def _offers(self, paired: Iterable[tuple[Finding, Pair]]) -> Iterator[Finding]:
         drafted = self._translator.drafted
-        for finding, pair in paired:
+        points: set[tuple[str, Span]] = set()
+        for finding, pair in sorted(paired, key=lambda it: it[0].locations):
             count = len(drafted)
             if edits := draft_edits(self._project, finding, pair, self._translator):
+                # Of two drafts after one sentence, only the first gives it its missing full stop.
+                edits = [
+                    Edit(span, text.lstrip(".。") if (finding.rule, span) in points else text)
+                    for span, text in edits
+                ]
+                points |= {(finding.rule, edit.span) for edit in edits if edit.text[0] in ".。"}
                 offer = replace(finding, fix=Fix(tuple(edits), safe=False))
                 self._drafted[offer] = drafted[count:]
                 yield offer

@@ -52,6 +52,11 @@ class Placer:
     def blocks_after(self, span: Span, lines: Lines) -> Edit:
         return Edit(span.at_end(), "\n".join(["", "", *indented(lines, self.margin(span))]))
 
+    def blocks_before(self, span: Span, lines: Lines) -> Edit:
+        margin = self.margin(span)
+        text = "\n".join([*indented(lines, margin), "", margin])
+        return Edit(span.at_start(), text.removeprefix(margin))
+
     def item_after(self, span: Span, lines: Lines) -> Edit:
         return Edit(span.at_end(), "\n".join(["", *indented(lines, self.margin(span))]))
 

@@ -92,6 +92,8 @@ def _returns(section: Section, writer: DraftWriter) -> Lines:
     if section.type is None or section.entries:
         return lines
     type_ = unwrap(section.type).value
+    if " of " in type_:
+        return lines  # It may be prose, as in "Entropy of distribution".
     nothing, comma, stop = ("无", "，", "。") if writer.side == "zh" else ("None", ", ", ".")
     mark = next((it for it in marks_of(writer.preset) if lines and lines[0].startswith(it)), "")
     opening = lines[0].removeprefix(mark).strip() if lines else type_

@@ -113,7 +113,7 @@ def _without_overlaps(offers: Sequence[OfferedFix], lines: Lines, result: Edited
 def _precedence(offer: OfferedFix) -> tuple[object, ...]:
     finding = offer.finding
     is_safe = finding.fix is not None and finding.fix.safe
-    return not is_safe, offer.edits[0].span, finding.code or finding.locations[0]
+    return not is_safe, offer.edits[0].span, finding.code or finding.locations[0], finding.locations
 
 
 def _splices(edits: Sequence[Edit], lines: Lines) -> tuple[Splice, ...]:

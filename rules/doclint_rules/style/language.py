@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from doclint.config.dialect import marks_of
 from doclint.languages import wordlists
 from doclint.languages.detection import HAN_CHARACTER, detect
-from doclint.model.doc import Passage, Sentence, sentences_by_passage
+from doclint.model.doc import Passage, Sentence, sentences_by_passage, walk
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Side
+from doclint.model.text import Side, Span
 from doclint.rule import Context, Example, rule
 
 _ASCII = re.compile(r"[\x00-\x7f]+")
@@ -94,12 +94,13 @@ def untranslated(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     marker = marks_of(context.preset).untranslated
     for where, sentence, shown in _marked(pair, marker):
+        copied = _copied_from(sentence, pair, marker)
         yield Problem(
             where,
             sentence.span.side,
             Words(f'still to be translated: "{shown}"', f"尚未翻译：“{shown}”"),
             Words(f"translate it and remove `{marker}`", f"请翻译后删去 `{marker}`"),
-            (sentence.span,),
+            (sentence.span.to(copied[-1].span), *_originals(copied, where, pair, marker)),
             key=shown,
         )
 
@@ -146,6 +147,38 @@ def _marked(pair: Pair, marker: str) -> Iterator[tuple[str, Sentence, str]]:
                 if marker in sentence.plain.value:
                     rest = sentence.plain.value.partition(marker)[2].strip()
                     yield passage.where, sentence, _excerpt(rest or marker)
+
+
+def _copied_from(first: Sentence, pair: Pair, marker: str) -> list[Sentence]:
+    """A mark holds for the rest of its paragraph, as long as that is in the other language."""
+    is_english = first.span.side == "zh"
+    passages = (pair.zh if is_english else pair.en).passages()
+    sentences = next(b.sentences for p in passages for b in walk(p.blocks) if first in b.sentences)
+    copied = [first]
+    for sentence in sentences[sentences.index(first) + 1 :]:
+        text = sentence.plain.value
+        if marker in text or is_english == bool(HAN_CHARACTER.search(text)):
+            break
+        copied.append(sentence)
+    return copied
+
+
+def _originals(copied: list[Sentence], where: str, pair: Pair, marker: str) -> list[Span]:
+    """The sentences that were copied. No other rule need say that they lack a translation."""
+    copy = _letters("".join(it.plain.value for it in copied).partition(marker)[2])
+    other = pair.en if copied[0].span.side == "zh" else pair.zh
+    found = [
+        sentence.span
+        for passage, sentences in sentences_by_passage(other)
+        if passage.where == where and copy
+        for sentence in sentences
+        if (letters := _letters(sentence.plain.value)) and (letters in copy or copy in letters)
+    ]
+    return [found[0].to(found[-1])] if found and found[0].path == found[-1].path else found
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 def _foreign_problem(passage: Passage, sentence: Sentence, side: Side) -> Problem:
