@@ -60,8 +60,20 @@ def draft_edits(
     """
     if finding.side == "both" or not may_have_draft(finding) or not (pair.en and pair.zh):
         return []
+    if finding.side == "en" and _is_inherited(pair):
+        return []
     drafter = _Drafter(project, pair, finding.side, translator or Translator(project))
     return drafter.edits(finding)
+
+
+def _is_inherited(pair: Pair) -> bool:
+    """Whether the docstring is a base class's, of which an heir's page may not be true."""
+    code, text, parent = pair.code, pair.en.span, pair.page and pair.page.parent
+    if code is None or text is None:
+        return False
+    owner = code.qualname.rpartition(".")[0]
+    is_elsewhere = text.path != code.span.path or text.line < code.span.line
+    return is_elsewhere or bool(owner and parent and not f".{parent}".endswith(f".{owner}"))
 
 
 def _holds(outer: Span, inner: Span) -> bool:

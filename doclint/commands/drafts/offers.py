@@ -12,9 +12,9 @@ from doclint.commands.fix.editing import identity
 from doclint.engine.project import Project
 from doclint.engine.record.findings import PROSE_KINDS
 from doclint.model.finding import Edit, Finding, Fix
-from doclint.model.text import Span
 from doclint.model.pair import Pair
 from doclint.model.report import Api, Report
+from doclint.model.text import Span
 
 
 class DraftOffers:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _MAX_ROUNDS = 50
 _MAX_TRIES = 3
 _FUTILE = Words("the edit does not make the finding go away", "修改后问题依然存在")
-_HARMFUL = Words("the draft would not pass the rules", "草稿无法通过规则检查")
+_HARMFUL = Words("with the draft the two texts would still not agree", "加入草稿后两种语言仍不一致")
 _INCOMPLETE = Words("one of the files that it needs cannot be edited", "它涉及的某个文件无法修改")
 
 Obstacle = Callable[[File], Words | None]

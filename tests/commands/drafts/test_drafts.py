@@ -258,3 +258,14 @@ def test_an_editor_gets_the_draft_of_one_finding(lib):
     texts = edited_texts(project, report, finding, draft_fix(project, report, finding))
     assert texts["docs", "f.rst"].endswith(f"{LOADS_ZH}【待翻译】 {RETRY}\n")
     assert lib.page == LOADS_ZH
+
+
+def test_an_heirs_page_is_not_drafted_into_the_docstring_of_its_base(lib):
+    module = f'class Base:\n    def load(self):\n        """{LOADS}"""\nclass Heir(Base): ...\n'
+    page = f".. py:class:: lib.Heir\n\n   .. py:method:: load()\n\n      {LOADS_ZH}{RETRY_ZH}\n"
+    write(lib.root, {"src/lib/__init__.py": module, "docs/f.rst": page})
+    lib.run("fix", "--draft")
+    assert (lib.root / "src/lib/__init__.py").read_text("utf-8") == module
+    write(lib.root, {"docs/f.rst": page.replace("Heir", "Base")})
+    lib.run("fix", "--draft")
+    assert RETRY_ZH in (lib.root / "src/lib/__init__.py").read_text("utf-8")
