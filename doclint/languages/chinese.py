@@ -187,7 +187,7 @@ TENSORS = words("张量, 矩阵, 数组, 输入")
 IMPLIED_RANKS = {0: words("标量"), 1: words("向量"), 2: words("矩阵")}
 SCALAR = words("标量, 0[ ]维, 零维")
 
-# Data types
+# Data types and devices
 
 DATA_TYPE = words("数据类型")
 # Names of data types that are also plain words: alone, they are no data type.
@@ -197,6 +197,8 @@ NUMBER_KINDS = {"bool": words("布尔"), "real": words("实, 浮点"), "complex"
 # What stands before a family of data types, and the words that bear each family out.
 DATA_TYPE_IS = words("数据类型[必须|应](为|是)")
 DTYPE_FAMILIES = {"int": words("整"), "float": words("浮点, 实数, 小数")}
+# The word for any device.
+DEVICE = words("设备")
 
 # Sameness
 

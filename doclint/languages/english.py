@@ -221,7 +221,7 @@ TENSORS = words("tensor, input, array, matri")
 IMPLIED_RANKS = {0: words("scalar"), 1: words("vector"), 2: words("matri")}
 SCALAR = words("scalar, 0[-]d")
 
-# Data types
+# Data types and devices
 
 DATA_TYPE = words("data[ ]type, dtype")
 # Names of data types that are also plain words or Python types: alone, they are no data type.
@@ -233,6 +233,8 @@ DATA_TYPE_IS = words("(data type|datatype|dtype) (is|should be|must be)")
 DTYPE_FAMILIES = {"int": words("int"), "float": words("float, fp, double, real")}
 # What stands between a list of data types and the device that it holds for.
 ON_DEVICE = words("[only ](on|for|in)[ the]")
+# The word for any device.
+DEVICE = words("device")
 
 # Sameness
 

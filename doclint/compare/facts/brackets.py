@@ -47,7 +47,8 @@ def term(text: str) -> str:
     for spelling, usual in _SPELLINGS.items():
         if spelling in text:
             text = text.replace(spelling, usual)
-    return _NEEDLESS_ZERO.sub("", _MARKUP.sub("", text))
+    text = _NEEDLESS_ZERO.sub("", _MARKUP.sub("", text))
+    return "..." if text == ".." else text
 
 
 def groups(prose: Prose) -> list[Mention[BracketedList]]:

@@ -124,7 +124,7 @@ def list_goes_on(prose: Prose, start: int, end: int) -> bool:
 
 def _counts_alone(prose: Prose, mention: Mention[str]) -> bool:
     lead = prose.before(mention.start)
-    if introduces_default(lead):
+    if introduces_default(prose.before(mention.start, 60)):
         return False
     vague = prose.lower[mention.start : mention.end] in _VAGUE
     return not vague or bool(_TYPE_CUE.search(lead))

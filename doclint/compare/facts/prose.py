@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 CONJUNCTION = any_of(english.AND, english.OR, chinese.AND, chinese.OR)
 """A pattern for a word that joins the items of a list."""
-_DEFAULT_IS = pattern(any_of(english.DEFAULT_IS, chinese.DEFAULT_IS) + r"""[ :,='"]*$""")
+_DEFAULT_IS = pattern(any_of(english.DEFAULT_IS, chinese.DEFAULT_IS) + r"""[ :,='"]*(?:\w+\.)*$""")
 
 
 @dataclass(slots=True)
@@ -129,7 +129,7 @@ def _starts(prose: Prose) -> list[int]:
 
 
 def introduces_default(lead: str) -> bool:
-    """Whether lower-cased text ends in words such as "the default is"."""
+    """Whether lower-cased text ends in words such as "the default is", or those and a module."""
     return bool(_DEFAULT_IS.search(lead))
 
 

@@ -35,6 +35,7 @@ from doclint_rules.helpers.examples import parameter
 
 _LOOKUP = 'mode = {"box": 0, "tent": 1}.get(mode, mode)'
 _VALUE = Words("value", "取值")
+_PYTHON_TYPES = frozenset({"bool", "dict", "float", "int", "list", "set", "str", "tuple"})
 _TYPE_WORD = pattern(r"[a-z]+")
 _INT_EXPLAINED = pattern(
     any_prefix(english.INT_MEANINGS, chinese.INT_MEANINGS, but=english.NOT_INT_MEANINGS)
@@ -279,6 +280,7 @@ def _offered(
         if (mention.value in known or mention.value not in layout.parameter_names)
         and not dtypes.pattern.search(mention.value.lower())
         and (not about_dtypes or mention.value in known or is_quoted(prose, mention))
+        and (mention.value not in _PYTHON_TYPES or is_quoted(prose, mention))
         and not is_aside(prose, mention, place.where, layout.parameter_names)
     ]
 

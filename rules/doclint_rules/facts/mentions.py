@@ -30,6 +30,7 @@ from doclint.compare.facts.names import (
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention
 from doclint.compare.types.vocabulary import TypeNames
+from doclint.languages import chinese, english
 from doclint.model.doc import Block, Doc
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
@@ -59,10 +60,21 @@ def device_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     reader = context.preset.derive(DeviceReader)
     for difference in differences(laid_out(pair, context.preset), reader.stated, reader.accepts):
+        if _is_summed_up(difference):
+            continue
         if difference.conflict or not difference.stated_elsewhere(reader.accepts):
             yield differing(
                 difference, Words("device", "设备"), 0.9 if difference.conflict else 0.8
             )
+
+
+def _is_summed_up(difference: FactDifference[str]) -> bool:
+    """Whether one language lists devices, as in "per CPU or GPU", where the other says 每个设备."""
+    if difference.conflict or difference.partial or len(difference.on(difference.stating)) < 2:
+        return False
+    stating, lacking = (difference.place.on(it) for it in (difference.stating, difference.lacking))
+    words = (*english.DEVICE, *chinese.DEVICE)
+    return lacking.mentions(*words) and not stating.mentions(*words)
 
 
 @rule(
@@ -93,10 +105,10 @@ def version_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         left = replace(difference, en=en, zh=zh)
         if left.conflict or not left.stated_elsewhere(has_version):
             yield differing(left, Words("version", "版本"), 0.9 if left.conflict else 0.8)
-    for (where, name), english in remarks["en"].items():
-        chinese = remarks["zh"].get((where, name))
-        if chinese and version_number(english.argument) != version_number(chinese.argument):
-            yield _other_version(where, english, chinese)
+    for (where, name), ours in remarks["en"].items():
+        theirs = remarks["zh"].get((where, name))
+        if theirs and version_number(ours.argument) != version_number(theirs.argument):
+            yield _other_version(where, ours, theirs)
 
 
 def _remarks(doc: Doc) -> dict[tuple[str, str], Block]:
@@ -105,8 +117,8 @@ def _remarks(doc: Doc) -> dict[tuple[str, str], Block]:
     return {(remark.where, remark.block.name): remark.block for remark in remarks}
 
 
-def _other_version(where: str, english: Block, chinese: Block) -> Problem:
-    name, en, zh = english.name, english.argument, chinese.argument
+def _other_version(where: str, ours: Block, theirs: Block) -> Problem:
+    name, en, zh = ours.name, ours.argument, theirs.argument
     return Problem(
         where,
         "both",
@@ -115,7 +127,7 @@ def _other_version(where: str, english: Block, chinese: Block) -> Problem:
             f"英文中 `{name}` 的版本是 `{en}`，中文中是 `{zh}`",
         ),
         SETTLE,
-        (chinese.span, english.span),
+        (theirs.span, ours.span),
         key=f"{en}|{zh}",
         confidence=0.95,
     )
