@@ -1,12 +1,13 @@
 """Projects, and ways to run them, for the tests of the report, the extension and the preview."""
 
+import os
 import re
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 
-from projects import make_project, write
+from projects import doclint, make_project, write
 
 HOSTILE_PAGE = "docs/lib/<img src=x onerror=alert(1)>'\"&_cn.rst"
 
@@ -24,6 +25,69 @@ _HOSTILE_TEXT = """\
 .. image:: https://example.invalid/pixel.png
 """
 
+TABLES = {
+    "grid": """\
+.. table:: {title}
+
+    +----------+-------------+
+    | {name}     | {value}          |
+    +==========+=============+
+    | ``mean`` | :math:`x^2` |
+    +----------+-------------+
+""",
+    "simple": """\
+.. table:: {title}
+
+    ========  ===========
+    {name}      {value}
+    ========  ===========
+    ``mean``  :math:`x^2`
+    ========  ===========
+""",
+    "list": """\
+.. list-table:: {title}
+    :header-rows: 1
+
+    * - {name}
+      - {value}
+    * - ``mean``
+      - :math:`x^2`
+""",
+    "csv": """\
+.. csv-table:: {title}
+    :header: "{name}", "{value}"
+
+    "``mean``", ":math:`x^2`"
+""",
+}
+"""`name` must be four columns wide, and `value` two."""
+
+LOWEST_CONTRAST = """
+const canvas = document.createElement("canvas").getContext("2d", {willReadFrequently: true});
+const luminance = (colours) => {
+  for (const colour of ["white", ...colours]) {
+    canvas.fillStyle = colour;
+    canvas.fillRect(0, 0, 1, 1);
+  }
+  const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data].map((byte) => byte / 255)
+    .map((c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4));
+  return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+};
+const hasText = (e) => [...e.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+return [...document.querySelectorAll(`${arguments[0]} *`)]
+  .filter((element) => hasText(element) && element.checkVisibility() && !element.disabled)
+  .map((element) => {
+    const behind = [];
+    for (let e = element; e; e = e.parentElement) {
+      behind.unshift(getComputedStyle(e).backgroundColor);
+    }
+    const [a, b] = [luminance(behind), luminance([...behind, getComputedStyle(element).color])];
+    return [Math.max(a / b, b / a), element.outerHTML.slice(0, 80)];
+  })
+  .sort((a, b) => a[0] - b[0])[0];
+"""
+"""A script that gives the lowest WCAG contrast of any text under a selector, and its element."""
+
 
 def hostile_project(root):
     """Markup and scripts in a docstring, a default, a page and a file's name."""
@@ -36,6 +100,13 @@ def hostile_project(root):
         HOSTILE_PAGE: f"f\n---\n\n.. py:function:: lib.f(x='<!--<script>')\n\n{chinese}",
     }
     return write(root, files)
+
+
+def report_of(root, *options):
+    """The address of the project's HTML report."""
+    done = doclint(root, "check", "--format", "html", "--output", "report.html", *options)
+    assert done.returncode in (0, 1), done.stderr
+    return (root / "report.html").as_uri()
 
 
 def sphinx_project(root, conf="", **options):
@@ -70,10 +141,10 @@ def previewing(root, *arguments):
             child.terminate()
 
 
-def eventually(condition):
+def eventually(condition, seen=lambda: None):
     """Wait for a true value. The limit only keeps a failing test from hanging."""
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + float(os.environ.get("DOCLINT_TEST_PATIENCE", "120"))
     while not (value := condition()):
-        assert time.monotonic() < deadline, "the condition never came true"
+        assert time.monotonic() < deadline, f"it never came true; seen: {seen()}"
         time.sleep(0.05)
     return value

@@ -6,7 +6,7 @@ This is all that the extension needs of the reports.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -16,11 +16,12 @@ from markupsafe import Markup
 
 from doclint.config.settings import Settings
 from doclint.engine.project import Project
-from doclint.model.doc import walk
-from doclint.model.errors import InputError, unknown_name
+from doclint.model.errors import DoclintError, InputError, joined, unknown_name
 from doclint.model.finding import SEVERITIES, Words
 from doclint.model.report import Report
-from doclint.model.text import Span
+from doclint.model.text import Span, tree_of
+from doclint.readers.examples import copied_block
+from doclint.readers.registry import RstReader, reader_for
 from doclint.reports.html.formulas import formula
 from doclint.reports.html.subjects import Subject, subjects_of
 from doclint.reports.html.templating import fill, static
@@ -35,7 +36,9 @@ __all__ = [
     "assets",
     "copied_example",
     "formula",
+    "page_path",
     "printable",
+    "rst_pages",
 ]
 
 PANEL_ANCHOR = "doclint-"
@@ -53,31 +56,41 @@ def assets() -> dict[str, str]:
     """The files that a page with a panel must load, by name."""
     # A block keeps the script's names out of the way of the theme's.
     return {
-        "doclint.css": static("view.css", "panel.css"),
+        "doclint.css": static("math.css", "view.css", "panel.css"),
         "doclint.js": f'"use strict";\n{{\n{static("view.js", "panel.js")}}}\n',
     }
 
 
-def copied_example(project: Project, target: str) -> tuple[str, str] | None:
-    """The code and language that a COPY-FROM line stands for; None if there is none."""
+def copied_example(project: Project, target: str) -> str | None:
+    """The code that a COPY-FROM line stands for; None if there is none."""
     api, _, name = (part.strip() for part in target.replace("：", ":").partition(":"))
     try:
-        passages = project.english(api).passages()
+        definition = project.definition(api)
     except InputError:  # The check has reported it.
         return None
-    ordered = sorted(passages, key=lambda passage: passage.where != "examples")
-    blocks = [b for passage in ordered for b in walk(passage.blocks) if b.kind == "code"]
-    named = [block for block in blocks if name and block.name == name]
-    numbered = [block for n, block in enumerate(blocks, 1) if str(n) == (name or "1")]
-    block = next(iter(named + numbered), None)
-    return (block.text.value, block.argument or "python") if block else None
+    docstring = definition.docstring if definition else None
+    block = copied_block(docstring.value, name) if docstring else None
+    return block.code if block else None
+
+
+def rst_pages(project: Project, subjects: Iterable[Subject]) -> list[str]:
+    """Those files of the subjects that Sphinx can take as documents."""
+    pages = sorted(set(filter(None, map(page_path, subjects))))
+    return [page for page in pages if isinstance(reader_for(page, project.preset), RstReader)]
+
+
+def page_path(subject: Subject) -> str | None:
+    """The file that holds an API's Chinese, or the file that the subject itself is."""
+    return subject.api.page if subject.api else subject.findings[0].finding.locations[0].path
 
 
 class SphinxReport:
     """The warnings need only the findings; the HTML needs a report that has its pairs."""
 
-    def __init__(self, report: Report, settings: Settings) -> None:
+    def __init__(self, report: Report, settings: Settings, *, unfolded: bool = False) -> None:
+        """With `unfolded`, a panel starts open even if it has no new findings."""
         self.report = report
+        self._unfolded = unfolded
         self._settings = settings
 
     @cached_property
@@ -86,22 +99,23 @@ class SphinxReport:
         report, settings = self.report, self._settings
         least = "info" if settings.fail_on == "info" else settings.min_severity
         findings = tuple(finding for finding in report.findings if finding.reaches(least))
+        accepted = tuple(place._replace(findings=()) for place in report.accepted)
         known = tuple(finding for finding in report.known if finding.reaches(least))
-        return subjects_of(replace(report, findings=findings, known=known))
+        return subjects_of(replace(report, findings=findings, known=known, accepted=accepted))
 
     def page_file(self, subject: Subject) -> Path | None:
-        """The file on disk that holds the subject's Chinese."""
-        if subject.api:
-            page = subject.api.page
-        else:
-            spans = (shown.finding.locations[0] for shown in subject.findings)
-            page = next((span.path for span in spans if span.tree == "docs"), None)
-        return self.report.workspace.tree("docs").location(page) if page else None
+        """Where its `page_path` is on disk."""
+        path = page_path(subject)
+        return self.report.workspace.tree(tree_of(path)).location(path) if path else None
+
+    def failure(self) -> DoclintError | None:
+        """Why the check does not count as done."""
+        return DoclintError(joined(self.report.failures)) if self.report.failures else None
 
     def warnings(self, subject: Subject) -> Iterator[BuildWarning]:
         """Each new finding, at the text to change, and ending with the place of its counterpart."""
         for shown in subject.findings:
-            if not shown.known:
+            if shown.standing == "new" and not shown.finding.companion:
                 finding = shown.finding.localized(self._settings.lang)
                 first, *others = map(self._location, finding.locations)
                 counterpart = f" ({others[0]})" if others else ""
@@ -110,14 +124,22 @@ class SphinxReport:
 
     def unknown_api(self, name: str, location: str) -> BuildWarning:
         problem = unknown_name(Words("API", " API"), name, (api.name for api in self.report.apis))
-        return BuildWarning(printable(f"doclint-compare: {problem}"), "compare", location)
+        return BuildWarning(
+            printable(f"doclint-compare: {problem.say(self._settings.lang)}"), "compare", location
+        )
 
-    def panel(self, subjects: Sequence[Subject], index_url: str | None) -> Markup:
+    def panel(self, subjects: Sequence[Subject], index_url: str | None, title: str = "") -> Markup:
         """A page's APIs, folded away unless they have new findings."""
-        ordered = sorted(subjects, key=lambda s: s.api.extents[0] if s.api else ())
-        views = [(s, self._renderer.view(s, PANEL_ANCHOR), _counts([s])) for s in ordered]
-        counts, lang = _counts(subjects), self._settings.lang
-        return fill("panel.html", views=views, counts=counts, lang=lang, index_url=index_url)
+        ordered = sorted(subjects, key=lambda s: s.api.extents[:1] if s.api else ())
+        return fill(
+            "panel.html",
+            views=[(s, self._renderer.view(s, PANEL_ANCHOR), _counts([s])) for s in ordered],
+            counts=_counts(subjects),
+            unfolded=self._unfolded or bool(title),
+            title=title,
+            lang=self._settings.lang,
+            index_url=index_url,
+        )
 
     def view(self, subject: Subject, anchor: str) -> Markup:
         pattern = Markup('<div class="dl-root dl-panel" data-dl-lang="{}">{}</div>')
@@ -132,14 +154,16 @@ class SphinxReport:
 
     @cached_property
     def _renderer(self) -> ViewRenderer:
-        return ViewRenderer(self.report.workspace, self._settings)
+        return ViewRenderer(self.report, self._settings)
 
     def _location(self, span: Span) -> str:
         file = self.report.workspace.tree(span.tree).location(span.path) or span.path
         return printable(f"{file}:{span.line}")
 
 
-def _counts(subjects: Iterable[Subject]) -> dict[str, int]:
-    """New findings by severity, the gravest first."""
-    found = Counter(f.finding.severity for s in subjects for f in s.findings if not f.known)
+def _counts(subjects: Collection[Subject]) -> dict[str, int]:
+    """New findings by severity, the gravest first. A file that stops the check always counts."""
+    shown = {f.id: f for s in subjects for f in s.findings if f.standing == "new"}
+    shown |= {f.id: f for s in subjects for f in s.unreadable}
+    found = Counter(f.finding.severity for f in shown.values())
     return {severity: found[severity] for severity in reversed(SEVERITIES) if found[severity]}

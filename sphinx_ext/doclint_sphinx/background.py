@@ -40,16 +40,20 @@ class BackgroundCheck:
         if self._outcome is None:
             data = self._process.communicate()[0]
             code = self._process.returncode
-            self._outcome = f"the check died with code {code}" if code else pickle.loads(data)
+            self._outcome = _died(code) if code else pickle.loads(data)
         if isinstance(self._outcome, str):
             raise DoclintError(self._outcome)
         return Report(**self._outcome, workspace=self._project.workspace, rules=self._project.rules)
 
     def cancel(self) -> None:
         if self._outcome is None:
-            self._outcome = "the check was cancelled"
+            self._outcome = DoclintError("the check was cancelled", "检查已取消").said
             self._process.kill()
             self._process.communicate()
+
+
+def _died(code: int) -> str:
+    return DoclintError(f"the check died with code {code}", f"检查进程以代码 {code} 终止").said
 
 
 def serve() -> None:
@@ -62,6 +66,6 @@ def serve() -> None:
             report = Project(pickle.load(sys.stdin.buffer)).check()
         outcome = {k: v for k, v in vars(report).items() if k not in ("workspace", "rules")}
     except DoclintError as error:
-        outcome = str(error)
+        outcome = error.said
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as pipe:
         pickle.dump(outcome, pipe)

@@ -2,35 +2,33 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 from weakref import WeakKeyDictionary
 
 from docutils import nodes
 from sphinx.util import logging
 
-from doclint import DoclintError, Report
+from doclint import DoclintError
 from doclint.config.settings import Scope
 from doclint.engine.project import Project
-from doclint.reports.sphinx import BuildWarning, SphinxReport, assets, printable
+from doclint.reports.sphinx import BuildWarning, SphinxReport, printable
 from doclint_sphinx.background import BackgroundCheck
 from doclint_sphinx.configuration import open_project
-from doclint_sphinx.contents import INDEX_PAGE, Contents
+from doclint_sphinx.contents import Contents
 from doclint_sphinx.documents import Documents
+from doclint_sphinx.output import read_digests, update_files, write_digests
 from doclint_sphinx.placeholders import Slot, page_requests
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx
+    from sphinx.builders.html import StandaloneHTMLBuilder
     from sphinx.environment import BuildEnvironment
 
 _logger = logging.getLogger(__name__)
 _BUILDERS_WITH_VIEWS = ("html", "dirhtml", "singlehtml")
-_DIGESTS = ".doclint-pages"
-"""In the output folder, as builders share one environment but each has its own pages."""
 
 
 @dataclass
@@ -59,13 +57,14 @@ def register(app: Sphinx) -> None:
     app.connect("env-updated", _prepare)
     app.connect("doctree-resolved", _fill)
     app.connect("html-page-context", _link_assets)
-    app.connect("html-collect-pages", _index_page)
+    app.connect("html-collect-pages", _extra_pages)
     app.connect("build-finished", _finish)
 
 
-def use(app: Sphinx, project: Project, report: Report) -> None:
-    """Have the next build show the result of a check that is done already."""
-    _builds[app] = _Build(project, SphinxReport(report, project.settings))
+def use(app: Sphinx, project: Project, report: SphinxReport) -> Contents:
+    """Have the next build show a check that is done already. The build fills what is returned."""
+    _builds[app] = _Build(project, report)
+    return _builds[app].contents
 
 
 def _build(app: Sphinx) -> _Build:
@@ -82,8 +81,11 @@ def _failing_the_build(app: Sphinx) -> Iterator[None]:
     try:
         yield
     except DoclintError as error:
-        _build(app).project = None
-        _logger.error("doclint: %s", printable(str(error)))
+        build = _build(app)
+        language = build.project.settings.lang if build.project else "en"
+        build.project = None
+        for line in error.said.say(language).split("\n"):
+            _logger.error("doclint: %s", printable(line))
         app.statuscode = 2
 
 
@@ -108,12 +110,9 @@ def _prepare(app: Sphinx, env: BuildEnvironment) -> list[str]:
             if app.builder.name in _BUILDERS_WITH_VIEWS:
                 _add_views(app, project)
             contents.add_examples(page_requests(env), project)
-    if contents.slots or contents.index:
-        folder = Path(app.outdir, "_static")
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, text in assets().items():
-            (folder / name).write_text(text, encoding="utf-8")
-    old, new = _recorded(app), contents.digests(app.config.root_doc)
+    if app.builder.name in _BUILDERS_WITH_VIEWS:
+        update_files(cast("StandaloneHTMLBuilder", app.builder), contents)
+    old, new = read_digests(app.builder), contents.digests(app.config.root_doc)
     return sorted(name for name in env.found_docs if old.get(name) != new.get(name))
 
 
@@ -138,7 +137,7 @@ def _fill(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     for block in doctree.findall(nodes.literal_block) if contents.examples else ():
         found = contents.examples.get(block.get("docname", ""), {}).get(block.get("example", ""))
         if found:
-            block.rawsource, block["language"] = found
+            block.rawsource, block["language"] = found, "python"
             block[:] = [nodes.Text(block.rawsource)]
             block["force"] = True  # The page's author cannot mend what the highlighter dislikes.
 
@@ -148,29 +147,21 @@ def _link_assets(
 ) -> None:
     contents = _build(app).contents
     is_whole = app.builder.name == "singlehtml" and contents.slots
-    if page in contents.slots or is_whole or (page == INDEX_PAGE and contents.index):
+    if page in contents.slots or page in contents.pages or is_whole:
         app.add_css_file("doclint.css")
         app.add_js_file("doclint.js")
 
 
-def _index_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
-    if index := _build(app).contents.index:
-        yield INDEX_PAGE, {"title": "doclint", "body": index}, "page.html"
-
-
-def _recorded(app: Sphinx) -> dict[str, str]:
-    try:
-        digests = json.loads(Path(app.outdir, _DIGESTS).read_bytes())
-    except (OSError, ValueError):
-        return {}
-    return digests if isinstance(digests, dict) else {}
+def _extra_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+    for name, (title, body) in _build(app).contents.pages.items():
+        yield name, {"title": title, "body": body}, "page.html"
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
     build = _build(app)
     try:
         if error is None:  # Else the pages may not be what the digests stand for.
-            _record(app, build.contents.digests(app.config.root_doc))
+            write_digests(app.builder, build.contents.digests(app.config.root_doc))
         if error is None and build.project:
             with _failing_the_build(app):
                 _warn_of_findings(build.result(), app.env)
@@ -186,17 +177,10 @@ def _warn_of_findings(report: SphinxReport, env: BuildEnvironment) -> None:
     for subject in Documents(env, report).built(faulty):
         for warning in report.warnings(subject):
             _warn(warning)
-    if report.report.failures:
-        raise DoclintError("; ".join(report.report.failures))
+    if failure := report.failure():
+        raise failure
 
 
 def _warn(warning: BuildWarning) -> None:
     text, subtype, location = warning
     _logger.warning("%s", text, type="doclint", subtype=subtype, location=location)
-
-
-def _record(app: Sphinx, digests: dict[str, str]) -> None:
-    if digests:
-        Path(app.outdir, _DIGESTS).write_text(json.dumps(digests), encoding="utf-8")
-    else:
-        Path(app.outdir, _DIGESTS).unlink(missing_ok=True)

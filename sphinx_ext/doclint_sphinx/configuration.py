@@ -29,7 +29,10 @@ def open_project(app: Sphinx) -> Project:
 
     def path(name: str, value: Any) -> Path | None:
         if value is not None and not isinstance(value, str | PathLike):
-            raise DoclintError(f"doclint_{name} must be a path, not {value!r}")
+            raise DoclintError(
+                f"doclint_{name} must be a path, not {value!r}",
+                f"doclint_{name} 必须是路径，而不是 {value!r}",
+            )
         return None if value is None else folder / Path(value).expanduser()
 
     source, preset = app.config.doclint_source, app.config.doclint_preset
@@ -42,9 +45,14 @@ def open_project(app: Sphinx) -> Project:
         "baseline": path("baseline", app.config.doclint_baseline),
     }
     settings = settings_with(path("config", app.config.doclint_config), folder, options, cache=True)
-    if not settings.sources and not settings.packages:
+    if not (settings.sources or settings.packages or settings.docs):
         raise DoclintError(
             "no source is given: set doclint_source in conf.py, "
-            "or run `doclint init` to write a configuration"
+            "or run `doclint init` to write a configuration",
+            "没有指定源码：请在 conf.py 中设置 doclint_source，或运行 `doclint init` 生成配置",
         )
-    return Project(replace(settings, docs=settings.docs or (Path(app.srcdir),)))
+    if settings.docs:
+        return Project(settings)
+    project = Project(replace(settings, docs=(Path(app.srcdir),)))
+    # With no Chinese in Sphinx's folder, the docstrings may hold both languages.
+    return project if any(map(project.pairs_on, project.page_paths())) else Project(settings)

@@ -1,4 +1,4 @@
-"""Which of a build's documents show which of doclint's pages."""
+"""Which of a build's documents show which of doclint's APIs and files."""
 
 from __future__ import annotations
 
@@ -12,28 +12,42 @@ if TYPE_CHECKING:
     from sphinx.environment import BuildEnvironment
 
 
+def documents_by_file(env: BuildEnvironment) -> dict[Path, list[str]]:
+    """The documents that a file is, or that include it."""
+    found: dict[Path, list[str]] = {}
+    for docname in sorted(env.found_docs):
+        for file in dict.fromkeys((env.doc2path(docname), *env.dependencies.get(docname, ()))):
+            found.setdefault(Path(env.srcdir, file).resolve(), []).append(docname)
+    return found
+
+
 class Documents:
     def __init__(self, env: BuildEnvironment, report: SphinxReport) -> None:
         self._report = report
         self._root = Path(env.srcdir).resolve()
-        self._showing: dict[Path, list[str]] = {}
-        for docname in sorted(env.found_docs):
-            # What a document includes is among its dependencies.
-            for file in dict.fromkeys((env.doc2path(docname), *env.dependencies.get(docname, ()))):
-                self._showing.setdefault((self._root / file).resolve(), []).append(docname)
+        self._suffixes = tuple(env.config.source_suffix)
+        self._by_file = documents_by_file(env)
+        self._declared = env.domaindata["py"]["objects"]
 
     def showing(self, subject: Subject) -> list[str]:
-        file = self._file(subject)
-        return self._showing.get(file, []) if file else []
+        """Those that hold its page. Without a page, the one that declares it, as autodoc does."""
+        if page := self._page(subject):
+            return self._by_file.get(page, [])
+        declared = self._declared.get(subject.name)
+        return [declared.docname] if declared else []
 
     def built(self, subjects: Iterable[Subject]) -> list[Subject]:
         """All but those whose page the build leaves out, as with `exclude_patterns`."""
         return [subject for subject in subjects if not self._is_left_out(subject)]
 
     def _is_left_out(self, subject: Subject) -> bool:
-        file = self._file(subject)
-        return file is not None and file.is_relative_to(self._root) and file not in self._showing
+        page = self._page(subject)
+        return page is not None and page not in self._by_file
 
-    def _file(self, subject: Subject) -> Path | None:
+    def _page(self, subject: Subject) -> Path | None:
+        """The file of its Chinese, if Sphinx could read that as a document."""
         file = self._report.page_file(subject)
-        return file.resolve() if file else None
+        if file is None or not file.name.endswith(self._suffixes):
+            return None
+        file = file.resolve()
+        return file if file.is_relative_to(self._root) or file in self._by_file else None

@@ -1,12 +1,10 @@
-from html_samples import (
-    HOSTILE_PAGE,
-    eventually,
-    hostile_project,
-    previewing,
-    sphinx_build,
-    sphinx_project,
-)
-from projects import make_project, page, write
+import pytest
+
+from html_samples import LOWEST_CONTRAST, TABLES, sphinx_build, sphinx_project
+from projects import page, write
+
+ARE_LIGHT = """return ["body", ".dl-panel"].map((selector) => getComputedStyle(
+    document.querySelector(selector)).color.match(/[\\d.]+/)[0] < 128)"""
 
 
 def test_the_index_of_a_build_leads_to_a_working_panel(tab, tmp_path):
@@ -24,28 +22,27 @@ def test_the_index_of_a_build_leads_to_a_working_panel(tab, tmp_path):
     assert all(url.startswith("file:") for url in tab.requests())
 
 
-def test_a_preview_draws_formulas_offline_and_reloads_on_save(tab, tmp_path):
-    written = page("f", faulty=True).replace("返回输入。", "返回 :math:`x^2` 。")
-    write(make_project(tmp_path), {"docs/lib/f_cn.rst": written})
-    with previewing(tmp_path, "lib.f") as address:
-        tab.open(address, "section > p > math")
-        assert "wrong-default" in tab.texts(".dl-rule")
-        write(tmp_path, {"docs/lib/f_cn.rst": page("f")})
-        eventually(lambda: tab.texts(".dl-tally") == ["No new findings"])
-        assert all(url.startswith(address) for url in tab.requests())
-        tab.driver.get("about:blank")
+@pytest.fixture(scope="module", params=["furo", "alabaster"])
+def themed_page(request, tmp_path_factory):
+    root = tmp_path_factory.mktemp("themed")
+    conf = f'doclint_preview = True\nhtml_theme = "{request.param}"\n'
+    conf += 'html_static_path = ["static"]\nmathjax_path = "offline.js"'
+    write(sphinx_project(root, conf, faulty="f"), {"docs/static/offline.js": ""})
+    table = TABLES["list"].format(name="名称", value="值", title="标题")
+    write(root, {"docs/lib/f_cn.rst": f"{page('f', faulty=True)}\n{table}"})
+    assert sphinx_build(root).returncode == 0
+    return (root / "out/lib/f_cn.html").as_uri()
 
 
-def test_hostile_text_stays_text_in_a_preview(tab, tmp_path):
-    hostile = hostile_project(tmp_path) / HOSTILE_PAGE
-    # In the page itself, outside the panel, the server's policy blocks it with a console error.
-    hostile.write_text(hostile.read_text("utf-8").partition(".. image::")[0], "utf-8")
-    with previewing(tmp_path) as address:
-        tab.open(address, ".dl-view")
-        shown = tab.find(".dl-view").text
-        assert shown.count("<script>window.hacked = 5</script>") >= 2
-        assert HOSTILE_PAGE in shown
-        live = "body script, .dl-panel :is(img, #hack, [onmouseover], [href^=javascript])"
-        assert tab.run(f"return [document.querySelector('{live}'), window.hacked]") == [None, None]
-        assert all(url.startswith(address) for url in tab.requests())
-        tab.driver.get("about:blank")
+def test_a_panel_is_readable_on_a_dark_system_in_every_mode_of_the_theme(dark_tab, themed_page):
+    dark_tab.open(themed_page, ".dl-view table")
+    for _ in range(3 if dark_tab.texts(".theme-toggle") else 1):
+        assert dark_tab.run(LOWEST_CONTRAST, ".dl-panel")[0] >= 4.5
+        page_is_light, panel_is_light = dark_tab.run(ARE_LIGHT)
+        assert panel_is_light == page_is_light
+        dark_tab.run("document.querySelector('.theme-toggle')?.click()")
+
+
+def test_a_panel_draws_tables(tab, themed_page):
+    tab.open(themed_page, ".dl-view table")
+    assert tab.texts(".dl-view :is(caption, th)") == ["标题", "名称", "值"]

@@ -1,18 +1,11 @@
 import pytest
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.select import Select
 
-from html_samples import HOSTILE_PAGE, eventually, hostile_project
+from html_samples import HOSTILE_PAGE, eventually, hostile_project, report_of
 from projects import doclint, function, make_project, page, write
 
 RULES = "missing-optional,wrong-default,wrong-label"
 LONE = "The gradient is not computed for sparse inputs on the GPU."
-
-
-def report_of(root, *options):
-    done = doclint(root, "check", "--format", "html", "--output", "report.html", *options)
-    assert done.returncode == 1, done.stderr
-    return (root / "report.html").as_uri()
 
 
 @pytest.fixture(scope="module")
@@ -37,16 +30,13 @@ def address(tmp_path_factory):
 
 @pytest.fixture
 def report(tab, address):
-    tab.open(address, "#figures section")
+    """With the known findings too."""
+    tab.open(f"{address}#new=", "#figures section")
     return tab
 
 
 def listed(tab):
     return tab.texts("#list .name b")
-
-
-def choose(tab, control, value):
-    Select(tab.find(f"#{control}")).select_by_value(value)
 
 
 def wait_for_api(tab, name):
@@ -59,7 +49,7 @@ def current(tab):
 
 def test_the_overview_has_the_figures(report):
     assert report.texts("#figures strong") == ["99%", "98%", "4"]
-    assert report.texts("#findings-figure p")[1] == "2 new, 2 in the baseline, 0 mended"
+    assert report.texts("#findings-figure p")[1] == "2 new, 2 known, 0 mended"
     assert sorted(report.texts("#by-rule .name")) == ["missing-optional", "wrong-default"]
 
 
@@ -80,14 +70,15 @@ def test_filters_by_severity_module_and_baseline(report):
     report.find('#by-module [value="lib.sub"]').click()
     assert listed(report) == ["lone"]
     report.find("#reset").click()
-    choose(report, "show", "no-page")
+    assert listed(report) == ["fresh"]
+    report.choose("show", "no-page")
     assert listed(report) == ["bare"]
 
 
 def test_filters_apply_inside_the_open_api(report):
     report.find("#list a").click()
     wait_for_api(report, "lib.fresh")
-    choose(report, "side", "en")
+    report.choose("side", "en")
     assert report.texts(".dl-rule") == ["missing-optional"]
     assert "1" not in report.texts(".dl-cell mark:not(.dl-off)")
     report.find("#unhide").click()
@@ -104,7 +95,7 @@ def test_search_finds_names_and_messages(report):
 
 
 def test_only_the_rows_in_sight_are_in_the_document(report):
-    choose(report, "show", "all")
+    report.choose("show", "all")
     assert len(listed(report)) < 50
     report.run("document.getElementById('list').scrollTop = 1e6")
     eventually(lambda: listed(report)[-1] == "z099")
@@ -139,8 +130,8 @@ def test_links_lead_to_a_finding_to_the_source_and_back(report):
 
 
 def test_a_link_to_an_api_that_is_gone_says_so(tab, address):
-    tab.open(f"{address}#api=<b>gone", "#view .notice")
-    assert tab.texts("#view .notice") == ["This report has no API named <b>gone."]
+    tab.open(f"{address}#api=<b>gone", "#notices .notice")
+    assert tab.texts("#notices .notice") == ["This report has no API named <b>gone."]
 
 
 def test_a_lone_sentence_faces_a_gap_and_pointing_lights_a_counterpart(tab, address):
@@ -156,10 +147,8 @@ def test_the_comment_is_copied_in_the_language_of_the_interface(tab, address):
     assert tab.texts(".dl-columns b") == ["英文", "中文"]
     tab.find(".dl-finding:not([hidden]) .dl-copy").click()
     tab.find(".dl-copied")
-    search = tab.find("#search")
-    search.send_keys(Keys.CONTROL, "v")
-    assert "`lib.fresh (axis)`" in search.get_attribute("value")
-    assert "中文" in search.get_attribute("value")
+    assert "`lib.fresh (axis)`" in tab.clipboard()
+    assert "中文" in tab.clipboard()
 
 
 def test_the_theme_is_remembered(report, address):
@@ -179,6 +168,97 @@ def test_a_narrow_screen_stacks_the_languages_and_needs_no_sideways_scrolling(re
     assert english["x"] == chinese["x"]
     assert english["y"] < chinese["y"]
     assert max(report.run(overflow)) <= 360
+
+
+@pytest.mark.parametrize("how", ["click", "tab"])
+def test_c_copies_the_comment_of_the_card_that_was_reached(report, how):
+    report.press("j")
+    report.shows(".dl-current .dl-rule", ["missing-optional"])
+    if how == "click":
+        report.click(".dl-finding ~ .dl-finding .dl-message")
+    else:
+        eventually(lambda: report.press(Keys.TAB) or current(report)[1] == "wrong-default")
+    report.press("c")
+    report.shows(".dl-copied .dl-rule", ["wrong-default"])
+    assert "`wrong-default`" in report.clipboard()
+
+
+def test_the_keys_go_on_working_after_a_dropdown(report):
+    report.choose("show", "all")
+    report.run("document.getElementById('show').focus()")
+    report.press("np")
+    report.press("j")
+    eventually(lambda: current(report) == ["lib.fresh", "missing-optional"])
+    assert report.find("#show").get_attribute("value") == "all"
+
+
+def test_the_list_is_one_stop_for_tab_and_the_arrows_move_in_it(report):
+    report.choose("show", "all")
+    report.run("document.getElementById('to-overview').focus()")
+    report.press(Keys.TAB, Keys.DOWN, Keys.DOWN)
+    wait_for_api(report, "lib.fresh")
+    report.press(Keys.TAB)
+    assert report.run("return document.getElementById('main').contains(document.activeElement)")
+
+
+def test_a_phone_has_buttons_for_the_next_and_previous_finding(report):
+    report.resize(360, 640)
+    report.find("#list a").click()
+    wait_for_api(report, "lib.fresh")
+    for button, expected in [
+        ("next", ["lib.fresh", "missing-optional"]),
+        ("next", ["lib.fresh", "wrong-default"]),
+        ("next", ["lib.old", "missing-optional"]),
+        ("previous", ["lib.fresh", "wrong-default"]),
+    ]:
+        assert report.boxes(f"#{button}-finding")[0]["bottom"] <= 640
+        report.find(f"#{button}-finding").click()
+        eventually(lambda expected=expected: current(report) == expected)
+
+
+def test_the_filter_for_one_side_keeps_what_both_must_mend(tab, tmp_path):
+    files = {"docs/lib/g_cn.rst": page("g").replace("(Tensor)", "(str)")}
+    tab.open(report_of(write(make_project(tmp_path, faulty="f"), files)), "#figures section")
+    for side, expected in [("zh", ["f", "g"]), ("en", ["f", "g"]), ("both", ["g"])]:
+        tab.choose("side", side)
+        assert listed(tab) == expected
+
+
+def test_a_filter_that_only_hidden_severities_match_says_so(report):
+    report.choose("rule", "wrong-label")
+    assert listed(report) == []
+    assert report.texts("#tally button") == ["Matches of a hidden severity: 1. Show them"]
+    report.find("#tally button").click()
+    assert listed(report) == ["lone"]
+
+
+def test_a_link_to_a_mended_finding_says_so(tab, tmp_path):
+    tab.open(report_of(make_project(tmp_path, faulty="f")), "#digest a")
+    link = tab.find("#digest a").get_attribute("href")
+    tab.open(link, ".dl-current")
+    assert tab.texts("#notices p") == []
+    report_of(make_project(tmp_path))
+    tab.open(link, ".dl-view")
+    assert "it has been mended" in tab.texts("#notices p")[0]
+
+
+def test_back_and_forward_keep_the_scroll_positions(report):
+    offsets = "return ['main', 'list'].map((id) => document.getElementById(id).scrollTop)"
+    scroll = (
+        "['main', 'list'].forEach((id) => document.getElementById(id).scrollTop = arguments[0])"
+    )
+    report.resize(1300, 400)
+    report.choose("show", "all")
+    report.run(scroll, 40)
+    report.run("document.querySelector('#list a[title=\"lib.fresh\"]').click()")
+    wait_for_api(report, "lib.fresh")
+    report.run(scroll, 70)
+    report.press("n")
+    wait_for_api(report, "lib.old")
+    assert report.run(offsets)[0] == 0
+    for move, expected in [("back", 70), ("back", 40), ("forward", 70)]:
+        getattr(report.driver, move)()
+        eventually(lambda expected=expected: report.run(offsets) == [expected, expected])
 
 
 def test_hostile_text_stays_text_and_nothing_is_requested(tab, tmp_path):

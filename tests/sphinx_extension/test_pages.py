@@ -3,12 +3,16 @@ import re
 import pytest
 
 from html_samples import sphinx_build, sphinx_project
-from projects import function, page, write
+from projects import check_json, copy_example, function, page, write
 
 COMPARE = "Guide\n=====\n\n.. _here:\n\n.. doclint-compare:: lib.f\n\nSee :ref:`it <here>`.\n"
 EXAMPLES = '''\
 def f_(x):
     """Returns the input.
+
+    .. code-block:: text
+
+        a sketch
 
     Examples:
         .. code-block:: python
@@ -18,6 +22,7 @@ def f_(x):
         .. code-block:: python
             :name: other
 
+            >>> # doctest: +SKIP
             >>> second_example()
     """
 '''
@@ -128,3 +133,31 @@ def test_copy_from_lines_become_the_english_examples(tmp_path):
     write(tmp_path, {"src/lib/_f.py": function("f") + EXAMPLES.replace("first", "newer")})
     built(tmp_path, builder="text")
     assert "newer_example" in read(tmp_path, "lib/f_cn.txt")
+
+
+@pytest.mark.parametrize("builder", ["html", "dirhtml"])
+def test_a_later_build_without_the_preview_leaves_nothing_of_it(tmp_path, builder):
+    write(sphinx_project(tmp_path), {"src/lib/broken.py": "def ("})
+    built(tmp_path, "-D", "doclint_preview=1", builder=builder)
+    assert len(list((tmp_path / "out").rglob("doclint*"))) == 4
+    built(tmp_path, builder=builder)
+    assert list((tmp_path / "out").rglob("doclint*")) == []
+
+
+def test_a_panel_names_the_broken_source_file_that_it_needs(tmp_path):
+    built(write(sphinx_project(tmp_path, "doclint_preview = True"), {"src/lib/_f.py": "def ("}))
+    assert "_f.py:1" in read(tmp_path, "lib/f_cn.html")
+    assert "No new findings" not in read(tmp_path, "lib/f_cn.html")
+    assert "No new findings" in read(tmp_path, "lib/g_cn.html")
+
+
+@pytest.mark.parametrize("example", ["bilingual-docstrings", "gettext-catalogues"])
+def test_chinese_outside_the_pages_has_its_panel_where_the_api_is_declared(tmp_path, example):
+    root = copy_example(example, tmp_path)
+    first, *others = [api["name"] for api in check_json(root)[1]["apis"] if api["page"]]
+    index = f"T\n=\n\n.. py:function:: {first}\n"
+    conf = 'extensions = ["doclint_sphinx"]\ndoclint_preview = True'
+    built(write(root, {"docs/conf.py": conf, "docs/index.rst": index}))
+    assert re.findall('data-api="(.+?)"', read(root, "index.html")) == [first]
+    extra = "".join(html.decode() for html in published(root / "out/doclint-pages").values())
+    assert sorted(re.findall('data-api="(.+?)"', extra)) == sorted(others)

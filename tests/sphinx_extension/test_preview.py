@@ -64,3 +64,9 @@ def test_a_port_in_use_exits_2(tmp_path):
         done = doclint(make_project(tmp_path), "preview", "--port", taken.getsockname()[1])
     assert done.returncode == 2
     assert "choose another with --port" in done.stderr
+
+
+def test_a_mistyped_name_gets_a_suggestion(tmp_path):
+    done = doclint(make_project(tmp_path, ["concat", "split"]), "preview", "lib.concta")
+    assert done.returncode == 2
+    assert "did you mean 'lib.concat'" in done.stderr

@@ -6,7 +6,7 @@ import pytest
 from html_samples import sphinx_build, sphinx_project
 from projects import check_json, copy_example, doclint, function, page, write
 
-_WARNING = re.compile(r"^(.+?):(\d+): WARNING: (lib\.\w+|tiny[\w.]+) \((\w+)\): ", re.MULTILINE)
+_WARNING = re.compile(r"^(.+?):(\d+): WARNING: (\w+\.[\w.]+) \((\w+)\): ", re.MULTILINE)
 
 
 def warnings(done):
@@ -18,7 +18,16 @@ def warnings(done):
 ENGLISH, CHINESE = ("_f.py", 7, "lib.f", "axis"), ("f_cn.rst", 14, "lib.f", "axis")
 
 
-@pytest.mark.parametrize("example", ["paddle-style", "mindspore-style"])
+@pytest.mark.parametrize(
+    "example",
+    [
+        "paddle-style",
+        "mindspore-style",
+        "module-pages",
+        "bilingual-docstrings",
+        "gettext-catalogues",
+    ],
+)
 def test_the_warnings_are_the_findings_of_the_command_line(tmp_path, example):
     root = copy_example(example, tmp_path)
     write(root, {"docs/conf.py": 'extensions = ["doclint_sphinx"]', "docs/index.rst": "T\n="})

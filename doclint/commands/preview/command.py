@@ -12,21 +12,31 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from doclint.commands import options
-from doclint.commands.console import complain, tell
+from doclint.commands.console import complain, say, tell
 from doclint.config.settings import Scope
-from doclint.model.errors import DoclintError
+from doclint.model.errors import DoclintError, Said, joined
 
 if TYPE_CHECKING:
     from doclint.commands.preview.server import Server
     from doclint.engine.project import Project
+    from doclint.model.report import Report
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "apis", nargs="*", metavar="API", help="only the pages of these APIs; globs work"
+        "apis",
+        nargs="*",
+        metavar="API",
+        help=say("only the pages of these APIs; globs work", "只预览这些 API 的页面，可用通配符"),
     )
     parser.add_argument(
-        "--port", type=_port, default=0, help="the port on 127.0.0.1 (default: any free one)"
+        "--port",
+        type=_port,
+        default=0,
+        help=say(
+            "the port on 127.0.0.1 (default: any free one)",
+            "127.0.0.1 上的端口（默认：任一空闲端口）",
+        ),
     )
     options.add_project_options(parser)
     options.add_rule_options(parser)
@@ -44,31 +54,61 @@ def run(args: Namespace) -> int:
         Server(Site(Path(scratch)), args.port) as server,
     ):
         project = Project(options.settings_from(args))
-        watch = Watch(project.workspace, project.settings, args.config)
+        watch = Watch(project, args.config)
         _build(project, args.apis, server)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         with suppress(KeyboardInterrupt):
-            print(f"Serving {server.url} until Ctrl-C; saving a file rebuilds it.", flush=True)
+            serving = say(
+                f"Serving {server.url} until Ctrl-C; saving a file rebuilds it.",
+                f"正在提供 {server.url} ，按 Ctrl-C 结束；保存文件后会重新构建。",
+            )
+            print(serving, flush=True)
             while True:
                 watch.wait()
                 try:
                     project = Project(options.settings_from(args))
-                    watch = Watch(project.workspace, project.settings, args.config)
+                    watch = Watch(project, args.config)
                     _build(project, args.apis, server)
-                    print("Rebuilt.", flush=True)
                 except DoclintError as error:  # A file may be half edited: the last build stays up.
-                    complain(str(error))
+                    _fail(server, [error.said])
+                if not server.failures:
+                    print(say("Rebuilt.", "已重新构建。"), flush=True)
     return 0
 
 
 def _build(project: Project, apis: list[str], server: Server) -> None:
+    """Raises `DoclintError`, unless the cause may be a broken file: the browser shows that."""
     report = project.check(Scope(apis=tuple(apis)), keep_pairs=True)
+    if report.failures:
+        if not (causes := _broken_files(report)):
+            raise DoclintError(joined(report.failures))
+        _fail(server, [*causes, *map(Said, report.failures)])
+        return
     if warnings := server.site.build(project, report).strip():
         tell(warnings)
     server.renew()
 
 
+def _broken_files(report: Report) -> list[Said]:
+    faults = [finding for finding in (*report.findings, *report.known) if finding.kind == "input"]
+    return [
+        Said(fault.message, fault.message_zh).at(
+            f"{report.workspace.shown_path(*span.file)}:{span.line}"
+        )
+        for fault in faults
+        for span in fault.locations[:1]
+    ]
+
+
+def _fail(server: Server, failures: list[Said]) -> None:
+    server.failures = failures
+    for failure in failures:
+        complain(failure)
+
+
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
-        raise ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+        raise ArgumentTypeError(
+            say(f"{text!r} is not a port from 0 to 65535", f"{text!r} 不是 0 到 65535 之间的端口")
+        )
     return int(text)

@@ -8,7 +8,10 @@ from pathlib import Path
 
 from doclint.config.loading import config_in
 from doclint.config.settings import Settings
+from doclint.engine.project import Project
+from doclint.engine.record import record_path
 from doclint.files.workspace import Workspace
+from doclint.model.text import TREES, tree_of
 
 _INTERVAL = 0.4
 
@@ -16,10 +19,11 @@ _INTERVAL = 0.4
 class Watch:
     """The state of a project's files when it was made."""
 
-    def __init__(self, workspace: Workspace, settings: Settings, config: Path | None) -> None:
-        files = {*_files(workspace), *_settings_files(settings, config)}
-        # A folder's own time changes when a file in it is added or removed.
-        self._paths = sorted(files | {file.parent for file in _files(workspace)})
+    def __init__(self, project: Project, config: Path | None) -> None:
+        """Made before a build, so that a file saved during the build is noticed."""
+        self._paths = sorted(
+            {*_files(project.workspace), *_settings_files(project.settings, config)}
+        )
         self._state = _state(self._paths)
 
     def wait(self) -> None:
@@ -31,15 +35,20 @@ class Watch:
 
 
 def _files(workspace: Workspace) -> Iterator[Path]:
-    source, docs = workspace.source, workspace.docs
-    modules = [source.location(path) for path in source.paths() if path.endswith((".py", ".pyi"))]
-    return filter(None, (*modules, *map(docs.location, docs.paths())))
+    """With their folders, whose own times change when a file is added or removed."""
+    for name in TREES:
+        tree = workspace.tree(name)
+        for path in tree.paths():
+            if tree_of(path) == name and (file := tree.location(path)):
+                yield file
+                yield from file.parents[: path.count("/") + 1]
 
 
 def _settings_files(settings: Settings, config: Path | None) -> Iterator[Path]:
     preset = Path(settings.preset) if settings.preset.endswith(".toml") else None
     config = config or (config_in(settings.root) if settings.root else None)
-    return filter(None, (config, preset, settings.baseline, *settings.sources))
+    files = config, preset, settings.baseline, record_path(settings)
+    return filter(None, (*files, *settings.sources, *settings.docs))
 
 
 def _state(paths: Iterable[Path]) -> list[tuple[int, int] | None]:

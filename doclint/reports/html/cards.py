@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import shlex
+from collections.abc import Iterable, Sequence
 from textwrap import dedent
 from typing import NamedTuple
 
 from markupsafe import Markup
 
+from doclint.engine.record import can_accept
 from doclint.model.files import CheckedFiles
-from doclint.model.finding import Finding, Language, Words
-from doclint.model.text import Span
+from doclint.model.finding import Finding, Language, TextChange, Words
+from doclint.model.text import SIDES, Span
 from doclint.reports.edits import Hunk, hunks
 from doclint.reports.html.inline import Highlight, marked_up
 from doclint.reports.html.links import FileLink, FileLinker
@@ -23,11 +25,13 @@ _MAX_QUOTED_LINES = 6
 
 class Quote(NamedTuple):
     link: FileLink
-    lines: str
+    lines: Markup
+    is_code: bool
+    """Whether it is the code that settles the matter."""
 
 
 class ShownEdit(NamedTuple):
-    """A hunk, with the characters that differ marked."""
+    """A text before and after, with what differs marked."""
 
     before: Markup
     after: Markup
@@ -37,26 +41,61 @@ class Card(NamedTuple):
     shown: ShownFinding
     links: list[FileLink]
     quotes: list[Quote]
+    stale: ShownEdit | None
+    """The edit that the translation has not followed."""
     changes: list[ShownEdit]
     comment: Words
+    accept: str | None
+    """The argument of `doclint accept` that ends the finding, quoted for a shell."""
 
 
 def card(
-    shown: ShownFinding, off_view: Sequence[Span], workspace: CheckedFiles, linker: FileLinker
+    shown: ShownFinding, quoted: Sequence[Span], workspace: CheckedFiles, linker: FileLinker
 ) -> Card:
-    """`off_view` are the finding's places that the two columns do not show, so the card does."""
+    """`quoted` are the finding's places that the two columns do not show as they are written."""
     finding = shown.finding
     links = list(dict.fromkeys(map(linker.link, finding.locations)))
-    quotes = [Quote(linker.link(span), _lines(span, workspace)) for span in off_view]
+    quotes = [Quote(linker.link(s), _lines(s, workspace), s == finding.code) for s in quoted]
     edits = _joined(hunks(finding.fix, workspace)) if finding.fix else []
-    comment = Words(*(_comment(finding, links[0], edits, language) for language in ("en", "zh")))
-    return Card(shown, links, [q for q in quotes if q.lines], list(map(_change, edits)), comment)
+    return Card(
+        shown=shown,
+        links=links,
+        quotes=[quote for quote in quotes if quote.lines],
+        stale=_stale(finding.change) if finding.change else None,
+        changes=list(map(_change, edits)),
+        comment=Words(*(_comment(finding, links[0], edits, language) for language in SIDES)),
+        accept=_accept_argument(finding) if shown.standing != "accepted" else None,
+    )
 
 
-def _lines(span: Span, workspace: CheckedFiles) -> str:
+def _accept_argument(finding: Finding) -> str | None:
+    """None too for a name that would be taken for an option, or that a terminal would act on."""
+    place = f"{finding.api}:{finding.where}"
+    if can_accept(finding) and place.isprintable() and not place.startswith("-"):
+        return shlex.quote(place)
+    return None
+
+
+def _lines(span: Span, workspace: CheckedFiles) -> Markup:
+    """The span's lines without their indentation. A span within one line is marked."""
     last = min(span.end_line, span.line + _MAX_QUOTED_LINES - 1)
-    lines = workspace.lines(span.tree, span.path)[span.line - 1 : last]
-    return dedent("\n".join(lines)).rstrip() + ("\n…" if last < span.end_line else "")
+    written = "\n".join(workspace.lines(span.tree, span.path)[span.line - 1 : last]).rstrip()
+    if span.line < span.end_line:
+        return marked_up(dedent(written) + ("\n…" if last < span.end_line else ""))
+    shift = len(written) - len(written.lstrip()) + 1
+    return _with_marks(written.lstrip(), [(span.column - shift, span.end_column - shift)])
+
+
+def _with_marks(text: str, ranges: Iterable[tuple[int, int]]) -> Markup:
+    return marked_up(
+        text, marks=[Highlight(start, end, "") for start, end in ranges if start < end]
+    )
+
+
+def _stale(change: TextChange) -> ShownEdit:
+    return ShownEdit(
+        _with_marks(change.old, change.old_marks), _with_marks(change.new, change.new_marks)
+    )
 
 
 def _joined(edits: Sequence[Hunk]) -> list[Hunk]:
@@ -77,9 +116,7 @@ def _change(hunk: Hunk) -> ShownEdit:
     before, after = "\n".join(lines[: len(hunk.before)]), "\n".join(lines[len(hunk.before) :])
     start = _shared_start(before, after)
     end = _shared_start(before[start:][::-1], after[start:][::-1])
-    return ShownEdit(
-        *(marked_up(t, marks=[Highlight(start, len(t) - end, "")]) for t in (before, after))
-    )
+    return ShownEdit(*(_with_marks(text, [(start, len(text) - end)]) for text in (before, after)))
 
 
 def _shared_start(one: str, other: str) -> int:

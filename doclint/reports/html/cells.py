@@ -7,73 +7,107 @@ from itertools import groupby
 
 from markupsafe import Markup, escape
 
-from doclint.model.doc import Inline
+from doclint.model.doc import Block, Inline
 from doclint.reports.html.formulas import formula
 from doclint.reports.html.inline import Highlight, highlight, marked_up
+from doclint.reports.html.tables import BlockReader, Table, TableCell, read_table
 from doclint.reports.html.templating import both
-from doclint.reports.html.units import DisplayUnit
+from doclint.reports.html.units import DisplayUnit, units_of
 
 _MAX_DEPTH = 4
-Marks = Mapping[DisplayUnit, Sequence[Highlight]]
 
 
-def signature_cell(units: Sequence[DisplayUnit], marks: Marks) -> Markup:
-    pieces = [
-        f'<span class="dl-{unit.kind}">{_text(unit, marks)}</span>'
-        if unit.kind == "keyword"
-        else _text(unit, marks)
-        for unit in units
+class CellWriter:
+    """Without `read_blocks`, which reads the cells of tables, a table is shown as it is written."""
+
+    def __init__(
+        self, marks: Mapping[DisplayUnit, Sequence[Highlight]], read_blocks: BlockReader | None
+    ) -> None:
+        self._marks = marks
+        self._read_blocks = read_blocks
+
+    def signature(self, units: Sequence[DisplayUnit]) -> Markup:
+        pieces = [
+            f'<span class="dl-keyword">{self._text(unit)}</span>'
+            if unit.kind == "keyword"
+            else self._text(unit)
+            for unit in units
+        ]
+        return Markup("".join(pieces))
+
+    def cell(self, units: Sequence[DisplayUnit]) -> Markup:
+        """Sentences of one paragraph run on; any other unit starts a new line."""
+        runs = groupby(units, key=lambda unit: unit.block or unit)
+        return Markup("".join([self._run(list(run)) for _, run in runs]))
+
+    def _run(self, units: list[DisplayUnit]) -> str:
+        first = units[0]
+        content = " ".join([self._content(unit) for unit in units])
+        if first.bullet:
+            content = f'<span class="dl-bullet">{first.bullet}</span>{content}'
+        if block := first.opens:
+            label = both("deprecated" if block.name == "deprecated" else f"block-{block.kind}")
+            content = f'<b class="dl-label">{label} {escape(block.argument)}</b> {content}'
+        classes = f"dl-unit dl-{first.kind}"
+        if first.nesting.depth:
+            classes += f" dl-depth-{min(first.nesting.depth, _MAX_DEPTH)}"
+        if first.nesting.frame:
+            classes += f" dl-in-{first.nesting.frame}"
+        return f'<div class="{classes}">{content}</div>'
+
+    def _content(self, unit: DisplayUnit) -> str:
+        marks, text, block = self._marks.get(unit, ()), unit.text.value, unit.block
+        if unit.sentence:
+            return marked_up(text, unit.sentence.inlines, marks)
+        if unit.entry:  # The name is bold, whatever markup it was written with.
+            name = Inline("strong", 0, len(text.partition("(")[0].partition("（")[0]))
+            return marked_up(text, [name], marks)
+        if block is None:
+            return self._text(unit)
+        if unit.kind == "formula":
+            return highlight(formula(text, display=True), marks)
+        if unit.kind == "figure":  # Named, not loaded: the report makes no request.
+            address = f"<code>{escape(block.argument or text)}</code>"
+            return f"{both('block-figure')} {highlight(address, marks)}"
+        read = self._read_blocks if unit.kind == "table" else None
+        if table := read and read_table(block, read):
+            return highlight(_table(table), marks)
+        return f"<pre>{escape(_opening(block))}{self._text(unit)}</pre>"
+
+    def _text(self, unit: DisplayUnit) -> str:
+        return marked_up(unit.text.value, (), self._marks.get(unit, ()))
+
+
+def _opening(block: Block) -> str:
+    """What the file has before a block's text: nothing, if the block starts with its text."""
+    if block.kind == "copy-from":
+        return "COPY-FROM: "
+    if block.kind == "code" or not block.name or block.text.position(0) == block.span.start:
+        return ""
+    options = "".join(f"   :{name}: {value}\n" for name, value in block.options.items())
+    return f".. {block.name}:: {block.argument}\n{options}"
+
+
+def _table(table: Table) -> str:
+    writer = CellWriter({}, None)
+
+    def cell(content: TableCell, is_heading: bool) -> str:
+        tag = "th" if is_heading else "td"
+        spans = {"rowspan": content.row_span, "colspan": content.column_span}
+        attributes = "".join(f' {name}="{count}"' for name, count in spans.items() if count > 1)
+        return f"<{tag}{attributes}>{writer.cell(units_of(content.blocks))}</{tag}>"
+
+    rows = [
+        "".join(
+            cell(content, number < table.header_rows or column < table.stub_columns)
+            for column, content in enumerate(row)
+        )
+        for number, row in enumerate(table.rows)
     ]
-    return Markup("".join(pieces))
-
-
-def cell(units: Sequence[DisplayUnit], marks: Marks) -> Markup:
-    """Sentences of one paragraph run on; any other unit starts a new line."""
-    runs = groupby(units, key=lambda unit: unit.block or unit)
-    return Markup("".join([_run(list(run), marks) for _, run in runs]))
-
-
-def _run(units: list[DisplayUnit], marks: Marks) -> str:
-    first = units[0]
-    content = " ".join([_content(unit, marks) for unit in units])
-    if first.bullet:
-        content = f'<span class="dl-bullet">{first.bullet}</span>{content}'
-    if block := first.opens:
-        label = both("deprecated" if block.name == "deprecated" else f"block-{block.kind}")
-        content = f'<b class="dl-label">{label} {escape(block.argument)}</b> {content}'
-    classes = f"dl-unit dl-{first.kind}"
-    if first.nesting.depth:
-        classes += f" dl-depth-{min(first.nesting.depth, _MAX_DEPTH)}"
-    if first.nesting.frame:
-        classes += f" dl-in-{first.nesting.frame}"
-    return f'<div class="{classes}">{content}</div>'
-
-
-def _content(unit: DisplayUnit, marks: Marks) -> str:
-    if unit.sentence:
-        return marked_up(unit.text.value, unit.sentence.inlines, marks.get(unit, ()))
-    if unit.entry:
-        return _head(unit, marks)
-    if unit.block is None:
-        return _text(unit, marks)
-    if unit.kind == "formula":
-        drawn = formula(unit.text.value, display=True)
-        return highlight(drawn, marks.get(unit, ()))
-    if unit.kind == "figure":  # Named, not loaded: the report makes no request.
-        address = f"<code>{escape(unit.block.argument or unit.text.value)}</code>"
-        return f"{both('block-figure')} {highlight(address, marks.get(unit, ()))}"
-    opening = "COPY-FROM: " if unit.kind == "copy-from" else ""
-    if unit.kind == "other" and unit.block.name:
-        opening = f".. {unit.block.name}:: {unit.block.argument}\n"
-    return f"<pre>{escape(opening)}{_text(unit, marks)}</pre>"
-
-
-def _head(unit: DisplayUnit, marks: Marks) -> str:
-    """The name in bold, whatever markup it was written with."""
-    head = unit.text.value
-    name = Inline("strong", 0, len(head.partition("(")[0].partition("（")[0]))
-    return marked_up(head, [name], marks.get(unit, ()))
-
-
-def _text(unit: DisplayUnit, marks: Marks) -> str:
-    return marked_up(unit.text.value, (), marks.get(unit, ()))
+    parts = {
+        "caption": writer.cell(units_of(table.title)),
+        "thead": "".join(f"<tr>{row}</tr>" for row in rows[: table.header_rows]),
+        "tbody": "".join(f"<tr>{row}</tr>" for row in rows[table.header_rows :]),
+    }
+    content = "".join(f"<{tag}>{html}</{tag}>" for tag, html in parts.items() if html)
+    return f"<table>{content}</table>"

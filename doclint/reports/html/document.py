@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 import zlib
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
@@ -13,39 +14,45 @@ from markupsafe import Markup
 
 from doclint.config.settings import Settings
 from doclint.engine.coverage import Coverage
+from doclint.engine.record import can_accept
 from doclint.model.finding import SEVERITIES
 from doclint.model.report import Report
-from doclint.reports.html.subjects import Subject, subjects_of
+from doclint.reports.html.subjects import ShownFinding, Subject, is_compared, subjects_of
 from doclint.reports.html.templating import SYMBOLS, fill, static, wording
 from doclint.reports.html.view import ViewRenderer
 
 _VIEWS_PER_PACK = 32
 """Enough for repeated markup to compress away, few enough to unpack within a frame."""
-_STYLES = ("view.css", "report.css")
-_SCRIPTS = ("view.js", "data.js", "state.js", "list.js", "overview.js", "detail.js", "report.js")
+_STYLES = ("math.css", "view.css", "report.css")
+_SCRIPTS = (
+    *("view.js", "data.js", "state.js", "history.js", "list.js", "ticks.js", "digest.js"),
+    *("overview.js", "detail.js", "report.js"),
+)
 
 
 def render(report: Report, settings: Settings) -> str:
     """`report` has its pairs, and its findings of every severity, in both languages."""
     subjects = subjects_of(report)
     style, script = static(*_STYLES), static(*_SCRIPTS)
-    index = _index(report, subjects, settings)
+    contents = _pack(_contents(report, subjects))
+    index = _index(report, settings) | {"edition": sha256(contents.encode()).hexdigest()[:16]}
     page = fill(
         "report.html",
         report=report,
+        compared=is_compared(report),
         lang=settings.lang,
         policy=_policy(style, script),
         style=Markup(style),
         script=Markup(script),
         index=htmlsafe_json_dumps(index, separators=(",", ":")),
-        texts=_pack([_searched(subject) for subject in subjects]),
-        packs=_views(subjects, ViewRenderer(report.workspace, settings)),
+        contents=contents,
+        packs=_views(subjects, ViewRenderer(report, settings)),
     )
     return f"{page}\n"
 
 
-def _index(report: Report, subjects: Sequence[Subject], settings: Settings) -> dict[str, object]:
-    """What data.js reads. Rows are lists, as their keys would double the size."""
+def _index(report: Report, settings: Settings) -> dict[str, object]:
+    """What the script needs to know of the run as a whole."""
     return {
         "lang": settings.lang,
         "severities": SEVERITIES[SEVERITIES.index(settings.min_severity) :],
@@ -53,25 +60,62 @@ def _index(report: Report, subjects: Sequence[Subject], settings: Settings) -> d
         "wording": wording(),
         "rules": {rule.name: rule.summary for rule in report.rules},
         "coverage": Coverage.of(report, settings).share,
-        "mended": len(report.mended),
+        "compared": is_compared(report),
+        "failed": bool(report.failures),
         "viewsPerPack": _VIEWS_PER_PACK,
-        "apis": [(s.id, s.name, s.module, s.status, _rows(s)) for s in subjects],
     }
 
 
-def _rows(subject: Subject) -> list[tuple[object, ...]]:
-    return [(id_, f.rule, f.severity, f.side, int(known)) for id_, f, known in subject.findings]
+def _contents(report: Report, subjects: Sequence[Subject]) -> dict[str, object]:
+    """What the script lists, filters and searches."""
+    grouped = (shown for subject in subjects for shown in subject.findings)
+    return {
+        "apis": list(map(_api, subjects)),
+        "acceptGroups": {
+            shown.group.id: shlex.join(("--group", shown.group.id))
+            for shown in grouped
+            if shown.group and can_accept(shown.finding)
+        },
+        "mended": [
+            {**mended._asdict(), "message": (mended.message, mended.message_zh or mended.message)}
+            for mended in report.mended
+        ],
+        "accepted": [
+            {"api": place.api, "where": place.where, "ended": len(place.findings)}
+            for place in report.accepted
+        ],
+    }
 
 
-def _searched(subject: Subject) -> list[str]:
-    """The text that a search looks through: that of the API, then that of each finding."""
+def _api(subject: Subject) -> dict[str, object]:
     api, pair = subject.api, subject.pair
-    words = [api.source, api.page] if api else []
-    words += (
-        [entry.name for entry in (*pair.en.parameters(), *pair.zh.parameters())] if pair else []
-    )
-    findings = [f"{f.where} {f.message} {f.message_zh}" for _, f, _ in subject.findings]
-    return [" ".join(dict.fromkeys(filter(None, words))), *findings]
+    files = (api.source, api.page) if api else ()
+    entries = (*pair.en.parameters(), *pair.zh.parameters()) if pair else ()
+    words = filter(None, (*files, *(entry.name for entry in entries)))
+    return {
+        "id": subject.id,
+        "name": subject.name,
+        "module": subject.module,
+        "status": subject.status,
+        "words": " ".join(dict.fromkeys(words)),
+        "findings": list(map(_finding, subject.findings)),
+    }
+
+
+def _finding(shown: ShownFinding) -> dict[str, object]:
+    finding = shown.finding
+    return {
+        "id": shown.id,
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "side": finding.side,
+        "where": finding.where,
+        "message": (finding.message, finding.message_zh),
+        "standing": shown.standing,
+        "group": shown.group and shown.group.id,
+        "model": finding.model,
+        "stale": bool(finding.change),
+    }
 
 
 def _views(subjects: Sequence[Subject], renderer: ViewRenderer) -> Iterator[str]:

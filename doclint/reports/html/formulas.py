@@ -41,7 +41,7 @@ def formula(tex: str, *, display: bool = False) -> Markup:
 def _convert(tex: str, display: bool) -> Markup:
     mode = "block" if display else "inline"
     content = "".join([_serialize(child) for child in convert_to_element(tex, display=mode)])
-    return Markup('<math display="{}">{}</math>').format(mode, Markup(content))
+    return Markup('<math class="dl-mathml" display="{}">{}</math>').format(mode, Markup(content))
 
 
 def _serialize(element: Element) -> str:

@@ -26,7 +26,8 @@ class FileLinker:
             if not is_web_address(template) or "{path}" not in template:
                 raise DoclintError(
                     f"the URL template {template!r} must start with http:// or https:// "
-                    "and hold {path}"
+                    "and hold {path}",
+                    f"URL 模板 {template!r} 必须以 http:// 或 https:// 开头，并包含 {{path}}",
                 )
 
     def link(self, span: Span) -> FileLink:

@@ -21,8 +21,8 @@ class FindingPlacement:
         self.marks: dict[DisplayUnit, list[Highlight]] = defaultdict(list)
         self.findings: dict[Row | None, list[ShownFinding]] = defaultdict(list)
         """Under None stand those about the page or the API as a whole."""
-        self.off_view: dict[str, list[Span]] = defaultdict(list)
-        """By finding: its places that no row shows."""
+        self.one_sided: set[tuple[Row, str]] = set()
+        """The rows that a finding says one language lacks, each with that language."""
         self._order = {row: number for number, row in enumerate(rows)}
         self._last = {where: row for row in rows for where in row.place}
         units = [(unit, row) for row in rows for unit in (*row.en, *row.zh)]
@@ -32,15 +32,26 @@ class FindingPlacement:
         for shown in findings:
             self.findings[self._place(shown)].append(shown)
 
+    def to_quote(self, shown: ShownFinding) -> list[Span]:
+        """The code that settles a finding, and those of its places that no row can point out."""
+        finding, spans = shown.finding, []
+        for span in finding.locations:
+            units = self._touched(span)
+            in_table = _is_part_of_one(span, units) and next(iter(units)).kind == "table"
+            if in_table or (finding.where == "page" and not units):
+                spans.append(span)
+        if finding.code and not (finding.where == "signature" and self._touched(finding.code)):
+            spans.append(finding.code)
+        return list(dict.fromkeys(spans))
+
     def _place(self, shown: ShownFinding) -> Row | None:
         finding = shown.finding
         rows = self._mark_passages(shown)
-        if finding.code:
-            touched = self._touched(finding.code)
-            if len(touched) == 1:  # A whole signature in colour would point at nothing.
-                self._add_marks(touched, finding.code, shown, indirect=finding.where != "signature")
-            elif not touched:
-                self.off_view[shown.id].append(finding.code)
+        if finding.kind in _ONE_SIDED or finding.kind == "params":
+            self.one_sided.update((row, finding.side) for row in rows)
+        # A whole signature in colour would point at nothing.
+        if finding.code and len(touched := self._touched(finding.code)) == 1:
+            self._add_marks(touched, finding.code, shown, indirect=finding.where != "signature")
         named = [row for row in rows if finding.where in row.place]
         if rows and (named or finding.where != "signature"):
             return max(named or rows, key=self._order.__getitem__)
@@ -50,8 +61,6 @@ class FindingPlacement:
         """Returns the rows of the locations that are most to the point."""
         finding = shown.finding
         found = {span: self._touched(span) for span in finding.locations}
-        if finding.where == "page":
-            self.off_view[shown.id] += [span for span, touched in found.items() if not touched]
         if finding.kind in _ONE_SIDED and finding.side != "both" and len(found) > 1:
             first = finding.locations[0]
             if any(unit.kind not in ("sentence", "formula") for unit in found[first]):

@@ -10,7 +10,7 @@ from typing import TypeVar
 from doclint.model.code import STARS, Definition, Parameter, Signature
 from doclint.model.doc import Sentence
 from doclint.model.pair import Link, Pair
-from doclint.model.text import Span, Text
+from doclint.model.text import SIDES, Side, Span, Text, other_side
 from doclint.reports.html.units import DisplayUnit, UnitPlace, units_by_place
 
 SECTION_ORDER = (
@@ -37,6 +37,9 @@ class Row:
     link: Link | None = None
     reordered: bool = False
     """Whether the Chinese was taken out of its order to stand beside the English."""
+
+    def on(self, side: Side) -> list[DisplayUnit]:
+        return self.en if side == "en" else self.zh
 
 
 def lay_out(pair: Pair) -> list[Row]:
@@ -94,14 +97,14 @@ def _rows(
         return by_link.setdefault(link, Row(place, link=link)) if link else None
 
     for unit in english:
-        row = linked_row(unit) or _formula_row(unit, english, en_rows)
+        row = linked_row(unit) or _row_of_run(unit, english, en_rows)
         if row is None:
             row = Row(place)
             waiting[_likeness(unit, place)].append(row)
         row.en.append(unit)
         en_rows.append(row)
     for unit in chinese:
-        row = linked_row(unit) or _formula_row(unit, chinese, zh_rows)
+        row = linked_row(unit) or _row_of_run(unit, chinese, zh_rows)
         if row is None:
             alike = waiting[_likeness(unit, place)]
             row = alike.popleft() if alike else Row(place)
@@ -109,14 +112,13 @@ def _rows(
         zh_rows.append(row)
     rows = _interleave(en_rows, zh_rows)
     _flag_reordered(rows, zh_rows)
-    return _join_stock(rows)
+    return _join_lone_heads(_join_stock(rows))
 
 
-def _formula_row(
-    unit: DisplayUnit, units: Sequence[DisplayUnit], rows: Sequence[Row]
-) -> Row | None:
-    """Formulas in a run share a row: one language may write as five what the other has as one."""
-    return rows[-1] if rows and unit.kind == units[len(rows) - 1].kind == "formula" else None
+def _row_of_run(unit: DisplayUnit, units: Sequence[DisplayUnit], rows: Sequence[Row]) -> Row | None:
+    """Formulas or code in a run share a row: five in one language may be one in the other."""
+    kinds = {unit.kind, units[len(rows) - 1].kind}
+    return rows[-1] if rows and (kinds == {"formula"} or kinds <= {"code", "copy-from"}) else None
 
 
 def _join_stock(rows: Sequence[Row]) -> list[Row]:
@@ -129,6 +131,24 @@ def _join_stock(rows: Sequence[Row]) -> list[Row]:
         else:
             joined.append(row)
     return joined
+
+
+def _join_lone_heads(rows: Sequence[Row]) -> list[Row]:
+    """A name that only one language sets apart shares the row of the text that it introduces.
+
+    The other language has it inside a sentence, if at all: `x: (N, C)` and `输入：(N, C)`.
+    """
+    joined: list[Row] = []
+    for row in reversed(rows):
+        side = next((side for side in SIDES if not row.on(other_side(side))), None)
+        entry = row.on(side)[0].entry if side else None
+        texts = (later for later in reversed(joined) if side and later.on(side))
+        text = next(texts, None) if entry else None
+        if side and text and text.on(side)[0].within is entry:
+            text.on(side)[:0] = row.on(side)
+        else:
+            joined.append(row)
+    return joined[::-1]
 
 
 def _stock_side(row: Row) -> str | None:

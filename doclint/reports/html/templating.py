@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from doclint.files.toml import read_toml
+from doclint.model.errors import Said
 from doclint.model.finding import Words
 from doclint.reports.html.inline import with_code
 
@@ -30,7 +31,9 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.globals.update(both=both, in_both=in_both, with_code=with_code, symbols=SYMBOLS)
+    jinja.globals.update(
+        both=both, Said=Said, in_both=in_both, with_code=with_code, symbols=SYMBOLS
+    )
     return jinja
 
 
@@ -55,5 +58,5 @@ def in_both(english: str, chinese: str) -> Markup:
 
 
 @cache
-def both(key: str) -> Markup:
-    return in_both(*wording()[key])
+def both(key: str, **values: object) -> Markup:
+    return in_both(*(text.format(**values) for text in wording()[key]))

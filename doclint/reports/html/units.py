@@ -40,6 +40,9 @@ class DisplayUnit:
     block: Block | None = None
     """The block itself, or the paragraph of a sentence."""
     entry: Entry | None = None
+    """Set on an entry's head."""
+    within: Entry | None = None
+    """The entry whose head or text it is."""
     bullet: str = ""
     """Set on the first unit of a list item."""
     opens: Block | None = None
@@ -62,10 +65,17 @@ def units_by_place(doc: Doc) -> dict[UnitPlace, list[DisplayUnit]]:
                 place = UnitPlace(kind, entry.name if kind == "parameters" else "")
                 units = places.setdefault(place, [])
                 head = render(entry.head).plain
-                units.append(DisplayUnit("head", head, entry.head.span(), entry=entry))
-                units += _units(entry.blocks, Nesting(depth=1))
+                own = [DisplayUnit("head", head, entry.head.span(), entry=entry)]
+                own += _units(entry.blocks, Nesting(depth=1))
+                for unit in own:
+                    unit.within = entry
+                units += own
             previous = entry.span
     return {place: units for place, units in places.items() if units}
+
+
+def units_of(blocks: Iterable[Block]) -> list[DisplayUnit]:
+    return list(_units(blocks, Nesting()))
 
 
 def _shown_kind(section: Section) -> str:
@@ -91,7 +101,7 @@ def _units(blocks: Iterable[Block], nesting: Nesting) -> Iterator[DisplayUnit]:
             yield from inner
         elif block.children:
             yield from _units(block.children, nesting)
-        elif block.text.value.strip() or block.kind == "figure":
+        elif block.text.value.strip() or block.kind in ("figure", "table"):
             yield DisplayUnit(block.kind, block.text, block.span, nesting, block=block)
 
 

@@ -8,11 +8,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from docutils import nodes
+from docutils.parsers.rst.directives import flag
 from docutils.parsers.rst.directives.misc import Raw
 from sphinx.directives.other import Include
+from sphinx.domains.python import PyMethod, PyProperty
 
 from doclint.files.decoding import decode
 from doclint.model.errors import InputError
@@ -26,6 +28,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_html_math_renderer("doclint", (_write_math, None), (_write_math, None))
     app.add_directive("include", ConfinedInclude, override=True)
     app.add_directive("raw", RawAsText, override=True)
+    app.add_directive_to_domain("py", "method", MethodOrProperty, override=True)
     app.connect("builder-inited", _restrict)
     app.connect("doctree-read", _adopt)
     app.connect("html-page-context", _drop_search_scripts)
@@ -46,6 +49,18 @@ class ConfinedInclude(Include):
             return super().run()
         finally:
             settings.file_insertion_enabled = False
+
+
+class MethodOrProperty(PyMethod):
+    """`py:method` with the `:property:` option, which Sphinx dropped and MindSpore still uses."""
+
+    option_spec: ClassVar[dict[str, Any]] = {**PyMethod.option_spec, "property": flag}
+
+    def run(self) -> list[nodes.Node]:
+        if "property" not in self.options:
+            return super().run()
+        place = self.lineno, self.content_offset, self.block_text, self.state, self.state_machine
+        return PyProperty("py:property", self.arguments, self.options, self.content, *place).run()
 
 
 class RawAsText(Raw):
@@ -78,10 +93,12 @@ def _drop_search_scripts(
 ) -> None:
     """Sphinx's own scripts need `eval`, which the server forbids, and a preview has no search."""
     scripts = context["script_files"]
-    scripts[:] = [s for s in scripts if Path(s.filename).name in ("doclint.js", "reload.js")]
+    scripts[:] = [s for s in scripts if Path(s.filename).name == "doclint.js"]
 
 
 def _write_math(translator: Any, node: nodes.Element) -> None:
     """MathML, as MathJax would be fetched from the web."""
-    translator.body.append(formula(node.astext(), display=isinstance(node, nodes.math_block)))
+    is_block = isinstance(node, nodes.math_block)
+    drawn = formula(node.astext(), display=is_block)
+    translator.body.append(f'<div class="math-block">{drawn}</div>' if is_block else drawn)
     raise nodes.SkipNode

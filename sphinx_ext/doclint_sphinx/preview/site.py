@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import glob
-from collections.abc import Sequence
+import re
+from collections.abc import Collection
 from io import StringIO
 from pathlib import Path, PurePosixPath
-from typing import Any
-from urllib.parse import quote
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sphinx.application import Sphinx
-from sphinx.errors import SphinxError
 from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from doclint import DoclintError, Report
 from doclint.engine.project import Project
+from doclint.reports.sphinx import SphinxReport, printable, rst_pages
 from doclint_sphinx.build import use
-from doclint_sphinx.contents import INDEX_PAGE
+from doclint_sphinx.contents import INDEX_PAGE, Contents
+from doclint_sphinx.documents import documents_by_file
+
+if TYPE_CHECKING:
+    from sphinx.environment import BuildEnvironment
 
 _CONFIG: dict[str, Any] = {
     "project": "doclint preview",
@@ -29,7 +33,6 @@ _CONFIG: dict[str, Any] = {
     "html_search_language": "en",
     "html_static_path": [str(Path(__file__).with_name("static"))],
     "html_css_files": ["preview.css"],
-    "html_js_files": ["reload.js"],
     "html_theme_options": {"nosidebar": True, "page_width": "auto", "body_max_width": "none"},
     "html_copy_source": False,
     "html_show_copyright": False,
@@ -37,6 +40,14 @@ _CONFIG: dict[str, Any] = {
     "html_use_index": False,
     "suppress_warnings": ["ref", "toc", "app.add_directive"],  # Most other pages are not built.
 }
+_INDEX = f"/{INDEX_PAGE}.html"
+_MESSAGE_START = re.compile(r"^(?=(?:\S.*?: )?(?:WARNING|ERROR|CRITICAL|SEVERE): )", re.MULTILINE)
+
+
+class SphinxMessage(NamedTuple):
+    text: str
+    docnames: Collection[str]
+    """The documents that hold the file which it names; none if it is about the whole build."""
 
 
 class Site:
@@ -44,47 +55,109 @@ class Site:
 
     def __init__(self, scratch: Path) -> None:
         self.folder = scratch / "html"
-        self.start = f"/{INDEX_PAGE}.html"
-        """The address of the only page, or else of the index."""
-        self._doctrees = scratch / "doctrees"
+        self.pages: dict[str, list[str]] = {}
+        """The addresses of the last build, each with the files and the APIs that it shows."""
+        self._former: dict[str, list[str]] = {}
+        self._messages: list[SphinxMessage] = []
+        self._scratch = scratch
 
     def build(self, project: Project, report: Report) -> str:
         """Returns Sphinx's warnings, doclint's among them. Raises `DoclintError`."""
-        root, pages = _pages(report)
-        docnames = [str(PurePosixPath(page).with_suffix("")) for page in pages]
-        config = _CONFIG | {
-            "root_doc": docnames[0],
-            "include_patterns": [glob.escape(page) for page in pages],
-            "source_suffix": {PurePosixPath(page).suffix: "restructuredtext" for page in pages},
-        }
-
-        def decode(app: Sphinx, docname: str, text: list[str]) -> None:
-            """Sphinx knows one encoding; doclint has found out each page's own."""
-            text[0] = "\n".join(report.workspace.lines("docs", by_docname[docname]))
-
-        by_docname = dict(zip(docnames, pages, strict=True))
+        shown = SphinxReport(report, project.settings, unfolded=True)
+        if not any(map(shown.page_file, shown.subjects)):
+            raise DoclintError(
+                "none of these APIs has a page; `doclint new API` starts one",
+                "这些 API 都没有中文页面；可以用 `doclint new API` 新建",
+            )
         warnings = StringIO()
         nocolor()
         try:
             with patch_docutils(None), docutils_namespace():
-                app = Sphinx(
-                    root, None, self.folder, self._doctrees, "html", config, None, warnings
-                )
-                app.connect("source-read", decode)
-                use(app, project, report)
+                app = self._application(rst_pages(project, shown.subjects), report, warnings)
+                contents = use(app, project, shown)
                 app.build()
-        except SphinxError as error:
-            raise DoclintError(f"Sphinx cannot build the pages: {error}") from None
-        self.start = f"/{quote(docnames[0] if len(pages) == 1 else INDEX_PAGE)}.html"
+        except Exception as error:  # Half-written markup can trip any part of docutils.
+            raise DoclintError(
+                f"Sphinx cannot build the pages: {error}", f"Sphinx 无法构建页面：{error}"
+            ) from None
+        self._former |= self.pages
+        self.pages = _addresses(contents, shown)
         return warnings.getvalue()
 
+    def html(self, address: str) -> bytes:
+        """Nothing for a page that is not there, or is just being written."""
+        try:
+            return (self.folder / address[1:]).read_bytes() if address in self.pages else b""
+        except OSError:
+            return b""
 
-def _pages(report: Report) -> tuple[Path, Sequence[str]]:
-    """The docs' root, and the pages in it that declare the report's APIs."""
-    if report.failures:
-        raise DoclintError(report.failures[0])
-    pages = sorted({api.page for api in report.apis if api.page})
-    root = report.workspace.tree("docs").location("")
-    if not pages or root is None:
-        raise DoclintError("none of these APIs has a page; `doclint new API` starts one")
-    return root, pages
+    def successor(self, address: str) -> str | None:
+        """The page that now shows what an earlier address did; else the only page, or the index."""
+        if address != "/" and address not in self._former:
+            return None
+        homes = {name: page for page, names in self.pages.items() for name in names}
+        pages = [page for page in self.pages if page != _INDEX]
+        start = pages[0] if len(pages) == 1 else _INDEX
+        return next((homes[name] for name in self._former.get(address, ()) if name in homes), start)
+
+    def messages(self, address: str) -> list[str]:
+        """What Sphinx itself says of a page. The index has all of it."""
+        docname = address[1:].removesuffix(".html")
+        return [
+            text
+            for text, docnames in self._messages
+            if address == _INDEX or docname in docnames or not docnames
+        ]
+
+    def _application(self, pages: list[str], report: Report, warnings: StringIO) -> Sphinx:
+        """Chinese that is no reStructuredText page gets pages from the extension."""
+        by_docname = {str(PurePosixPath(page).with_suffix("")): page for page in pages}
+        suffixes = sorted({".rst", *(PurePosixPath(page).suffix for page in pages)})
+        root = report.workspace.tree("docs").location("") if pages else None
+        if root is None:
+            root = self._scratch / "empty"
+            root.mkdir(exist_ok=True)
+            (root / "index.rst").touch()
+        config = _CONFIG | {
+            "root_doc": next(iter(by_docname), "index"),
+            "include_patterns": [glob.escape(page) for page in pages] or ["*"],
+            "source_suffix": dict.fromkeys(suffixes, "restructuredtext"),
+        }
+
+        def decode(app: Sphinx, docname: str, text: list[str]) -> None:
+            """Sphinx knows one encoding; doclint has found out each page's own."""
+            if docname in by_docname:
+                text[0] = "\n".join(report.workspace.lines("docs", by_docname[docname]))
+
+        def faulty(app: Sphinx, env: BuildEnvironment, *_: object) -> set[str]:
+            """Sphinx tells of a document's errors only when it reads it."""
+            return {name for message in self._messages for name in message.docnames} & {*by_docname}
+
+        def collect(app: Sphinx, error: Exception | None) -> None:
+            if error is None:
+                self._messages = _messages(warnings.getvalue(), app.env)
+
+        doctrees = self._scratch / "doctrees"
+        app = Sphinx(root, None, self.folder, doctrees, "html", config, None, warnings)
+        app.connect("source-read", decode)
+        app.connect("env-get-outdated", faulty)
+        app.connect("build-finished", collect, priority=100)  # Before doclint's own warnings.
+        return app
+
+
+def _addresses(contents: Contents, report: SphinxReport) -> dict[str, list[str]]:
+    pages: dict[str, list[str]] = {_INDEX: []}
+    for subject, name in contents.homes.items():
+        pages.setdefault(f"/{name}.html", []).extend((str(report.page_file(subject)), subject.id))
+    return pages
+
+
+def _messages(log: str, env: BuildEnvironment) -> list[SphinxMessage]:
+    """Their paths start at the docs."""
+    root, by_file = Path(env.srcdir), documents_by_file(env)
+    messages = []
+    for text in dict.fromkeys(filter(None, map(str.strip, _MESSAGE_START.split(log)))):
+        lines = "\n".join(map(printable, text.replace(f"{root}/", "").split("\n")))
+        named = Path(text.partition(": ")[0].rstrip(":0123456789")).resolve()
+        messages.append(SphinxMessage(lines, by_file.get(named, [])))
+    return messages

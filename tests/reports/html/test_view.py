@@ -1,3 +1,7 @@
+import re
+import shlex
+import zlib
+from base64 import b64decode
 from dataclasses import replace
 from xml.etree.ElementTree import fromstring
 
@@ -12,6 +16,7 @@ from doclint.testing import check_files
 from projects import function, page
 
 PLAIN = Settings()
+LONE = "The gradient is not computed for sparse inputs on the GPU."
 
 
 def checked(python, *pages, select=()):
@@ -19,8 +24,8 @@ def checked(python, *pages, select=()):
     return check_files({"lib/__init__.py": python}, docs, select=select, keep_pairs=True)
 
 
-def view(report, settings=PLAIN):
-    html = ViewRenderer(report.workspace, settings).view(subjects_of(report)[0])
+def view(report, settings=PLAIN, number=0):
+    html = ViewRenderer(report, settings).view(subjects_of(report)[number])
     return fromstring(str(html).replace(" open>", ">"))
 
 
@@ -133,9 +138,55 @@ def test_a_name_that_is_not_utf8_can_be_written():
     docs = {"lib/f\udcff_cn.rst": page("f", faulty=True), "lib/\udcfe_cn.rst": b"\0\0"}
     report = check_files({"lib/__init__.py": function("f")}, docs, keep_pairs=True)
     settings = Settings(docs_url="https://example.invalid/{path}")
-    assert b"\\udcfe" in render(report, settings).encode()
+    packed = re.search(rb'id="contents">(.+?)<', render(report, settings).encode())[1]
+    assert b"udcfe" in zlib.decompress(b64decode(packed))
 
 
 def test_a_failed_run_says_so():
     report = replace(checked(function("f"), page("f")), failures=("<b>nothing</b>",))
     assert "&lt;b&gt;nothing&lt;/b&gt;" in render(report, PLAIN)
+
+
+def gaps(element):
+    return [text(gap) for gap in having(element, "dl-gap")]
+
+
+def test_an_attribute_with_a_declaration_of_its_own_is_not_called_missing():
+    source = 'class C:\n    """A box.\n\n    Attributes:\n        size (int): Its size.\n    """\n'
+    written = ".. py:class:: lib.C\n\n    盒子。\n\n    .. py:attribute:: size\n\n        大小。\n"
+    assert not any("No Chinese" in gap for gap in gaps(view(checked(source, written))))
+
+
+def test_a_formula_that_the_other_language_has_in_a_sentence_is_not_called_missing():
+    source = function("f").replace("the input.\n", "the input.\n\n    .. math:: y = x^2\n", 1)
+    written = page("f").replace("返回输入。", "返回输入 :math:`y = x^2` 。")
+    assert gaps(view(checked(source, written))) == ["Not matched one to one未能逐句对应"]
+
+
+def test_a_missing_parameter_is_called_missing():
+    written = page("f").partition("    - **axis")[0]
+    assert "No Chinese here" in gaps(view(checked(function("f"), written)))[0]
+
+
+def test_an_api_behind_a_broken_file_names_the_file():
+    source = {"lib/__init__.py": "from lib._f import f", "lib/_f.py": "def f(x:\n"}
+    report = check_files(source, {"lib/f_cn.rst": page("f")}, keep_pairs=True)
+    shown = text(view(report, number=1))
+    assert "lib/_f.py:1" in shown
+    assert "native or generated" not in shown.lower()
+
+
+@pytest.mark.parametrize(
+    ("api", "where", "expected"),
+    [
+        ("lib.f", "axis", ["lib.f:axis"]),
+        ("lib.f", "a b'; $(c) *", ["lib.f:a b'; $(c) *"]),
+        ("lib.f", "a\nb", None),
+        ("-lib.f", "axis", None),
+    ],
+)
+def test_a_place_is_one_word_of_the_accept_command(api, where, expected):
+    report = checked(function("f").replace("the input.", f"the input. {LONE}"), page("f"))
+    finding = replace(report.findings[0], api=api, where=where)
+    box = view(replace(report, findings=(finding,))).find(".//input")
+    assert (None if box is None else shlex.split(box.get("value"))) == expected

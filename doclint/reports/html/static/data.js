@@ -11,16 +11,18 @@ function unpack(element) {
   return new Response(stream).json();
 }
 
-const texts = await unpack(byId("texts"));
-const apis = index.apis.map(([id, name, module, status, rows], position) => {
-  const [apiText, ...findingTexts] = texts[position];
-  const findings = rows.map(([id, rule, severity, side, known], number) => {
-    const text = `${name} ${rule} ${findingTexts[number]}`.toLowerCase();
-    return { id, rule, severity, side, known, text };
-  });
-  const consistent = status === "paired" && findings.every((f) => f.severity === "info");
-  const text = `${name} ${apiText}`.toLowerCase();
-  return { id, name, module, status, position, findings, consistent, text };
+const contents = await unpack(byId("contents"));
+const apis = contents.apis.map((api, position) => {
+  api.position = position;
+  api.text = `${api.name} ${api.words}`.toLowerCase();
+  for (const finding of api.findings) {
+    const { rule, where, message, model } = finding;
+    finding.api = api;
+    finding.text = [api.name, rule, where, ...message, model].join(" ").toLowerCase();
+  }
+  const isHarmless = ({ severity, standing }) => severity === "info" || standing === "accepted";
+  api.consistent = api.status === "paired" && api.findings.every(isHarmless);
+  return api;
 });
 const apiById = new Map(apis.map((api) => [api.id, api]));
 const allFindings = apis.flatMap((api) => api.findings);
@@ -28,10 +30,12 @@ const allFindings = apis.flatMap((api) => api.findings);
 const packs = document.querySelectorAll("script.pack");
 const unpacked = new Map();
 
+/** An API's view. It is made once, so it stays folded as the reader left it. */
 async function viewOf(api) {
   const number = Math.floor(api.position / index.viewsPerPack);
   if (!unpacked.has(number)) unpacked.set(number, unpack(packs[number]));
-  return (await unpacked.get(number))[api.position % index.viewsPerPack];
+  const html = (await unpacked.get(number))[api.position % index.viewsPerPack];
+  return (api.view ??= make("div", { innerHTML: html }).firstElementChild);
 }
 
 /** The one of an English and a Chinese text that the interface is set to. */
@@ -49,6 +53,20 @@ function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;
+}
+
+const button = (label, onclick, more) => make("button", { type: "button", onclick, ...more }, label);
+const tag = (text, kind = "") => make("span", { className: `dl-tag ${kind}` }, text);
+const findingsOf = (selected) => selected.flatMap((item) => item.findings);
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return groups;
 }
 
 function countBySeverity(findings) {

@@ -1,37 +1,34 @@
 // The view of the API that is open, with its findings filtered like the list.
 
 let openApi = null;
-let showsHidden = false;
+/** The APIs whose hidden findings the reader has asked for, since the filters last changed. */
+const unfiltered = new Set();
 
 const shownCards = () => [...byId("view").querySelectorAll(".dl-finding:not([hidden])")];
 const currentCard = () => shownCards().find((card) => card.dataset.finding === state.finding);
 
 async function showDetail() {
   const api = apiById.get(state.api);
-  if (!api) {
-    openApi = null;
-    byId("unhide").hidden = true;
-    const notice = make("p", { className: "notice" }, say("unknown-api", { name: state.api }));
-    byId("view").replaceChildren(notice);
-    return;
-  }
   if (api !== openApi) {
-    const html = await viewOf(api);
-    if (state.api !== api.id) return;
-    byId("view").innerHTML = html;
-    byId("main").scrollTop = 0;
+    const view = api && (await viewOf(api));
+    if (api && state.api !== api.id) return;
+    byId("view").replaceChildren(view ?? "");
     openApi = api;
-    showsHidden = false;
   }
-  filterView();
-  linkView();
+  const isThere = (findings) => findings.some((finding) => finding.id === state.finding);
+  const isGone = state.finding && !isThere(allFindings);
+  const notices = [!api && say("unknown-api", { name: state.api }), isGone && say("gone")];
+  const paragraphs = notices.filter(Boolean).map((text) => make("p", { className: "notice" }, text));
+  byId("notices").replaceChildren(...paragraphs);
+  byId("unhide").hidden = true;
+  if (api) filterView();
 }
 
 function filterView() {
-  const passing = showsHidden ? openApi.findings : (listed[listPosition()]?.findings ?? []);
-  const shown = new Set([state.finding, ...passing.map((finding) => finding.id)]);
+  const passing = unfiltered.has(openApi) ? openApi.findings : listed[listPosition()]?.findings;
+  const shown = new Set([state.finding, ...(passing ?? []).map((finding) => finding.id)]);
   for (const card of byId("view").querySelectorAll(".dl-finding")) {
-    card.hidden = !shown.has(card.dataset.finding);
+    card.hidden = !shown.has(card.dataset.finding) && !card.closest(".dl-causes");
     card.classList.toggle("dl-current", card.dataset.finding === state.finding);
     const rule = card.querySelector(".dl-rule");
     rule.title = inLanguage(index.rules[rule.textContent] ?? ["", ""]);
@@ -40,8 +37,9 @@ function filterView() {
     const wanted = mark.dataset.findings.split(" ").some((id) => shown.has(id));
     mark.classList.toggle("dl-off", !wanted);
   }
-  const count = openApi.findings.length - shownCards().length;
+  const count = openApi.findings.filter((finding) => !shown.has(finding.id)).length;
   Object.assign(byId("unhide"), { hidden: !count, textContent: say("hidden", { count }) });
+  linkView();
 }
 
 /** A view links to its own anchors; here the address has to name the API as well. */
@@ -49,6 +47,10 @@ function linkView() {
   byId("view").querySelector(".dl-name a").href = addressOf({ finding: "" });
   for (const card of shownCards()) {
     card.querySelector(".dl-permalink").href = addressOf({ finding: card.dataset.finding });
+  }
+  for (const link of byId("view").querySelectorAll("[data-group]")) {
+    const everywhere = { ...DEFAULT_STATE, ...EVERY_SEVERITY, new: "", accepted: state.accepted };
+    link.href = addressOf({ ...everywhere, group: link.dataset.group });
   }
 }
 
@@ -60,30 +62,35 @@ function revealCurrentCard() {
   card.focus({ preventScroll: true });
 }
 
-function stepApi(step) {
+function stepApi(direction) {
   const position = listPosition();
-  const item = listed[position < 0 ? 0 : position + step];
+  const item = listed[position < 0 ? 0 : position + direction];
   return item && go({ api: item.api.id, finding: "" });
 }
 
 /** The next or previous finding, in this API or else in the nearest one that has any. */
-async function stepFinding(step) {
+async function stepFinding(direction) {
   const cards = state.api ? shownCards() : [];
-  let card = cards[cards.indexOf(currentCard()) + step];
+  const nearest = direction > 0 ? 0 : -1;
+  let card = cards[cards.indexOf(currentCard()) + direction];
   if (!card) {
-    const position = listPosition();
-    const ahead = step > 0 ? listed.slice(position + 1) : listed.slice(0, Math.max(position, 0));
-    const item = ahead.filter(({ findings }) => findings.length).at(step > 0 ? 0 : -1);
+    const at = listPosition();
+    const ahead = direction > 0 ? listed.slice(at + 1) : listed.slice(0, Math.max(at, 0));
+    const item = ahead.filter(({ findings }) => findings.length).at(nearest);
     if (!item) return;
     await go({ api: item.api.id, finding: "" });
-    card = shownCards().at(step > 0 ? 0 : -1);
+    card = shownCards().at(nearest);
   }
   if (card) await go({ finding: card.dataset.finding });
 }
 
-byId("unhide").onclick = () => {
-  showsHidden = true;
-  showDetail();
-};
-byId("previous").onclick = () => stepApi(-1);
-byId("next").onclick = () => stepApi(1);
+// A click or Tab makes a card the current one, where it is: the keys go on from there.
+byId("view").addEventListener("focusin", (event) => {
+  const finding = event.target.closest(".dl-finding")?.dataset.finding;
+  if (!finding || finding === state.finding) return;
+  currentCard()?.classList.remove("dl-current");
+  state.finding = drawn.finding = finding;
+  currentCard().classList.add("dl-current");
+  writeHistory("replaceState");
+});
+byId("unhide").onclick = () => unfiltered.add(openApi) && filterView();

@@ -8,17 +8,13 @@ let drawnRows = new Map();
 function showList(selected) {
   listed = selected;
   drawnRows = new Map();
-  const findings = selected.reduce((sum, item) => sum + item.findings.length, 0);
-  byId("tally").textContent = selected.length
-    ? say("tally", { apis: selected.length, findings })
-    : say(isFiltered() ? "nothing" : "no-findings");
+  const findings = findingsOf(selected).length;
+  const tally = selected.length ? [say("tally", { apis: selected.length, findings })] : [];
+  // Beside a list of APIs, only the offer of hidden severities is of use.
+  byId("tally").replaceChildren(...tally, ...(findings ? [] : whyNoFindings().slice(tally.length)));
   byId("list").firstElementChild.replaceChildren();
   byId("list").firstElementChild.style.height = `${selected.length * ROW_HEIGHT}px`;
   drawRows();
-}
-
-function isFiltered() {
-  return Object.entries(DEFAULT_FILTERS).some(([key, value]) => state[key] !== value);
 }
 
 /** Rows that stay in sight are left in place, or scrolling would take the focus from them. */
@@ -51,8 +47,10 @@ function listRow(number) {
   const badges = findings.length
     ? severityBadges(countBySeverity(findings))
     : [make("small", {}, verdict)];
+  const isNew = index.compared && findings.some((finding) => finding.standing === "new");
+  if (isNew) badges.unshift(standingTag("new"));
   const href = addressOf({ api: api.id, finding: "" });
-  const link = make("a", { href, title: api.name }, name, ...badges);
+  const link = make("a", { href, title: api.name, tabIndex: -1 }, name, ...badges);
   if (api.id === state.api) link.setAttribute("aria-current", "page");
   const row = make("li", { ariaPosInSet: number + 1, ariaSetSize: listed.length }, link);
   row.style.top = `${number * ROW_HEIGHT}px`;
@@ -69,5 +67,13 @@ function scrollListToCurrent() {
   if (top >= 0 && !inSight) list.scrollTop = top - list.clientHeight / 3;
 }
 
+// The list is one stop for Tab; within it, the arrows move.
+byId("list").onkeydown = (event) => {
+  const direction = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
+  if (direction === undefined || event.target !== byId("list")) return;
+  event.preventDefault();
+  inTurn(() => stepApi(direction));
+  if (!direction) byId("main").focus();
+};
 byId("list").addEventListener("scroll", drawRows);
 new ResizeObserver(drawRows).observe(byId("list"));

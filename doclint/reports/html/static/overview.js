@@ -1,8 +1,6 @@
 // The overview: the figures of the whole run, and charts of the findings that pass the filters.
 
-const STATUSES = ["paired", "no-page", "no-source", "opaque"];
-const BARS_AT_FIRST = 15;
-const unfoldedCharts = new Set();
+const STATUSES = ["paired", "no-page", "no-source", "opaque", "unreadable"];
 
 function showOverview() {
   const count = (status) => apis.filter((api) => hasStatus(api, status)).length;
@@ -17,8 +15,10 @@ function showOverview() {
       return filterButton("show", status, `${say(`status-${status}`)} `, total);
     }),
   );
-  drawChart("rule", (api, finding) => finding.rule);
-  drawChart("module", moduleOf);
+  drawChart("rule", (finding) => finding.rule);
+  drawChart("module", (finding) => moduleOf(finding.api));
+  showDigest();
+  showTicks();
 }
 
 function figure(key, value, ...notes) {
@@ -34,12 +34,13 @@ function shareFigure(key, part, whole) {
 }
 
 function findingsFigure() {
-  const findings = listed.flatMap((item) => item.findings);
+  const findings = findingsOf(listed);
   const notes = [make("p", {}, ...severityBadges(countBySeverity(findings)))];
-  const known = findings.filter((finding) => finding.known).length;
-  if (index.mended || allFindings.some((finding) => finding.known)) {
-    const values = { new: findings.length - known, known, mended: index.mended };
-    notes.push(make("p", {}, say("baseline-note", values)));
+  if (index.compared) {
+    const standings = groupBy(findingsOf(select({ ...state, new: "" })), (it) => it.standing);
+    const count = (standing) => standings.get(standing)?.length ?? 0;
+    const values = { new: count("new"), known: count("known"), mended: contents.mended.length };
+    notes.push(make("p", {}, say("known-note", values)));
   }
   return figure("findings", findings.length.toLocaleString("en"), ...notes);
 }
@@ -54,23 +55,10 @@ function filterButton(filter, value, ...children) {
 
 /** A chart leaves its own filter aside, so that its other bars can still be chosen. */
 function drawChart(filter, keyOf) {
-  const groups = new Map();
-  for (const { api, findings } of select({ ...state, [filter]: "" })) {
-    for (const finding of findings) {
-      const key = keyOf(api, finding);
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key).push(finding);
-    }
-  }
+  const groups = groupBy(findingsOf(select({ ...state, [filter]: "" })), keyOf);
   const bars = [...groups].sort((a, b) => b[1].length - a[1].length);
-  const inSight = ([key], rank) =>
-    rank < BARS_AT_FIRST || key === state[filter] || unfoldedCharts.has(filter);
-  const rows = bars.filter(inSight).map((bar) => chartBar(filter, ...bar, bars[0][1].length));
-  if (rows.length < bars.length) {
-    const onclick = () => unfoldedCharts.add(filter) && showOverview();
-    const label = say("more", { count: bars.length });
-    rows.push(make("button", { type: "button", className: "more", onclick }, label));
-  }
+  const draw = (bar) => chartBar(filter, ...bar, bars[0][1].length);
+  const rows = firstItems(filter, bars, draw, ([key]) => key === state[filter]);
   byId(`by-${filter}`).replaceChildren(...(rows.length ? rows : [say("no-findings")]));
 }
 
@@ -81,7 +69,7 @@ function chartBar(filter, key, findings, longest) {
     segment.style.width = `${(100 * counts[severity]) / longest}%`;
     return segment;
   });
-  const button = filterButton(
+  const bar = filterButton(
     filter,
     key,
     make("span", { className: "name" }, key === NO_MODULE ? say("no-module") : key),
@@ -89,5 +77,5 @@ function chartBar(filter, key, findings, longest) {
     make("span", { className: "counts" }, ...severityBadges(counts)),
   );
   const summary = filter === "rule" && index.rules[key];
-  return Object.assign(button, { title: summary ? inLanguage(summary) : key });
+  return Object.assign(bar, { title: summary ? inLanguage(summary) : key });
 }

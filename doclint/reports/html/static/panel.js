@@ -1,11 +1,25 @@
-// The language button of a panel, and links to what is folded away in one.
+// A panel's language and folds, which outlast a reload, and links to what is folded away.
 
-document.addEventListener("click", (event) => {
-  const panel = event.target.closest(".dl-language")?.closest("[data-dl-lang]");
-  if (!panel) return;
-  const language = panel.dataset.dlLang === "zh" ? "en" : "zh";
-  for (const each of document.querySelectorAll(".dl-panel")) each.dataset.dlLang = language;
-});
+const FOLDS = `folds-${location.pathname}`;
+
+function setLanguage(language) {
+  for (const root of document.querySelectorAll(".dl-root")) root.dataset.dlLang = language;
+}
+
+/** Names a fold by its API and section, so that it is known again after the text has changed. */
+function nameOf(fold) {
+  const view = fold.closest(".dl-view") ?? (fold.matches(".dl-member") && fold.lastElementChild);
+  return `${view?.id ?? ""} ${fold.className}`;
+}
+
+function restore() {
+  const language = recall("sessionStorage", "language");
+  if (language) setLanguage(language);
+  const folds = recall("sessionStorage", FOLDS) ?? {};
+  for (const fold of document.querySelectorAll("details:is(.dl-panel, .dl-member, .dl-section)")) {
+    fold.open = folds[nameOf(fold)] ?? fold.open;
+  }
+}
 
 function unfoldTarget() {
   const target = document.querySelector(".dl-panel :target");
@@ -15,5 +29,18 @@ function unfoldTarget() {
   target?.scrollIntoView();
 }
 
-addEventListener("load", unfoldTarget);
+document.addEventListener("click", ({ target }) => {
+  const panel = target.closest(".dl-language")?.closest("[data-dl-lang]");
+  const other = panel?.dataset.dlLang === "zh" ? "en" : "zh";
+  if (panel) setLanguage(remember("sessionStorage", "language", other));
+  const fold = target.closest(".dl-panel summary")?.parentElement;
+  if (fold) {
+    const folds = { ...recall("sessionStorage", FOLDS), [nameOf(fold)]: !fold.open };
+    remember("sessionStorage", FOLDS, folds);
+  }
+});
+document.addEventListener("DOMContentLoaded", restore);
 addEventListener("hashchange", unfoldTarget);
+addEventListener("load", () => {
+  if (performance.getEntriesByType("navigation")[0]?.type !== "reload") unfoldTarget();
+});

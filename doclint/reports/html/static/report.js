@@ -2,35 +2,27 @@
 
 const root = document.documentElement;
 const severityBoxes = [...document.getElementsByName("severity")];
-let drawnPlace = "";
-
-/** Change the state. Going to another API is a step in the history; filtering is not. */
-function go(changes) {
-  const address = addressOf(changes);
-  const moves = "api" in changes && changes.api !== state.api;
-  Object.assign(state, changes);
-  try {
-    history[moves ? "pushState" : "replaceState"](null, "", address);
-  } catch {
-    // Browsers refuse this in a sandboxed frame, or if it is done too often.
-  }
-  return draw();
-}
+const SWITCHES = ["new", "accepted", "group"];
+const drawn = { api: "", finding: "" };
 
 async function draw() {
   const focused = document.activeElement;
-  const place = `${state.api} ${state.finding}`;
-  const moved = place !== drawnPlace;
-  drawnPlace = place;
+  const opens = state.api !== drawn.api;
+  const moved = opens || state.finding !== drawn.finding;
+  Object.assign(drawn, { api: state.api, finding: state.finding });
   document.title = state.api ? `${state.api} · doclint` : say("title");
   document.body.classList.toggle("reading", Boolean(state.api));
   showList(select(state));
   showControls();
   byId("overview").hidden = Boolean(state.api);
-  byId("detail").hidden = !state.api;
-  if (state.api) await showDetail();
+  byId("detail").hidden = byId("pager").hidden = !state.api;
+  if (state.api) await showDetail().then(showTicks);
   else showOverview();
-  if (!focused.isConnected) (byId(focused.id) ?? byId("main")).focus({ preventScroll: true });
+  if (opens) byId("main").scrollTop = 0;
+  if (!focused.checkVisibility()) {
+    const successor = byId(focused.id);
+    (successor?.checkVisibility() ? successor : byId("main")).focus({ preventScroll: true });
+  }
   if (moved) {
     document.body.classList.remove("searching");
     scrollListToCurrent();
@@ -39,8 +31,7 @@ async function draw() {
 }
 
 function showControls() {
-  const anySeverity = select({ ...state, severity: SEVERITIES.join(" ") });
-  const counts = countBySeverity(anySeverity.flatMap((item) => item.findings));
+  const counts = countBySeverity(findingsOf(select({ ...state, ...EVERY_SEVERITY })));
   for (const box of severityBoxes) {
     box.checked = state.severity.includes(box.value);
     box.parentElement.querySelector(".count").textContent = counts[box.value].toLocaleString("en");
@@ -48,7 +39,8 @@ function showControls() {
   for (const key of ["search", "rule", "side", "module", "show"]) {
     if (byId(key).value !== state[key]) byId(key).value = state[key];
   }
-  byId("new").checked = Boolean(state.new);
+  for (const key of SWITCHES) byId(key).checked = Boolean(state[key]);
+  byId("group").parentElement.hidden = !state.group;
   byId("reset").hidden = !isFiltered();
   byId("home").href = byId("to-overview").href = addressOf({ api: "", finding: "" });
   byId("previous").disabled = listPosition() < 1;
@@ -81,18 +73,9 @@ function setLanguage(language) {
   );
 }
 
-/** Read a preference, or keep one. Storage may be forbidden, which costs only the memory. */
-function preference(name, value) {
-  try {
-    if (value) localStorage.setItem(`doclint-${name}`, value);
-    return localStorage.getItem(`doclint-${name}`);
-  } catch {
-    return value;
-  }
-}
-
 function filterBy(changes) {
   byId("list").scrollTop = 0;
+  unfiltered.clear();
   go({ ...changes, finding: "" });
 }
 
@@ -103,17 +86,20 @@ for (const box of severityBoxes) {
   const checked = () => severityBoxes.filter((other) => other.checked).map((other) => other.value);
   box.onchange = () => filterBy({ severity: checked().join(" ") });
 }
-byId("new").onchange = () => filterBy({ new: byId("new").checked ? "1" : "" });
+for (const key of SWITCHES) {
+  byId(key).onchange = () => filterBy({ [key]: byId(key).checked ? "1" : "" });
+}
 byId("reset").onclick = () => filterBy(DEFAULT_FILTERS);
 byId("show-filters").onclick = () => {
   byId("show-filters").ariaExpanded = document.body.classList.toggle("filtering");
 };
 byId("language").onclick = () => {
-  setLanguage(preference("language", root.dataset.dlLang === "zh" ? "en" : "zh"));
+  setLanguage(remember("localStorage", "language", root.dataset.dlLang === "zh" ? "en" : "zh"));
   draw();
 };
 byId("theme").onclick = () => {
-  root.dataset.theme = preference("theme", root.dataset.theme === "dark" ? "light" : "dark");
+  const other = root.dataset.theme === "dark" ? "light" : "dark";
+  root.dataset.theme = remember("localStorage", "theme", other);
 };
 byId("help").onclick = () => byId("keys").showModal();
 byId("keys").querySelector("button").onclick = () => byId("keys").close();
@@ -133,27 +119,29 @@ const KEYS = {
   n: () => stepApi(1),
   p: () => stepApi(-1),
   c: () => currentCard() && copyComment(currentCard()),
+  x: () => currentCard()?.querySelector(".dl-tick input")?.click(),
   o: () => go({ api: "", finding: "" }),
   "/": () => byId("search").select(),
   "?": () => byId("keys").showModal(),
 };
-let keysDone = Promise.resolve();
-document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("#search, select");
-  const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (typing || modified || byId("keys").open || !Object.hasOwn(KEYS, event.key)) return;
-  event.preventDefault();
-  // A step may have to unpack a view, and the next step starts from there.
-  keysDone = keysDone.then(KEYS[event.key]).catch(reportError);
-});
+const PAGER = { previous: "p", next: "n", "previous-finding": "k", "next-finding": "j" };
+let actionsDone = Promise.resolve();
 
-function followAddress() {
-  readAddress();
-  draw();
+/** A step may have to unpack a view, and the next step starts from there. */
+function inTurn(action) {
+  actionsDone = actionsDone.then(action).catch(reportError);
 }
 
+for (const [id, key] of Object.entries(PAGER)) byId(id).onclick = () => inTurn(KEYS[key]);
+document.addEventListener("keydown", (event) => {
+  const typing = event.target === byId("search");
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  if (typing || modified || byId("keys").open || !Object.hasOwn(KEYS, event.key)) return;
+  event.preventDefault(); // Or a dropdown would pick the option that starts with this letter.
+  inTurn(KEYS[event.key]);
+});
+
 const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
-root.dataset.theme = preference("theme") ?? (prefersDark ? "dark" : "light");
-setLanguage(preference("language") ?? index.lang);
-addEventListener("hashchange", followAddress);
+root.dataset.theme = recall("localStorage", "theme") ?? (prefersDark ? "dark" : "light");
+setLanguage(recall("localStorage", "language") ?? index.lang);
 followAddress();

@@ -7,9 +7,12 @@ const DEFAULT_FILTERS = {
   side: "",
   module: "",
   show: "",
-  new: "",
+  group: "",
+  new: index.compared ? "1" : "",
+  accepted: "",
 };
 const DEFAULT_STATE = { api: "", finding: "", ...DEFAULT_FILTERS };
+const EVERY_SEVERITY = { severity: SEVERITIES.join(" ") };
 const NO_MODULE = "-";
 const state = { ...DEFAULT_STATE };
 
@@ -23,6 +26,10 @@ function addressOf(changes) {
   return `#${new URLSearchParams(entries.filter(([key, value]) => value !== DEFAULT_STATE[key]))}`;
 }
 
+function isFiltered() {
+  return Object.entries(DEFAULT_FILTERS).some(([key, value]) => state[key] !== value);
+}
+
 const moduleOf = (api) => api.module || NO_MODULE;
 
 function hasStatus(api, show) {
@@ -32,17 +39,19 @@ function hasStatus(api, show) {
 
 /** The APIs that pass the filters, each with those of its findings that do. */
 function select(filters) {
-  const { rule, side, module, show } = filters;
+  const { rule, side, module, show, group } = filters;
   const words = filters.search.toLowerCase().split(/\s+/).filter(Boolean);
   const severities = filters.severity.split(" ");
+  const standings = { new: true, known: !filters.new, accepted: filters.accepted };
   const hasWords = (item) => words.every((word) => item.text.includes(word));
   const passes = (finding) =>
     severities.includes(finding.severity) &&
+    standings[finding.standing] &&
     (!rule || finding.rule === rule) &&
-    (!side || finding.side === side) &&
-    !(filters.new && finding.known);
+    (!group || finding.group === group) &&
+    (!side || finding.side === side || finding.side === "both");
   // A search by name finds an API that has no findings too, unless findings are asked for.
-  const wantsAll = (show || words.length) && !rule && !side && !filters.new;
+  const wantsAll = (show || words.length) && !rule && !side && !group;
   const selected = [];
   for (const api of apis) {
     if ((module && moduleOf(api) !== module) || !hasStatus(api, show)) continue;

@@ -1,5 +1,24 @@
 // Pointing and copying in every side-by-side view of the page, present or still to come.
 
+/** Storage may be forbidden; what is kept here then lasts as long as the page. */
+const remembered = new Map();
+
+function remember(storage, name, value) {
+  remembered.set(name, value);
+  try {
+    window[storage].setItem(`doclint:${name}`, JSON.stringify(value));
+  } catch {}
+  return value;
+}
+
+function recall(storage, name) {
+  try {
+    return remembered.get(name) ?? JSON.parse(window[storage].getItem(`doclint:${name}`));
+  } catch {
+    return null;
+  }
+}
+
 /** Light a row's counterparts, or the text that a finding is about. */
 function pointAt(element) {
   for (const lit of document.querySelectorAll(".dl-lit")) lit.classList.remove("dl-lit");
@@ -11,25 +30,29 @@ function pointAt(element) {
   for (const counterpart of view.querySelectorAll(selector)) counterpart.classList.add("dl-lit");
 }
 
-/** Copy a finding's review comment, in the language of the interface. */
-async function copyComment(card) {
-  const language = card.closest("[data-dl-lang]").dataset.dlLang;
-  const comment = card.querySelector(`.dl-comment pre.dl-say-${language}`);
+/** Copy an element's text. The button in `holder` says so for a while. */
+async function copyText(element, holder) {
   try {
-    await navigator.clipboard.writeText(comment.textContent);
+    await navigator.clipboard.writeText(element.textContent);
   } catch {
     // Plain http and sandboxed frames have no clipboard. At worst the text is left selected.
-    comment.parentElement.open = true;
-    getSelection().selectAllChildren(comment);
+    element.closest("details")?.setAttribute("open", "");
+    getSelection().selectAllChildren(element);
     if (!document.execCommand("copy")) return;
   }
-  card.classList.add("dl-copied");
-  setTimeout(() => card.classList.remove("dl-copied"), 2000);
+  holder.classList.add("dl-copied");
+  setTimeout(() => holder.classList.remove("dl-copied"), 2000);
+}
+
+/** Copy a finding's review comment, in the language of the interface. */
+function copyComment(card) {
+  const language = card.closest("[data-dl-lang]").dataset.dlLang;
+  return copyText(card.querySelector(`.dl-comment pre.dl-say-${language}`), card);
 }
 
 document.addEventListener("pointerover", (event) => pointAt(event.target));
 document.addEventListener("focusin", (event) => pointAt(event.target));
 document.addEventListener("click", (event) => {
-  const button = event.target.closest(".dl-copy");
-  if (button) copyComment(button.closest(".dl-finding"));
+  const card = event.target.closest(".dl-copy")?.closest(".dl-finding");
+  if (card) copyComment(card);
 });

@@ -1,0 +1,134 @@
+import pytest
+
+from html_samples import HOSTILE_PAGE, eventually, hostile_project, previewing
+from projects import copy_example, function, make_project, page, write
+
+PAGE, SOURCE = "docs/lib/f_cn.rst", "src/lib/_f.py"
+UNQUOTED = function("f").replace('    """\n', '    ""\n')
+DAMAGED = page("f").encode().replace("返回".encode(), b"\xff" + "返回".encode())
+
+
+def says(tab, selector, *parts):
+    def seen():
+        return " ".join(tab.texts(selector))
+
+    eventually(lambda: all(part in seen() for part in parts), seen)
+    return seen()
+
+
+def test_formulas_are_drawn_offline_and_a_save_reloads(tab, tmp_path):
+    written = page("f", faulty=True).replace("返回输入。", "返回 :math:`x^2` 。")
+    with previewing(write(make_project(tmp_path), {PAGE: written}), "lib.f") as address:
+        tab.open(address, "section > p > math")
+        assert "wrong-default" in tab.texts(".dl-rule")
+        write(tmp_path, {PAGE: page("f")})
+        tab.shows(".dl-tally", ["No new findings"])
+        assert all(url.startswith(address) for url in tab.requests())
+    says(tab, "#doclint-status", "out of date: the preview has stopped")
+
+
+@pytest.mark.parametrize("names", [["lib.f"], []])
+def test_a_broken_file_shows_with_its_line_and_cause_until_it_is_mended(tab, tmp_path, names):
+    with previewing(make_project(tmp_path), *names) as address:
+        tab.open(f"{address}lib/f_cn.html", ".dl-view")
+        write(tmp_path, {SOURCE: UNQUOTED})
+        shown = says(tab, ".dl-panel", "_f.py:3", "unterminated triple-quoted string")
+        assert "No new findings" not in shown
+        assert "native or generated" not in shown.lower()
+        write(tmp_path, {SOURCE: function("f"), PAGE: DAMAGED})
+        assert "No new findings" not in says(tab, "body", "f_cn.rst:8", "UTF-8")
+        write(tmp_path, {PAGE: page("f")})
+        tab.shows(".dl-name, .dl-tally", ["No new findings", "lib.f"])
+        assert tab.driver.current_url == f"{address}lib/f_cn.html"
+
+
+def test_a_preview_starts_on_a_broken_project_and_recovers(tab, tmp_path):
+    with previewing(write(make_project(tmp_path, "f"), {SOURCE: UNQUOTED})) as address:
+        tab.open(address, "#doclint-status")
+        says(tab, "#doclint-status", "src/lib/_f.py:3", "not valid Python")
+        write(tmp_path, {SOURCE: function("f")})
+        tab.shows(".dl-name, #doclint-status", ["lib.f"])
+
+
+def test_after_a_failed_rebuild_the_tab_says_that_it_is_out_of_date(tab, tmp_path):
+    config = (make_project(tmp_path) / "doclint.toml").read_text()
+    with previewing(tmp_path, "lib.f") as address:
+        tab.open(address, ".dl-view")
+        write(tmp_path, {"doclint.toml": "source = ["})
+        says(tab, "#doclint-status", "out of date", "doclint.toml")
+        assert "Out of date" in tab.driver.title
+        write(tmp_path, {"doclint.toml": config})
+        tab.shows("#doclint-status", [])
+
+
+@pytest.mark.parametrize("names", [["lib.f"], []])
+def test_the_tab_follows_a_renamed_page(tab, tmp_path, names):
+    with previewing(make_project(tmp_path), *names) as address:
+        tab.open(f"{address}lib/f_cn.html", ".dl-view")
+        (tmp_path / PAGE).rename(tmp_path / "docs/lib/移动 f_cn.rst")
+        says(tab, ".dl-columns", "移动 f_cn.rst")
+
+
+def test_an_error_of_sphinx_stays_while_it_stands(tab, tmp_path):
+    files = {PAGE: f"{page('f')}\n.. <b>nonsense</b>\n\n.. nonsense::\n"}
+    with previewing(write(make_project(tmp_path), files)) as address:
+        tab.open(f"{address}lib/g_cn.html", ".dl-view")
+        tab.open(f"{address}lib/f_cn.html", "#doclint-status")
+        write(tmp_path, {SOURCE: function("f", faulty=True)})
+        says(tab, ".dl-rule", "missing-optional")
+        assert "lib.f (axis)" not in says(tab, "#doclint-status", "lib/f_cn.rst:18", "nonsense")
+        write(tmp_path, {PAGE: page("f", faulty=True)})
+        says(tab, ".dl-rule", "wrong-default")
+        assert tab.texts("#doclint-status") == []
+
+
+def test_the_panel_starts_open_and_keeps_its_folds_and_language_across_saves(tab, tmp_path):
+    def save(words):
+        write(tmp_path, {PAGE: page("f").replace("返回输入", words)})
+        says(tab, "section > p", words)
+
+    with previewing(make_project(tmp_path), "lib.f") as address:
+        tab.open(address, ".dl-panel[open]")
+        tab.click(".dl-language")
+        tab.click(".dl-parameters-section > summary")
+        save("返回该输入")
+        assert tab.texts(".dl-columns b") == ["英文", "中文"]
+        assert tab.texts(".dl-section[open] > summary") == ["签名", "描述"]
+        tab.click(".dl-panel > summary")
+        save("返回此输入")
+        assert tab.texts(".dl-view") == []
+
+
+def test_a_method_with_the_property_option_is_on_the_page(tab, tmp_path):
+    source = 'class C:\n    """A box."""\n\n'
+    source += '    @property\n    def size(self):\n        """Its size."""\n'
+    written = "C\n=\n\n.. py:class:: lib.C\n\n    盒子。\n\n"
+    written += "    .. py:method:: size\n        :property:\n\n        其大小。\n"
+    write(make_project(tmp_path), {"src/lib/__init__.py": source, "docs/lib/C_cn.rst": written})
+    with previewing(tmp_path, "lib.C") as address:
+        tab.open(address, ".dl-view")
+        assert tab.texts("dl.py.property dd") == ["其大小。"]
+
+
+@pytest.mark.parametrize("example", ["module-pages", "bilingual-docstrings", "gettext-catalogues"])
+def test_every_layout_has_a_preview(tab, tmp_path, example):
+    with previewing(copy_example(example, tmp_path)) as address:
+        tab.open(f"{address}doclint-index.html", ".dl-index a")
+        tab.click(".dl-index a")
+        tab.find(".dl-view")
+        eventually(lambda: tab.texts(".dl-finding") and tab.texts(".dl-cell[lang=zh-CN]"))
+
+
+def test_hostile_text_stays_text(tab, tmp_path):
+    hostile = hostile_project(tmp_path) / HOSTILE_PAGE
+    # In the page itself, outside the panel, the server's policy blocks it with a console error.
+    written = hostile.read_text("utf-8").partition(".. image::")[0]
+    hostile.write_text(f"{written}\n.. nonsense:: <img id=hack>\n", "utf-8")
+    with previewing(tmp_path) as address:
+        tab.open(address, "#doclint-status")
+        shown = tab.find(".dl-view").text
+        assert shown.count("<script>window.hacked = 5</script>") >= 2
+        assert HOSTILE_PAGE in shown
+        live = "body script, #hack, .dl-panel :is(img, [onmouseover], [href^=javascript])"
+        assert tab.run(f"return [document.querySelector('{live}'), window.hacked]") == [None, None]
+        assert all(url.startswith(address) for url in tab.requests())
