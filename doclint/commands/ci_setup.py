@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 import shlex
-import subprocess
 from argparse import ArgumentParser
-from dataclasses import dataclass
-from importlib.metadata import PackageNotFoundError, distribution, packages_distributions
 from pathlib import Path
 from textwrap import indent
-from typing import NamedTuple
-from urllib.parse import urlparse
-from urllib.request import url2pathname
 
+from doclint.commands.ci_layout import (
+    COMPANION_VARIABLE,
+    CheckoutLayout,
+    DoclintOrigin,
+    checkout_layout,
+    doclint_origin,
+)
 from doclint.commands.console import note, tell
 from doclint.commands.language import say
 from doclint.config.loading import config_in
 from doclint.config.settings import Settings
 from doclint.files.atomic import write_atomically
 from doclint.files.decoding import decode
-from doclint.files.repositories import repository_of
 from doclint.model.errors import DoclintError
 
 _FILES = {
@@ -30,8 +29,8 @@ _FILES = {
     "gitlab": ".gitlab-ci.yml",
     "pre-commit": ".pre-commit-config.yaml",
 }
-_REQUIREMENT, _COMPANION = "DOCLINT_REQUIREMENT", "DOCLINT_COMPANION_URL"
-"""CI variables, for the addresses that this machine does not know."""
+_REQUIREMENT = "DOCLINT_REQUIREMENT"
+"""The CI variable for doclint's own address, if this machine does not know it."""
 _ON_GITHUB = re.compile(r"https://github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?/?")
 
 
@@ -51,48 +50,9 @@ def add_ci_options(parser: ArgumentParser) -> None:
     )
 
 
-class DoclintOrigin(NamedTuple):
-    url: str
-    revision: str
-
-
-@dataclass(frozen=True)
-class CheckoutLayout:
-    """Where the two trees lie, seen from the repository that gets the set-up."""
-
-    top: Path
-    folder: str
-    """That of the configuration, from `top`."""
-    side: str | None
-    """The language that this repository holds, if it holds only one."""
-    companions: dict[str, str | None]
-    """For each other repository, its path from `top` and its address."""
-    has_submodules: bool
-    packages: list[str]
-
-    def options(self, base: str) -> dict[str, str]:
-        """Those of `doclint check` that compare with the revision `base` of this repository."""
-        side = {"side": self.side} if self.side else {}
-        if self.side == "zh" and not self.has_submodules:
-            return side | {"docs-since": base}
-        return side | {"since": base} | ({"docs-since": "HEAD"} if self.companions else {})
-
-    def command(self, base: str, *more: str) -> str:
-        config = f"cd {shlex.quote(self.folder)} && " * (self.folder != ".")
-        options = [f"--{name} {value}" for name, value in self.options(base).items()]
-        return config + " ".join(["doclint check", *options, *more])
-
-    def clones(self) -> list[str]:
-        unknown = f'"${_COMPANION}"'
-        return [
-            f"git clone --depth 1 -- {shlex.quote(url) if url else unknown} {shlex.quote(path)}"
-            for path, url in self.companions.items()
-        ]
-
-
 def write_ci_setup(kind: str, settings: Settings, given_origin: str | None = None) -> None:
     """`settings` are those of the project's configuration file. Raises `DoclintError`."""
-    layout, origin = _layout(settings), _origin(given_origin)
+    layout, origin = checkout_layout(settings), doclint_origin(given_origin)
     path = layout.top / _FILES[kind]
     old = decode(str(path), path.read_bytes()) if path.exists() else None
     if old and (kind == "github" or re.search(r"^doclint:|id: doclint\b", old.text, re.MULTILINE)):
@@ -126,85 +86,16 @@ def _tell_what_is_left(kind: str, text: str) -> None:
                 "git+https://主机/路径@版本（或使用 --ci-from）",
             )
         )
-    if _COMPANION in text:
+    if COMPANION_VARIABLE in text:
         note(
             say(
-                f"the other repository has no remote; put its URL in the CI variable {_COMPANION}",
-                f"另一个仓库没有远程地址，请把 CI 变量 {_COMPANION} 设为它的地址",
+                f"the other repository has no remote; put its URL in the CI variable "
+                f"{COMPANION_VARIABLE}",
+                f"另一个仓库没有远程地址，请把 CI 变量 {COMPANION_VARIABLE} 设为它的地址",
             )
         )
     if kind == "pre-commit":
         tell(say("Now run `pre-commit install`.", "接下来请运行 `pre-commit install`。"))
-
-
-def _layout(settings: Settings) -> CheckoutLayout:
-    root = (settings.root or Path()).resolve()
-    top = repository_of(root) or root
-
-    def homes(paths: tuple[Path, ...]) -> set[Path]:
-        resolved = [path.resolve() for path in paths]
-        return {repository_of(p) or (top if p.is_relative_to(top) else p) for p in resolved}
-
-    source, docs = homes(settings.sources), homes(settings.docs)
-    others = {Path(os.path.relpath(it, top)).as_posix(): it for it in (source | docs) - {top}}
-    submodules = {path for path in others if _git(top, "ls-files", "--stage", "--", path)}
-    side = None
-    if (others or settings.packages) and (top in source) != (top in docs):
-        side = "en" if top in source else "zh"
-    distributions = packages_distributions() if settings.packages else {}
-    return CheckoutLayout(
-        top,
-        root.relative_to(top).as_posix(),
-        side,
-        {path: _remote(others[path]) for path in sorted(others) if path not in submodules},
-        bool(submodules),
-        [distributions.get(name, [name])[0] for name in settings.packages],
-    )
-
-
-def _git(folder: Path, *arguments: str) -> str:
-    """Empty if it fails."""
-    try:
-        done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, check=True)
-    except (OSError, subprocess.CalledProcessError):
-        return ""
-    return os.fsdecode(done.stdout).strip()
-
-
-def _remote(repository: Path) -> str | None:
-    is_top = repository_of(repository) == repository
-    return _public(_git(repository, "config", "remote.origin.url")) if is_top else None
-
-
-def _public(url: str) -> str | None:
-    """The address as CI can use it: over HTTPS, and without a user's name or token."""
-    found = re.fullmatch(r"(?:(https?)://|ssh://)(?:[^/]*@)?(\S+)|[\w.-]+@([\w.-]+):(\S+)", url)
-    if found is None:
-        return None
-    return f"{found[1] or 'https'}://{found[2] or f'{found[3]}/{found[4]}'}"
-
-
-def _origin(given: str | None) -> DoclintOrigin | None:
-    if given:
-        url, _, revision = given.removeprefix("git+").rpartition("@")
-        if not re.fullmatch(r"\S+[/:]\S+", url) or not re.fullmatch(r"[\w./-]+", revision):
-            raise DoclintError(
-                f"--ci-from takes a git URL and a revision, as https://HOST/PATH@v1, not {given!r}",
-                f"--ci-from 需要 git 地址和版本，如 https://主机/路径@v1，而不是 {given!r}",
-            )
-        return DoclintOrigin(_public(url) or url, revision)
-    try:
-        installed = json.loads(distribution("doclint").read_text("direct_url.json") or "{}")
-    except PackageNotFoundError:
-        return None
-    address, commit = (
-        _public(installed.get("url", "")),
-        installed.get("vcs_info", {}).get("commit_id"),
-    )
-    if installed.get("url", "").startswith("file:") and "dir_info" in installed:
-        checkout = Path(url2pathname(urlparse(installed["url"]).path))
-        address, commit = _remote(checkout), _git(checkout, "rev-parse", "HEAD")
-    return DoclintOrigin(address, commit) if address and commit else None
 
 
 def _scalar(text: str) -> str:
@@ -237,7 +128,7 @@ def _github(layout: CheckoutLayout, origin: DoclintOrigin | None) -> str:
         ]
     body = indent("\n".join(steps), " " * 6)
     variables = [
-        f"      {n}: ${{{{ vars.{n} }}}}\n" for n in (_REQUIREMENT, _COMPANION) if n in body
+        f"      {n}: ${{{{ vars.{n} }}}}\n" for n in (_REQUIREMENT, COMPANION_VARIABLE) if n in body
     ]
     return (
         "name: doclint\n"

@@ -19,6 +19,7 @@ from doclint.model.text import SIDES, Span, other_side
 STALE_TRANSLATION = "stale-translation"
 MISTRANSLATION = "mistranslation"
 PROSE_KINDS = ("choices", "fact", "block", "sentence", "meaning")
+_MOST_MARKS = 12
 _CONTEXT = 120
 """Characters that a message quotes on each side of what changed."""
 
@@ -205,12 +206,15 @@ def _stale_problem(api: str, where: str, stale: StaleSentence) -> Problem:
 def _marked(text: str, marks: Sequence[tuple[int, int]], mark: str) -> str:
     pieces, done = [], max(marks[0][0] - _CONTEXT, 0) if marks else 0
     pieces.append("…" * bool(done))
-    for start, end in marks:
+    for start, end in marks[:_MOST_MARKS]:
         if end > done:
-            pieces += [text[done:start], mark.format(text[max(start, done) : end])]
+            pieces += [_cut(text[done:start]), mark.format(_cut(text[max(start, done) : end]))]
             done = end
-    rest = text[done:]
-    return "".join(pieces) + (rest if len(rest) <= 2 * _CONTEXT else f"{rest[:_CONTEXT]}…")
+    return "".join(pieces) + _cut(text[done:])
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= 3 * _CONTEXT else f"{text[:_CONTEXT]}…{text[-_CONTEXT:]}"
 
 
 def _one_for_each_cause(found: list[Finding], stale: list[Finding]) -> list[Finding]:
