@@ -12,7 +12,7 @@ from doclint.model.preset import Preset
 
 @dataclass(frozen=True)
 class Dialect:
-    """See `generic.scaffold.toml`."""
+    """See `generic/scaffold.toml`."""
 
     file: str
     folder: str
