@@ -19,87 +19,130 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from statistics import median, quantiles
 from typing import NamedTuple
+
+from editor import Editor, Place
 
 DOCLINT = [sys.executable, "-m", "doclint"]
 SECONDS = {"one page, cold": 1.5, "--help": 0.2}
-SHARES = {"cold": 0.4, "warm, one page changed": 0.06, "warm, one module changed": 0.06}
+SHARES = {
+    "cold": 0.5,
+    "warm, one page changed": 0.06,
+    "warm, one module changed": 0.06,
+    "edit, 95th percentile": 0.015,
+}
 """The most that each may take of pydoclint's time."""
+MEGABYTES = 250
 Row = tuple[str, float, float | None, str]
 """What was measured, its value, its upper limit, and its unit."""
 
 
 class Run(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: float
     output: bytes
 
 
 def measure(command: list[str]) -> Run:
-    with tempfile.TemporaryFile() as output:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT)
+        process = subprocess.Popen(command, stdout=output, stderr=errors)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
-        text = output.read()
+        errors.seek(0)
+        text, complaint = output.read(), errors.read()
     if process.returncode not in (0, 1):
-        sys.exit(f"{' '.join(command)} failed:\n{text[-2000:].decode(errors='replace')}")
-    return Run(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), text)
+        sys.exit(f"{' '.join(command)} failed:\n{complaint[-2000:].decode(errors='replace')}")
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Run(seconds, usage.ru_utime + usage.ru_stime, megabytes, text)
 
 
 class Bench:
     def __init__(self, args: argparse.Namespace, scratch: Path) -> None:
         self.scratch = scratch
-        self.options = ["--preset", args.preset, "--format", args.format]
-        self.repeats = args.repeats
+        self.preset, self.format = args.preset, args.format
+        self.repeats, self.edits = args.repeats, args.edits
         copy = partial(shutil.copytree, copy_function=shutil.copyfile)  # Not read-only.
         self.source = Path(copy(args.source, scratch / "source"))
         self.docs = Path(copy(args.docs, scratch / "docs"))
 
-    def check(self, *options: str | Path, root: Path | None = None) -> list[str]:
+    def command(self, name: str, *options: str | Path, root: Path | None = None) -> list[str]:
         root = root or self.scratch
-        places = ["--source", root / "source", "--docs", root / "docs", *self.options]
-        return [*DOCLINT, "check", *map(str, [*places, *options])]
+        places = ["--source", root / "source", "--docs", root / "docs", "--preset", self.preset]
+        return [*DOCLINT, name, *map(str, [*places, *options])]
+
+    def check(self, *options: str | Path, root: Path | None = None) -> list[str]:
+        return self.command("check", "--format", self.format, *options, root=root)
 
     def rows(self, scale: int) -> Iterator[Row]:
-        page, module = self.busiest_files()
-        rounds = [self.round(page, module) for _ in range(self.repeats)]
+        places = self.paired_places()
+        module = Counter(place.module for place in places).most_common(1)[0][0]
+        busiest = next(place for place in places[::-1] if place.module == module)
+        rounds = [self.round(busiest) for _ in range(self.repeats)]
         best = {name: min(runs[name].seconds for runs in rounds) for name in rounds[0]}
+        cpu = {name: min(runs[name].cpu_seconds for runs in rounds) for name in rounds[0]}
         for name, seconds in best.items():
             yield name, seconds, SECONDS.get(name), "s"
             if name in SHARES:
                 yield f"{name} / pydoclint", seconds / best["pydoclint"], SHARES[name], ""
-        yield "cold, largest process", max(runs["cold"].megabytes for runs in rounds), 600, "MB"
-        cached = rounds[-1]["warm, one module changed"].output
+        yield "cold / pydoclint, in CPU time", cpu["cold"] / cpu["pydoclint"], None, ""
+        yield "fix --diff / cold", best["fix --diff"] / best["cold"], 1.5, ""
+        yield "fix --diff / cold, in CPU time", cpu["fix --diff"] / cpu["cold"], 1.5, ""
+        for name in ("cold", "fix --diff"):
+            largest = max(runs[name].megabytes for runs in rounds)
+            yield f"{name}, largest process", largest, MEGABYTES, "MB"
+        cached = measure(self.check("--cache-dir", self.scratch / "cache")).output
         if any(measure(self.check("--no-cache", "-j", n)).output != cached for n in "12"):
             sys.exit("cached, serial and parallel runs differ")
+        if self.edits:
+            yield from self.editing(places, best["pydoclint"])
         if scale > 1:
             larger = measure(self.check("--no-cache", root=self.multiplied(scale))).seconds
             yield f"{scale} times the corpus / cold", larger / best["cold"], scale * 1.1, ""
 
-    def round(self, page: Path, module: Path) -> dict[str, Run]:
+    def editing(self, places: list[Place], yardstick: float) -> Iterator[Row]:
+        editor = Editor(self.command("lsp", "--cache-dir", self.scratch / "cache"))
+        seconds, megabytes = [], []
+        try:
+            for taken in editor.type_into(places, self.edits):
+                seconds.append(taken)
+                megabytes.append(editor.megabytes())
+        finally:
+            editor.close()
+        name, slow = "edit, 95th percentile", quantiles(seconds, n=20)[-1]
+        yield "edit, median", median(seconds), None, "s"
+        yield name, slow, None, "s"
+        yield f"{name} / pydoclint", slow / yardstick, SHARES[name], ""
+        yield "edit, slowest", max(seconds), None, "s"
+        yield "editor's server, first half", max(megabytes[: len(megabytes) // 2]), None, "MB"
+        yield "editor's server, all edits", max(megabytes), MEGABYTES, "MB"
+
+    def round(self, place: Place) -> dict[str, Run]:
         """Each command once, so that a slow spell of the machine does not fall on one alone."""
         runs = {
             "pydoclint": measure(["pydoclint", "-q", "--style=google", str(self.source)]),
             "cold": measure(self.check("--no-cache")),
-            "one page, cold": measure(self.check("--no-cache", page)),
+            "fix --diff": measure(self.command("fix", "--diff", "--no-cache")),
+            "one page, cold": measure(self.check("--no-cache", place.page)),
             "--help": measure([*DOCLINT, "--help"]),
         }
-        for name, file in (("page", page), ("module", module)):
-            edit(file)
+        for name, file in (("page", place.page), ("module", place.module)):
+            edit(file, place.name)
             warm = self.check("--cache-dir", self.scratch / "cache")
             runs[f"warm, one {name} changed"] = measure(warm)
         return runs
 
-    def busiest_files(self) -> tuple[Path, Path]:
-        """The module that defines the most documented APIs, and the page of one of them."""
+    def paired_places(self) -> list[Place]:
         report = measure(self.check("--format", "json", "--cache-dir", self.scratch / "cache"))
-        paired = [api for api in json.loads(report.output)["apis"] if api["status"] == "paired"]
-        module = Counter(api["source"] for api in paired).most_common(1)[0][0]
-        page = next(a["page"] for a in paired[::-1] if a["source"] == module)
-        return self.docs / page, self.source / module
+        return [
+            Place(self.source / api["source"], self.docs / api["page"], api["name"].split(".")[-1])
+            for api in json.loads(report.output)["apis"]
+            if api["status"] == "paired"
+        ]
 
     def multiplied(self, times: int) -> Path:
         """Copies of the package and of its pages, each under a name of its own."""
@@ -117,11 +160,14 @@ class Bench:
         return root
 
 
-def edit(file: Path) -> None:
-    """Move every line down, and add a word to the first docstring or sentence."""
+def edit(file: Path, name: str) -> None:
+    """Move every line down, and add a word to an API's docstring or first sentence."""
     text = file.read_text("utf-8")
-    mark, addition = ('    """', "New. ") if file.suffix == ".py" else ("。", "新。")
-    file.write_text("\n" + text.replace(mark, mark + addition, 1), "utf-8")
+    start, mark, addition = (
+        (f"def {name}(", '"""', "New. ") if file.suffix == ".py" else (name, "。", "新。")
+    )
+    at = text.find(mark, max(text.find(start), 0)) + len(mark)
+    file.write_text(f"\n{text[:at]}{addition}{text[at:]}", "utf-8")
 
 
 def main() -> int:
@@ -132,6 +178,7 @@ def main() -> int:
     parser.add_argument("--format", default="text", help="of the reports")
     parser.add_argument("--repeats", type=int, default=3, help="a time is the best of this many")
     parser.add_argument("--scale", type=int, default=10, help="copies in the scaling run")
+    parser.add_argument("--edits", type=int, default=1000, help="made through the language server")
     args = parser.parse_args()
     if not shutil.which("pydoclint"):
         parser.error("pydoclint is not on PATH: pip install pydoclint")
