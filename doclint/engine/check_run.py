@@ -1,6 +1,6 @@
 """One pass over one state of the files: the modules, the pages, then the APIs that have no page."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from doclint.engine.cache.results import ResultCache
@@ -11,7 +11,7 @@ from doclint.engine.pool import parallel_map
 from doclint.engine.results import Outcome, PageResult
 from doclint.engine.selection import Selection
 from doclint.engine.standby import CheckPages, page_checker
-from doclint.readers.registry import claimed_files
+from doclint.readers.protocol import Reader
 
 Progress = Callable[[int, int], None]
 """Told how many pages are done, and of how many."""
@@ -23,11 +23,18 @@ _FEW_PAGES = 32
 class CheckRun:
     """Checks what the checker's selection names, as far as the store lacks the results."""
 
-    def __init__(self, checker: Checker, source: IndexedSource, store: Store, jobs: int) -> None:
+    def __init__(
+        self,
+        checker: Checker,
+        source: IndexedSource,
+        readers: Mapping[str, Reader],
+        store: Store,
+        jobs: int,
+    ) -> None:
         self.workspace = checker.pairer.workspace
         self.preset = checker.pairer.preset
         self.source = source
-        self.readers = claimed_files(self.workspace, self.preset)
+        self.readers = readers
         self.pages: list[PageResult] = []
         """With just the outcomes that are wanted."""
         self.undocumented: list[Outcome] = []
@@ -43,7 +50,7 @@ class CheckRun:
 
     def perform(self, progress: Progress | None = None) -> None:
         summaries = self.source.summaries
-        likely = self._selection.likely_pages(self.workspace, list(self.readers))
+        likely = self._selection.likely_pages(self.workspace, list(self.readers), self._cache.names)
         many = len(likely) > _FEW_PAGES
         few = many and self._is_warm
         with page_checker(self._checker, summaries, self._jobs, expects_few=few) as check:
@@ -84,7 +91,9 @@ class CheckRun:
             done = frozenset(cached.outcomes if cached and not self._checker.keep_pairs else ())
             if cached:
                 results[path] = cached
-            if not cached or not done.issuperset(self._wanted(cached)):
+            if not cached and not self._checker.keep_pairs:
+                tasks.append(PageTask(path, done, self._cache.earlier(path)))
+            elif not cached or not done.issuperset(self._wanted(cached)):
                 tasks.append(PageTask(path, done))
         for count, result in enumerate(check(tasks), 1):
             if cached := results.get(result.path):
@@ -93,9 +102,11 @@ class CheckRun:
             if progress:
                 progress(count, len(tasks))
         for page in map(results.__getitem__, paths):
-            self.pages.append(
-                page._replace(outcomes={i: page.outcomes[i] for i in self._wanted(page)})
-            )
+            if self._selection.apis:
+                page = page._replace(outcomes={i: page.outcomes[i] for i in self._wanted(page)})
+            elif len(page.names) > 1:
+                page = page._replace(outcomes=dict(sorted(page.outcomes.items())))
+            self.pages.append(page)
 
     def _wanted(self, page: PageResult) -> Sequence[int]:
         return self._checker.wanted(page.names)

@@ -1,6 +1,9 @@
 """The work on one page, or on one API that has none. It is the same in any process."""
 
-from collections.abc import Sequence
+import io
+import pickle
+from collections.abc import Mapping, Sequence
+from hashlib import blake2b
 from typing import NamedTuple
 
 from doclint.config.plugins import installed_rules
@@ -19,7 +22,7 @@ from doclint.model.errors import DoclintError, InputError, debugging
 from doclint.model.finding import Finding
 from doclint.model.page import Declaration, Page
 from doclint.model.report import Api
-from doclint.model.text import Span
+from doclint.model.text import Span, tree_of
 from doclint.readers.protocol import Reader
 from doclint.readers.registry import reader_for
 
@@ -28,6 +31,14 @@ class PageTask(NamedTuple):
     path: str
     done: frozenset[int]
     """The positions whose outcome is known already."""
+    earlier: Mapping[str, Outcome] = {}
+    """Outcomes from before an edit to the page, by the digest of their declaration."""
+
+
+_MANY_DECLARATIONS = 8
+"""On a page with fewer, it is quicker to check all again than to find out which have changed."""
+_KEPT_DECLARATIONS = 50
+"""A page with as many stays in memory, for edits to the source that concern only one of them."""
 
 
 class Checker:
@@ -50,8 +61,10 @@ class Checker:
     def __reduce__(self) -> tuple[type["Checker"], tuple[object, ...]]:
         return Checker, (self.pairer, self.lookups, self.rules, self.selection, self.keep_pairs)
 
-    def wanted(self, names: Sequence[str]) -> list[int]:
+    def wanted(self, names: Sequence[str]) -> Sequence[int]:
         """The positions of the outcomes that a page with these declarations is to have."""
+        if not self.selection.apis:
+            return range(WHOLE_FILE, len(names))
         return [WHOLE_FILE, *(i for i, name in enumerate(names) if self.selection.has_name(name))]
 
     def check_page(self, task: PageTask) -> PageResult:
@@ -59,7 +72,7 @@ class Checker:
         reader = reader_for(path, self.pairer.preset)
         assert reader is not None
         try:
-            page = reader.read(self.pairer.workspace, path)
+            page, digests = self._read(reader, path)
         except Exception as error:
             fault = _fault("the page reader", "", start, error)
             nothing = Outcome(Api("", "opaque", None, path), (), Dependencies.of({}, {}), {})
@@ -71,12 +84,30 @@ class Checker:
                 continue
             if position == WHOLE_FILE:
                 outcomes[position] = self._check_file(page, start)
+            elif digests[position] in task.earlier:
+                outcomes[position] = task.earlier[digests[position]]
             else:
-                declared = reader, path, page.declarations[position]
+                declared = reader, path, page.declarations[position], digests[position]
                 outcomes[position] = self.check_api(names[position], declared)
         faults = tuple(input_finding(start.tree, problem) for problem in page.problems)
         includes = {file: self.lookups.content_stamp(file) for file in page.includes}
         return PageResult(path, names, includes, faults, outcomes)
+
+    def _read(self, reader: Reader, path: str) -> tuple[Page, list[str]]:
+        """The page, and a digest for each declaration that is worth one."""
+        workspace, store, tree = self.pairer.workspace, self.lookups.store, tree_of(path)
+        key, stamp = f"read {path}", workspace.digest(tree, path)
+        known: tuple[Page, list[str]] | None = store.get(key, stamp)
+        if known is not None:
+            return known
+        page = reader.read(workspace, path)
+        if len(page.declarations) < _MANY_DECLARATIONS or page.includes:
+            return page, [""] * len(page.declarations)
+        lines = workspace.lines(tree, path)
+        known = page, [_digest(declaration, lines) for declaration in page.declarations]
+        if len(page.declarations) >= _KEPT_DECLARATIONS:
+            store.remember(key, stamp, known)
+        return known
 
     def _check_file(self, page: Page, start: Span) -> Outcome:
         context = RecordingContext(self.pairer, self.lookups, page.path)
@@ -86,9 +117,9 @@ class Checker:
         )
 
     def check_api(
-        self, name: str, declared: tuple[Reader, str, Declaration] | None = None
+        self, name: str, declared: tuple[Reader, str, Declaration, str] | None = None
     ) -> Outcome:
-        reader, page, declaration = declared or (None, None, None)
+        reader, page, declaration, digest = declared or (None, None, None, "")
         context = RecordingContext(self.pairer, self.lookups, page)
         target = context.locate(name)
         api = _describe(name, target, declaration, page)
@@ -108,7 +139,23 @@ class Checker:
         findings = list(with_omitted_text(self.runner.on_pair(pair, context, place), pair))
         gathered = self.runner.gather(pair, context, place, findings)
         api = api._replace(status=pair.status, texts=texts)
-        return Outcome(api, tuple(findings), context.dependencies(), gathered, kept)
+        if declaration and not set(context.lines_read).issubset(_lines_of(declaration)):
+            digest = ""
+        return Outcome(api, tuple(findings), context.dependencies(), gathered, digest, kept)
+
+
+def _lines_of(declaration: Declaration) -> range:
+    """Its own and the one above, where a heading may have a second rule."""
+    return range(max(declaration.span.line - 1, 1), declaration.span.end_line + 1)
+
+
+def _digest(declaration: Declaration, lines: Sequence[str]) -> str:
+    """Of the declaration as it was read, with every place in it, and of its lines as written."""
+    own, buffer = _lines_of(declaration), io.BytesIO()
+    pickler = pickle.Pickler(buffer)
+    pickler.fast = True  # Equal values then give equal bytes, whether or not they are shared.
+    pickler.dump((declaration, lines[own.start - 1 : own.stop - 1]))
+    return blake2b(buffer.getvalue(), digest_size=12).hexdigest()
 
 
 def _describe(name: str, target: Target, declaration: Declaration | None, page: str | None) -> Api:

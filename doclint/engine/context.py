@@ -17,6 +17,8 @@ class RecordingContext:
         self._pairer = pairer
         self._lookups = lookups
         self._page = page
+        self.lines_read: list[int] = []
+        """The first and last of each stretch of the page that was read as it is written."""
         self._targets: dict[str, Target] = {}
         self._questions: dict[Question, str | None] = {}
 
@@ -54,13 +56,17 @@ class RecordingContext:
         return self._lookups.find(finder, pattern)
 
     def text(self, path: str) -> str:
-        if path != self._page:
+        if path == self._page:
+            self.lines_read.append(0)
+        else:
             self._note(Question("content", path))
         with suppress(InputError):
             return self._pairer.workspace.text(tree_of(path), path)
         return ""
 
     def quote(self, span: Span) -> str:
+        if span.path == self._page:
+            self.lines_read += span.line, span.end_line
         lines = self._pairer.workspace.lines(span.tree, span.path)[span.line - 1 : span.end_line]
         if len(lines) > span.end_line - span.line:
             lines[-1] = lines[-1][: span.end_column - 1]

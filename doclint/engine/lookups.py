@@ -31,7 +31,7 @@ class Lookups:
         self._workspace = workspace
         self._preset = preset
         self._source = source
-        self._store = store
+        self.store = store
         self._found: dict[str, dict[str, str]] = {}
         self._stamps: dict[Question, str | None] = {}
 
@@ -76,7 +76,7 @@ class Lookups:
     def _names(self, finder: Finder) -> dict[str, str]:
         key = f"find {function_name(finder)}"
         if key not in self._found:
-            stored: dict[str, list[str]] = self._store.get(key, "") or {}
+            stored: dict[str, list[str]] = self.store.get(key, "") or {}
             today = {
                 path: row
                 if (row := stored.get(path)) and row[0] == stamp
@@ -84,7 +84,7 @@ class Lookups:
                 for path, stamp in self._files.items()
             }
             if today != stored:
-                self._store.put(key, "", today)
+                self.store.put(key, "", today)
             names: dict[str, str] = {}
             for path, row in today.items():
                 for name in row[1:]:

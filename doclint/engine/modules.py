@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from doclint.engine.cache.store import Store, digest
+from doclint.engine.cache.store import Store, digest, text_digest
 from doclint.engine.pool import parallel_map
 from doclint.files.workspace import Workspace
 from doclint.model.errors import InputError
@@ -102,7 +102,9 @@ class IndexedSource:
     def stamp(self, files: tuple[str, ...]) -> str:
         """Changes with the content of these files, and when any module comes or goes."""
         if files not in self._stamps:
-            self._stamps[files] = digest(self._listing, "".join(map(self._file_stamp, files)))
+            self._stamps[files] = text_digest(
+                "".join([self._listing, *map(self._file_stamp, files)])
+            )
         return self._stamps[files]
 
     def _file_stamp(self, path: str) -> str:

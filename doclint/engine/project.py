@@ -37,7 +37,7 @@ from doclint.model.pair import Pair
 from doclint.model.report import Api, Report
 from doclint.model.rule import Rule
 from doclint.model.text import File, tree_of
-from doclint.readers.registry import claimed_files, reader_for
+from doclint.readers.registry import reader_for
 from doclint.readers.source.index import module_paths
 
 __all__ = ["WHOLE", "Progress", "Project", "open_workspace", "preset_of"]
@@ -137,7 +137,7 @@ class Project:
 
     def page_paths(self) -> list[str]:
         """The files that hold Chinese, of any kind, sorted. `tree_of` gives the tree of each."""
-        return list(claimed_files(self.workspace, self.preset))
+        return list(self._state.readers)
 
     def page(self, path: str) -> Page:
         """What a file declares; nothing if no reader takes it. Raises `InputError`."""

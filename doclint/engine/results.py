@@ -56,6 +56,8 @@ class Outcome(NamedTuple):
     dependencies: Dependencies
     gathered: dict[str, Gathered]
     """For each stage that learns from the whole project."""
+    declaration: str = ""
+    """A digest of all that it saw of its page, by which it outlasts edits to the rest of that."""
     pair: Pair | None = None
 
 

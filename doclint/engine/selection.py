@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -88,16 +88,29 @@ class Selection:
             if all(name.rpartition(".")[2].lower() != subject for name in page.names)
         }
 
-    def likely_pages(self, workspace: Workspace, pages: Sequence[str]) -> list[str]:
-        """Leave out the pages that, by a glance at their text, cannot matter."""
+    def likely_pages(
+        self,
+        workspace: Workspace,
+        pages: Sequence[str],
+        declared: Callable[[str], Sequence[str] | None],
+    ) -> list[str]:
+        """Leave out the pages that cannot matter: by their names if known, else at a glance."""
         if not self.has_tree("source"):
             named = any_word(map(_subject, _with_includers(workspace, self._paths)))
             pages = [p for p in pages if p in self._paths or named.search(text_of(workspace, p))]
         words = [pattern.rpartition(".")[2] for pattern in self.apis]
-        if words and not any(_GLOB.search(word) for word in words):
-            named = any_word(words)
-            pages = [p for p in pages if named.search(f"{p} {text_of(workspace, p)}")]
-        return list(pages)
+        is_plain = bool(words) and not any(_GLOB.search(word) for word in words)
+
+        def may_declare(page: str) -> bool:
+            if (names := declared(page)) is not None:
+                return any(map(self.has_name, names))
+            return not is_plain or bool(self._words.search(f"{page} {text_of(workspace, page)}"))
+
+        return list(filter(may_declare, pages) if words else pages)
+
+    @cached_property
+    def _words(self) -> re.Pattern[str]:
+        return any_word(pattern.rpartition(".")[2] for pattern in self.apis)
 
 
 def any_word(names: Iterable[str]) -> re.Pattern[str]:

@@ -22,6 +22,9 @@ from doclint.model.checks import Evidence, Learning
 from doclint.model.preset import Preset
 from doclint.model.report import Report
 from doclint.model.rule import Rule
+from doclint.model.text import TREES
+from doclint.readers.protocol import Reader
+from doclint.readers.registry import claimed_files
 
 
 class ProjectState:
@@ -42,11 +45,18 @@ class ProjectState:
         state._learnt = self._learnt
         if workspace.source is self.workspace.source:
             state.source = self.source
+        if all(workspace.tree(tree).paths() == self.workspace.tree(tree).paths() for tree in TREES):
+            state.readers = self.readers
         return state
 
     @cached_property
     def source(self) -> IndexedSource:
         return IndexedSource(self.workspace, self.preset, self.store)
+
+    @cached_property
+    def readers(self) -> dict[str, Reader]:
+        """Each page, with the reader that takes it."""
+        return claimed_files(self.workspace, self.preset)
 
     @cached_property
     def pairer(self) -> Pairer:
@@ -67,7 +77,7 @@ class ProjectState:
         checker = Checker(
             self.pairer, self._lookups, [r.name for r in rules], selection, keep_pairs
         )
-        run = CheckRun(checker, self.source, self.store, self.settings.jobs)
+        run = CheckRun(checker, self.source, self.readers, self.store, self.settings.jobs)
         run.perform(progress)
         return run
 

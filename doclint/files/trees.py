@@ -147,7 +147,7 @@ class JoinedTree:
         return dict(sorted(owners.items()))
 
     def paths(self) -> Sequence[str]:
-        return list(self._owners)
+        return tuple(self._owners)
 
     def read(self, path: str) -> bytes:
         if path not in self._owners:
@@ -181,9 +181,9 @@ class EditedTree:
         return self._paths
 
     @cached_property
-    def _paths(self) -> list[str]:
+    def _paths(self) -> tuple[str, ...]:
         known = dict.fromkeys([*self.saved.paths(), *self.edits])
-        return sorted(path for path in known if self.edits.get(path, b"") is not None)
+        return tuple(sorted(path for path in known if self.edits.get(path, b"") is not None))
 
     def read(self, path: str) -> bytes:
         if path not in self.edits:

@@ -63,6 +63,27 @@ def test_an_edit_checks_again_only_what_it_touches(tmp_path, project, checked, e
     assert report == opened(tmp_path).check()
 
 
+def test_an_edit_to_a_long_page_checks_only_its_own_declaration(tmp_path, project, checked):
+    text = "".join(page(name).partition("---\n")[2] for name in "fg" * 5)
+    project.edit({F_PAGE: text})
+    project.check()
+    checked.clear()
+    edited = text.replace("默认值为 0", "默认值为 1", 2)
+    project.edit({F_PAGE: edited})
+    report = project.check()
+    assert checked == ["lib.f", "lib.g"]
+    assert report == opened(write(tmp_path / "docs", {F_PAGE[1]: edited}).parent).check()
+
+
+def test_finishing_half_typed_code_brings_the_results_back(project, checked):
+    before = project.check()
+    project.edit({G: function("g") + "def h("})
+    assert project.check() != before
+    checked.clear()
+    project.edit({G: function("g") + "def _h(): ..."})
+    assert (project.check(), checked) == (before, [])
+
+
 def test_an_earlier_report_keeps_its_text(project):
     before = project.check()
     project.edit({F_PAGE: "新的文字\n"})

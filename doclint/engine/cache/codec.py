@@ -31,11 +31,12 @@ def _decode_finding(row: list[Any]) -> Finding:
 def encode_outcome(outcome: Outcome) -> object:
     targets, files, questions, stamp = outcome.dependencies
     findings = list(map(_encode_finding, outcome.findings))
-    return outcome.api, findings, targets, files, list(questions.items()), stamp, outcome.gathered
+    asked = list(questions.items())
+    return outcome.api, findings, targets, files, asked, stamp, *outcome[3:5]
 
 
 def decode_outcome(row: list[Any]) -> Outcome:
-    api, findings, targets, files, questions, stamp, gathered = row
+    api, findings, targets, files, questions, stamp, gathered, declaration = row
     api[_EXTENTS] = list(map(_span, api[_EXTENTS]))
     api = [tuple(value) if type(value) is list else value for value in api]
     for name, (*head, regions, _) in targets.items():
@@ -45,7 +46,9 @@ def decode_outcome(row: list[Any]) -> Outcome:
         gathered[stage] = Gathered(tuple(evidence), tuple(decoded))
     asked = {Question._make(question): answer for question, answer in questions}
     dependencies = Dependencies(targets, tuple(files), asked, stamp)
-    return Outcome(Api._make(api), tuple(map(_decode_finding, findings)), dependencies, gathered)
+    return Outcome(
+        Api._make(api), tuple(map(_decode_finding, findings)), dependencies, gathered, declaration
+    )
 
 
 def encode_page(page: PageResult) -> object:

@@ -6,7 +6,7 @@ moved, so each span is carried along with the definition that it lies in.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +15,7 @@ from doclint.engine.cache.store import Store, digest
 from doclint.engine.checker import Checker
 from doclint.engine.faults import INTERNAL_ERROR
 from doclint.engine.modules import IndexedSource
-from doclint.engine.results import Dependencies, Gathered, Outcome, PageResult, Question
+from doclint.engine.results import WHOLE_FILE, Dependencies, Gathered, Outcome, PageResult, Question
 from doclint.model.code import Region, Target
 from doclint.model.finding import Finding
 from doclint.model.text import Span, tree_of
@@ -45,10 +45,34 @@ class ResultCache:
             return None
         if all(map(self._is_untouched, page.outcomes.values())):
             return page
-        valid = {i: new for i, old in page.outcomes.items() if (new := self._revised(old))}
+        read = stamp + "".join(page.includes.values())
+        valid = {
+            position: new
+            for position, old in page.outcomes.items()
+            if (new := self._revised(old) or self._exchanged(f"{key} {position}", read, old))
+        }
         page = page._replace(outcomes=valid)
         self._store.put(key, stamp, page, encode_page)
         return page
+
+    def names(self, path: str) -> Sequence[str] | None:
+        """What a page declares, if a run of any rules has read it by itself and without fault."""
+        return self._store.get(f"names {path}", self._key_and_stamp(path)[1])
+
+    def earlier(self, path: str) -> dict[str, Outcome]:
+        """From before the page was edited: the outcomes that hold if their declaration does."""
+        key, _ = self._key_and_stamp(path)
+        page = self._store.get(key, self._store.stamp(key), decode_page)
+        kept = (
+            (outcome for outcome in page.outcomes.values() if outcome.declaration) if page else ()
+        )
+        return {old.declaration: new for old in kept if (new := self._revised(old))}
+
+    def _exchanged(self, key: str, stamp: str, outdated: Outcome) -> Outcome | None:
+        """The outcome before this one, if it holds again: as when half-typed code is finished."""
+        former: Outcome | None = self._store.get(key, stamp)
+        self._store.remember(key, stamp, outdated)
+        return self._revised(former) if former else None
 
     def keep_page(self, page: PageResult) -> PageResult:
         """Returns it with its stamps."""
@@ -57,6 +81,9 @@ class ResultCache:
             kept = {i: o._replace(pair=None) for i, o in outcomes.items() if _is_sound(o.findings)}
             key, stamp = self._key_and_stamp(page.path)
             self._store.put(key, stamp, page._replace(outcomes=kept), encode_page)
+            of_file = outcomes[WHOLE_FILE].findings
+            if not (page.faults or page.includes or any(f.kind == "input" for f in of_file)):
+                self._store.put(f"names {page.path}", stamp, page.names)
         return page._replace(outcomes=outcomes)
 
     def api(self, name: str) -> Outcome | None:

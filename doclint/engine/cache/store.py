@@ -27,7 +27,11 @@ _dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 def digest(*parts: object) -> str:
     """A stamp for JSON-ready data."""
-    return sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]
+    return text_digest(json.dumps(parts, default=str))
+
+
+def text_digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:32]
 
 
 def _unchanged(value: Any) -> Any:
@@ -69,6 +73,13 @@ class Store:
                 return _load(self._file)
         return {}
 
+    def stamp(self, key: str) -> str:
+        """That of the entry, whatever content it was made from; empty if there is none."""
+        if key in self._values:
+            return self._values[key][0]
+        line = self._lines.get(_dump(key).encode(), b"\t")
+        return line.split(b"\t", 2)[1].decode()
+
     def get(self, key: str, stamp: str, decode: Callable[[Any], T] = _unchanged) -> T | None:
         """The entry's value; None if there is none with this stamp."""
         known = self._values.get(key)
@@ -90,6 +101,10 @@ class Store:
     ) -> None:
         self._values[key] = stamp, value
         self._unsaved[key] = encode
+
+    def remember(self, key: str, stamp: str, value: object) -> None:
+        """Like `put`, for this process alone."""
+        self._values[key] = stamp, value
 
     def save(self) -> None:
         """A cache that cannot be written only makes the next run slower, so that is no error."""

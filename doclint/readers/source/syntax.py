@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 import warnings
 from collections.abc import Sequence
 
@@ -10,6 +11,11 @@ from doclint.model.errors import InputError
 from doclint.model.text import Span, Text
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef
+
+_NEWER = re.compile(
+    r"\b(?:def|class)\s+\w+\s*\[|\btype\s+\w+\s*[=\[]|\bexcept\b"
+    r"""|\b(?i:r?[ft]r?)["']|[\[:,]\s*\*|^\s*\*"""
+)
 
 
 def parse(path: str, text: str) -> tuple[ast.Module, str]:
@@ -22,6 +28,8 @@ def parse(path: str, text: str) -> tuple[ast.Module, str]:
         try:
             return _quietly(text), text
         except SyntaxError as error:
+            if not may_be_newer(error, text):
+                raise
             from doclint.readers.source.newer_syntax import in_older_syntax
 
             older = in_older_syntax(text, error)
@@ -41,6 +49,13 @@ def parse(path: str, text: str) -> tuple[ast.Module, str]:
         raise InputError(
             path, 1, f"it is not valid Python: {error}", f"不是有效的 Python 代码：{error}"
         ) from None
+
+
+def may_be_newer(error: SyntaxError, text: str) -> bool:
+    """Whether the lines of an error hold anything that a later Python has added."""
+    first = error.lineno or 1
+    lines = text.split("\n")[max(first - 2, 0) : max(error.end_lineno or first, first)]
+    return "f-string" in error.msg or any(map(_NEWER.search, lines))
 
 
 def too_deep(path: str, line: int) -> InputError:
