@@ -13,14 +13,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from unicodedata import normalize
 
+from doclint.compare.defaults.values import value_of
 from doclint.compare.edits import content_words, is_same_word, spelt_number
 from doclint.model.finding import SEVERITIES, Finding
 
 _QUOTED = re.compile(r"`([^`]*)`")
 _VALUE = re.compile(r"(?:[^,|()\[\]]|[(\[][^()\[\]]*[)\]]|[()\[\]])+")
 _NUMBER = re.compile(r"(?<![\w.])(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:[eE][-+]?\d{1,3})?(?![\w.])")
+_SQUARE = str.maketrans("()", "[]")
 _CONSTANT = re.compile(r"\b(?:true|false|none)\b", re.IGNORECASE)
 _SIGNATURE_CLAUSE = re.compile(r"(code has|lacks|order is|has|takes no) ((?:`[^`]*`(?:, )?)+)")
+_UNREADABLE, _CONTRADICTION = "unreadable-file", "contradiction"
 _EMPTY_TEXT = ("empty-page", "missing-docstring")
 _OMISSIONS = ("one-sided-", "missing-parameter", "missing-returns")
 _MOST_REWORDED = 2
@@ -37,12 +40,10 @@ class Fault(NamedTuple):
     key: str
     severity: str = ""
     text: str = ""
-    """What one language lacks, or why a file cannot be read."""
+    """What one language lacks, the sentences that contradict, or why a file cannot be read."""
 
     @classmethod
     def of(cls, finding: Finding) -> Fault:
-        # What follows a colon is the parser's wording, which differs between Python versions.
-        text = finding.message.partition(":")[0] if _is_unreadable(finding) else finding.omitted
         return cls(
             finding.api,
             finding.rule,
@@ -50,7 +51,7 @@ class Fault(NamedTuple):
             finding.side,
             finding.key,
             finding.severity,
-            text,
+            _text_of(finding),
         )
 
     @property
@@ -58,8 +59,13 @@ class Fault(NamedTuple):
         return ("en", "zh") if self.side == "both" else (self.side,)
 
 
-def _is_unreadable(finding: Finding) -> bool:
-    return finding.rule == "unreadable-file"
+def _text_of(finding: Finding) -> str:
+    if finding.rule == _UNREADABLE:
+        # What follows a colon is the parser's wording, which differs between Python versions.
+        return finding.message.partition(":")[0]
+    if finding.rule == _CONTRADICTION:
+        return "\n".join(re.findall(r'"(.+?)"(?= |$)', finding.message))
+    return finding.omitted
 
 
 class FaultPart(NamedTuple):
@@ -103,9 +109,11 @@ def _disputed(fault: Fault) -> Iterator[tuple[str, str]]:
 
 
 def _halves(fault: Fault) -> tuple[set[str], set[str]] | None:
+    # Only round a range does the kind of bracket matter.
+    key = fault.key if fault.rule == "range-mismatch" else fault.key.translate(_SQUARE)
     for separator in (" / ", "|"):
-        if fault.key.count(separator) == 1:
-            en, zh = (set(_values(half)) for half in fault.key.split(separator))
+        if key.count(separator) == 1:
+            en, zh = (set(_values(half)) for half in key.split(separator))
             return (en, zh) if en != zh else None
     return None
 
@@ -115,8 +123,12 @@ def _values(listed: str) -> list[str]:
     return [value for value in map(_one_spelling, found) if value]
 
 
-def _one_spelling(value: str) -> str:
-    plain = _NUMBER.sub(lambda number: spelt_number(number[0]), normalize("NFKC", value))
+def _one_spelling(written: str) -> str:
+    """The same for `0.75` and `3/4`, for `'a'` and `"a"`, and for `k=8` and `k = 2**3`."""
+    name, sign, value = written.rpartition("=")
+    if isinstance(number := value_of(value), int | float) and not isinstance(number, bool):
+        value = f"{number:.12g}" if abs(number) < 1e300 else value
+    plain = _NUMBER.sub(lambda it: spelt_number(it[0]), normalize("NFKC", name + sign + value))
     plain = _CONSTANT.sub(lambda constant: constant[0].lower(), plain)
     return re.sub(r"""[\s'"“”‘’]""", "", plain)
 
@@ -178,41 +190,53 @@ def is_about_text(finding: Finding) -> bool:
 
 def _claim(finding: Finding, fault: Fault, debts: list[_Debt], exactly: bool) -> bool:
     facing = [debt for debt in debts if set(debt.fault.languages) & set(fault.languages)]
-    if fault.rule.startswith(_OMISSIONS) or finding.omitted:
-        for debt in facing:
-            if debt.fault.rule in _EMPTY_TEXT and debt.fault.side == fault.side:
-                debt.claimed = True
-                return True
-    for debt in facing if finding.omitted and not exactly else ():
-        if _was_reported_otherwise(debt, fault):
-            debt.claimed = True
-            return True
-    here = [debt for debt in facing if debt.words and debt.fault.where == fault.where]
-    if is_about_text(finding):
-        return _claim_words(fault, here, exactly)
-    if _is_unreadable(finding):
-        return False
-    if _claim_parts(fault, facing):
-        return True
-    # A value that stood in a missing sentence is all that a partial translation still lacks.
-    words = Counter(content_words(fault.text)) if finding.kind != "params" else None
-    for debt in here:
-        holds = words and words <= Counter(content_words(debt.fault.text))
-        if holds and debt.fault.rule != fault.rule and debt.is_as_grave_as(fault):
-            debt.claimed = True
-            return True
-    return False
+    here = [
+        debt
+        for debt in facing
+        if debt.fault.where == fault.where
+        and (debt.fault.rule == _CONTRADICTION) == (fault.rule == _CONTRADICTION)
+    ]
+    if is_about_text(finding) or (fault.rule == _CONTRADICTION and fault.text):
+        found = _claim_words(fault, here, exactly)
+    else:
+        found = fault.rule != _UNREADABLE and _claim_parts(fault, facing)
+    if found or exactly:
+        return found
+    wider = [debt for debt in facing if _includes(debt, finding, fault)]
+    for debt in wider[:1]:
+        debt.claimed = True
+    return bool(wider)
 
 
-def _was_reported_otherwise(debt: _Debt, fault: Fault) -> bool:
-    """An older entry has no text to go by, only the first letters of it or another rule's key."""
+def _includes(debt: _Debt, finding: Finding, fault: Fault) -> bool:
+    """Whether a known fault takes in this one, although they share no parts."""
     old = debt.fault
-    if old.severity or (old.where, old.side) != (fault.where, fault.side):
+    if old.side != fault.side:
         return False
-    if old.rule == fault.rule:
-        return bool(fault.key) and old.rule.startswith("one-sided-") and fault.key in old.key
+    if old.rule in _EMPTY_TEXT:
+        return fault.rule.startswith(_OMISSIONS) or bool(finding.omitted)
+    if old.where != fault.where:
+        return False
+    if not old.severity:
+        return _older_entry_includes(debt, finding)
+    # A value that stood in a missing sentence is all that a partial translation still lacks.
+    if not finding.omitted or finding.kind == "params" or is_about_text(finding):
+        return False
+    has_words = Counter(content_words(fault.text)) <= Counter(content_words(old.text))
+    return has_words and old.rule not in (fault.rule, _CONTRADICTION) and debt.is_as_grave_as(fault)
+
+
+def _older_entry_includes(debt: _Debt, finding: Finding) -> bool:
+    """It has only a key: a text's first letters, a first difference, or another rule's values."""
+    old = debt.fault
+    if old.rule == finding.rule == "example-mismatch":
+        return not debt.claimed
+    if not finding.omitted or finding.rule.startswith("missing-"):
+        return False
+    if old.rule == finding.rule:
+        return bool(finding.key) and old.rule.startswith("one-sided-") and finding.key in old.key
     is_prose = old.rule in ("one-sided-sentence", "one-sided-note") or "|" in old.key
-    return is_prose and not debt.claimed and not fault.rule.startswith("missing-")
+    return is_prose and not debt.claimed
 
 
 def _claim_parts(fault: Fault, debts: list[_Debt]) -> bool:

@@ -224,3 +224,26 @@ def test_an_older_baseline_hides_its_faults_and_names_the_rules_that_it_predates
     assert later in notice and "doclint check --update-baseline" in notice
     update_baseline(report, tmp_path / "b")
     assert apply_baseline(report, Baseline.load(tmp_path / "b")).findings == ()
+
+
+def counted(code, chinese):
+    english = f"\n\n    Args:\n        k (float, optional): The rate. Default: {code}."
+    entry = f"返回元素。\n\n参数：\n    - **k** (float，可选) - 比率。默认值为 {chinese}。"
+    return texts(english, entry, f"(k={code})")
+
+
+def test_arithmetic_is_only_another_spelling(tmp_path):
+    assert new_findings(counted("0.75", "8"), counted("3/4", "2**3"), tmp_path) == []
+    assert new_findings(counted("0.75", "8"), counted("3/4", "2**4"), tmp_path)
+
+
+def test_a_contradiction_is_known_by_its_sentence(tmp_path):
+    english = " The list must not be empty. The count can be negative."
+    first = texts(english, "返回元素。列表可以为空。个数可以为负数。")
+    reworded = texts(
+        english.replace("The list", "A list"), "返回元素。该列表可以为空。个数可以为负数。"
+    )
+    second = texts(english, "返回元素。列表不能为空。个数不可以为负数。")
+    assert [it.rule for it in first.shown().findings] == ["contradiction"]
+    assert new_findings(first, reworded, tmp_path) == []
+    assert new_findings(first, second, tmp_path)
