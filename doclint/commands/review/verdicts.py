@@ -32,17 +32,17 @@ class ReviewRun:
         self, report: Report, settings: Settings, *, again: bool, earlier: Iterable[Api] = ()
     ) -> None:
         """The texts that the `earlier` APIs have already are left out."""
-        self.record = Record.load(record_path(settings))
+        self._record = Record.load(record_path(settings))
         self.verdicts: dict[str, Verdict] = {}
         """Those of this run, by the digest of their place."""
         self._files = report.workspace
         self._again = again
         self._saved_at = time.monotonic()
-        self._is_saved = True
+        self._unsaved: list[PlaceTexts] = []
         self._places: dict[str, list[PlaceTexts]] = {}
         unchanged = {place.digest for api in earlier for place in places_of(api).values()}
         for place in _selected(report, settings):
-            if place.digest not in unchanged and not self.record.is_accepted(place):
+            if place.digest not in unchanged and not self._record.is_accepted(place):
                 self._places.setdefault(place.api, []).append(place)
 
     def questions(self) -> list[ReviewQuestion]:
@@ -69,8 +69,7 @@ class ReviewRun:
         model = one_line(model)[:_LONGEST_MODEL_NAME]
         for place, objections in question.objections_in(answer, self._files):
             self.verdicts[place.digest] = Verdict(model, objections)
-            self.record.set_verdict(place, self.verdicts[place.digest])
-            self._is_saved = False
+            self._unsaved.append(place)
         if time.monotonic() - self._saved_at >= _SECONDS_BETWEEN_SAVES:
             self.save()
         if any(is_bilingual(place) and self._is_open(place) for place in question.places):
@@ -80,14 +79,18 @@ class ReviewRun:
             )
 
     def save(self) -> None:
-        if not self._is_saved:
-            self.record.save()
-        self._is_saved, self._saved_at = True, time.monotonic()
+        """The record is read anew, since a person may accept places during a long run."""
+        if self._unsaved:
+            record = Record.load(self._record.path)
+            for place in self._unsaved:
+                record.set_verdict(place, self.verdicts[place.digest])
+            record.save()
+        self._unsaved, self._saved_at = [], time.monotonic()
 
     def _is_open(self, place: PlaceTexts) -> bool:
         if place.digest in self.verdicts:
             return False
-        return self._again or self.record.verdict(place) is None
+        return self._again or self._record.verdict(place) is None
 
 
 def _selected(report: Report, settings: Settings) -> Iterator[PlaceTexts]:

@@ -12,7 +12,7 @@ from doclint.model.text import Side, other_side
 from doclint.rule import Context, Preset, rule
 from doclint_rules.helpers.examples import sample
 from doclint_rules.helpers.structure.blame import blame, fix_of, language, quoted
-from doclint_rules.helpers.structure.conventions import points_at_neighbour
+from doclint_rules.helpers.structure.conventions import has_partial_list, points_at_neighbour
 from doclint_rules.helpers.structure.entry_edits import rename, reorder
 from doclint_rules.helpers.structure.exemptions import is_inherited
 from doclint_rules.helpers.structure.listing import (
@@ -251,6 +251,7 @@ def parameter_order(pair: Pair, context: Context) -> Iterator[Problem]:
         key=right,
         code=pair.signature.span,
         fix=fix_of(edits, safe=is_safe),
+        severity="info" if has_partial_list(pair, context.preset) else None,
     )
 
 

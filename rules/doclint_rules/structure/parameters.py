@@ -10,14 +10,14 @@ from doclint.model.doc import Doc, Entry
 from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span, other_side
-from doclint.rule import Context, Preset, rule
+from doclint.rule import Context, rule
 from doclint_rules.helpers.examples import sample
 from doclint_rules.helpers.structure.blame import blame, fix_of, language, quoted
 from doclint_rules.helpers.structure.conventions import (
     conventions,
     has_notice,
+    has_partial_list,
     has_placeholder,
-    leaves_parameters_elsewhere,
     refers_elsewhere,
 )
 from doclint_rules.helpers.structure.entry_edits import add_placeholder
@@ -60,7 +60,7 @@ def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     for name, parameter in lists.parameters.items():
         present = lists.entries_of(name)
         sides = [side for side, it in lists.sides.items() if it.entries and it.lacks(name)]
-        if sides and not present and _is_partial(pair, context.preset):
+        if sides and not present and has_partial_list(pair, context.preset):
             continue
         if is_variadic(parameter):
             # A list may name what the stars stand for instead.
@@ -74,10 +74,6 @@ def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
             yield problem
         previous.update(present)
     yield from _placeholders(lists, context)
-
-
-def _is_partial(pair: Pair, preset: Preset) -> bool:
-    return any(leaves_parameters_elsewhere(doc, preset) for doc in (pair.en, pair.zh))
 
 
 def _missing(
@@ -185,6 +181,8 @@ def missing_parameter_list(pair: Pair, context: Context) -> Iterator[Problem]:
         is_excused = any(has_notice(doc, context.preset) for doc in (pair.en, pair.zh))
         is_method = pair.code is not None and pair.code.kind == "method"
         is_excused |= is_method and all(len(doc.sections) <= 1 for doc in (pair.en, pair.zh))
+        # The languages of a catalogue or a docstring agree then, and no page has to be complete.
+        is_excused |= pair.page is not None and pair.page.translated is not None
         severity = "info" if is_excused else "warning"
     text, wanted = language(sides), quoted(names)
     yield Problem(

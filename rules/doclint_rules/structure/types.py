@@ -118,6 +118,8 @@ def missing_type(pair: Pair, context: Context) -> Iterator[Problem]:
     annotation bears the type out, `doclint fix --unsafe` adds it.
     """
     vocabulary = context.preset.derive(TypeNames)
+    if all(entry.type for doc in (pair.en, pair.zh) for it in doc.sections for entry in it.entries):
+        return
     couples = list(_counterparts(pair, context.preset))
     typed = {entry.head.side for couple in couples for entry in couple[:2] if entry.type}
     for en, zh, parameter in couples:

@@ -185,13 +185,13 @@ def _foreign_problem(passage: Passage, sentence: Sentence, side: Side) -> Proble
     shown = _excerpt(sentence.plain.value)
     if side == "zh":
         message = Words(
-            f'the page has a sentence in English: "{shown}"', f"中文页面里有英文句子：“{shown}”"
+            f'the Chinese has a sentence in English: "{shown}"', f"中文里有英文句子：“{shown}”"
         )
         advice = Words("translate it into Chinese", "请译成中文")
     else:
         message = Words(
-            f'the docstring has a sentence in Chinese: "{shown}"',
-            f"docstring 里有中文句子：“{shown}”",
+            f'the English has a sentence in Chinese: "{shown}"',
+            f"英文里有中文句子：“{shown}”",
         )
         advice = Words("translate it into English", "请译成英文")
     return Problem(passage.where, side, message, advice, (sentence.span,), key=shown)

@@ -119,6 +119,16 @@ def test_a_person_overrules(doclint):
     assert "lib.f:rate" not in still_to_send(doclint, "--again")
 
 
+def test_what_is_accepted_during_a_run_is_kept(doclint):
+    def answer(data):
+        subprocess.run([sys.executable, "-m", "doclint", "accept", "lib.g:rate"], check=True)
+        return judge(data)
+
+    with serving(answer) as server:
+        doclint("review", *server.options, "--api", "lib.f")
+    assert still_to_send(doclint) == ["lib.g:description"]
+
+
 def test_it_takes_the_filters_of_check(doclint, tmp_path):
     only_g = ["lib.g:description", "lib.g:rate"]
     assert (

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from doclint.config.dialect import marks_of
-from doclint.model.doc import Doc, Entry, Sentence, sentences_in, walk
+from doclint.model.doc import Doc, Entry, Sentence, sentences_by_passage, sentences_in, walk
+from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.rule import Preset
 
@@ -54,15 +55,17 @@ def refers_elsewhere(doc: Doc, preset: Preset) -> bool:
     return any(_is_referral(sentence, preset) for sentence in sentences_in(blocks))
 
 
-def leaves_parameters_elsewhere(doc: Doc, preset: Preset) -> bool:
-    """Whether it says that its other parameters are described with another API."""
+def has_partial_list(pair: Pair, preset: Preset) -> bool:
+    """Whether either language says that the other parameters are described with another API."""
+    patterns = conventions(preset).other_parameters
     return any(
-        re.search(pattern, sentence.plain.value)
-        for passage in doc.passages()
-        for sentence in passage.sentences()
+        passage.where in ("args", "kwargs")
+        or any(re.search(pattern, sentence.plain.value) for pattern in patterns)
+        for doc in (pair.en, pair.zh)
+        for passage, sentences in sentences_by_passage(doc)
+        for sentence in sentences
         if any(inline.kind == "reference" and inline.role != "ref" for inline in sentence.inlines)
         and _is_referral(sentence, preset)
-        for pattern in conventions(preset).other_parameters
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from doclint.compare.layers import inputs_of
 from doclint.model.doc import Entry
@@ -12,11 +13,12 @@ from doclint_rules.helpers.structure.exemptions import has_several_forms
 from doclint_rules.helpers.structure.listing import is_variadic
 
 
-def shared_inputs(pair: Pair, preset: Preset) -> Iterator[tuple[Entry, Entry]]:
-    """The English and the Chinese entry of each input that both list."""
+@lru_cache(maxsize=1)
+def shared_inputs(pair: Pair, preset: Preset) -> tuple[tuple[Entry, Entry], ...]:
+    """The English and the Chinese entry of each input that both list. Rules ask in turn."""
     en = inputs_of(pair.en, preset)
-    if en and (zh := inputs_of(pair.zh, preset)):
-        yield from _namesakes(list(en.entries), list(zh.entries))
+    zh = en and inputs_of(pair.zh, preset)
+    return tuple(_namesakes(list(en.entries), list(zh.entries))) if en and zh else ()
 
 
 def beyond_signature(pair: Pair, preset: Preset) -> Iterator[tuple[Entry, Entry]]:

@@ -167,7 +167,10 @@ def _resembles(written: str, name: str) -> bool:
     digits = [[c for c in word if c.isdigit()] for word in (written, name)]
     if all(digits) and digits[0] != digits[1]:
         return False
-    return _likeness(written, name) >= _ALIKE or _is_slip(written, name)
+    ours, theirs = _letters(written), _letters(name)
+    shared = sum(letter in theirs for letter in ours)  # An upper bound, which is quick to count.
+    may_be_alike = 2 * shared >= _ALIKE * (len(ours) + len(theirs))
+    return (may_be_alike and _likeness(written, name) >= _ALIKE) or _is_slip(written, name)
 
 
 def _likeness(written: str, name: str) -> float:
