@@ -342,6 +342,7 @@ def test_entry_of_another_type_is_not_renamed(written, has_fix):
     ("remark", "expected"),
     [
         ("Refer to :class:`lib.Base` for the other parameters.", []),
+        ("Other parameters are those of :class:`lib.Base`.", []),
         ("Refer to :class:`lib.Base` for the method.", ["missing-parameter b both error"]),
     ],
 )

@@ -59,13 +59,12 @@ def has_partial_list(pair: Pair, preset: Preset) -> bool:
     """Whether either language says that the other parameters are described with another API."""
     patterns = conventions(preset).other_parameters
     return any(
-        passage.where in ("args", "kwargs")
+        (passage.where in ("args", "kwargs") and _is_referral(sentence, preset))
         or any(re.search(pattern, sentence.plain.value) for pattern in patterns)
         for doc in (pair.en, pair.zh)
         for passage, sentences in sentences_by_passage(doc)
         for sentence in sentences
         if any(inline.kind == "reference" and inline.role != "ref" for inline in sentence.inlines)
-        and _is_referral(sentence, preset)
     )
 
 
