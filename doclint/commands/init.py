@@ -91,7 +91,7 @@ def _write_configuration(args: Namespace) -> None:
 
     root = args.folder.resolve()
     docs = [folder.resolve() for folder in args.docs or ()]
-    layout = detect_layout(root, docs, args.source or [], args.package or [])
+    layout = detect_layout(root, docs, args.source or [], args.package or [], args.preset)
     keys = _keys(args, root, layout)
     # These JSON strings and lists are TOML too.
     text = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in keys)

@@ -17,6 +17,7 @@ from doclint.files.trees import FolderTree
 from doclint.languages.detection import HAN_CHARACTER, is_traditional
 from doclint.model.errors import DoclintError, InputError, Said
 from doclint.model.finding import Words
+from doclint.readers.bilingual.markers import bilingual_table
 from doclint.readers.catalogues.conventions import (
     CatalogueConventions,
     api_in_file_name,
@@ -37,7 +38,9 @@ from doclint.readers.unread import (
 _NOT_THE_PROJECT = frozenset(
     {"_build", "build", "dist", "node_modules", "site-packages", "third_party", "__pycache__"}
 )
-_BESIDE_THE_PROJECT = frozenset({"test", "tests", "example", "examples", "benchmarks", "tools"})
+_BESIDE_THE_PROJECT = frozenset(
+    {"test", "tests", "example", "examples", "benchmark", "benchmarks", "tools"}
+)
 _DECLARATION = re.compile(
     r"^[ \t]*\.\. +(?:py:)?(?:function|class|method|decorator|exception):: *([\w.]+)", re.MULTILINE
 )
@@ -48,8 +51,12 @@ _TEXT_FILES = (".rst", ".po", ".mo", ".py", *MARKDOWN_SUFFIXES)
 
 CHINESE_ONLY = Words("docstrings with no English", "没有英文的 docstring")
 PLAIN_MARKDOWN = Words("Markdown", "Markdown")
+PLAIN_CATALOGUES = Words(
+    "catalogues with no entry from a docstring", "不含 docstring 词条的翻译文件"
+)
 _FEW_FILES = Words("the few APIs in another form", "少量其他形式的 API 文档")
 _BILINGUAL = "bilingual"
+_CHANCE = 0.02
 _MINOR = 0.1
 """Pages beside catalogues, or the other way round, are left out below this share of the APIs."""
 
@@ -78,7 +85,11 @@ class Layout(NamedTuple):
 
 
 def detect_layout(
-    root: Path, docs: Sequence[Path], sources: Sequence[Path], packages: Sequence[str]
+    root: Path,
+    docs: Sequence[Path],
+    sources: Sequence[Path],
+    packages: Sequence[str],
+    preset: str | None,
 ) -> Layout:
     """The form that most APIs have. What the user has named is kept. Raises `DoclintError`."""
     checkouts = [Checkout(folder) for folder in docs or [root]]
@@ -91,8 +102,8 @@ def detect_layout(
     counts = {} if docs else {path: _count_docstrings([path], [], root) for path in own}
     installed = _count_docstrings([], packages, root) if packages and not docs else None
     bilingual = sum(count.bilingual for count in filter(None, [*counts.values(), installed]))
-    if bilingual > most:
-        found = sources or [path for path, count in counts.items() if count.bilingual]
+    if bilingual > most or (not chosen and preset and bilingual_table(load_preset(preset)).enabled):
+        found = sources or [path for path, count in counts.items() if count.bilingual] or own
         remarks = _remarks(unread, [*pages, *catalogues], 0, root)
         return Layout(found, [], _BILINGUAL, [], True, remarks)
     if not chosen:
@@ -206,9 +217,12 @@ class Checkout:
 
     def other_chinese(self) -> list[UnreadFiles]:
         """Chinese in which no API was seen, for a checkout that has nothing else."""
-        markdown = [path for path in self._paths if path.lower().endswith(MARKDOWN_SUFFIXES)]
-        paths = [path for path in markdown if HAN_CHARACTER.search(self._text(path))]
-        return [UnreadFiles(PLAIN_MARKDOWN, paths)] if paths else []
+        found = []
+        for form, suffixes in ((PLAIN_CATALOGUES, (".po",)), (PLAIN_MARKDOWN, MARKDOWN_SUFFIXES)):
+            named = [path for path in self._paths if path.lower().endswith(suffixes)]
+            if paths := [path for path in named if HAN_CHARACTER.search(self._text(path))]:
+                found.append(UnreadFiles(form, paths))
+        return found
 
     @cached_property
     def _chinese_pages(self) -> list[ApiPage]:
@@ -249,6 +263,7 @@ class DocstringCount(NamedTuple):
     """What the docstrings of a package hold."""
 
     bilingual: int
+    """0 if they are so few that they are chance, not the package's way."""
     unread: list[UnreadFiles]
 
 
@@ -259,11 +274,12 @@ def _count_docstrings(
 
     preset = load_preset(BASE)
     tree = open_source(sources, packages)
-    bilingual = 0
+    bilingual = documented = 0
     unread: dict[Words, list[str]] = defaultdict(list)
     for path in module_paths(tree):
         with suppress(InputError):
             text = decode(path, tree.read(path)).text
+            documented += text.count('"""') // 2
             if not HAN_CHARACTER.search(text):
                 continue
             shown = _shown(tree.location(path) or root / path, root)
@@ -274,6 +290,7 @@ def _count_docstrings(
             bilingual += both
             if chinese and not both:
                 unread[CHINESE_ONLY].append(shown)
+    bilingual = bilingual if bilingual >= _CHANCE * documented else 0
     return DocstringCount(bilingual, [UnreadFiles(*item) for item in unread.items()])
 
 

@@ -25,8 +25,8 @@ from doclint.readers.catalogues.conventions import (
 
 MARKDOWN = Words("Markdown pages that declare an API", "声明了 API 的 Markdown 页面")
 PASSED_STRINGS = Words(
-    "strings that are passed to a function or assigned to `__doc__`",
-    "传给函数或赋给 `__doc__` 的字符串",
+    "strings that are passed to a function or added to `__doc__`",
+    "传给函数或追加到 `__doc__` 的字符串",
 )
 TRADITIONAL = Words("traditional characters", "繁体字")
 REVERSED = Words("catalogues that translate Chinese into English", "把中文译成英文的翻译文件")
@@ -34,10 +34,12 @@ COMPILED = Words("compiled catalogues with no `.po` file", "没有 `.po` 文件�
 
 MARKDOWN_SUFFIXES = (".md", ".mdx", ".markdown")
 _PASSED_STRING = re.compile(
-    r"""(?:doc\w*\(\s*(?:["']?[\w.]+["']?\s*,\s*)?|__doc__ *\+?= *)[rf]?("{3}|'{3})"""
+    r"""(?:doc\w*\(\s*(?:["']?[\w.]+["']?\s*,\s*)?|__doc__ *\+= *)[rf]?("{3}|'{3})"""
     rf"(?:(?!\1)[^{HAN}]){{0,300}}[{HAN}]"
 )
-_CHINESE_MSGID = re.compile(rf'^#:.*\bof\b.*\n(?:#.*\n)*msgid (?:""\n)?"[^"\n]*[{HAN}]{{4}}', re.M)
+_CHINESE_MSGID = re.compile(
+    rf'^#:(?=.*\bof\b).*:\d.*\n(?:#.*\n)*msgid (?:""\n)?"[^"\n]*[{HAN}]{{5}}', re.M
+)
 _EXAMPLES = 3
 
 
@@ -88,7 +90,8 @@ def _form_of(
 ) -> Words | None:
     if path.lower().endswith(MARKDOWN_SUFFIXES):
         text = text_of(path)
-        declares = HAN_CHARACTER.search(text) and preset.derive(_markdown_signs).search(text)
+        signs = preset.derive(_markdown_signs)
+        declares = HAN_CHARACTER.search(text) and signs.search(_without_code(text))
         return MARKDOWN if declares else None
     if path.endswith(".py"):
         text = text_of(path)
@@ -104,6 +107,19 @@ def _form_of(
             return REVERSED if _CHINESE_MSGID.search(text_of(path)) else None
         return TRADITIONAL if locale.startswith("zh") else None
     return None
+
+
+def _without_code(markdown: str) -> str:
+    """A fence with a name in braces, or `eval_rst`, holds a directive and stays."""
+    kept = []
+    fenced = is_code = False
+    for line in markdown.split("\n"):
+        if line.lstrip().startswith("```"):
+            fenced = not fenced
+            is_code = fenced and "{" not in line and "eval" not in line
+        if not is_code:
+            kept.append(line)
+    return "\n".join(kept)
 
 
 def _markdown_signs(preset: Preset) -> re.Pattern[str]:

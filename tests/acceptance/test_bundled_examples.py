@@ -12,6 +12,9 @@ SAFELY_FIXED = {
         ("wrong-signature", "tinytensor.topk", "signature", "zh"),
     ],
     "mindspore-style": [("wrong-default", "tinyqubit.Circuit", "qubits", "zh")],
+    "module-pages": [("wrong-default", "tinywave.io.load", "rate", "zh")],
+    "bilingual-docstrings": [("wrong-default", "tinyspike.neuron.Neuron", "threshold", "zh")],
+    "gettext-catalogues": [("wrong-default", "tinygrid.pad", "width", "zh")],
 }
 OTHERS = {
     "paddle-style": [
@@ -25,6 +28,17 @@ OTHERS = {
         ("range-mismatch", "tinyqubit.flip_probability", "raises", "both"),
         ("range-mismatch", "tinyqubit.flip_probability", "rate", "both"),
         ("type-mismatch", "tinyqubit.Circuit.append", "targets", "zh"),
+    ],
+    "module-pages": [("range-mismatch", "tinywave.io.Reader.read", "frames", "both")],
+    "bilingual-docstrings": [
+        ("one-language-docstring", "tinyspike.neuron.Neuron.reset", "page", "zh"),
+        ("range-mismatch", "tinyspike.neuron.Neuron.charge", "current", "both"),
+    ],
+    "gettext-catalogues": [
+        ("empty-entry", "tinygrid.flip", "page", "zh"),
+        ("entry-markup", "tinygrid.pad", "page", "zh"),
+        ("fuzzy-entry", "tinygrid.flip", "page", "zh"),
+        ("outdated-entry", "tinygrid.crop", "description", "zh"),
     ],
 }
 
@@ -45,4 +59,4 @@ def test_init_writes_a_configuration_that_finds_the_same(example, tmp_path, cli,
     project = copy_example(example, tmp_path)
     (project / "doclint.toml").unlink()
     assert cli(project, "init").code == 0
-    assert faults(project / "docs") == faults(EXAMPLES / example)
+    assert faults(project / "src") == faults(EXAMPLES / example)

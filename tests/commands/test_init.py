@@ -71,3 +71,82 @@ def test_a_configuration_is_never_overwritten(tmp_path, name):
     write(tmp_path, {name: "[tool.doclint]", "lib/__init__.py": "", "docs/f.rst": PLAIN})
     assert main(["init", str(tmp_path)]) == 2
     assert {p.name: p.read_text() for p in tmp_path.glob("*.toml")} == {name: "[tool.doclint]"}
+
+
+CATALOGUE = '#: lib.f:1 of\nmsgid "Returns the input."\nmsgstr "返回输入。"\n'
+BOTH = 'def f(x):\n    """返回输入。\n\n    Returns the input.\n    """\n'
+MARKDOWN = "# lib.g(x)\n\n返回输入。\n"
+
+
+def test_pages_to_a_module_name_their_package(tmp_path):
+    files = {
+        "lib/__init__.py": "",
+        "lib/io.py": function("f"),
+        "other/__init__.py": "",
+        "docs_zh/source/lib.io.rst": PLAIN.replace("lib.f", "f"),
+    }
+    expected = {"source": ["lib"], "docs": ["docs_zh/source"], "preset": "generic"}
+    assert init(write(tmp_path, files)) == expected
+
+
+def test_bilingual_docstrings_need_no_docs(tmp_path):
+    files = {
+        "lib/__init__.py": BOTH,
+        "scripts/__init__.py": "",
+        "docs/lib.rst": "接口\n====\n\n.. py:module:: lib\n\n.. automodule:: lib\n",
+    }
+    assert init(write(tmp_path, files)) == {"source": ["lib"], "preset": "bilingual"}
+
+
+def test_catalogues_need_no_source(tmp_path, capsys):
+    files = {f"locales/{it}/LC_MESSAGES/api/f.po": CATALOGUE for it in ("zh_CN", "zh_TW", "ja")}
+    assert init(write(tmp_path, files)) == {"docs": ["locales/zh_CN"], "preset": "generic"}
+    said = capsys.readouterr().err
+    assert "add `source`" in said
+    assert "traditional characters (locales/zh_TW/LC_MESSAGES/api/f.po)" in said
+    assert doclint(tmp_path, "check").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "form"),
+    [
+        ("docs/g.md", MARKDOWN, "Markdown"),
+        ("docs/guide.md", "# 指南\n", "Markdown"),
+        ("lib/docs.py", "add_chinese_doc('f', '''\\\n返回输入。\n''')", "passed to a function"),
+        ("docs/f.rst", PLAIN.replace("返回输入", "將這個參數輸出"), "traditional characters"),
+        ("lib/g.py", BOTH.replace("返回输入", "將這個參數輸出"), "traditional characters"),
+        ("lib/g.py", 'def g():\n    """返回输入。"""', "docstrings with no English"),
+        ("po/zh_CN/LC_MESSAGES/api.mo", "", "compiled catalogues"),
+        (
+            "po/en/LC_MESSAGES/api.po",
+            '#: lib.f:1 of\nmsgid "返回输入的值"\nmsgstr ""',
+            "into English",
+        ),
+    ],
+)
+def test_a_form_that_cannot_be_read_is_named(tmp_path, capsys, path, text, form):
+    write(tmp_path, {"lib/__init__.py": function("f"), path: text})
+    assert main(["init", str(tmp_path)]) == 2
+    said = capsys.readouterr().err
+    assert form in said
+    assert path in said
+
+
+@pytest.mark.parametrize(
+    "text", [MARKDOWN, "```{py:function} lib.g(x)\n返回输入。\n```", "::: lib.g\n\n返回输入。"]
+)
+def test_check_says_what_it_left_unread(tmp_path, text):
+    readme = "# 说明\n\n```python\n# lib.f(1)\n```\n"
+    files = {"lib/__init__.py": function("f"), "docs/f.rst": PLAIN, "docs/README.md": readme}
+    init(write(tmp_path, {**files, "docs/g.md": text}))
+    said = doclint(tmp_path, "check").stderr
+    assert "Markdown pages that declare an API" in said
+    assert "g.md" in said
+    assert "README.md" not in said
+
+
+def test_one_bilingual_docstring_among_many_is_chance(tmp_path):
+    english = "".join(function(f"f{number}") for number in range(60))
+    write(tmp_path, {"lib/__init__.py": BOTH + english})
+    assert main(["init", str(tmp_path)]) == 2
+    assert init(tmp_path, "--preset", "bilingual") == {"source": ["lib"], "preset": "bilingual"}

@@ -19,8 +19,8 @@ from doclint.readers.source.conventions import conventions
 from doclint.readers.source.docstring_text import literal_text
 from doclint.readers.source.limits import check_docstring, check_file
 from doclint.readers.source.modules import module_name
-from doclint.readers.source.statements import flattened
-from doclint.readers.source.syntax import FunctionNode, decorator_names, last_part, string
+from doclint.readers.source.statements import assignments, flattened
+from doclint.readers.source.syntax import FunctionNode, decorator_names, dotted, last_part, string
 from doclint.readers.source.syntax import parse as parse_python
 from doclint.readers.unread import refuse_traditional
 
@@ -55,9 +55,16 @@ class _ModuleReader:
         self._module = module_name(path)
         private = ["_*", "*._*", *(f"{glob}.*" for glob in conventions(preset).private_modules)]
         self._private = any_glob(private)
+        self._assigned: dict[str, ast.expr] = {}
+        """The strings of `name.__doc__ = ...`, by full name."""
 
     def declarations(self, tree: ast.Module) -> Iterator[Declaration]:
-        docs = self._docs(tree, frozenset())
+        for statement, _ in flattened(tree.body):
+            for target, value in assignments(statement):
+                owner, _, attribute = (dotted(target) or "").rpartition(".")
+                if attribute == "__doc__" and value and string(value):
+                    self._assigned[f"{self._module}.{owner}"] = value
+        docs = self._docs(tree, self._module, frozenset())
         if len(docs) == len(SIDES):
             head = Text.at("", "zh", self._path, tree.body[0].lineno).reading(self._module)
             yield from self._declare(self._module, "module", head, docs, None)
@@ -71,7 +78,7 @@ class _ModuleReader:
             if isinstance(node, ast.ClassDef):
                 yield from self._class(node, name, parent)
             elif not (parent and node.name == "__init__"):
-                yield from self._function(node, name, parent, self._docs(node, _names(node)))
+                yield from self._function(node, name, parent, self._docs(node, name, _names(node)))
 
     def _function(
         self, node: FunctionNode, name: str, parent: str | None, docs: _Docs
@@ -86,7 +93,8 @@ class _ModuleReader:
         members = {member.name: member for member in _definitions(node.body)}
         init = members.get("__init__")
         names = _names(init) if isinstance(init, FunctionNode) else frozenset()
-        own, constructor = self._docs(node, names), self._docs(init, names) if init else {}
+        own = self._docs(node, name, names)
+        constructor = self._docs(init, f"{name}.__init__", names) if init else {}
         separate = len(own) == len(SIDES) and any(doc.parameters() for doc in own.values())
         docs = own if separate else _joined(own, constructor)
         yield from self._declare(name, "class", self._name(node), docs, parent)
@@ -114,18 +122,19 @@ class _ModuleReader:
                 english=docs.get("en", Doc("en")),
             )
 
-    def _docs(self, node: ast.Module | _Definition, names: frozenset[str]) -> _Docs:
+    def _docs(self, node: ast.Module | _Definition, name: str, names: frozenset[str]) -> _Docs:
         """The languages that its docstring has."""
         first = node.body[0] if node.body else None
-        if not isinstance(first, ast.Expr) or not string(first.value):
+        literal = self._assigned.get(name, first.value if isinstance(first, ast.Expr) else None)
+        if literal is None or not string(literal):
             return {}
-        quoted = self._written(first.value)
+        quoted = self._written(literal)
         try:
             check_docstring(quoted)
+            texts, problems = split_docstring(literal_text(quoted), self._preset)
         except InputError as error:
             self.problems.append(error)
             return {}
-        texts, problems = split_docstring(literal_text(quoted), self._preset)
         self.problems += problems
         docs = {side: parse(text, self._preset, names) for side, text in texts.items()}
         return {side: doc for side, doc in docs.items() if doc}

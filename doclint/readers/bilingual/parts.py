@@ -15,7 +15,7 @@ from doclint.model.text import SIDES, Side, Text, other_side
 from doclint.readers.bilingual.markers import MarkedDocstring, Markers, Stretch
 from doclint.readers.bilingual.units import Run, Unit, cut_units
 from doclint.readers.docstrings.headings import Headings
-from doclint.readers.docstrings.lines import DocstringLine, split_lines
+from doclint.readers.docstrings.lines import DocstringLine, check_paragraphs, split_lines
 
 _HAN_TO_A_WORD = 1.7
 _LEAST_SHARE = 0.3
@@ -30,11 +30,13 @@ class Parts(NamedTuple):
 
 
 def split_docstring(docstring: Text, preset: Preset) -> Parts:
+    """Raises `InputError` for one that is over a limit."""
     if docstring.value.isascii() or not HAN_CHARACTER.search(docstring.value):
         return Parts({"en": docstring})
     markers, headings = preset.derive(Markers), preset.derive(Headings)
     marked = MarkedDocstring(split_lines(docstring), markers)
     stretches = [(it, list(cut_units(it.lines, headings, markers))) for it in marked.stretches]
+    check_paragraphs(docstring, sum(len(units) or 1 for _, units in stretches))
     problems = (*map(_misspelt, marked.misspelt), *_broken_markers(stretches))
     named = {stretch.side for stretch, units in stretches if units}
     trusted = named >= set(SIDES) and not problems
@@ -46,6 +48,9 @@ def split_docstring(docstring: Text, preset: Preset) -> Parts:
         units += [Unit("heading", [it], apart=True, sides={s}) for s, it in stretch.heading.items()]
         units += its_units
     explicit = any(unit.sides or unit.marked for unit in units)
+    if trusted:
+        units = _without_summary(units)
+        _share_the_end(units)
     _hand_out(units)
     sides = _languages(units, explicit)
     if len(sides) == 1:
@@ -64,6 +69,7 @@ def _misspelt(line: DocstringLine) -> InputError:
 
 def _broken_markers(stretches: Sequence[tuple[Stretch, list[Unit]]]) -> Iterator[InputError]:
     named = {stretch.side for stretch, units in stretches if units}
+    swapped = _has_swapped(stretches)
     for stretch, units in stretches:
         marker, side = stretch.marker, stretch.side
         if marker is None or side is None:
@@ -80,7 +86,7 @@ def _broken_markers(stretches: Sequence[tuple[Stretch, list[Unit]]]) -> Iterator
         other = other_side(side)
         first = next((run.side for unit in units for run in unit.runs), None)
         counts = _word_counts(units)
-        if other in named and not _has_swapped(stretches):
+        if other in named and not swapped:
             continue
         if first == other and counts[other] > counts[side]:
             said, found = LANGUAGE_NAMES[side], LANGUAGE_NAMES[other]
@@ -151,7 +157,6 @@ def _hand_out(units: Sequence[Unit]) -> None:
     for field, typed in pairwise(units):
         if typed.kind == "type" and typed in labelled and field.key == typed.key:
             typed.sides = typed.sides if field.marked else field.sides
-    _share_the_end(units, twins)
     above = _languages_above(units)
     for kinds in (("prose", "block"), ("type",)):
         shares = {
@@ -187,15 +192,36 @@ def _is_stray_field(unit: Unit, twins: Sequence[Unit]) -> bool:
     return not any(side in twin.sides for twin in twins)
 
 
-def _share_the_end(units: Sequence[Unit], twins: dict[tuple[str, str], list[Unit]]) -> None:
-    """An example or a figure that closes the docstring serves the first part too."""
-    for unit in reversed(units):
-        if unit.kind not in ("block", "heading") or (unit.kind == "heading" and not unit.key):
+def _share_the_end(units: Sequence[Unit]) -> None:
+    """Take the notes, examples and figures that close a docstring out of its last part.
+
+    A note is shared if it has both languages, and a block if the other part has none of its kind.
+    """
+    margin = min((unit.lines[0].indent for unit in units), default=0)
+    last = units[-1].sides if units else set()
+    others = {(unit.kind, unit.key) for unit in units if unit.sides - last}
+    end = len(units)
+    for at in reversed(range(len(units))):
+        if units[at].lines[0].indent > margin:
+            continue
+        group, end = units[at:end], at
+        if group[0].kind not in ("block", "heading") or group[0].sides != last:
             return
-        if all(
-            twin.sides <= unit.sides or len(twin.sides) > 1 for twin in twins[unit.kind, unit.key]
-        ):
-            unit.sides = set(SIDES)
+        languages = {run.side for unit in group for run in unit.runs}
+        if len(languages) > 1 or not (languages or (group[0].kind, group[0].key) in others):
+            for unit in group:
+                unit.sides = set()
+
+
+def _without_summary(units: list[Unit]) -> list[Unit]:
+    """A summary in one language above two marked parts is for `help()`, and in neither part."""
+    start = next(at for at, unit in enumerate(units) if unit.sides)
+    languages = {run.side for unit in units[:start] for run in unit.runs}
+    described = {
+        side for unit in units[start:] if unit.runs and not unit.key for side in unit.sides
+    }
+    is_summary = len(languages) == 1 and not any(unit.key for unit in units[:start])
+    return units[start:] if is_summary and languages <= described else units
 
 
 def _languages_above(units: Sequence[Unit]) -> dict[Unit, set[Side]]:

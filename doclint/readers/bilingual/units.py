@@ -152,8 +152,9 @@ def _find_runs(unit: Unit, markers: Markers) -> None:
     prose = _NOT_PROSE.sub(lambda code: "0" * len(code[0]), written)
     runs = _marked_runs(prose, markers) or _separated_runs(prose, markers)
     unit.marked = bool(runs)
-    if not runs and (HAN_CHARACTER.search(prose) or not _is_common(prose)):
+    if not runs:
         runs = _unmarked_runs(prose)
+        runs = [] if [run.side for run in runs] == ["en"] and _is_common(prose) else runs
     unit.runs = [Run(side, start + left, start + right) for side, left, right in runs]
 
 

@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from doclint.model.doc import Block, Doc, walk
-from doclint.model.text import Text
+from doclint.model.text import Span, Text
 from doclint.readers.catalogues.messages import Message
+from doclint.readers.docstrings.blocks import BULLET
+from doclint.readers.docstrings.lines import DocstringLine, check_paragraphs, split_lines
 
-_IGNORED = re.compile(r"[\x00-\x20\s\\]+")
-"""Wrapping, and the backslashes that Python or napoleon takes away or adds."""
-_EATEN = re.compile(r"\\[abfnrtv]")
+_KEPT = re.compile(r"[^\x00-\x20\s\\]+")
+"""All but wrapping, and the backslashes that Python or napoleon takes away or adds."""
+_KEPT_UNESCAPED = re.compile(rf"\\[abfnrtv]|({_KEPT.pattern})")
 """In a string that is not raw, `\\times` reaches Sphinx as a tab and `imes`."""
 _LISTED = re.compile(r"\*.{1,200}? -- ")
 """What napoleon makes of the name and type in a list of results."""
-_CUT = re.compile(r":\s+|\n(?= *(?:[-*+:]|\d+\.))|\s+(?=: )")
-_MOST_CUTS = 24
+_LISTED_ITEM = re.compile(r"(?:^|\s)\* (?=\*)")
+_OPENS = re.compile(r"(?:[:|]|--| {2}|:: +\S+)[ \\]*$")
+"""What a paragraph can follow on its line: a field, a cell's border, a directive."""
+_CLOSES = re.compile(r" *[:|]| {2}")
+_OWN_BLOCK = re.compile(rf"{BULLET.pattern}|:[^:`]+:(?!`)")
 
 
 class Occurrence(NamedTuple):
@@ -29,35 +34,31 @@ class Occurrence(NamedTuple):
 
 
 class Matching:
-    """Where Sphinx would put each translation. It needs the whole of a paragraph to be the same."""
+    """Where Sphinx would put each translation. It needs the whole of a paragraph to be the same.
+
+    Its paragraphs are not always those of the `Doc`, which forgives uneven indentation.
+    """
 
     def __init__(self, messages: Sequence[Message], doc: Doc, docstrings: Sequence[Text]) -> None:
         self.doc = doc
-        self.blocks = [
-            block
-            for passage in doc.passages()
-            for block in walk(passage.blocks)
-            if not block.children
-        ]
         self.found: dict[Block, list[Occurrence]] = {}
-        """The entries that translate a block or a piece of it, in order."""
+        """The entries that start in a block, in order. Empty where one from above runs on."""
         self.outdated: list[Message] = []
-        by_key = {key: message for message in messages for key in _keys(message.source.value)}
-        entries = [entry for section in doc.sections for entry in section.entries]
-        run_in = {
-            entry.blocks[0]
-            for entry in entries
-            if entry.blocks and entry.span.line == entry.blocks[0].span.line
-        }
-        for block in self.blocks:
-            if block.kind in ("paragraph", "formula"):
-                has_term = block not in run_in and _opens_with_term(block.text, docstrings)
-                if found := _pieces(block.text, has_term, by_key):
-                    self.found[block] = found
-        placed = {occurrence.message for found in self.found.values() for occurrence in found}
-        for message in messages:
-            if message not in placed and not self._place_across(message, docstrings):
+        blocks = (block for passage in doc.passages() for block in walk(passage.blocks))
+        self._blocks = [block for block in blocks if not block.children]
+        check_paragraphs(docstrings[0], len(self._blocks))
+        searched = [_SearchedDocstring(docstring, doc, self._blocks) for docstring in docstrings]
+        # napoleon makes an entry of an attribute's type.
+        types = {str(entry.brackets) for section in doc.sections for entry in section.entries}
+        for message in sorted(messages, key=lambda message: -len(message.source)):
+            texts = [text for it in searched for text in it.paragraphs(message.source.value)]
+            items = _LISTED_ITEM.split(message.source.value)[1:]
+            listed = items and all(any(it.paragraphs(item) for it in searched) for item in items)
+            if not (texts or listed or message.source.value in types):
                 self.outdated.append(message)
+            for text in texts:
+                self._place(Occurrence(message, text))
+        self.outdated.sort(key=lambda message: message.span)
 
     def without_entry(self) -> Iterator[tuple[str, Block]]:
         """The paragraphs that the catalogue does not know, each with its place."""
@@ -66,86 +67,88 @@ class Matching:
                 if block.kind == "paragraph" and block not in self.found:
                     yield passage.where, block
 
-    def _place_across(self, message: Message, docstrings: Sequence[Text]) -> bool:
-        """Find what is one paragraph to docutils, and here a list, a table's cell or a heading."""
-        keys = _keys(message.source.value)
-        for text in (text for key in keys for whole in docstrings for text in _search(key, whole)):
-            span = text.span()
-            touched = [block for block in self.blocks if block.span.overlaps(span)]
-            if any(
-                block.kind == "paragraph" and _reaches_beyond(block.text, text) for block in touched
-            ):
-                continue
-            if touched and not any(block in self.found for block in touched):
-                self.found.update({block: [] for block in touched})
-                self.found[touched[0]] = [Occurrence(message, text)]
+    def _place(self, occurrence: Occurrence) -> None:
+        span = occurrence.text.span()
+        touched = [self.found.setdefault(it, []) for it in self._blocks if it.span.overlaps(span)]
+        if touched and not any(span.overlaps(it.text.span()) for found in touched for it in found):
+            touched[0].append(occurrence)
+            touched[0].sort(key=lambda it: it.text.span())
+
+
+class _SearchedDocstring:
+    def __init__(self, docstring: Text, doc: Doc, blocks: Sequence[Block]) -> None:
+        self._text = docstring
+        self._lines = split_lines(docstring)
+        self._starts = [line.start for line in self._lines]
+        self._paragraphs = [block.span for block in blocks if block.kind == "paragraph"]
+        self._entry_lines = {entry.span.line for it in doc.sections for entry in it.entries}
+        value = docstring.value
+        self._forms = [_Squeezed([found.span() for found in _KEPT.finditer(value)], value)]
+        if "\\" in value:
+            kept = [found.span() for found in _KEPT_UNESCAPED.finditer(value) if found[1]]
+            self._forms.append(_Squeezed(kept, value))
+
+    def paragraphs(self, msgid: str) -> list[Text]:
+        """Those that read like the `msgid`, however they are wrapped."""
+        listed = _LISTED.match(msgid)
+        for written in (msgid, msgid[listed.end() :]) if listed else (msgid,):
+            key = "".join(_KEPT.findall(written)).rstrip(":")
+            for form in self._forms:
+                found = [it for it in form.find(key) if self._opens(it[0]) and self._closes(it[1])]
+                if found:
+                    return [self._text[start:end] for start, end in found]
+        return []
+
+    def _opens(self, offset: int) -> bool:
+        index = bisect_right(self._starts, offset) - 1
+        line = self._lines[index]
+        before = line.value[: offset - line.start].rstrip("\\")
+        if before:
+            return bool(_OPENS.search(before[-200:]) or BULLET.fullmatch(before))
+        return self._breaks_above(index)
+
+    def _closes(self, offset: int) -> bool:
+        index = bisect_right(self._starts, offset - 1) - 1
+        line = self._lines[index]
+        after = line.value[offset - line.start :]
+        if after.strip(":\\ "):
+            return bool(_CLOSES.match(after))
+        return self._breaks_above(index + 1)
+
+    def _breaks_above(self, index: int) -> bool:
+        """Whether docutils starts a paragraph at a line."""
+        if not 0 < index < len(self._lines):
             return True
-        return False
+        upper, lower = self._lines[index - 1], self._lines[index]
+        if not upper.value or not lower.value or _OWN_BLOCK.match(lower.value):
+            return True
+        seam = self._text.span(upper.end - 1, lower.start + 1)
+        if not any(_holds(paragraph, seam) for paragraph in self._paragraphs):
+            return True
+        if seam.line in self._entry_lines and not BULLET.match(upper.value):
+            return False  # napoleon joins the first lines of an entry.
+        return _text_indent(upper) != lower.indent
 
 
-def _key(value: str) -> str:
-    return _IGNORED.sub("", value).rstrip(":")
+def _holds(outer: Span, inner: Span) -> bool:
+    return outer.start <= inner.start and inner.end <= outer.end
 
 
-def _keys(msgid: str) -> list[str]:
-    listed = _LISTED.match(msgid)
-    keys = [_key(msgid), _key(msgid[listed.end() :]) if listed else ""]
-    return [key for key in keys if key]
+def _text_indent(line: DocstringLine) -> int:
+    bullet = BULLET.match(line.value)
+    return line.indent + (bullet.end() if bullet else 0)
 
 
-def _pieces(text: Text, has_term: bool, by_key: dict[str, Message]) -> list[Occurrence]:
-    """The whole paragraph, or what docutils and napoleon cut it into: a term, a type, its text."""
-    value = text.value
-    cuts = sorted({0, len(value), *_cuts(value), has_term * (value.find("\n") + 1)})
-    found = []
-    first = 0
-    while first < len(cuts) - 1:
-        for last in range(len(cuts) - 1, first, -1):
-            piece = value[cuts[first] : cuts[last]]
-            message = by_key.get(_key(piece)) or by_key.get(_key(_EATEN.sub("", piece)))
-            if message:
-                found.append(Occurrence(message, text.stripped(cuts[first], cuts[last])))
-                first = last - 1
-                break
-        first += 1
-    return found
+class _Squeezed:
+    """Some stretches of a string, run together."""
 
+    def __init__(self, stretches: Sequence[tuple[int, int]], value: str) -> None:
+        self._value = "".join(value[start:end] for start, end in stretches)
+        self._offsets = [offset for start, end in stretches for offset in range(start, end)]
 
-def _opens_with_term(paragraph: Text, docstrings: Sequence[Text]) -> bool:
-    """Whether its second line stands further in than its first, as in a definition list."""
-    first, *others = paragraph.lines()
-    if not others:
-        return False
-    line, column = first.position(0)
-    for docstring in docstrings:
-        if docstring.position(0)[0] == line:  # The line of the quotes counts as not indented.
-            column = min(it.strip().position(0)[1] for it in docstring.lines()[1:] if it.strip())
-    return others[0].strip().position(0)[1] > column
-
-
-def _cuts(value: str) -> list[int]:
-    cuts = [cut.end() for cut in _CUT.finditer(value)]
-    offset = 0
-    for line, below in pairwise(value.split("\n")):
-        offset += len(line) + 1
-        if len(line) - len(line.lstrip()) != len(below) - len(below.lstrip()):
-            cuts.append(offset)
-    return sorted(cuts)[:_MOST_CUTS]
-
-
-def _search(key: str, docstring: Text) -> Iterator[Text]:
-    value = docstring.value
-    squeezed = _IGNORED.sub("", value)
-    start = squeezed.find(key)
-    if start < 0:
-        return
-    offsets = [at for at, character in enumerate(value) if not _IGNORED.match(character)]
-    while start >= 0:
-        yield docstring[offsets[start] : offsets[start + len(key) - 1] + 1]
-        start = squeezed.find(key, start + len(key))
-
-
-def _reaches_beyond(paragraph: Text, found: Text) -> bool:
-    """Whether the paragraph has gained text before or after the `msgid`."""
-    outer, inner = paragraph.strip(": \n").span(), found.span()
-    return outer.start < inner.start or outer.end > inner.end
+    def find(self, key: str) -> Iterator[tuple[int, int]]:
+        """The start and end, in the whole string, of each occurrence."""
+        start = self._value.find(key) if key else -1
+        while start >= 0:
+            yield self._offsets[start], self._offsets[start + len(key) - 1] + 1
+            start = self._value.find(key, start + len(key))

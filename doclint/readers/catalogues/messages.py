@@ -3,18 +3,41 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from doclint.model.errors import InputError
+from doclint.model.finding import Words
 from doclint.model.text import Anchor, Side, Span, Text
 from doclint.readers.catalogues.conventions import api_names
 
+MAX_BROKEN_ENTRIES = 100
+"""With more, the file is no catalogue, and only the first is reported."""
+
 _STRING = re.compile(
-    r"\s*(?:(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?)\s+)?"
+    r"\s*(?:(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?) +)?"
     r'"(?P<text>[^"\\]*(?:\\.[^"\\]*)*)"\s*$'
 )
+_STRING_OPENERS = ('"', "msgid ", "msgstr ", "msgctxt ")
+_MAY_FOLLOW = {
+    "": ("msgctxt", "msgid"),
+    "msgctxt": ("msgid",),
+    "msgid": ("msgid_plural", "msgstr"),
+    "msgid_plural": ("msgstr[",),
+    "msgstr": ("msgctxt", "msgid"),
+    "msgstr[": ("msgctxt", "msgid", "msgstr["),
+}
+_UNQUOTED = Words(
+    "a string of the entry lacks a quotation mark, or has one that is not escaped",
+    "词条中的字符串缺少引号，或含有未转义的引号",
+)
+_STRAY_LINE = Words(
+    "the line is no keyword, string or comment of a catalogue",
+    "这一行不是翻译文件的关键字、字符串或注释",
+)
+_INCOMPLETE = Words("the entry has no `msgstr`", "词条缺少 `msgstr`")
+_OUT_OF_ORDER = Words("the entry is incomplete or out of order", "词条不完整或顺序有误")
 _ESCAPE = re.compile(r'\\[\\abfnrtv"]')
 _ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 
@@ -48,17 +71,20 @@ class Catalogue(NamedTuple):
 
 
 def read_catalogue(path: str, text: str) -> Catalogue:
-    """Raises `InputError` if the order of the keywords, or the header, is broken."""
+    """Raises `InputError` if Babel refuses it."""
     # Imported late, since it takes longer than a whole cached run.
     from babel.messages.pofile import PoFileError, read_po
 
-    lines = text.split("\n")
+    if not text.strip():
+        raise InputError(path, 1, "the catalogue is empty", "翻译文件是空的")
+    lines = text.replace("\t", " ").split("\n")
     problems = list(_drop_broken_entries(path, lines))
+    if len(problems) > MAX_BROKEN_ENTRIES:
+        raise problems[0]
     try:
         catalog = read_po(lines, ignore_obsolete=True, abort_invalid=True)
     except PoFileError as error:
-        reasons = "the entry is incomplete or out of order", "词条不完整或顺序有误"
-        raise InputError(path, error.lineno + 1, *reasons) from None
+        raise InputError(path, error.lineno + 1, *_OUT_OF_ORDER) from None
     except (ValueError, LookupError) as error:
         reasons = f"the catalogue's header is broken: {error}", f"翻译文件的头部有误：{error}"
         raise InputError(path, 1, *reasons) from None
@@ -68,8 +94,7 @@ def read_catalogue(path: str, text: str) -> Catalogue:
             strings = _strings(path, lines, entry.lineno - 1)
             source, translation = strings["msgid"], strings.get("msgstr", strings.get("msgstr[0]"))
             if translation is None:
-                reasons = "the entry has no `msgstr`", "词条缺少 `msgstr`"
-                problems.append(InputError(path, entry.lineno, *reasons))
+                problems.append(InputError(path, entry.lineno, *_INCOMPLETE))
                 continue
             end = translation.span().end_line
             span = Span("zh", path, entry.lineno, 1, end, len(lines[end - 1]) + 1)
@@ -83,24 +108,31 @@ def read_catalogue(path: str, text: str) -> Catalogue:
 
 
 def _drop_broken_entries(path: str, lines: list[str]) -> Iterator[InputError]:
-    """Blank each entry with a line that is not well formed. Babel would misread it unasked."""
-    for index, line in enumerate(lines):
-        if not line or line.lstrip()[:1] in ("", "#") or _STRING.match(line):
-            continue
-        if line.lstrip().startswith(('"', "msgid ", "msgstr ", "msgctxt ")):
-            reason = "a string of the entry lacks a quotation mark, or has one that is not escaped"
-            yield InputError(path, index + 1, reason, "词条中的字符串缺少引号，或含有未转义的引号")
-        else:
-            shown = line.strip()[:30]
-            reason = f"`{shown}` is no keyword, string or comment of a catalogue"
-            yield InputError(
-                path, index + 1, reason, f"`{shown}` 不是翻译文件的关键字、字符串或注释"
-            )
+    """Blank each entry that is not well formed. Babel would misread some without a word."""
+    for index, reasons in list(_faults(lines)):
+        if lines[index].strip():
+            yield InputError(path, index + 1, *reasons)
         for step in (-1, 1):
             at = index + step
             while 0 <= at < len(lines) and lines[at].strip():
                 lines[at], at = "", at + step
         lines[index] = ""
+
+
+def _faults(lines: Sequence[str]) -> Iterator[tuple[int, Words]]:
+    last, last_index = "", 0
+    for index, line in enumerate([*lines, 'msgid ""']):
+        if line.lstrip()[:1] in ("", "#"):
+            continue
+        match = _STRING.match(line)
+        if match is None:
+            yield index, _UNQUOTED if line.lstrip().startswith(_STRING_OPENERS) else _STRAY_LINE
+            last = ""
+        elif keyword := (match["keyword"] or "").rstrip("0123456789]"):
+            if keyword not in _MAY_FOLLOW[last]:
+                opens = keyword in _MAY_FOLLOW[""]
+                yield (last_index, _INCOMPLETE) if opens else (index, _OUT_OF_ORDER)
+            last, last_index = keyword, index
 
 
 def _repeated_entries(path: str, lines: list[str], read: set[int]) -> Iterator[InputError]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from textwrap import shorten
 
 from doclint.languages.detection import HAN_CHARACTER
 from doclint.model.doc import Block, Doc, Entry, Section
-from doclint.model.text import Span
+from doclint.model.text import Span, Text
 from doclint.readers.catalogues.matching import Matching
 from doclint.readers.catalogues.messages import Message
 from doclint.readers.markup.blocks import paragraph
@@ -16,25 +17,32 @@ from doclint.readers.protocol import ApiTexts
 UNTRANSLATED = "untranslated"
 """The name of the block that stands, in both texts, for a paragraph with no translation in use."""
 
+_PLACE_WIDTH = 32
 _Blocks = tuple[Block, ...]
 
 
 def texts_alone(messages: Sequence[Message]) -> ApiTexts:
-    """Without the docstring, each entry is a paragraph of the description."""
-    pieces = [
-        (_description(paragraph(message.source)), _description(paragraph(message.translation)))
-        for message in messages
-        if message.is_used
-    ]
-    en, zh = ([piece[at].sections[0].blocks[0] for piece in pieces] for at in (0, 1))
-    if not pieces:
+    """Without the docstring, each entry is a place of its own, named by its first words."""
+    used = [message for message in messages if message.is_used]
+    if not used:
         return ApiTexts(Doc("en"), Doc("zh"))
-    return ApiTexts(_description(*en), _description(*zh), tuple(pieces))
+    en = [_section(message.source, message) for message in used]
+    zh = [_section(message.translation, message) for message in used]
+    pieces = tuple(
+        (_doc([english]), _doc([chinese])) for english, chinese in zip(en, zh, strict=True)
+    )
+    return ApiTexts(_doc(en), _doc(zh), pieces)
 
 
-def _description(*blocks: Block) -> Doc:
-    span = blocks[0].span.to(blocks[-1].span)
-    return Doc(span.side, span, (Section("description", None, span, blocks),))
+def _section(text: Text, message: Message) -> Section:
+    block = paragraph(text)
+    where = shorten(message.source.value, _PLACE_WIDTH, placeholder="…")
+    return Section("description", None, block.span, (block,), where=where)
+
+
+def _doc(sections: Sequence[Section]) -> Doc:
+    span = sections[0].span.to(sections[-1].span)
+    return Doc(span.side, span, tuple(sections))
 
 
 def mirrored_texts(matching: Matching, span: Span) -> ApiTexts:

@@ -114,7 +114,8 @@ def _is_entry(
         return False
     if kind == "returns":
         named = head.brackets and not is_type_name(name.lower(), assembly.preset)
-        return bool((named and (head.separated or found.at == 0)) or (found.bulleted and head.bold))
+        listed = found.at == 0 or (found.bulleted and bool(starts))
+        return bool((named and (head.separated or listed)) or (found.bulleted and head.bold))
     if starts and found.bulleted and not starts[0].bulleted:
         return False
     before = lines[found.at - 1] if found.at else None

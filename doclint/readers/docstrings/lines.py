@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from doclint.languages.characters import keep
+from doclint.model.errors import InputError
 from doclint.model.text import Span, Text
 
+MAX_PARAGRAPHS = 1000
 _TAB_WIDTH = 4
 
 
@@ -129,3 +131,14 @@ def dedented(lines: Lines) -> Text:
         else:
             stretches += [(begin, end), (newline, newline + 1)]
     return keep(first.source, stretches)
+
+
+def check_paragraphs(docstring: Text, count: int) -> None:
+    """Matching paragraphs with one another takes more than linear time. Raises `InputError`."""
+    if count > MAX_PARAGRAPHS:
+        raise InputError(
+            docstring.path,
+            docstring.position(0)[0],
+            f"the docstring is over the limit of {MAX_PARAGRAPHS} paragraphs and fields",
+            f"docstring 超过 {MAX_PARAGRAPHS} 个段落和字段的上限",
+        )

@@ -25,7 +25,8 @@ def declare_page(
 ) -> Page:
     layout = layout_of(preset)
     loader = Loader(workspace, preset.derive(PageHeadings), is_page)
-    nodes = loader.load(path)
+    source = workspace.text("docs", path)
+    nodes = loader.load(path, source)
     label, title = _label(nodes, layout), find_title(nodes)
     page_name = name_from_path(path, label.value if label else "", layout)
     if layout.name_from_path and title and _lacks_directive(nodes):
@@ -34,11 +35,15 @@ def declare_page(
     names = PageNames(workspace, page_name, title.text.value if title else "", written)
     declarations = _declarations(PageOutline(nodes, names, loader.problems).subjects, preset)
     if declarations:
-        refuse_traditional(path, workspace.text("docs", path))
+        refuse_traditional(path, source)
         declarations[0].label = label
         declarations[0].title = title.text if title else None
     problems = {(p.path, p.line): p for p in reversed(loader.problems)}
-    if not declares(nodes) and not _is_named_for_an_api(path, page_name, label, layout):
+    if (
+        problems
+        and not declares(nodes)
+        and not _is_named_for_an_api(path, page_name, label, layout)
+    ):
         problems = {}
     return Page(
         path,

@@ -35,8 +35,7 @@ class Loader:
         self.included: list[str] = []
         self.problems: list[InputError] = []
 
-    def load(self, path: str) -> list[Node]:
-        source = self._workspace.text("docs", path)
+    def load(self, path: str, source: str) -> list[Node]:
         self._size = len(source)
         if not source.strip():
             self.problems.append(InputError(path, 1, "the page is empty", "页面是空的"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from doclint.model.preset import Preset
 
@@ -46,6 +47,7 @@ class PageLayout:
     label_prefix: str
     twin_suffix: str
     name_from_path: bool
+    generated: tuple[str, ...]
     headings: _Headings
     fields: _Fields
 
@@ -70,8 +72,10 @@ class PageHeadings:
         layout = layout_of(preset)
         self._headings = _topics(layout.headings)
         self._fields = _topics(layout.fields)
+        self.generated = re.compile("|".join(layout.generated) or "(?!)")
+        self.heading = lru_cache(maxsize=1024)(self._heading)
 
-    def heading(self, words: str) -> str | None:
+    def _heading(self, words: str) -> str | None:
         if len(words) > _LONGEST_HEADING:
             return None
         words = words.strip(" *:：")

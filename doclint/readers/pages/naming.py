@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from doclint.files.workspace import Workspace
 from doclint.model.errors import InputError
-from doclint.model.files import Tree
 from doclint.readers.pages.layout import PageLayout
 from doclint.readers.source.modules import module_name, module_paths
 
@@ -81,8 +80,9 @@ class PageNames:
         yield from (".".join(parts[start:]) for start in range(len(parts)))
         if parts[-1] in self._declared or self._file_of(".".join(parts[:-1])):
             return
+        modules = [module_name(path) for path in module_paths(self._workspace.source)]
         for word in (parts[-1], *titled):  # `io.rst`, or the title `io 模块`.
-            found = _modules_by_last_part(self._workspace.source).get(word, ())
+            found = {name for name in modules if name.rpartition(".")[2] == word}
             yield from found if len(found) == 1 else ()
 
     def _file_of(self, module: str) -> str | None:
@@ -101,11 +101,3 @@ class PageNames:
         imported = rf"^\s*from [\w.]*\b{last} import (?:\*|\([^)]*\b{last}\b|.*\b{last}\b)"
         source = "\n".join(self._workspace.lines("source", path)) if path else ""
         return re.search(imported, source, re.MULTILINE) is not None
-
-
-@lru_cache(maxsize=1)
-def _modules_by_last_part(source: Tree) -> dict[str, set[str]]:
-    modules: dict[str, set[str]] = {}
-    for name in map(module_name, module_paths(source)):
-        modules.setdefault(name.rpartition(".")[2], set()).add(name)
-    return modules

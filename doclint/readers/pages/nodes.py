@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -26,6 +26,8 @@ NodeKind = Literal[
 _SPACES = tuple((space, " ") for space in "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\v\f")
 _BLANK = " \t\u200b\ufeff"
 _TAB_WIDTH = 8
+_new = tuple.__new__
+"""Makes a named tuple in half the time of its constructor."""
 
 
 class PageLine(NamedTuple):
@@ -70,16 +72,11 @@ def cover(start: Span, nodes: Sequence[Node]) -> Span:
     return start
 
 
-def descend(nodes: Iterable[Node]) -> Iterator[Node]:
-    """The nodes and all inside them, in reading order."""
-    for node in nodes:
-        yield node
-        if node.children:
-            yield from descend(node.children)
-
-
 def declares(nodes: Iterable[Node]) -> bool:
-    return any(node.kind == "declaration" for node in descend(nodes))
+    for node in nodes:
+        if node.kind == "declaration" or (node.children and declares(node.children)):
+            return True
+    return False
 
 
 def split_lines(source: str, path: str, first: int = 1) -> list[PageLine]:
@@ -88,10 +85,12 @@ def split_lines(source: str, path: str, first: int = 1) -> list[PageLine]:
     only_spaces = not any(blank in source for blank in _BLANK[1:])
     for number, raw in enumerate(replaced(source, _SPACES).split("\n"), first):
         content = raw.lstrip(_BLANK)
-        margin = len(raw) - len(content)
-        value = content.rstrip(_BLANK).replace("\t", " ")
+        indent = margin = len(raw) - len(content)
+        value = content.rstrip(_BLANK)
+        if not only_spaces:
+            indent, value = _width(raw[:margin]), value.replace("\t", " ")
         text = Text(value, "zh", path, ((0, number, margin + 1),))
-        lines.append(PageLine(margin if only_spaces else _width(raw[:margin]), text))
+        lines.append(_new(PageLine, (indent, text)))
     return lines
 
 

@@ -20,8 +20,8 @@ from doclint.readers.pages.nodes import Node, NodeKind, PageLine, joined
 MAX_NESTING = 40
 
 _PATTERNS = {
-    "blank": re.compile("$"),
     "words": re.compile(r"[^\W\d_]{5}|\*\*\w|(?![\x00-\x7f])[^\W\d]"),
+    "blank": re.compile("$"),
     "explicit": EXPLICIT,
     "copy_from": re.compile(r"COPY[-_]FROM *[:：] *", re.IGNORECASE),
     "bullet": re.compile(r"[-+*•‣⁃](?: +|$)|-(?=\*\*\w)"),
@@ -204,6 +204,8 @@ class Scanner(State):  # type: ignore[type-arg]
 
     def _is_heading(self, index: int) -> bool:
         below = self._value(index + 1)
+        if not below:
+            return False
         if len(below) < 3:  # As long as a name of one or two letters needs.
             short = len(self._value(index)) <= len(below) and below in ("=", "==", "--", "~~")
             return short and self.lines[index].indent == self.lines[index + 1].indent

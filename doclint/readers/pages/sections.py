@@ -10,9 +10,10 @@ from doclint.model.doc import Doc, Section, SectionKind
 from doclint.model.preset import Preset
 from doclint.model.text import Span, Text
 from doclint.readers.markup.returns import returned_type
-from doclint.readers.pages.blocks import ASIDES, as_prose, to_blocks
+from doclint.readers.pages.blocks import ASIDES, as_prose, prose, to_blocks
 from doclint.readers.pages.entries import EntryReader
 from doclint.readers.pages.fields import ENTRY_FIELDS, field_entries
+from doclint.readers.pages.layout import PageHeadings
 from doclint.readers.pages.nodes import Node, cover
 
 _LISTS = ("parameters", "keywords", "returns", "raises", "shape", "attributes")
@@ -29,7 +30,7 @@ class _Part:
 
 def read_doc(nodes: Sequence[Node], parameters: Collection[str], preset: Preset) -> Doc:
     """`parameters` are the names in the declaration's signature."""
-    parts = _Divider(nodes).parts
+    parts = _Divider(_written(nodes, preset)).parts
     types = [node for node in nodes if node.kind == "field" and node.name == "type"]
     reader = EntryReader(preset, parameters)
     sections = [
@@ -44,6 +45,20 @@ def read_doc(nodes: Sequence[Node], parameters: Collection[str], preset: Preset)
     if not sections:
         return Doc("zh")
     return Doc("zh", cover(nodes[0].span, nodes), tuple(sections))
+
+
+def _written(nodes: Sequence[Node], preset: Preset) -> Sequence[Node]:
+    """Without a line such as `基类：Module` at the top, which autodoc adds to the English."""
+    generated = preset.derive(PageHeadings).generated
+    for at, node in enumerate(nodes[:2]):
+        if (
+            node.kind == "paragraph"
+            and node.lines
+            and generated.fullmatch(node.lines[0].text.value)
+        ):
+            rest = [prose(node.lines[1:])] if node.lines[1:] else []
+            return [*nodes[:at], *rest, *nodes[at + 1 :]]
+    return nodes
 
 
 class _Divider:

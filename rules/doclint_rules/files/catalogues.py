@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
 
+from doclint.compare.defaults.stated import stated_in
+from doclint.compare.defaults.values import same_value
 from doclint.model.finding import Problem, Severity, Words
 from doclint.model.page import Page
 from doclint.model.pair import Pair
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
 
 _SHOWN = 60
 _CHANGED_SIMILARITY = 0.5
+_MISSPELT = 0.85
 
 
 def _example(english: str, msgid: str, msgstr: str, flags: str = "") -> Example:
@@ -178,7 +182,7 @@ class _Marked(NamedTuple):
     summary_zh="译文的标记、角色或占位符与 `msgid` 不同。",
     explanation_zh="""
     译文应保留原文的每个引用（角色和目标）、链接、公式、代码和占位符。引用和链接的标题可以翻译，顺序可以不同。
-    译文多加的代码或强调、改用单个反引号的代码，以及丢失的强调，只作提示。
+    译文多加的标记、改用单个反引号的代码，以及丢失的强调，只作提示。
     """,
     failing=[
         _example(_SEE, _SEE, "``{name}`` 参见 :class:`lib.f` 。"),
@@ -191,7 +195,7 @@ def entry_markup(page: Page, context: Context) -> Iterator[Problem]:
     """The markup, roles or placeholders of a translation differ from those of its `msgid`.
 
     A translation keeps every reference with its role and target, every link, formula, piece of code
-    and placeholder. Titles may be translated and the order may change. Code or emphasis that is
+    and placeholder. Titles may be translated and the order may change. Markup that is
     only added, code in single backquotes and lost emphasis are only worth a look.
     """
     for message in _messages(page):
@@ -201,7 +205,7 @@ def entry_markup(page: Page, context: Context) -> Iterator[Problem]:
         lost = {marked: text for marked, text in en.items() if marked not in zh}
         added = {marked: text for marked, text in zh.items() if marked not in en}
         if lost or added:
-            yield _markup_problem(message, lost, added)
+            yield _markup_problem(message, lost, added, {m.content for m in en if m in zh})
 
 
 def _markup(text: Text, preset: Preset) -> dict[_Marked, Text]:
@@ -234,11 +238,11 @@ def _markup(text: Text, preset: Preset) -> dict[_Marked, Text]:
 
 
 def _markup_problem(
-    message: Message, lost: dict[_Marked, Text], added: dict[_Marked, Text]
+    message: Message, lost: dict[_Marked, Text], added: dict[_Marked, Text], both: set[str]
 ) -> Problem:
     kept = {marked.content for marked in added}
-    grave_lost = {m: text for m, text in lost.items() if not _is_slight_loss(m, text, kept)}
-    grave_added = {m: text for m, text in added.items() if m.kind in ("placeholder", "link")}
+    grave_lost = {m: text for m, text in lost.items() if not _is_slight_loss(m, text, kept, both)}
+    grave_added = {m: text for m, text in added.items() if m.kind == "placeholder"}
     severity: Severity | None = None if grave_lost or grave_added else "info"
     if grave_lost:
         kinds, contents = {m.kind for m in grave_lost}, {m.content for m in grave_lost}
@@ -267,9 +271,57 @@ def _markup_problem(
     )
 
 
-def _is_slight_loss(marked: _Marked, written: Text, kept: set[str]) -> bool:
-    """Emphasis, words that only looked like code, and code that is marked in another way."""
+def _is_slight_loss(marked: _Marked, written: Text, kept: set[str], both: set[str]) -> bool:
+    """Emphasis; code that is only words, is marked in another way, or misspells other code."""
     if marked.kind in ("code", "quoted"):
+        if marked.content.isalpha() and get_close_matches(marked.content, both, 1, _MISSPELT):
+            return True
         is_phrase = " " in written.value and written.value.strip("`").replace(" ", "").isalpha()
         return is_phrase or marked.kind == "quoted" or marked.content in kept
     return marked.kind == "emphasis"
+
+
+def _without_source(msgstr: str) -> Example:
+    example = _example("", "The number of rows. Default: 1.", msgstr)
+    return replace(example, python="from ._native import f")
+
+
+@rule(
+    kind="default",
+    severity="warning",
+    summary_zh="译文给出的默认值与 `msgid` 不同。",
+    explanation_zh="""
+    用于没有签名可以对照的情况，例如没有提供源码。有签名时由 `wrong-default` 判断哪一方有误。
+    """,
+    failing=[_without_source("行数。默认值为 2。")],
+    passing=[_without_source("行数。默认值为 1。")],
+)
+def entry_default(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A translation states another default than its `msgid`.
+
+    This is for where no signature settles it, as when the source is not given. Otherwise
+    `wrong-default` tells which language is wrong.
+    """
+    if pair.page is None or not pair.page.follows_english:
+        return
+    for passages in zip(pair.en.passages(), pair.zh.passages(), strict=False):
+        where = passages[0].where
+        if pair.signature and pair.signature.get(where):
+            continue
+        en, zh = (
+            [it for s in passage.sentences() for it in stated_in(s, context.preset) if it.firm]
+            for passage in passages
+        )
+        if len(en) == len(zh) == 1 and same_value(en[0].source, zh[0].source) is False:
+            english, chinese = en[0].value, zh[0].value
+            yield Problem(
+                where,
+                "zh",
+                Words(
+                    f"the default is `{english}` in the English, but `{chinese}` in the Chinese",
+                    f"英文的默认值是 `{english}`，中文却是 `{chinese}`",
+                ),
+                Words("write it as the `msgid` does", "请与 `msgid` 保持一致"),
+                (chinese.span(), english.span()),
+                key=f"{english}|{chinese}",
+            )

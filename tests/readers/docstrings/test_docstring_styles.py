@@ -274,3 +274,27 @@ def test_a_parameters_name_need_not_be_ascii():
     written = Text.at("Args:\n    größe (int): One.\n    θ: Two.", "en", "f.py")
     doc = parse(written, load_preset("generic"), frozenset({"größe", "θ"}))
     assert [entry.name for entry in doc.parameters()] == ["größe", "θ"]
+
+
+def _parsed(docstring):
+    return parse(Text.at(docstring, "en", "lib.py"), load_preset("generic"))
+
+
+def test_bulleted_results_need_no_colon():
+    doc = _parsed(
+        "Resets.\n\nReturns:\n    - a (int), The state.\n    - b (int, optional), More.\n"
+    )
+    assert [entry.name for entry in doc.section("returns").entries] == ["a", "b"]
+
+
+def test_a_simple_table_runs_to_its_closing_border():
+    table = "=== ===\na   b\n=== ===\n1   2\n\n3   4\n=== ==="
+    blocks = _parsed(f"Pairs.\n\n{table}\n\nThe end.").sections[0].blocks
+    assert [block.kind for block in blocks] == ["paragraph", "table", "paragraph"]
+    assert blocks[1].text.value == table
+
+
+def test_an_option_of_a_table_may_wrap():
+    doc = _parsed("Pairs.\n\n.. csv-table::\n    :header: a,\n        b\n\n    1, 2\n")
+    table = doc.sections[0].blocks[1]
+    assert (table.options, table.text.value) == ({"header": "a, b"}, "1, 2")
