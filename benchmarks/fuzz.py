@@ -35,7 +35,6 @@ from xml.etree import ElementTree
 
 import mutations
 import styles
-from doclint.commands.fix.drafts import overlaid
 
 from doclint.commands.diff.compare import compare
 from doclint.commands.diff.formats import as_json
@@ -45,8 +44,9 @@ from doclint.config.loading import load_settings
 from doclint.config.plugins import installed_rules
 from doclint.config.settings import Settings
 from doclint.engine.baseline import Baseline, apply_baseline
+from doclint.engine.opening import preset_of
 from doclint.engine.pairing import Pairer
-from doclint.engine.project import Project, preset_of
+from doclint.engine.project import Project
 from doclint.engine.run import run
 from doclint.files.decoding import decode
 from doclint.model.errors import DoclintError
@@ -213,7 +213,7 @@ def check_fixes(report: Report, settings: Settings) -> None:
         if tree == "source":
             assert code_of(path, before) == code_of(path, after), "a fix has changed code"
     if plan.changes:
-        mended = overlaid(report.workspace, {change.file: change.after for change in plan.changes})
+        mended = report.workspace.edited({change.file: change.after for change in plan.changes})
         as_json(compare(report.workspace, mended, settings), settings.lang)
         assert not plan_fixes(Project(settings, mended), unsafe=True).changes, (
             "a second fix changes more"
