@@ -148,8 +148,10 @@ def _link_assets(
     contents = _build(app).contents
     is_whole = app.builder.name == "singlehtml" and contents.slots
     if page in contents.slots or page in contents.pages or is_whole:
-        app.add_css_file("doclint.css")
-        app.add_js_file("doclint.js")
+        # Through the builder: in Sphinx 7.2.0, what is added to the application misses the page.
+        builder = cast("StandaloneHTMLBuilder", app.builder)
+        builder.add_css_file("doclint.css")
+        builder.add_js_file("doclint.js")
 
 
 def _extra_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
