@@ -275,6 +275,9 @@ def _is_replaceable(stated: StatedDefault, right: str, entry: Entry) -> bool:
     rest, value = f"{before} {after}", value_of(right)
     if isinstance(value, bool) or _speaks_of(rest, right):
         return True
+    written = value_of(stated.source)
+    if isinstance(value, int) and (written is None or (isinstance(written, float) and value < 0)):
+        return False  # The code's number may be a sentinel, which needs its explanation.
     offers_others = isinstance(value, str) and _QUOTED_WORD.search(rest)
     return not (offers_others or _speaks_of(rest, stated.source))
 
