@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from doclint.commands.drafts.blocks import (
     INDENT,
-    Lines,
     hanging,
     indented,
-    write_blocks,
-    write_item,
 )
-from doclint.commands.drafts.entries import entry_list, parameter_text
+from doclint.commands.drafts.entries import parameter_text
+from doclint.commands.drafts.lone_text import LoneTextDrafter
 from doclint.commands.drafts.originals import (
     has_escapes,
+    holds,
     offset_in,
     part_of,
     span_of,
@@ -27,15 +25,14 @@ from doclint.commands.drafts.translator import DraftWriter, Translator
 from doclint.config.dialect import marks_of
 from doclint.engine.project import Project
 from doclint.languages.detection import HAN_CHARACTER
-from doclint.model.doc import PARAMETER_SECTIONS, Block, Doc, Passage, Sentence, sentences_in, walk
+from doclint.model.doc import PARAMETER_SECTIONS, Block, Doc, walk
 from doclint.model.finding import Edit, Finding
 from doclint.model.pair import Pair
 from doclint.model.report import Api
-from doclint.model.text import Side, Span, Text
+from doclint.model.text import Side
 
 _ONE_SIDED_KINDS = ("sentence", "block", "returns", "fact", "choices", "default", "meaning")
 _OWN_RULES = ("missing-parameter", "missing-parameter-list", "stale-translation", "untranslated")
-_BULLET = re.compile(r"[-+*] ")
 
 
 def may_have_draft(finding: Finding) -> bool:
@@ -62,7 +59,9 @@ def draft_edits(
         return []
     if finding.side == "en" and _is_inherited(pair):
         return []
-    drafter = _Drafter(project, pair, finding.side, translator or Translator(project))
+    drafter = _Drafter(
+        project, pair, finding.side, finding.where, translator or Translator(project)
+    )
     return drafter.edits(finding)
 
 
@@ -76,10 +75,6 @@ def _is_inherited(pair: Pair) -> bool:
     return is_elsewhere or bool(owner and parent and not f".{parent}".endswith(f".{owner}"))
 
 
-def _holds(outer: Span, inner: Span) -> bool:
-    return outer.path == inner.path and outer.start <= inner.start and inner.end <= outer.end
-
-
 def _paragraphs(doc: Doc) -> Iterator[Block]:
     return (b for passage in doc.passages() for b in walk(passage.blocks) if b.sentences)
 
@@ -87,7 +82,9 @@ def _paragraphs(doc: Doc) -> Iterator[Block]:
 class _Drafter:
     """`own` is the text that is written to, and `theirs` the one that is translated."""
 
-    def __init__(self, project: Project, pair: Pair, side: Side, translator: Translator) -> None:
+    def __init__(
+        self, project: Project, pair: Pair, side: Side, where: str, translator: Translator
+    ) -> None:
         self._pair = pair
         self._own, self._theirs = (pair.en, pair.zh) if side == "en" else (pair.zh, pair.en)
         self._placer = Placer(pair, self._own, project.workspace, project.preset)
@@ -99,10 +96,11 @@ class _Drafter:
             (pair.en, pair.zh),
             reads_escapes=has_escapes(pair.code, self._theirs.span, project.workspace),
             in_docstring=self._own.sections[0].span.tree == "source",
+            where=where,
         )
+        self._lone_text = LoneTextDrafter(pair, self._writer, self._placer)
 
     def edits(self, finding: Finding) -> list[Edit]:
-        self._writer = self._writer.at(finding.where)
         draft = {
             "missing-parameter": self._parameter,
             "missing-parameter-list": self._parameter_list,
@@ -125,8 +123,10 @@ class _Drafter:
             return []
         first, *rest = parameter_text(parameter, original, self._writer)
         if (entry := self._own.parameter(finding.where)) and entry.blocks:
-            span = entry.blocks[0].span
-            return [Edit(span, "\n".join([first, *indented(rest, self._placer.margin(span))]))]
+            block = entry.blocks[0]
+            placeholders = (mark, *self._writer.preset.data["parameters"]["placeholder"].values())
+            text = "\n".join([first, *indented(rest, self._placer.margin(block.span))])
+            return [Edit(block.span, text)] if block.text.value in placeholders else []
         edits = []
         for span, text in finding.fix.edits if finding.fix else ():
             line = next(line for line in text.split("\n") if mark in line)
@@ -149,16 +149,16 @@ class _Drafter:
         if not changed:
             return []
         if stale.start == stale.end:
-            return self._lone_text(changed[0])
-        original = next((b for b in _paragraphs(self._theirs) if _holds(b.span, changed[0])), None)
-        if original is None or not any(_holds(b.span, stale) for b in _paragraphs(self._own)):
+            return self._lone_text.edits(changed[0])
+        original = next((b for b in _paragraphs(self._theirs) if holds(b.span, changed[0])), None)
+        if original is None or not any(holds(b.span, stale) for b in _paragraphs(self._own)):
             return []
         return [Edit(stale, self._writer.prose(part_of(original, changed[0])))]
 
     def _marked(self, finding: Finding) -> list[Edit]:
         """An original that was marked earlier gives way to a translation, if there is one now."""
         mark, marked = marks_of(self._writer.preset).untranslated, finding.locations[0]
-        block = next((b for b in _paragraphs(self._own) if _holds(b.span, marked)), None)
+        block = next((b for b in _paragraphs(self._own) if holds(b.span, marked)), None)
         start = block.text.value.find(mark, offset_in(block.text, marked.start)) if block else -1
         if block is None or start < 0:
             return []
@@ -186,14 +186,15 @@ class _Drafter:
                 and not self._own.section(section.kind)
             ):
                 return self._section(write_section(section, self._writer))
-        if finding.kind in ("sentence", "block") or finding.model:
-            return self._lone_text(lone)
+        place = finding.locations[0]
+        if finding.kind in ("sentence", "block") or (finding.model and place.start == place.end):
+            return self._lone_text.edits(lone)
         # A fact that one language lacks is drafted only with a sentence that it lacks altogether.
         links = self._pair.links_by_sentence()
         sentences = [it for it in links if it.span.side == lone.side and it.span.overlaps(lone)]
         if not sentences or any(links[it].on(self._own.side) for it in sentences):
             return []
-        return self._lone_text(span_of(sorted(sentences, key=lambda it: it.span)))
+        return self._lone_text.edits(span_of(sorted(sentences, key=lambda it: it.span)))
 
     def _section(self, section: WrittenSection) -> list[Edit]:
         kind, heading, lines = section
@@ -204,124 +205,4 @@ class _Drafter:
         if kind == "returns":
             last = [it for it in self._own.sections if it.kind != "examples"][-1]
             return [self._placer.field_after(last.span, hanging(":return: ", lines, INDENT))]
-        return [] if heading else self._blocks_at(None, "description", lines)
-
-    def _lone_text(self, lone: Span) -> list[Edit]:
-        """Sentences, list items and blocks, each put after the counterpart of what precedes it."""
-        edits = []
-        for passage in self._theirs.passages():
-            is_lone_entry = passage.entry and self._is_lone_entry(passage, lone)
-            edits += (
-                self._entry(passage) if is_lone_entry else self._in(passage.blocks, lone, passage)
-            )
-        merged: dict[Span, str] = {}
-        for span, text in edits:
-            merged[span] = merged.get(span, "") + text
-        return [Edit(*it) for it in merged.items()]
-
-    def _is_lone_entry(self, passage: Passage, lone: Span) -> bool:
-        section = self._own.section(passage.section.kind)
-        return bool(
-            passage.entry
-            and section
-            and section.entries
-            and section.kind not in PARAMETER_SECTIONS
-            and all(entry.name != passage.entry.name for entry in section.entries)
-            and passage.blocks
-            and all(_holds(lone, block.span) for block in passage.blocks)
-        )
-
-    def _entry(self, passage: Passage) -> list[Edit]:
-        section = self._own.section(passage.section.kind)
-        assert section and passage.entry
-        lines = entry_list([passage.entry], self._writer)
-        return [self._placer.item_after(section.entries[-1].span, lines)]
-
-    def _in(self, blocks: Sequence[Block], lone: Span, passage: Passage) -> list[Edit]:
-        edits = []
-        for block in blocks:
-            if not block.span.overlaps(lone):
-                continue
-            is_whole = _holds(lone, block.span) or (
-                bool(block.children) and all(_holds(lone, it.span) for it in block.children)
-            )
-            if block.kind == "paragraph" and (not is_whole or passage.entry):
-                edits += self._sentences(block, lone, passage)
-            elif not is_whole and block.children:
-                edits += self._in(block.children, lone, passage)
-            elif block.kind == "item":
-                edits += self._item(block, passage)
-            else:
-                lines = write_blocks([block], self._writer)
-                edits += self._blocks_at(
-                    self._linked_before(block.span, passage), passage.where, lines
-                )
-        return edits
-
-    def _sentences(self, block: Block, lone: Span, passage: Passage) -> list[Edit]:
-        """They join the counterpart of their paragraph, or in an entry any sentence before them."""
-        part = Span(*lone[:2], *max(lone.start, block.span.start), *min(lone.end, block.span.end))
-        text = self._writer.prose(_as_sentence(block, part))
-        if before := self._linked_before(part, passage):
-            return [self._placer.sentences_after(before.span, text)]
-        own = [b for it in self._own.passages() if it.where == passage.where for b in it.blocks]
-        if not (own and own[0].sentences):
-            return self._blocks_at(None, passage.where, [text])
-        first = own[0].sentences[0]
-        link = self._pair.links_by_sentence().get(first)
-        # An opening of its own stays first, as does the type of a result.
-        if link and link.on(lone.side) and passage.section.kind != "returns":
-            return [self._placer.sentences_before(first.span, text)]
-        return [self._placer.sentences_after(first.span, text)]
-
-    def _item(self, item: Block, passage: Passage) -> list[Edit]:
-        before = self._linked_before(item.span, passage)
-        lists = [b for it in self._own.passages() for b in walk(it.blocks) if b.kind == "list"]
-        for holder in reversed(lists):
-            if before and _holds(holder.span, before.span) and holder.name != "enumerated":
-                sibling = next(it for it in holder.children if _holds(it.span, before.span))
-                bullet = _BULLET.match(self._placer.line_of(sibling.span).lstrip())
-                lines = write_item(item, bullet[0] if bullet else "- ", self._writer)
-                return [self._placer.item_after(sibling.span, lines)]
-        return self._blocks_at(before, passage.where, write_item(item, "- ", self._writer))
-
-    def _linked_before(self, span: Span, passage: Passage) -> Sentence | None:
-        """The counterpart, at the same place, of the last sentence that starts before `span`."""
-        links = self._pair.links_by_sentence()
-        here = {
-            s for it in self._own.passages() if it.where == passage.where for s in it.sentences()
-        }
-        for sentence in reversed(sentences_in(passage.blocks)):
-            is_cut = sentence.span.overlaps(span) and not _holds(span, sentence.span)
-            link = links.get(sentence) if is_cut or sentence.span.start < span.start else None
-            if link and (counterparts := [it for it in link.on(self._own.side) if it in here]):
-                return counterparts[-1]
-        return None
-
-    def _blocks_at(self, before: Sentence | None, where: str, lines: Lines) -> list[Edit]:
-        """After the block that holds `before`, or else at the end of the place."""
-        own = [b for it in self._own.passages() if it.where == where for b in it.blocks]
-        if not lines:
-            return []
-        if not own and where == "description":
-            return [self._placer.blocks_before(self._own.sections[0].span, lines)]
-        if not own:
-            return self._blocks_at(None, "description", lines)
-        at = next((i for i, b in enumerate(own) if before and _holds(b.span, before.span)), None)
-        if at is None:
-            at = len(own) - 1
-        # A formula or a list belongs to the paragraph that leads up to it.
-        is_led_to = lines[0].startswith((".. math::", ".. code-block::", "- "))
-        while (
-            not is_led_to and at + 1 < len(own) and own[at + 1].kind in ("formula", "list", "code")
-        ):
-            at += 1
-        return [self._placer.blocks_after(own[at].span, lines)]
-
-
-def _as_sentence(paragraph: Block, lone: Span) -> Text:
-    """A clause gets the full stop that it lacks, and never cuts markup in two."""
-    text = part_of(paragraph, lone).strip(" ,;，；、")
-    if text.value.endswith(tuple(".!?:。！？：")):
-        return text
-    return Text.join([text, text[:1].reading("." if lone.side == "en" else "。")])
+        return [] if heading else self._lone_text.blocks_at(None, "description", lines)

@@ -18,7 +18,8 @@ from doclint.commands.drafts.originals import (
     unescaped,
     values_in,
 )
-from doclint.commands.review.chat import ChatModel, UnusableAnswer, one_line
+from doclint.commands.review.chat import ChatModel
+from doclint.commands.review.messages import UnusableAnswer, one_line
 from doclint.compare.align.clauses import SentenceReader
 from doclint.config.dialect import marks_of
 from doclint.engine.project import Project

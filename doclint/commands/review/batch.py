@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from doclint.commands.review.chat import Prompt, UnusableAnswer, answer_in, messages, one_line
+from doclint.commands.review.messages import Prompt, UnusableAnswer, answer_in, messages, one_line
 from doclint.model.errors import DoclintError
 
 _LONGEST_ERROR = 200

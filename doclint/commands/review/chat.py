@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import json
 import os
-import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 from doclint.commands.console import say
+from doclint.commands.review.messages import Prompt, UnusableAnswer, answer_in, messages, one_line
 from doclint.model.errors import DoclintError
 from doclint.model.finding import Words
 
@@ -33,26 +33,6 @@ _REFUSALS = (301, 302, 307, 308, 401, 403, 404, 405)
 """Statuses that every other request would get too."""
 _SHORTEST_SECRET = 8
 _LONGEST_ERROR = 200
-_THOUGHTS = re.compile(r"\A.*</think>", re.DOTALL)
-
-
-class UnusableAnswer(Exception):
-    """Why a request has led to nothing."""
-
-    def __init__(self, en: str, zh: str) -> None:
-        super().__init__(en)
-        self.reason = Words(en, zh)
-
-
-class Prompt(Protocol):
-    @property
-    def instruction(self) -> str: ...
-
-    @property
-    def data(self) -> object:
-        """What the model is to work on. It is sent as JSON, apart from the instruction."""
-
-
 P = TypeVar("P", bound=Prompt)
 
 
@@ -115,34 +95,6 @@ def _request_field(text: str) -> tuple[str, object]:
         return name, json.loads(value)
     except ValueError:
         return name, value
-
-
-def messages(prompt: Prompt) -> list[dict[str, str]]:
-    data = json.dumps(prompt.data, ensure_ascii=False, separators=(",", ":"))
-    return [{"role": "system", "content": prompt.instruction}, {"role": "user", "content": data}]
-
-
-def answer_in(completion: Any) -> dict[str, Any]:
-    """The JSON object that a chat completion holds. Raises `UnusableAnswer`."""
-    try:
-        choice = completion["choices"][0]
-        content, ending = choice["message"]["content"], choice.get("finish_reason")
-    except (LookupError, TypeError):
-        raise UnusableAnswer("the reply is no chat completion", "回复不是对话补全") from None
-    if ending in ("length", "content_filter"):
-        raise UnusableAnswer("the answer is cut off", "回答被截断")
-    # Models think aloud, and put fences or a remark round the object.
-    text = _THOUGHTS.sub("", content) if isinstance(content, str) else ""
-    try:
-        answer: dict[str, Any] = json.loads(text[text.index("{") : text.rindex("}") + 1])
-    except (ValueError, RecursionError):
-        raise UnusableAnswer("the answer is no JSON object", "回答不是 JSON 对象") from None
-    return answer
-
-
-def one_line(text: str) -> str:
-    """Untrusted text, without line breaks and other characters that do not print."""
-    return "".join(filter(str.isprintable, " ".join(text.split())))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from doclint.commands import options
 from doclint.commands.console import emit, note, progress_bar, say, tell
-from doclint.commands.review.chat import ChatModel, UnusableAnswer, add_model_options, messages
+from doclint.commands.review.chat import ChatModel, add_model_options
+from doclint.commands.review.messages import UnusableAnswer, messages
 from doclint.model.errors import DoclintError, Said, joined
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from doclint.commands.review.chat import UnusableAnswer, one_line
+from doclint.commands.review.messages import UnusableAnswer, one_line
 from doclint.engine.record import Objection, PlaceTexts
 from doclint.model.files import CheckedFiles
 from doclint.model.text import SIDES

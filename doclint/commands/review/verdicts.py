@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from doclint.commands.review.chat import UnusableAnswer, one_line
+from doclint.commands.review.messages import UnusableAnswer, one_line
 from doclint.commands.review.questions import (
     LONGEST_PLACE,
     ReviewQuestion,

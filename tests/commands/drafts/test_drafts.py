@@ -269,3 +269,20 @@ def test_an_heirs_page_is_not_drafted_into_the_docstring_of_its_base(lib):
     write(lib.root, {"docs/f.rst": page.replace("Heir", "Base")})
     lib.run("fix", "--draft")
     assert RETRY_ZH in (lib.root / "src/lib/__init__.py").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("quote", "added"), [("", "【待翻译】 from a file."), ("加载", "")])
+def test_what_a_verdict_calls_missing_is_drafted_but_not_what_it_calls_wrong(lib, quote, added):
+    lib.add("f", LOADS, "加载模型。")
+    fault = {"en": "from a file", "zh": quote, "side": "zh", "why": "It differs."}
+    with serving(lambda data: {data["places"][0]["id"]: [fault]}) as server:
+        lib.run("review", *server.options)
+    lib.run("fix", "--draft", "--select", "mistranslation")
+    assert lib.page == f"加载模型。{added}"
+
+
+def test_words_beside_a_former_placeholder_are_not_lost(lib):
+    chinese = f"{LOADS_ZH}{ARGS_ZH}TODO(doclint)：请补充此参数的说明。"
+    lib.add("f", LOADS + ARGS, chinese, "path")
+    lib.run("fix", "--draft", "--select", "params")
+    assert lib.page == chinese
