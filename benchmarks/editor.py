@@ -6,6 +6,7 @@ import re
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,13 +25,15 @@ class Editor:
     def __init__(self, command: Sequence[str]) -> None:
         self._server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._version = 0
+        self._writer = ThreadPoolExecutor(1)
         self._send({"id": 0, "method": "initialize", "params": {"capabilities": {}}})
         self._receive()
         self._send({"method": "initialized", "params": {}})
 
     def close(self) -> None:
         self._server.kill()
-        self._server.communicate()
+        self._writer.shutdown()
+        self._server.wait()
 
     def megabytes(self) -> float:
         return int(subprocess.check_output(["ps", "-orss=", f"-p{self._server.pid}"])) / 2**10
@@ -77,8 +80,11 @@ class Editor:
     def _send(self, message: dict[str, Any]) -> None:
         assert self._server.stdin
         body = json.dumps({"jsonrpc": "2.0", **message}).encode()
-        self._server.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
-        self._server.stdin.flush()
+        # In a thread, as the server may be waiting for its own last message to be read.
+        self._writer.submit(
+            self._server.stdin.write, b"Content-Length: %d\r\n\r\n" % len(body) + body
+        )
+        self._writer.submit(self._server.stdin.flush)
 
     def _receive(self) -> dict[str, Any]:
         assert self._server.stdout

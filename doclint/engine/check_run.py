@@ -11,6 +11,7 @@ from doclint.engine.pool import parallel_map
 from doclint.engine.results import Outcome, PageResult
 from doclint.engine.selection import Selection
 from doclint.engine.standby import CheckPages, page_checker
+from doclint.model.text import tree_of
 from doclint.readers.protocol import Reader
 
 Progress = Callable[[int, int], None]
@@ -71,15 +72,22 @@ class CheckRun:
 
     def has_any_pair(self) -> bool:
         """In the whole project. Pages that the run has left out are read until one pairs."""
-        if any(outcome.api.status == "paired" for outcome in self.outcomes()):
+        if any(map(self._is_paired, self.outcomes())):
             return True
         checker = Checker(self._checker.pairer, self._checker.lookups, (), Selection(), False)
         for path in () if self.is_whole else self.readers:
             page = checker.check_page(PageTask(path, frozenset()))
             self.other_names.update(page.names)
-            if any(outcome.api.status == "paired" for outcome in page.outcomes.values()):
+            if any(map(self._is_paired, page.outcomes.values())):
                 return True
         return False
+
+    def _is_paired(self, outcome: Outcome) -> bool:
+        """A file of the docs that holds the English too is meant for translation, done or not."""
+        status, page = outcome.api.status, outcome.api.page
+        if page and tree_of(page) == "docs" and not self.readers[page].needs_source:
+            return status in ("paired", "no-page")
+        return status == "paired"
 
     def _check_pages(
         self, paths: Sequence[str], check: CheckPages, progress: Progress | None

@@ -36,7 +36,7 @@ class ModuleSummaries:
         stored: Summary | None = self._store.get(f"module {path}", self._stamp(path))
         summary = stored or self._made(path).summary
         if isinstance(summary, InputError):
-            raise summary.with_traceback(None)
+            raise InputError(*summary.args)
         return summary
 
     def outline(self, path: str) -> str:

@@ -23,6 +23,8 @@ WORKER_DIED = Said(
 
 _TASKS_PER_WORKER = 16
 """With fewer, starting a worker costs more than it saves."""
+_TASKS_PER_SPAWNED_WORKER = 150
+"""Such a worker has to import and load everything again."""
 _MAX_DEFAULT_WORKERS = 8
 _CHUNK = 8
 _SAFE_PATH = "PYTHONSAFEPATH"
@@ -41,7 +43,8 @@ def parallel_map(
 
 
 def worker_count(jobs: int, tasks: int = sys.maxsize) -> int:
-    return min(jobs or min(_cores(), _MAX_DEFAULT_WORKERS), tasks // _TASKS_PER_WORKER)
+    least = _TASKS_PER_WORKER if jobs or can_fork() else _TASKS_PER_SPAWNED_WORKER
+    return min(jobs or min(_cores(), _MAX_DEFAULT_WORKERS), tasks // least)
 
 
 def can_fork() -> bool:

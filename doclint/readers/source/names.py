@@ -24,7 +24,7 @@ from doclint.readers.source.resolutions import (
     SourceObject,
     UnreadableObject,
 )
-from doclint.readers.source.stars import StarImports
+from doclint.readers.source.stars import FileStars, StarImports
 from doclint.readers.source.syntax import last_part
 
 END = sys.maxsize
@@ -46,8 +46,17 @@ class Resolver:
         self.modules = modules
         self.conventions = conventions
         self.memo = ResolutionMemo()
-        self.stars = StarImports(self)
-        self.classes = ClassHierarchy(self)
+        self._stars_by_file: dict[str, FileStars] = {}
+
+    # These two are made on demand. Kept, they would form cycles, and the whole state of the source
+    # that an edit has replaced would stay in memory until the next full garbage collection.
+    @property
+    def stars(self) -> StarImports:
+        return StarImports(self, self._stars_by_file)
+
+    @property
+    def classes(self) -> ClassHierarchy:
+        return ClassHierarchy(self)
 
     def summary(self, path: str) -> Summary | None:
         self.memo.trail.add(path)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from doclint.readers.source.names import Resolver
 
 
-class _FileStars(NamedTuple):
+class FileStars(NamedTuple):
     by_name: dict[str, list[Binding]]
     open_ended: list[Binding]
     """Those that may bring any name."""
@@ -20,9 +20,9 @@ class _FileStars(NamedTuple):
 
 
 class StarImports:
-    def __init__(self, resolver: Resolver) -> None:
+    def __init__(self, resolver: Resolver, known: dict[str, FileStars]) -> None:
         self._resolver = resolver
-        self._of_file: dict[str, _FileStars] = {}
+        self._of_file = known
 
     def bringing(self, path: str, name: str) -> list[Binding]:
         """The files consulted for this stay off the trail, which would else grow with each star."""
@@ -33,15 +33,15 @@ class StarImports:
         """Those whose names decide what the file's `import *` statements bring."""
         return self._stars(path).files
 
-    def _stars(self, path: str) -> _FileStars:
+    def _stars(self, path: str) -> FileStars:
         if path not in self._of_file:
             summary = self._resolver.modules.summary(path)
             bindings = summary["stars"] if summary else []
             # While this is worked out, a way back to the file tries all of them.
-            self._of_file[path] = _FileStars({}, bindings, frozenset())
+            self._of_file[path] = FileStars({}, bindings, frozenset())
             with self._resolver.memo.apart() as files:
                 brought = [self._brought(absolute(path, star["to"])) for star in bindings]
-            stars = self._of_file[path] = _FileStars({}, [], frozenset(files))
+            stars = self._of_file[path] = FileStars({}, [], frozenset(files))
             for star, names in zip(bindings, brought, strict=True):
                 if names is None:
                     stars.open_ended.append(star)
