@@ -1,0 +1,27 @@
+"""Words that are one slip of the fingers apart."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from os.path import commonprefix
+
+
+def difference(one: str, other: str) -> tuple[str, str]:
+    """What is left of two words without the start and the end that they share."""
+    start = len(commonprefix([one, other]))
+    one, other = one[start:], other[start:]
+    end = len(commonprefix([one[::-1], other[::-1]]))
+    return one[: len(one) - end], other[: len(other) - end]
+
+
+def one_slip_apart(one: str, other: str) -> bool:
+    """Whether a letter is added, lost or changed, or two neighbours are swapped."""
+    if one == other or abs(len(one) - len(other)) > 1:
+        return False
+    ours, theirs = difference(one, other)
+    return max(len(ours), len(theirs)) == 1 or (len(ours) == 2 and ours == theirs[::-1])
+
+
+def nearly(word: str, known: Iterable[str]) -> str | None:
+    """The first of the known words, in sorted order, that is one slip from this one."""
+    return min((other for other in known if one_slip_apart(word, other)), default=None)

@@ -1,0 +1,1 @@
+"""Rules on markup that renders wrong, and on typos that can be proved."""
