@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from os.path import commonprefix
 
 
 def difference(one: str, other: str) -> tuple[str, str]:
     """What is left of two words without the start and the end that they share."""
-    start = len(commonprefix([one, other]))
+    start = _shared_start(one, other)
     one, other = one[start:], other[start:]
-    end = len(commonprefix([one[::-1], other[::-1]]))
+    end = _shared_start(one[::-1], other[::-1])
     return one[: len(one) - end], other[: len(other) - end]
+
+
+def _shared_start(one: str, other: str) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
 
 
 def one_slip_apart(one: str, other: str) -> bool:

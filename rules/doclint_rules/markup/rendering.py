@@ -67,7 +67,8 @@ def _problems(written: WrittenText, said: Mapping[str, wording.Saying]) -> list[
     severity="warning",
     summary_zh="行内标记无法按预期渲染。",
     explanation_zh="""
-    标记紧挨着汉字或字母、没有闭合、内侧有空格、互相嵌套，或者角色写错了。页面上会出现反引号、星号或角色名，
+    标记紧挨着汉字或字母、没有闭合、内侧有空格、互相嵌套，或者角色写错了。
+    页面上会出现反引号、星号或角色名，
     Sphinx 往往不给警告。全角逗号、句号和冒号可以紧挨标记；左括号不能紧跟在标记之后。
     """,
     failing=[
@@ -156,7 +157,7 @@ def _undefined(written: WrittenText, cause: str, context: Context) -> Iterator[M
     """,
     failing=[
         _page("平滑信号。\n\n.. note::\n不检查输入。"),
-        _page("平滑信号。\n\n.. warning:\n    不检查输入。"),
+        _docstring("Smooth a signal.\n\n.. warning:\n    The input is not checked."),
         _docstring("Smooth a signal.\n\n.. code-block:: python\n    y = f(x)"),
     ],
     passing=[_page("平滑信号。\n\n.. note::\n    不检查输入。")],
@@ -171,7 +172,12 @@ def broken_directive(written: WrittenText, context: Context) -> Iterator[Problem
     or options are wrong. Sphinx takes a mistyped directive for a comment and drops it with its
     content, without a warning. The directives of extensions are left alone.
     """
-    yield from _problems(written, wording.DIRECTIVES)
+    unread = written.owner.problems if isinstance(written.owner, Page) else ()
+    for problem in _problems(written, wording.DIRECTIVES):
+        place = problem.locations[0]
+        # What kept a page from being read as it is written is `unreadable-file`'s.
+        if not any((error.path, error.line) == (place.path, place.line) for error in unread):
+            yield problem
 
 
 @rule(
@@ -179,7 +185,8 @@ def broken_directive(written: WrittenText, context: Context) -> Iterator[Problem
     severity="warning",
     summary_zh="列表、表格、标题或缩进块无法按预期渲染。",
     explanation_zh="""
-    缺少空行、缩进不对，或者表格的边框、单元格对不上（一个汉字占两列）。docstring 按 Sphinx 的 napoleon 扩展的方式读取。
+    缺少空行、缩进不对，或者表格的边框、单元格对不上（一个汉字占两列）。
+    docstring 按 Sphinx 的 napoleon 扩展的方式读取。
     """,
     failing=[
         _page("支持两种方式：\n- 均值\n- 中位数"),
@@ -206,7 +213,8 @@ def broken_block(written: WrittenText, context: Context) -> Iterator[Problem]:
     severity="info",
     summary_zh="标题的下划线比标题短。",
     explanation_zh="""
-    Sphinx 会给出警告，但标题仍能正常显示，因此默认只是提示。使用 `sphinx-build -W` 的项目可以调高它的级别。
+    Sphinx 会给出警告，但标题仍能正常显示，因此默认只是提示。
+    使用 `sphinx-build -W` 的项目可以调高它的级别。
     """,
     failing=[_page("平滑信号。\n\n代码示例\n:::::\n\n略。")],
     passing=[_page("平滑信号。\n\n代码示例\n::::::::\n\n略。")],
@@ -228,7 +236,8 @@ def short_underline(written: WrittenText, context: Context) -> Iterator[Problem]
     severity="warning",
     summary_zh="公式不是合法的 TeX。",
     explanation_zh="""
-    括号、`\\left` 或环境没有配对，缺少参数，上下标重复，或者常用命令拼错了。Sphinx 不给警告，读者看到的是 MathJax 的报错。
+    括号、`\\left` 或环境没有配对，缺少参数，上下标重复，或者常用命令拼错了。
+    Sphinx 不给警告，读者看到的是 MathJax 的报错。
     其他未知命令可能是项目自定义的宏，不予报告。
     """,
     failing=[_page("计算 :math:`\\frac{x}{2` 。"), _docstring("Computes :math:`\\sqart{x}`.")],
@@ -272,8 +281,8 @@ def broken_formula(written: WrittenText, context: Context) -> Iterator[Problem]:
 def eaten_backslash(written: WrittenText, context: Context) -> Iterator[Problem]:
     """Python takes a backslash for an escape before Sphinx sees it.
 
-    In a docstring without the prefix `r`, `\\times` is a tab and `imes`, and `\\frac` is a form feed
-    and `rac`. The fix doubles the backslash; giving the docstring the prefix does as well.
+    In a docstring without the prefix `r`, `\\times` is a tab and `imes`, and `\\frac` is a form
+    feed and `rac`. The fix doubles the backslash; giving the docstring the prefix does as well.
     """
     if isinstance(written.owner, Page):
         return

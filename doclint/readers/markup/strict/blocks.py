@@ -7,7 +7,7 @@ import re
 from docutils.utils import column_width
 
 from doclint.readers.markup.strict import directives, tables
-from doclint.readers.markup.strict.inline import read_inline
+from doclint.readers.markup.strict.inline import ROLES, read_inline
 from doclint.readers.markup.strict.reading import (
     SourceLine,
     StrictReading,
@@ -139,9 +139,8 @@ class BlockReader:
         if match["verse"] and at + 1 < len(lines) and _MARKDOWN_TABLE.match(lines[at + 1][1]):
             self.reading.add_at("markdown-table", lines[at])
             return run_end(lines, at)
-        if match["field"] and words[match.end() : match.end() + 1] == "`":
-            if words[1 : match.end()].rstrip(": ") in ("math", "ref", "attr", "code", "class"):
-                return self._text(lines, at)  # A role with a space after it.
+        if words.startswith("`", match.end()) and match[0].strip(": ") in ROLES:
+            return self._text(lines, at)  # A role with a space after it.
         end = block_end(lines, at + 1, margin + 1)
         self.indented(hanging(lines[at], match.end(), lines[at + 1 : end]))
         return self._ended(lines, end, margin, match.lastgroup)

@@ -19,10 +19,10 @@ _PARAMETERS = frozenset(
 )
 _ENTRIES = _PARAMETERS | {"attributes", "methods", "raise", "raises", "warn", "warns", "receives"}
 _RESULTS = frozenset({"return", "returns", "yield", "yields"})
-_OTHERS = frozenset(
-    "attention,caution,danger,error,example,examples,hint,important,note,notes,references,see also,"
-    "tip,todo,warning,warnings".split(",")
-)
+_OTHERS = frozenset({
+    "attention", "caution", "danger", "error", "example", "examples", "hint", "important", "note",
+    "notes", "references", "see also", "tip", "todo", "warning", "warnings",
+})  # fmt: skip
 _SECTIONS = _ENTRIES | _RESULTS | _OTHERS
 _OWN_SECTION = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)?:$")
 """A project can teach napoleon further headings, such as `Inputs:`."""

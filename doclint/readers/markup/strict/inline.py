@@ -144,9 +144,7 @@ class _InlineReader:
             if is_power or reopens or not (opens or _WORDS.search(content)):
                 return self._emphasis(at, "**")
             self._mend("inner-space", at, end, f"**{content.strip()}**")
-        elif not opens and before.isascii() and not (_WORDS.search(content) and self._ends(end)):
-            return at + 2
-        elif not opens and before.isascii() and content[0].isdigit():
+        elif not opens and before.isascii() and not self._is_bold_word(content, end):
             return at + 2
         elif _NESTED.search(content):
             self._fault("nested", at, end)
@@ -207,6 +205,10 @@ class _InlineReader:
             self._fault("url-touches", start, end, *edits, safe=text[end - 1] not in "/=")
         self.done = end
         return end
+
+    def _is_bold_word(self, content: str, end: int) -> bool:
+        """As against the powers in `x**2 + y**2`."""
+        return bool(_WORDS.search(content)) and not content[0].isdigit() and self._ends(end)
 
     def _role_before(self, at: int) -> tuple[int, str, bool]:
         """Where the markup starts, its role, and whether the role is written wrongly."""
@@ -376,7 +378,7 @@ class _InlineReader:
             self._fault("touches", start, end, *edits, safe=safe)
 
     def _spaces(self, start: int, end: int) -> tuple[list[Replacement], bool]:
-        """The spaces that markup lacks, and whether they keep the meaning, as in `x` s they don't."""
+        """The spaces that markup lacks, and whether they are safe: one before a plural s is not."""
         before, after = self.text[start - 1 : start], self.text[end : end + 1]
         # Markup that touches the piece before it has been reported with that one.
         lacking = [] if _may_precede(before) or 0 < start == self.done else [(start, before)]

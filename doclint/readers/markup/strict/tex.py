@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from doclint.languages.spelling import nearly
+from doclint.languages.wordlists import words
 from doclint.readers.markup.strict.reading import Formula, MarkupFault
 
 _TOKEN = re.compile(
@@ -15,12 +16,13 @@ _TOKEN = re.compile(
     r"|\\(?:begin|end)\s*\{[^{}]*\}|\\[A-Za-z]+|\\.|%.*|\S",
 )
 _COMMON = frozenset(
-    """alpha beta gamma delta epsilon varepsilon theta lambda sigma omega Gamma Delta Theta Lambda
-    Sigma Omega frac sqrt left right begin times cdot cdots ldots infty partial nabla prod limits
-    lfloor rfloor lceil rceil mathbf mathrm mathbb mathcal text quad qquad approx overline tilde
-    operatorname rightarrow leftarrow boldsymbol""".split()
+    words("""
+    alpha, beta, gamma, delta, [var]epsilon, theta, lambda, sigma, omega, Gamma, Delta, Theta,
+    Lambda, Sigma, Omega, frac, sqrt, left, right, begin, times, cdot[s], ldots, infty, partial,
+    nabla, prod, limits, (l|r)(floor|ceil), math(bf|rm|bb|cal), text, [q]quad, approx, overline,
+    tilde, operatorname, (left|right)arrow, boldsymbol""")
 )
-_SHORT = frozenset("sum log exp max min mu pi in leq geq le ge sin cos tanh hat eta end".split())
+_SHORT = frozenset(words("sum, log, exp, max, min, mu, pi, in, le[q], ge[q], sin, cos, hat, end"))
 _ARGUMENTS = {r"\frac": 2, r"\dfrac": 2, r"\tfrac": 2, r"\binom": 2, r"\sqrt": 1, "^": 1, "_": 1}
 _NO_ARGUMENT = ("}", "^", "_", "&", "\\\\", "\\right", "")
 _DELIMITERS = "()[]|./<>\\"
@@ -36,6 +38,13 @@ class _Group:
     """Which of `^` and `_` the last symbol has."""
     owed: int = 0
     """How many arguments are still to come."""
+
+    def take(self, token: str) -> None:
+        """A token is the argument of a script, or else a new symbol."""
+        if self.owed:
+            self.owed -= 1
+        elif token not in (r"\limits", r"\nolimits", "'"):
+            self.scripts.clear()
 
 
 def tex_faults(text: str, formula: Formula) -> Iterator[MarkupFault]:
@@ -66,43 +75,46 @@ def tex_faults(text: str, formula: Formula) -> Iterator[MarkupFault]:
 def _first_fault(text: str, start: int, end: int, aligned: bool) -> MarkupFault | None:
     groups = [_Group("", start)]
     tokens = [match for match in _TOKEN.finditer(text, start, end) if match[0][0] != "%"]
-    is_delimiter = False
+    previous = ""
     for index, match in enumerate(tokens):
         token, group = match[0], groups[-1]
-        following = tokens[index + 1][0] if index + 1 < len(tokens) else ""
-        cause = ""
-        if is_delimiter:
-            is_delimiter = False
-            continue
-        if token in ("^", "_"):
-            cause = "scripts" if token in group.scripts else ""
+        if previous in (r"\left", r"\right"):
+            pass  # Its bracket pairs with nothing.
+        elif token in ("^", "_"):
+            if token in group.scripts:
+                return MarkupFault("scripts", *match.span())
             group.scripts.add(token)
-        elif token == "}" or token == r"\right" or token.startswith(r"\end"):
+            group.owed += 1
+        elif token in ("}", r"\right") or token.startswith(r"\end"):
             if group.opener != _opener_of(token):
                 is_open = any(outer.opener == _opener_of(token) for outer in groups)
                 return _unclosed(group) if is_open else MarkupFault("unopened", *match.span())
             groups.pop()
+        elif token == "#" or (token == "&" and not aligned and not _has_columns(text, groups)):
+            return MarkupFault("misplaced", *match.span())
         else:
-            if group.owed:
-                group.owed -= 1
-            elif token not in (r"\limits", r"\nolimits", "'"):
-                group.scripts.clear()
+            group.take(token)
             if token in ("{", r"\left") or token.startswith(r"\begin"):
                 groups.append(_Group(token.replace(" ", ""), match.start()))
-            elif token == "#" or (token == "&" and not aligned and not _has_columns(text, groups)):
-                cause = "misplaced"
-        if token in (r"\left", r"\right"):
-            is_delimiter = True
-            cause = "" if following[:1] and following[0] in _DELIMITERS else "delimiter"
-        elif token in _ARGUMENTS:
-            group.owed += token in "^_"
-            cause = cause or ("argument" if _lacks_argument(tokens, index) else "")
-        elif len(token) > 3 and token[1:].isalpha() and (meant := _meant(token[1:])):
-            edit = match.start() + 1, match.end(), meant
-            return MarkupFault("command", *match.span(), (edit,), detail=f"\\{meant}")
-        if cause:
-            return MarkupFault(cause, *match.span())
+        if token[0] in "\\^_" and (fault := _command_fault(tokens, index)):
+            return fault
+        previous = token
     return _unclosed(groups[-1]) if len(groups) > 1 else None
+
+
+def _command_fault(tokens: list[re.Match[str]], index: int) -> MarkupFault | None:
+    match = tokens[index]
+    token = match[0]
+    if token in (r"\left", r"\right"):
+        if index + 1 == len(tokens) or tokens[index + 1][0][0] not in _DELIMITERS:
+            return MarkupFault("delimiter", *match.span())
+    elif token in _ARGUMENTS:
+        if _lacks_argument(tokens, index):
+            return MarkupFault("argument", *match.span())
+    elif len(token) > 3 and token[1:].isalpha() and (meant := _meant(token[1:])):
+        edit = match.start() + 1, match.end(), meant
+        return MarkupFault("command", *match.span(), (edit,), detail=f"\\{meant}")
+    return None
 
 
 def _opener_of(closer: str) -> str:
