@@ -101,7 +101,8 @@ def broken_inline_markup(written: WrittenText, context: Context) -> Iterator[Pro
     severity="warning",
     summary_zh="链接不会被渲染成链接。",
     explanation_zh="""
-    链接缺少结尾的下划线或 `<` 前的空格，用了 Markdown 的写法，网址紧挨着汉字，或者 `name_` 指向的目标不存在。
+    链接缺少结尾的下划线或 `<` 前的空格，用了 Markdown 的写法，
+    网址紧挨着汉字，或者 `name_` 指向的目标不存在。
     本规则不访问网络，不检查网址是否有效。
     """,
     failing=[
