@@ -26,6 +26,8 @@ _SIGNATURE_CLAUSE = re.compile(r"(code has|lacks|order is|has|takes no) ((?:`[^`
 _UNREADABLE, _CONTRADICTION = "unreadable-file", "contradiction"
 _EMPTY_TEXT = ("empty-page", "missing-docstring")
 _OMISSIONS = ("one-sided-", "missing-parameter", "missing-returns")
+_CUT_KEY = 40
+"""The rules on missing text cut their keys to this length."""
 _MOST_REWORDED = 2
 """So many English words of a known sentence may be new, if they are at most a quarter of it."""
 
@@ -234,9 +236,22 @@ def _older_entry_includes(debt: _Debt, finding: Finding) -> bool:
     if not finding.omitted or finding.rule.startswith("missing-"):
         return False
     if old.rule == finding.rule:
-        return bool(finding.key) and old.rule.startswith("one-sided-") and finding.key in old.key
+        return bool(old.key) and old.rule.startswith("one-sided-") and _overlaps(old.key, finding)
     is_prose = old.rule in ("one-sided-sentence", "one-sided-note") or "|" in old.key
     return is_prose and not debt.claimed
+
+
+def _overlaps(key: str, finding: Finding) -> bool:
+    """Whether a key starts in the finding's first sentence, or that starts in the key.
+
+    Versions differ in how much of a sentence they quote. Only a cut key can stand for more.
+    """
+    first, *more = ("".join(filter(str.isalnum, line)) for line in finding.omitted.split("\n"))
+    if "".join([first, *more]) in key:
+        return True
+    if len(key) < _CUT_KEY:
+        return not more and key in first and not first.startswith(key)
+    return key[: _CUT_KEY // 2] in first or first[: _CUT_KEY // 2] in key
 
 
 def _claim_parts(fault: Fault, debts: list[_Debt]) -> bool:

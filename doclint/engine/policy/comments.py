@@ -53,6 +53,8 @@ class Comment(NamedTuple):
     entry_line: int = 0
     hides_text: bool = False
     """On a page, whether text follows that is indented deeper, and so is part of the comment."""
+    last_line: int = 0
+    """In a catalogue, that of the entry above which it stands."""
 
     @property
     def written(self) -> str:
@@ -60,8 +62,10 @@ class Comment(NamedTuple):
 
 
 def read_comments(tree: TreeName, path: str, text: str) -> list[Comment]:
-    """The suppressions of a module or a page, in order."""
+    """The suppressions of a module, a page or a catalogue, in order."""
     text = text.translate(_FULL_WIDTH)
+    if path.endswith(".po"):
+        return list(_in_catalogue(path, text.split("\n")))
     if tree == "docs":
         # The dots move down to the words, which keep their line and column.
         text = _MARK_ON_NEXT_LINE.sub(lambda m: "\n" + f"{m[1]}..".ljust(len(m[2])), text)
@@ -84,6 +88,17 @@ def _items(mark: re.Match[str]) -> list[tuple[int, int, str, str]]:
     items = _ITEM.finditer(line, *listed.span(1)) if listed else ()
     malformed = (mark.start(1), len(line.rstrip()), "", "")
     return [(*item.span(), item[1], item[2] or "") for item in items] or [malformed]
+
+
+def _in_catalogue(path: str, lines: list[str]) -> Iterator[Comment]:
+    """Entries are shared between APIs, so a comment is about its entry and not about an API."""
+    blanks = [*(row for row, line in enumerate(lines) if not line.strip()), len(lines)]
+    for row, line in enumerate(lines):
+        if mark := _MARK.match(line):
+            last_line = blanks[bisect_left(blanks, row)]
+            for start, end, rule, where in _items(mark):
+                span = Span("zh", path, row + 1, start + 1, row + 1, end + 1)
+                yield Comment(span, rule, where, last_line=last_line)
 
 
 def _in_module(text: str, lines: list[str]) -> _Found:

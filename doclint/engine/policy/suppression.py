@@ -85,6 +85,9 @@ def _lines_in(finding: Finding, file: Span) -> list[int]:
 def _suppresses(comment: Comment, finding: Finding) -> bool:
     if comment.rule not in (finding.rule, finding.kind):
         return False
+    in_entry = range(comment.span.line, comment.last_line + 1)
+    if in_entry and not any(line in in_entry for line in _lines_in(finding, comment.span)):
+        return False
     if comment.where:
         return finding.where == comment.where
     if comment.entry:

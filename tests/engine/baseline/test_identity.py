@@ -1,13 +1,14 @@
 """A finding is new exactly when the fault is: seeded edits to a library with random faults."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 from textwrap import fill
 
 import pytest
 
-from doclint.engine.baseline import Baseline, apply_baseline, update_baseline
+from doclint.engine.baseline import Baseline, Fault, apply_baseline, update_baseline
 from doclint.engine.baseline.file import FIRST_RULES
 from doclint.testing import check_files
 
@@ -224,6 +225,15 @@ def test_an_older_baseline_hides_its_faults_and_names_the_rules_that_it_predates
     assert later in notice and "doclint check --update-baseline" in notice
     update_baseline(report, tmp_path / "b")
     assert apply_baseline(report, Baseline.load(tmp_path / "b")).findings == ()
+
+
+def test_an_older_entry_may_quote_less_of_a_sentence_but_hides_no_further_one():
+    report = texts(f" {SENTENCES[1][0]}")
+    (finding,) = report.findings
+    fault = Fault(finding.api, finding.rule, finding.where, finding.side, "throughthisoperator")
+    baseline = Baseline(Counter([fault]))
+    assert apply_baseline(report, baseline).findings == ()
+    assert apply_baseline(texts(f" {SENTENCES[1][0]} {SENTENCES[2][0]}"), baseline).findings
 
 
 def counted(code, chinese):

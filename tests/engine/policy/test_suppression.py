@@ -11,6 +11,7 @@ from doclint.engine.policy.comments import read_comments
 from doclint.engine.run import run_on
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
+from projects import check_json, copy_example
 
 SOURCE = '''\
 <module>
@@ -264,3 +265,18 @@ def test_any_text_gives_comments_that_lie_in_it(side, text):
 )
 def test_a_comment_on_a_page_can_start_below_its_dots(place, margin):
     assert places(check({place: f"\n{margin}{IGNORE}"})) == PLACES[place]
+
+
+def test_in_a_catalogue_a_comment_is_about_its_entry(tmp_path):
+    root = copy_example("gettext-catalogues", tmp_path)
+    catalogue = root / "locales/zh_CN/LC_MESSAGES/api.po"
+    text = catalogue.read_text("utf-8")
+
+    def rules(above):
+        comment = f"# doclint: ignore[default]\n{above}"
+        catalogue.write_text(text.replace(above, comment), "utf-8")
+        return [finding["rule"] for finding in check_json(root)[1]["findings"]]
+
+    elsewhere, here = rules("#: of tinygrid.pad:3"), rules("#: of tinygrid.pad:7")
+    elsewhere.remove("wrong-default")
+    assert here == elsewhere
