@@ -43,6 +43,8 @@ class Matching:
         self.doc = doc
         self.found: dict[Block, list[Occurrence]] = {}
         """The entries that start in a block, in order. Empty where one from above runs on."""
+        self.outside: list[Occurrence] = []
+        """Those that are in no block, such as the summary of a class's `__init__`."""
         self.outdated: list[Message] = []
         blocks = (block for passage in doc.passages() for block in walk(passage.blocks))
         self._blocks = [block for block in blocks if not block.children]
@@ -70,7 +72,9 @@ class Matching:
     def _place(self, occurrence: Occurrence) -> None:
         span = occurrence.text.span()
         touched = [self.found.setdefault(it, []) for it in self._blocks if it.span.overlaps(span)]
-        if touched and not any(span.overlaps(it.text.span()) for found in touched for it in found):
+        if not touched:
+            self.outside.append(occurrence)
+        elif not any(span.overlaps(it.text.span()) for found in touched for it in found):
             touched[0].append(occurrence)
             touched[0].sort(key=lambda it: it.text.span())
 

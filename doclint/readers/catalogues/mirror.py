@@ -18,6 +18,8 @@ UNTRANSLATED = "untranslated"
 """The name of the block that stands, in both texts, for a paragraph with no translation in use."""
 
 _PLACE_WIDTH = 32
+_LONGEST_HEADING = 2
+"""In words."""
 _Blocks = tuple[Block, ...]
 
 
@@ -26,17 +28,20 @@ def texts_alone(messages: Sequence[Message]) -> ApiTexts:
     used = [message for message in messages if message.is_used]
     if not used:
         return ApiTexts(Doc("en"), Doc("zh"))
-    en = [_section(message.source, message) for message in used]
-    zh = [_section(message.translation, message) for message in used]
+    en = [_description(message.source, _place(message)) for message in used]
+    zh = [_description(message.translation, _place(message)) for message in used]
     pieces = tuple(
         (_doc([english]), _doc([chinese])) for english, chinese in zip(en, zh, strict=True)
     )
     return ApiTexts(_doc(en), _doc(zh), pieces)
 
 
-def _section(text: Text, message: Message) -> Section:
+def _place(message: Message) -> str:
+    return shorten(message.source.value, _PLACE_WIDTH, placeholder="…")
+
+
+def _description(text: Text, where: str = "") -> Section:
     block = paragraph(text)
-    where = shorten(message.source.value, _PLACE_WIDTH, placeholder="…")
     return Section("description", None, block.span, (block,), where=where)
 
 
@@ -49,6 +54,11 @@ def mirrored_texts(matching: Matching, span: Span) -> ApiTexts:
     """The docstring, and the same again with translations for paragraphs, as Sphinx builds it."""
     english, mirror = matching.doc, _Mirror(matching)
     sections = [mirror.section(section) for section in english.sections]
+    for message, text in matching.outside:
+        if message.is_used and len(text.value.split()) > _LONGEST_HEADING:
+            pair = _description(text), _description(message.translation)
+            sections.append(pair)
+            mirror.pieces.append((_doc(pair[:1]), _doc(pair[1:])))
     if not mirror.pieces:
         return ApiTexts(english, Doc("zh"))
     en, zh = zip(*sections, strict=True)

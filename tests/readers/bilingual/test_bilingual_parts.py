@@ -3,6 +3,8 @@
 from textwrap import dedent, indent
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from doclint.config.presets import load_preset
 from doclint.model.doc import walk
@@ -231,3 +233,19 @@ def test_a_docstring_over_the_limit_is_refused():
     page = read(source_of("缩放。\n\nScales it.\n\n" * 501))
     assert (page.declarations, page.problems[0].line) == ((), 2)
     assert "limit of 1000" in page.problems[0].reason
+
+
+LINES = sorted({line for form in FORMS.values() for line in form.split("\n")})
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from([*LINES, *[""] * 20, ".. note::", "- 一项 / An item", ">>> f()"])))
+def test_any_mix_of_lines_keeps_every_word_in_its_place(lines):
+    source = source_of("\n".join(lines))
+    written = source.split("\n")
+    for declared in read(source).declarations:
+        for doc in (declared.doc, declared.english):
+            for sentence in (s for passage in doc.passages() for s in passage.sentences()):
+                for offset, character in enumerate(sentence.plain.value):
+                    line, column = sentence.plain.position(offset)
+                    assert character == " " or written[line - 1][column - 1] == character

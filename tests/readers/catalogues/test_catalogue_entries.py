@@ -286,3 +286,14 @@ def test_what_sphinx_extracts_is_found_again(tmp_path):
     pad = next(pair for pair in report.pairs if pair.name == "lib.pad")
     assert pad.zh.parameter("width").blocks[0].text.value == "译文 The width."
     assert {"lib", "lib.Grid", "lib.pad", "lib.split"} <= {api.name for api in report.apis}
+
+
+def test_the_summary_of_a_constructor_is_compared():
+    python = 'class C:\n """Holds rows."""\n def __init__(self):\n  """Keeps at most 8 rows."""'
+    catalogue = entry("Keeps at most 8 rows.", "最多保留 16 行。", "lib.C:3 of")
+    assert [finding.kind for finding in grave({"lib.py": python}, {PATH: catalogue})] == ["fact"]
+
+
+def test_a_catalogue_with_no_usable_entry_is_still_a_finished_run():
+    fuzzy = SUMMARY.replace("msgid", "#, fuzzy\nmsgid")
+    assert [finding.rule for finding in grave(SOURCE, {PATH: fuzzy})] == ["fuzzy-entry"]
