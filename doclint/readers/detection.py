@@ -1,74 +1,35 @@
-"""Looking at a checkout to find its Chinese, the packages that it describes, and its dialect."""
+"""Which layout a checkout has, for `doclint init`."""
 
 from __future__ import annotations
 
-import os
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cached_property
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from doclint.config.presets import BASE, load_preset, preset_names
-from doclint.files.decoding import decode
-from doclint.files.trees import FolderTree
-from doclint.languages.detection import HAN_CHARACTER, is_traditional
-from doclint.model.errors import DoclintError, InputError, Said
+from doclint.model.errors import DoclintError, Said
 from doclint.model.finding import Words
 from doclint.readers.bilingual.markers import bilingual_table
-from doclint.readers.catalogues.conventions import (
-    CatalogueConventions,
-    api_in_file_name,
-    api_names,
-    declared_language,
-    locale_in,
+from doclint.readers.checkout import (
+    ApiPage,
+    Checkout,
+    count_docstrings,
+    described_packages,
+    docs_folders,
+    find_packages,
+    shown_path,
 )
-from doclint.readers.source.modules import module_paths
-from doclint.readers.source.opening import open_source
 from doclint.readers.unread import (
-    MARKDOWN_SUFFIXES,
-    TRADITIONAL,
     DetectionTable,
     UnreadFiles,
-    unread_files,
 )
 
-_NOT_THE_PROJECT = frozenset(
-    {"_build", "build", "dist", "node_modules", "site-packages", "third_party", "__pycache__"}
-)
-_BESIDE_THE_PROJECT = frozenset(
-    {"test", "tests", "example", "examples", "benchmark", "benchmarks", "tools"}
-)
-_DECLARATION = re.compile(
-    r"^[ \t]*\.\. +(?:py:)?(?:function|class|method|decorator|exception):: *([\w.]+)", re.MULTILINE
-)
-_MODULE = re.compile(r"^[ \t]*\.\. +(?:py:)?(?:current)?module:: *([\w.]+)", re.MULTILINE)
-_DOTTED = re.compile(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+", re.ASCII)
-_LOCATION = re.compile(r"(?<![\w/.\\-])([A-Za-z_]\w*(?:\.\w+)+)\u2069?:\d+(?!\S)")
-_TEXT_FILES = (".rst", ".po", ".mo", ".py", *MARKDOWN_SUFFIXES)
-
-CHINESE_ONLY = Words("docstrings with no English", "没有英文的 docstring")
-PLAIN_MARKDOWN = Words("Markdown", "Markdown")
-PLAIN_CATALOGUES = Words(
-    "catalogues with no entry from a docstring", "不含 docstring 词条的翻译文件"
-)
 _FEW_FILES = Words("the few APIs in another form", "少量其他形式的 API 文档")
 _BILINGUAL = "bilingual"
-_CHANCE = 0.02
 _MINOR = 0.1
 """Pages beside catalogues, or the other way round, are left out below this share of the APIs."""
-
-
-class ApiPage(NamedTuple):
-    """A Chinese page or a catalogue that documents an API."""
-
-    file: Path
-    name: str
-    """The first name that it declares, with its module where the page tells that."""
-    text: str
-    apis: int
 
 
 class Layout(NamedTuple):
@@ -99,8 +60,8 @@ def detect_layout(
     most = max(_apis(pages), _apis(catalogues))
     chosen = [page for kind in (pages, catalogues) if _apis(kind) >= _MINOR * most for page in kind]
     own = sources or ([] if packages else find_packages(root, []))
-    counts = {} if docs else {path: _count_docstrings([path], [], root) for path in own}
-    installed = _count_docstrings([], packages, root) if packages and not docs else None
+    counts = {} if docs else {path: count_docstrings([path], [], root) for path in own}
+    installed = count_docstrings([], packages, root) if packages and not docs else None
     bilingual = sum(count.bilingual for count in filter(None, [*counts.values(), installed]))
     if bilingual > most or (not chosen and preset and bilingual_table(load_preset(preset)).enabled):
         found = sources or [path for path, count in counts.items() if count.bilingual] or own
@@ -120,7 +81,7 @@ def detect_layout(
     return Layout(
         sources,
         docs or docs_folders(root, chosen),
-        choose_preset(chosen),
+        _choose_preset(chosen),
         names,
         not names or any(page.file.suffix != ".po" for page in chosen),
         _remarks(unread, left, bilingual, root),
@@ -155,7 +116,7 @@ def _remarks(
 ) -> list[Said]:
     remarks = [files.notice() for files in unread]
     if left:
-        files = UnreadFiles(_FEW_FILES, [_shown(page.file, root) for page in left]).said()
+        files = UnreadFiles(_FEW_FILES, [shown_path(page.file, root) for page in left]).said()
         remarks.append(
             Said(
                 f"left out: {files}; add their folder to `docs` to check them",
@@ -172,174 +133,7 @@ def _remarks(
     return remarks
 
 
-class Checkout:
-    """The files under a folder. Those under `tests` or `examples` count only if no others do."""
-
-    def __init__(self, root: Path) -> None:
-        self.root = root
-        self._tree = FolderTree(root)
-        self._paths = [
-            (folder / name).relative_to(root).as_posix()
-            for folder, names in _walk(root)
-            for name in names
-            if name.lower().endswith(_TEXT_FILES) and name[0] != "."
-        ]
-        self._preset = load_preset(BASE)
-
-    def pages(self) -> list[ApiPage]:
-        return self._own([page for page in self._chinese_pages if not is_traditional(page.text)])
-
-    def catalogues(self) -> list[ApiPage]:
-        conventions = self._preset.derive(CatalogueConventions)
-        found = []
-        for path in self._paths:
-            if not path.endswith(".po") or not conventions.is_read(locale_in(path)):
-                continue
-            text = self._text(path)
-            if not conventions.is_read(locale_in(path) or declared_language(text)):
-                continue
-            comments = " ".join(line for line in text.split("\n") if line.startswith("#:"))
-            names = list(dict.fromkeys(api_names((it, 1) for it in _LOCATION.findall(comments))))
-            if not comments and (named := api_in_file_name(path)):
-                names = [named]
-            if names:
-                found.append(ApiPage(self.root / path, names[0], text, len(names)))
-        return self._own(found)
-
-    def unread(self) -> list[UnreadFiles]:
-        """The Chinese API text that no reader takes."""
-        paths = [path for path in self._paths if not _is_beside(self.root / path, self.root)]
-        found = unread_files(paths, self._text, self._preset)
-        pages = [page.file for page in self._chinese_pages if is_traditional(page.text)]
-        if pages:
-            found.append(UnreadFiles(TRADITIONAL, [_shown(page, self.root) for page in pages]))
-        return found
-
-    def other_chinese(self) -> list[UnreadFiles]:
-        """Chinese in which no API was seen, for a checkout that has nothing else."""
-        found = []
-        for form, suffixes in ((PLAIN_CATALOGUES, (".po",)), (PLAIN_MARKDOWN, MARKDOWN_SUFFIXES)):
-            named = [path for path in self._paths if path.lower().endswith(suffixes)]
-            if paths := [path for path in named if HAN_CHARACTER.search(self._text(path))]:
-                found.append(UnreadFiles(form, paths))
-        return found
-
-    @cached_property
-    def _chinese_pages(self) -> list[ApiPage]:
-        pages = []
-        for path in self._paths:
-            text = self._text(path) if path.endswith(".rst") else ""
-            if (names := _DECLARATION.findall(text)) and HAN_CHARACTER.search(text):
-                name = _full_name(names[0], path, text)
-                pages.append(ApiPage(self.root / path, name, text, len(names)))
-        return pages
-
-    def _text(self, path: str) -> str:
-        """Empty if it cannot be read: `doclint check` will say why."""
-        with suppress(InputError):
-            return decode(path, self._tree.read(path)).text
-        return ""
-
-    def _own(self, pages: list[ApiPage]) -> list[ApiPage]:
-        return [page for page in pages if not _is_beside(page.file, self.root)] or pages
-
-
-def _full_name(name: str, path: str, text: str) -> str:
-    if "." in name and not name[0].isupper():
-        return name
-    title = next((line for line in text.split("\n") if line[:1].isalpha()), "").replace("\\", "")
-    stem = path.rpartition("/")[2].removesuffix(".rst")
-    if module := _MODULE.search(text):
-        return f"{module[1]}.{name}"
-    named = _DOTTED.fullmatch(stem) or _DOTTED.match(title)
-    return f"{named[0]}.{name}" if named else name
-
-
-def _shown(file: Path, root: Path) -> str:
-    return Path(os.path.relpath(file, root)).as_posix()
-
-
-class DocstringCount(NamedTuple):
-    """What the docstrings of a package hold."""
-
-    bilingual: int
-    """0 if they are so few that they are chance, not the package's way."""
-    unread: list[UnreadFiles]
-
-
-def _count_docstrings(
-    sources: Sequence[Path], packages: Sequence[str], root: Path
-) -> DocstringCount:
-    from doclint.readers.bilingual.declarations import declare_module
-
-    preset = load_preset(BASE)
-    tree = open_source(sources, packages)
-    bilingual = documented = 0
-    unread: dict[Words, list[str]] = defaultdict(list)
-    for path in module_paths(tree):
-        with suppress(InputError):
-            text = decode(path, tree.read(path)).text
-            documented += text.count('"""') // 2
-            if not HAN_CHARACTER.search(text):
-                continue
-            shown = _shown(tree.location(path) or root / path, root)
-            if is_traditional(text):
-                unread[TRADITIONAL].append(shown)
-            chinese = [it for it in declare_module(path, text, preset).declarations if it.doc]
-            both = sum(declaration.translated == (1, 1) for declaration in chinese)
-            bilingual += both
-            if chinese and not both:
-                unread[CHINESE_ONLY].append(shown)
-    bilingual = bilingual if bilingual >= _CHANCE * documented else 0
-    return DocstringCount(bilingual, [UnreadFiles(*item) for item in unread.items()])
-
-
-def described_packages(pages: Sequence[ApiPage]) -> list[str]:
-    """The first parts of the pages' dotted names, the commonest first."""
-    tops = Counter(page.name.partition(".")[0] for page in pages if "." in page.name)
-    return [name for name, _ in tops.most_common() if name]
-
-
-def find_packages(root: Path, names: Sequence[str]) -> list[Path]:
-    """The packages and modules of these names; with no names, the project's own packages."""
-    found: dict[str, list[Path]] = defaultdict(list)
-    for folder, files in _walk(root, into_packages=False):
-        if _is_package(files) or (folder.name in names and _holds_only_code(folder)):
-            found[folder.name].append(folder)
-        for name in names:
-            if f"{name}.py" in files and not _is_package(files):
-                found[name].append(folder / f"{name}.py")
-    best = {
-        name: min(paths, key=lambda p: (_is_beside(p, root), not _is_regular(p), len(p.parts), p))
-        for name, paths in found.items()
-    }
-    if names:
-        return sorted(best[name] for name in names if name in best)
-    return sorted(path for path in best.values() if not _is_beside(path, root))
-
-
-def docs_folders(root: Path, pages: Sequence[ApiPage]) -> list[Path]:
-    """For each folder of `root` that has pages, the narrowest folder that holds them all."""
-    groups: dict[tuple[str, ...], list[ApiPage]] = defaultdict(list)
-    for page in pages:
-        groups[page.file.parent.relative_to(root).parts[:1]].append(page)
-    if () in groups:
-        return [root]
-    return sorted({_common_folder(root, group) for group in groups.values()})
-
-
-def _common_folder(root: Path, pages: list[ApiPage]) -> Path:
-    parts = Path(os.path.commonpath([page.file.parent for page in pages])).relative_to(root).parts
-    if "LC_MESSAGES" in parts:
-        return root.joinpath(*parts[: parts.index("LC_MESSAGES")])
-    # Folders that spell the API's module belong to the page's path: it can complete a name.
-    dotted = next((tuple(page.name.split(".")) for page in pages if "." in page.name), ())
-    start = next((at for at in range(1, len(parts)) if parts[at] in dotted[:1]), len(parts))
-    spelt = parts[start:] == dotted[: len(parts) - start]
-    return root.joinpath(*(parts[:start] if spelt else parts))
-
-
-def choose_preset(pages: Sequence[ApiPage]) -> str:
+def _choose_preset(pages: Sequence[ApiPage]) -> str:
     pages = [page for page in pages if page.file.suffix == ".rst"]
     votes: Counter[str] = Counter()
     for name in preset_names():
@@ -349,31 +143,3 @@ def choose_preset(pages: Sequence[ApiPage]) -> str:
         )
     name, count = votes.most_common(1)[0]
     return name if count and 2 * count >= len(pages) else BASE
-
-
-def _walk(root: Path, *, into_packages: bool = True) -> Iterator[tuple[Path, list[str]]]:
-    for folder, folders, files in os.walk(root):
-        if "pyvenv.cfg" in files:
-            folders.clear()
-            continue
-        stop = not into_packages and _is_package(files) and folder != str(root)
-        kept = (name for name in folders if name[0] != "." and name not in _NOT_THE_PROJECT)
-        folders[:] = [] if stop else sorted(kept)
-        yield Path(folder), sorted(files)
-
-
-def _is_package(files: Sequence[str]) -> bool:
-    return "__init__.py" in files or "__init__.pyi" in files
-
-
-def _is_regular(path: Path) -> bool:
-    return path.is_file() or any(path.glob("__init__.py*"))
-
-
-def _holds_only_code(folder: Path) -> bool:
-    """A namespace package, as against a folder of pages that is named after the package."""
-    return any(folder.rglob("*.py")) and not any(folder.rglob("*.rst"))
-
-
-def _is_beside(path: Path, root: Path) -> bool:
-    return not _BESIDE_THE_PROJECT.isdisjoint(path.relative_to(root).parts)
