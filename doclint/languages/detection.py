@@ -12,7 +12,8 @@ from doclint.model.text import Side
 
 HAN_CHARACTER = re.compile(f"[{HAN}]")
 _WORD = re.compile(r"(?<![A-Za-z0-9_.=\\\[-])[A-Za-z][a-z]+(?![A-Za-z0-9_(\[=]|\.[A-Za-z])")
-_CHINESE_PUNCTUATION = re.compile("[，。；]")
+_CHINESE_GRAMMAR = re.compile(rf"[，。；]|[{HAN}]\s*$")
+"""Its punctuation, or its word at the end, as in `load state dict from file 函数`."""
 _COMMON = (
     "这這 个個 为為 数數 参參 输輸 据據 类類 则則 对對 时時 将將 会會 应應 该該 实實 现現 组組 "
     "维維 张張 状狀 态態 结結 计計 认認 变變 设設 传傳 获獲 与與 并並 后後 从從 长長 开開 关關"
@@ -40,7 +41,7 @@ def language_of(prose: str) -> Side | None:
     if not han:
         return "en" if words else None
     # Chinese borrows English terms freely, so it takes many more words to raise a doubt.
-    if words <= han + 2 or _CHINESE_PUNCTUATION.search(prose):
+    if words <= han + 2 or _CHINESE_GRAMMAR.search(prose):
         return "zh"
     return "en" if detect(prose) == "en" else "zh"
 
