@@ -52,13 +52,11 @@ class Tab:
         Select(self.find(f"#{control}")).select_by_value(value)
 
     def texts(self, selector):
-        """Of the matching elements that can be seen."""
-        return self.run(
-            """return [...document.querySelectorAll(arguments[0])]
-                .filter((element) => element.checkVisibility())
-                .map((element) => element.innerText.trim())""",
-            selector,
-        )
+        """Of the matching elements that can be seen. Firefox gives None while a page reloads."""
+        script = """return {texts: [...document.querySelectorAll(arguments[0])]
+            .filter((element) => element.checkVisibility())
+            .map((element) => element.innerText.trim())}"""
+        return eventually(lambda: self.run(script, selector))["texts"]
 
     def boxes(self, selector):
         return self.run(

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from textwrap import dedent
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from doclint.engine.record import can_accept
 from doclint.model.files import CheckedFiles
-from doclint.model.finding import Finding, Language, TextChange, Words
-from doclint.model.text import SIDES, Span
+from doclint.model.finding import Finding, TextChange, Words
+from doclint.model.text import Span
 from doclint.reports.edits import Hunk, hunks
 from doclint.reports.html.inline import Highlight, marked_up
 from doclint.reports.html.links import FileLink, FileLinker
@@ -21,6 +22,8 @@ from doclint.reports.markdown_text import code, code_block, prose
 from doclint.reports.wording import subject
 
 _MAX_QUOTED_LINES = 6
+_prose = lru_cache(maxsize=1024)(prose)
+"""Most advice is the same for many findings."""
 
 
 class Quote(NamedTuple):
@@ -63,7 +66,7 @@ def card(
         quotes=[quote for quote in quotes if quote.lines],
         stale=_stale(finding.change) if finding.change else None,
         changes=list(map(_change, edits)),
-        comment=Words(*(_comment(finding, links[0], edits, language) for language in SIDES)),
+        comment=_comment(finding, links[0], edits),
         accept=_accept_argument(finding) if shown.standing != "accepted" else None,
     )
 
@@ -81,15 +84,14 @@ def _lines(span: Span, workspace: CheckedFiles) -> Markup:
     last = min(span.end_line, span.line + _MAX_QUOTED_LINES - 1)
     written = "\n".join(workspace.lines(span.tree, span.path)[span.line - 1 : last]).rstrip()
     if span.line < span.end_line:
-        return marked_up(dedent(written) + ("\n…" if last < span.end_line else ""))
+        return escape(dedent(written) + ("\n…" if last < span.end_line else ""))
     shift = len(written) - len(written.lstrip()) + 1
     return _with_marks(written.lstrip(), [(span.column - shift, span.end_column - shift)])
 
 
 def _with_marks(text: str, ranges: Iterable[tuple[int, int]]) -> Markup:
-    return marked_up(
-        text, marks=[Highlight(start, end, "") for start, end in ranges if start < end]
-    )
+    marks = [Highlight(start, end, "") for start, end in ranges if start < end]
+    return Markup(marked_up(text, marks=marks))
 
 
 def _stale(change: TextChange) -> ShownEdit:
@@ -124,12 +126,12 @@ def _shared_start(one: str, other: str) -> int:
     return next(differing, min(len(one), len(other)))
 
 
-def _comment(finding: Finding, link: FileLink, edits: Sequence[Hunk], language: Language) -> str:
+def _comment(finding: Finding, link: FileLink, edits: Sequence[Hunk]) -> Words:
     """Markdown, to paste into a pull request."""
-    said = finding.localized(language)
     about = " · ".join(code(part) for part in (subject(finding), link.label, finding.rule) if part)
     diffs = [
         code_block([*(f"-{x}" for x in hunk.before), *(f"+{x}" for x in hunk.after)], "diff")
         for hunk in edits
     ]
-    return "\n\n".join(filter(None, [about, prose(said.message), prose(said.advice), *diffs]))
+    said = (finding.message, finding.advice), (finding.message_zh, finding.advice_zh)
+    return Words(*("\n\n".join(filter(None, [about, *map(_prose, it), *diffs])) for it in said))

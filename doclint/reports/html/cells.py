@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from html import escape
 from itertools import groupby
-
-from markupsafe import Markup, escape
 
 from doclint.model.doc import Block, Inline
 from doclint.reports.html.formulas import formula
@@ -26,19 +25,19 @@ class CellWriter:
         self._marks = marks
         self._read_blocks = read_blocks
 
-    def signature(self, units: Sequence[DisplayUnit]) -> Markup:
+    def signature(self, units: Sequence[DisplayUnit]) -> str:
         pieces = [
             f'<span class="dl-keyword">{self._text(unit)}</span>'
             if unit.kind == "keyword"
             else self._text(unit)
             for unit in units
         ]
-        return Markup("".join(pieces))
+        return "".join(pieces)
 
-    def cell(self, units: Sequence[DisplayUnit]) -> Markup:
+    def cell(self, units: Sequence[DisplayUnit]) -> str:
         """Sentences of one paragraph run on; any other unit starts a new line."""
         runs = groupby(units, key=lambda unit: unit.block or unit)
-        return Markup("".join([self._run(list(run)) for _, run in runs]))
+        return "".join([self._run(list(run)) for _, run in runs])
 
     def _run(self, units: list[DisplayUnit]) -> str:
         first = units[0]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from html import escape
 from xml.etree.ElementTree import Element, SubElement
 
 from latex2mathml.converter import convert_to_element
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 MAX_FORMULA_LENGTH = 4000
 
@@ -48,11 +49,10 @@ def _serialize(element: Element) -> str:
     if element.tag == "mrow" and any(_is_break(c) or _is_tab(c) for c in element):
         element = _as_table(element)
     tag = element.tag if element.tag in _TAGS else "mrow"
-    attributes = "".join(
-        f' {name}="{value}"'
-        for name, value in element.attrib.items()
-        if name in _ATTRIBUTES and _PLAIN_VALUE.fullmatch(value)
-    )
+    attributes = ""
+    for name, value in element.items():
+        if name in _ATTRIBUTES and _PLAIN_VALUE.fullmatch(value):
+            attributes += f' {name}="{value}"'
     text = _CHARACTER.sub(_character, element.text or "").replace("\\\n", " ")
     children = "".join([_serialize(child) for child in element])
     return f"<{tag}{attributes}>{escape(text)}{children}</{tag}>"

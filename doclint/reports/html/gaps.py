@@ -38,6 +38,13 @@ class GapExplainer:
         self._one_sided = one_sided
         self._declared = declared
         self._has_text = {(row.place, side) for row in rows for side in SIDES if row.on(side)}
+        self._has_spare = {
+            (row.place, side)
+            for row in rows
+            for side in SIDES
+            if (units := row.on(side)) and (units[0].entry or not row.on(other_side(side)))
+        }
+        """Where there is an entry's head or unmatched text, which may hold what seems to lack."""
         self._unmatched_kinds = {
             (unit.kind, side)
             for row in rows
@@ -54,9 +61,10 @@ class GapExplainer:
             return _moved(link.en_where if side == "en" else link.zh_where)
         if side == "zh" and (member := self._member(row)):
             return _moved(member)
-        if link and link.stock:
+        is_reported = (row, side) in self._one_sided
+        if link and link.stock and not is_reported:
             return Gap("stock", both("gap-stock"))
-        if (row, side) in self._one_sided or self._is_alone(row, side):
+        if is_reported or self._is_alone(row, side):
             return Gap("missing", both(f"gap-{side}"))
         return Gap("unmatched", both("gap-unmatched"))
 
@@ -69,7 +77,7 @@ class GapExplainer:
     def _is_alone(self, row: Row, side: Side) -> bool:
         """A formula may be written into a sentence, a table as a list, or either somewhere else."""
         if row.link:
-            return row.link.score >= _SURELY_ALONE
+            return row.link.score >= _SURELY_ALONE and (row.place, side) not in self._has_spare
         kind = row.on(other_side(side))[0].kind
         is_elsewhere = kind != "head" and (kind, side) in self._unmatched_kinds
         return (row.place, side) not in self._has_text and not is_elsewhere

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Sequence
+from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from doclint.model.doc import Inline
 from doclint.reports.html.formulas import formula
@@ -33,10 +34,12 @@ def is_web_address(address: str) -> bool:
     return bool(_WEB_ADDRESS.fullmatch(address))
 
 
-def marked_up(text: str, inlines: Sequence[Inline] = (), marks: Sequence[Highlight] = ()) -> Markup:
+def marked_up(text: str, inlines: Sequence[Inline] = (), marks: Sequence[Highlight] = ()) -> str:
     """Escaped text in its inline markup."""
+    if not inlines:
+        return _marked(text, 0, len(text), marks)
     pending = deque(sorted(inlines, key=lambda inline: (inline.start, -inline.end)))
-    return Markup(_stretch(text, 0, len(text), pending, marks))
+    return _stretch(text, 0, len(text), pending, marks)
 
 
 def highlight(html: str, marks: Sequence[Highlight]) -> str:
@@ -49,7 +52,7 @@ def highlight(html: str, marks: Sequence[Highlight]) -> str:
 
 def with_code(message: str) -> Markup:
     """A finding's message, with the values that it quotes in backticks set as code."""
-    return Markup(_QUOTED.sub(r"<code>\1\2</code>", str(escape(message))))
+    return Markup(_QUOTED.sub(r"<code>\1\2</code>", escape(message)))
 
 
 def _stretch(
@@ -81,10 +84,10 @@ def _inline(text: str, inline: Inline, content: str, marks: Sequence[Highlight])
 
 def _marked(text: str, start: int, end: int, marks: Sequence[Highlight]) -> str:
     if not marks:
-        return str(escape(text[start:end]))
+        return escape(text[start:end])
     cuts = {start, end} | {cut for mark in marks for cut in mark[:2] if start < cut < end}
     return "".join(
-        highlight(str(escape(text[a:b])), _reaching(marks, a, b)) for a, b in pairwise(sorted(cuts))
+        highlight(escape(text[a:b]), _reaching(marks, a, b)) for a, b in pairwise(sorted(cuts))
     )
 
 

@@ -25,7 +25,7 @@ class FindingPlacement:
         """The rows that a finding says one language lacks, each with that language."""
         self._order = {row: number for number, row in enumerate(rows)}
         self._last = {where: row for row in rows for where in row.place}
-        units = [(unit, row) for row in rows for unit in (*row.en, *row.zh)]
+        units = [(unit, row) for row in rows if findings for unit in (*row.en, *row.zh)]
         self._units = sorted(units, key=lambda item: item[0].span)
         self._starts = [_start(unit.span) for unit, _ in self._units]
         self._furthest_ends = list(accumulate((_end(unit.span) for unit, _ in self._units), max))

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from doclint.files.toml import read_toml
 from doclint.model.errors import Said
@@ -31,9 +31,9 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.globals.update(
-        both=both, Said=Said, in_both=in_both, with_code=with_code, symbols=SYMBOLS
-    )
+    # Filters, as Jinja calls them far faster than functions, and folds those of constants.
+    jinja.filters.update(both=both, in_both=in_both, said=_said, with_code=with_code)
+    jinja.globals.update(symbols=SYMBOLS)
     return jinja
 
 
@@ -53,8 +53,14 @@ def wording() -> dict[str, Words]:
 
 
 def in_both(english: str, chinese: str) -> Markup:
-    pattern = '<span class="dl-say-en">{}</span><span class="dl-say-zh">{}</span>'
-    return Markup(pattern).format(english, chinese)
+    return Markup(
+        f'<span class="dl-say-en">{escape(english)}</span>'
+        f'<span class="dl-say-zh">{escape(chinese)}</span>'
+    )
+
+
+def _said(message: str) -> Markup:
+    return in_both(message, Said(message).zh)
 
 
 @cache

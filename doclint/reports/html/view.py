@@ -113,6 +113,8 @@ def _text_cell(row: Row, side: Side, writer: CellWriter) -> str:
     note = ""
     if row.reordered and side == "zh":
         note = f'<span class="dl-reordered">↕ {both("reordered")}</span>'
+    elif side == "zh" and row.zh[0].kind == "other" and row.zh[0].text.side == "en":
+        note = f'<span class="dl-label">{both("untranslated")}</span>'
     language = "zh-CN" if side == "zh" else "en"
     return f'<div class="dl-cell dl-{side}" lang="{language}">{note}{write(row.on(side))}</div>'
 
