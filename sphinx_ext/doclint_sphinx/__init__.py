@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from doclint import __version__
+from doclint.version import __version__
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx

@@ -12,8 +12,8 @@ from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 from typing import Any
 
-from doclint import DoclintError, Report
 from doclint.engine.project import Project
+from doclint.model.errors import DoclintError, Said
 
 # Not `multiprocessing`, which would run the user's build script again where it cannot fork.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -24,7 +24,8 @@ class BackgroundCheck:
         self._project = project
         settings = project.settings
         spare_cores = min(max((os.cpu_count() or 1) - 1, 1), 8)
-        self._outcome: dict[str, Any] | str | None = None
+        self._outcome: Any = None
+        """The report without its files and rules, or why there is none."""
         self._process = subprocess.Popen(
             [sys.executable, "-c", _START, *map(str, sys.path)],
             stdin=subprocess.PIPE,
@@ -35,36 +36,35 @@ class BackgroundCheck:
             pickle.dump(replace(settings, jobs=settings.jobs or spare_cores), self._process.stdin)
             self._process.stdin.flush()
 
-    def result(self) -> Report:
-        """Wait for it. The report has no pairs. Raises `DoclintError`."""
+    def result(self) -> Any:
+        """Wait for the report, which has no pairs. Raises `DoclintError`."""
         if self._outcome is None:
             data = self._process.communicate()[0]
             code = self._process.returncode
-            self._outcome = _died(code) if code else pickle.loads(data)
+            died = Said(f"the check died with code {code}", f"检查进程以代码 {code} 终止")
+            self._outcome = died if code else pickle.loads(data)
         if isinstance(self._outcome, str):
             raise DoclintError(self._outcome)
-        return Report(**self._outcome, workspace=self._project.workspace, rules=self._project.rules)
+        return replace(self._outcome, workspace=self._project.workspace, rules=self._project.rules)
 
     def cancel(self) -> None:
         if self._outcome is None:
-            self._outcome = DoclintError("the check was cancelled", "检查已取消").said
+            self._outcome = Said("the check was cancelled", "检查已取消")
             self._process.kill()
             self._process.communicate()
-
-
-def _died(code: int) -> str:
-    return DoclintError(f"the check died with code {code}", f"检查进程以代码 {code} 终止").said
 
 
 def serve() -> None:
     """The other end: settings come on standard input, and the result goes to standard output."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Sphinx answers Ctrl-C.
     gc.disable()  # A check makes millions of objects and next to no garbage.
-    outcome: dict[str, Any] | str
+    outcome: object
     try:
         with redirect_stdout(sys.stderr):
             report = Project(pickle.load(sys.stdin.buffer)).check()
-        outcome = {k: v for k, v in vars(report).items() if k not in ("workspace", "rules")}
+        # The other end has its own of both, and they are costly to send.
+        left_out: dict[str, Any] = {"workspace": None, "rules": ()}
+        outcome = replace(report, **left_out)
     except DoclintError as error:
         outcome = error.said
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as pipe:

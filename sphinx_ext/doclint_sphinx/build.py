@@ -11,9 +11,9 @@ from weakref import WeakKeyDictionary
 from docutils import nodes
 from sphinx.util import logging
 
-from doclint import DoclintError
 from doclint.config.settings import Scope
 from doclint.engine.project import Project
+from doclint.model.errors import DoclintError
 from doclint.reports.sphinx import BuildWarning, SphinxReport, printable
 from doclint_sphinx.background import BackgroundCheck
 from doclint_sphinx.configuration import open_project

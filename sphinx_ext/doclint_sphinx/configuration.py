@@ -7,9 +7,9 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from doclint import DoclintError
 from doclint.config.overrides import settings_with
 from doclint.engine.project import Project
+from doclint.model.errors import DoclintError
 
 if TYPE_CHECKING:
     from sphinx.application import Sphinx

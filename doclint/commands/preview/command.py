@@ -78,13 +78,16 @@ def run(args: Namespace) -> int:
 
 def _build(project: Project, apis: list[str], server: Server) -> None:
     """Raises `DoclintError`, unless the cause may be a broken file: the browser shows that."""
+    from doclint.reports.sphinx import SphinxReport
+
     report = project.check(Scope(apis=tuple(apis)), keep_pairs=True)
     if report.failures:
         if not (causes := _broken_files(report)):
             raise DoclintError(joined(report.failures))
         _fail(server, [*causes, *map(Said, report.failures)])
         return
-    if warnings := server.site.build(project, report).strip():
+    shown = SphinxReport(report, project.settings, unfolded=True)
+    if warnings := server.site.build(project, shown).strip():
         tell(warnings)
     server.renew()
 

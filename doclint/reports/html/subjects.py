@@ -41,7 +41,7 @@ class Subject:
 
     @property
     def status(self) -> str:
-        if self.unreadable:
+        if self.api and self.api.unreadable:
             return "unreadable"
         return self.api.status if self.api else "file"
 

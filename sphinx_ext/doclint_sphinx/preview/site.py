@@ -13,8 +13,8 @@ from sphinx.application import Sphinx
 from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from doclint import DoclintError, Report
 from doclint.engine.project import Project
+from doclint.model.errors import DoclintError
 from doclint.reports.sphinx import SphinxReport, printable, rst_pages
 from doclint_sphinx.build import use
 from doclint_sphinx.contents import INDEX_PAGE, Contents
@@ -61,10 +61,9 @@ class Site:
         self._messages: list[SphinxMessage] = []
         self._scratch = scratch
 
-    def build(self, project: Project, report: Report) -> str:
+    def build(self, project: Project, report: SphinxReport) -> str:
         """Returns Sphinx's warnings, doclint's among them. Raises `DoclintError`."""
-        shown = SphinxReport(report, project.settings, unfolded=True)
-        if not any(map(shown.page_file, shown.subjects)):
+        if not any(map(report.page_file, report.subjects)):
             raise DoclintError(
                 "none of these APIs has a page; `doclint new API` starts one",
                 "这些 API 都没有中文页面；可以用 `doclint new API` 新建",
@@ -73,15 +72,15 @@ class Site:
         nocolor()
         try:
             with patch_docutils(None), docutils_namespace():
-                app = self._application(rst_pages(project, shown.subjects), report, warnings)
-                contents = use(app, project, shown)
+                app = self._application(project, rst_pages(project, report.subjects), warnings)
+                contents = use(app, project, report)
                 app.build()
         except Exception as error:  # Half-written markup can trip any part of docutils.
             raise DoclintError(
                 f"Sphinx cannot build the pages: {error}", f"Sphinx 无法构建页面：{error}"
             ) from None
         self._former |= self.pages
-        self.pages = _addresses(contents, shown)
+        self.pages = _addresses(contents, report)
         return warnings.getvalue()
 
     def html(self, address: str) -> bytes:
@@ -109,11 +108,11 @@ class Site:
             if address == _INDEX or docname in docnames or not docnames
         ]
 
-    def _application(self, pages: list[str], report: Report, warnings: StringIO) -> Sphinx:
+    def _application(self, project: Project, pages: list[str], warnings: StringIO) -> Sphinx:
         """Chinese that is no reStructuredText page gets pages from the extension."""
         by_docname = {str(PurePosixPath(page).with_suffix("")): page for page in pages}
         suffixes = sorted({".rst", *(PurePosixPath(page).suffix for page in pages)})
-        root = report.workspace.tree("docs").location("") if pages else None
+        root = project.workspace.tree("docs").location("") if pages else None
         if root is None:
             root = self._scratch / "empty"
             root.mkdir(exist_ok=True)
@@ -127,7 +126,7 @@ class Site:
         def decode(app: Sphinx, docname: str, text: list[str]) -> None:
             """Sphinx knows one encoding; doclint has found out each page's own."""
             if docname in by_docname:
-                text[0] = "\n".join(report.workspace.lines("docs", by_docname[docname]))
+                text[0] = "\n".join(project.workspace.lines("docs", by_docname[docname]))
 
         def faulty(app: Sphinx, env: BuildEnvironment, *_: object) -> set[str]:
             """Sphinx tells of a document's errors only when it reads it."""

@@ -72,14 +72,14 @@ function findingRow({ rule, severity, standing, message, model, stale }, place) 
 }
 
 function mendedRow({ api, where, rule, message }) {
-  const head = [make("span", { className: "clean" }, "✓"), placeLink(api, where), make("small", {}, rule)];
+  const head = [checkMark(), placeLink(api, where), make("small", {}, rule)];
   return digestRow(head, markedUp(inLanguage(message), MESSAGE_MARKUP));
 }
 
 function acceptedRow({ api, where, ended }) {
   const link = placeLink(api, where, { accepted: "1" });
   const note = make("small", {}, say("ended", { count: ended }));
-  return digestRow([make("span", { className: "clean" }, "✓"), link, note], []);
+  return digestRow([checkMark(), link, note], []);
 }
 
 function digestRow(head, message) {
@@ -87,6 +87,7 @@ function digestRow(head, message) {
   return make("span", { className: "row" }, ...parts);
 }
 
+const checkMark = () => make("span", { className: "clean" }, "✓");
 const standingTag = (standing) => tag(say(standing), `dl-${standing}`);
 const placeName = (name, where) => (where === "page" ? name : `${name} (${where})`);
 
