@@ -30,7 +30,7 @@ from doclint.compare.align.aligner import align
 from doclint.compare.align.clauses import SentenceReader, keys_of
 from doclint.compare.align.gaps import find_gaps
 from doclint.compare.align.tables import WEIGHTS_FILE, Features, confidence, load_weights
-from doclint.compare.terms.differences import rate
+from doclint.compare.terms.differences import CHINESE_COPY, COPY, WELL_KNOWN, rate
 from doclint.compare.terms.gathering import DifferenceFinder
 from doclint.compare.terms.usage import USUAL_LOSS, Usage
 from doclint.config.presets import load_preset
@@ -39,6 +39,7 @@ from doclint.engine.run import run
 from doclint.model.doc import Sentence, walk
 from doclint.model.pair import Pair
 from doclint.model.preset import Preset
+from doclint.model.text import SIDES, Side
 
 GAP_LABELS = Path(__file__).with_name("gap-labels.tsv")
 """For a place and a language: whether that language says more there."""
@@ -53,10 +54,10 @@ PRIOR_USES = 6
 FEWEST_CASES = 6
 FOLDS = 5
 ROUNDS = 3
-MADE_UP_WEIGHT = 0.4
+MADE_UP_WEIGHT = 0.2
 """How much a made-up case counts beside a labelled one."""
-REPLACEMENTS = 100
-"""How many terms are replaced in each corpus."""
+REPLACEMENTS = 70
+"""How many terms are replaced in each language of each corpus."""
 SHORTEST = {"en": 20, "zh": 7}
 """A shorter sentence, in characters, seldom says enough to be missed."""
 
@@ -186,29 +187,35 @@ def word_cases(corpus: Corpus) -> list[Case]:
             key = (checksum(difference.en.sentence, difference.zh.sentence),)
             if key in labels and (features := rate(difference, usage).features):
                 cases[key] = Case(pair.zh.span.path, [features], labels[key])
-    return [*cases.values(), *replacement_cases(pairs, usage)]
+    return [*cases.values(), *(c for side in SIDES for c in replacement_cases(pairs, usage, side))]
 
 
-def replacement_cases(pairs: list[tuple[Pair, Preset]], usage: Usage) -> Iterator[Case]:
-    """Made by putting one well-known term of the project in the place of another."""
+def replacement_cases(pairs: list[tuple[Pair, Preset]], usage: Usage, side: Side) -> Iterator[Case]:
+    """Made by putting one of the project's terms in the place of another, in a faultless link.
+
+    The project still has the link as it was. So a changed English sentence stands for a sibling
+    whose Chinese was copied, and a changed Chinese one, without that link, for a wrong word.
+    """
     chance, reader = random.Random(0), pairs[0][1].derive(SentenceReader)
     uses = []
     for pair, preset in pairs:
-        sure = {link.zh[0] for link in pair.alignment if link.zh and link.en and link.score == 1}
-        for unit in reader.units(pair.zh):
-            terms = [word.name for word in unit.words if word.is_term and word.kind == "chinese"]
-            uses += [(pair, preset, unit.sentence, term) for term in terms if unit.sentence in sure]
-    for pair, preset, old, term in chance.sample(uses, min(len(uses), REPLACEMENTS)):
-        other = chance.choice([use[3] for use in uses if len(use[3]) == len(term)])
-        new = replace(old, plain=old.plain.reading(old.plain.value.replace(term, other)))
+        sure = {s for link in pair.alignment if link.score == 1 for s in link.on(side)}
+        for unit in reader.units(pair.en if side == "en" else pair.zh):
+            if unit.sentence in sure and not unit.sentence.inlines:
+                places = [reader.position(unit, word.name) for word in unit.words if word.is_term]
+                uses += [(pair, preset, unit.sentence, slice(*place)) for place in places]
+    for pair, preset, old, place in chance.sample(uses, min(len(uses), REPLACEMENTS)):
+        _, _, source, other = chance.choice(uses)
+        text = old.plain.value.replace(old.plain.value[place], source.plain.value[other])
+        new = replace(old, plain=old.plain.reading(text))
         with edited(pair, preset, old, new) as damaged:
             _, links = preset.derive(DifferenceFinder).read(damaged)
-        for difference, _, zh in links:
+        for difference, en, zh in links:
             features = rate(difference, usage).features
-            if zh.sentence is new and features.get("one term for another, both well known"):
-                # The project still has the sentence as it was, which is no real sibling.
-                features = {name: value for name, value in features.items() if "fits" not in name}
+            if new is en.sentence and features.get(CHINESE_COPY):
                 yield Case(pair.zh.span.path, [features], "must", is_made_up=True)
+            elif new is zh.sentence and features.get(WELL_KNOWN):
+                yield Case(pair.zh.span.path, [features | {COPY: 0}], "must", is_made_up=True)
 
 
 def fit(cases: list[Case], targets: dict[str, float]) -> Features:
@@ -226,7 +233,7 @@ def fit(cases: list[Case], targets: dict[str, float]) -> Features:
             for is_false in (0, 1)
             for case in cases
         ]
-        regression = LogisticRegression(C=0.5, max_iter=2000)
+        regression = LogisticRegression(C=1.2, max_iter=2000)
         regression.fit(rows, [True] * len(cases) + [False] * len(cases), counts)
         model = dict(zip(columns.feature_names_, regression.coef_[0].tolist(), strict=True))
         model["bias"] += float(regression.intercept_[0])

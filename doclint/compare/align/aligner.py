@@ -44,6 +44,7 @@ _REACH = 20
 """How many sentences from its own height a counterpart is sought. It keeps the work linear."""
 _LARGEST = 8
 """The most sentences in a link."""
+_REMEMBERED = 10_000
 
 
 @dataclass(slots=True, eq=False)
@@ -60,6 +61,7 @@ class _OpenLink:
         return (self.en, self.zh) if unit.sentence.span.side == "en" else (self.zh, self.en)
 
 
+_Sentences = list[WeightedSentence]
 _Groups = dict[WeightedSentence, _OpenLink]
 _Candidate = tuple[float, _OpenLink]
 
@@ -68,25 +70,51 @@ def align(en: Doc, zh: Doc, preset: Preset) -> tuple[Link, ...]:
     """Put every sentence outside the examples in exactly one link, place by place."""
     reader = preset.derive(SentenceReader)
     english, chinese = reader.units(en), reader.units(zh)
-    places: dict[str, tuple[list[WeightedSentence], list[WeightedSentence]]] = defaultdict(
-        lambda: ([], [])
-    )
+    places: dict[str, tuple[_Sentences, _Sentences]] = defaultdict(lambda: ([], []))
     for side, units in enumerate((english, chinese)):
         for unit in units:
             places[unit.passage.where][side].append(unit)
     groups: _Groups = {}
     unsettled = []
+    linked = preset.derive(_LinkedPlaces)
     for left, right in places.values():
         done = _pair_in_step(left, right, groups)
         if left and right and not done == len(left) == len(right):
             unsettled.append((left, right))
-            _pair_best(_pairs_at_place(left[done:], right[done:]), groups)
-            _join(left, right, groups)
-            _join(right, left, groups)
+            linked.link(left, right, done, groups)
     _pair_best(_moved_pairs(english, chinese, groups), groups)
     for left, right in unsettled:
         _pair_facing(left, right, groups)
     return tuple(_links(list(places.values()), groups))
+
+
+class _LinkedPlaces:
+    """Links the sentences of a place once for all the places that have the same text."""
+
+    def __init__(self, preset: Preset) -> None:
+        self._links: dict[object, list[tuple[list[int], list[int], float | None]]] = {}
+
+    def link(self, left: _Sentences, right: _Sentences, done: int, groups: _Groups) -> None:
+        """The first `done` of each side are paired already."""
+        units = left + right
+        key = len(left), *[(unit.kept, unit.sentence.plain.value) for unit in units]
+        if key in self._links:
+            for en, zh, score in self._links[key]:
+                group = _OpenLink([units[at] for at in en], [units[at] for at in zh], score)
+                groups.update(dict.fromkeys(group.en + group.zh, group))
+            return
+        last = _pair_in_step(left[done:][::-1], right[done:][::-1], groups)
+        open_left, open_right = left[done : len(left) - last], right[done : len(right) - last]
+        _pair_best(_pairs_at_place(open_left, open_right), groups)
+        _join(left, right, groups)
+        _join(right, left, groups)
+        if len(self._links) > _REMEMBERED:
+            self._links.clear()
+        at = {unit: position for position, unit in enumerate(units)}
+        self._links[key] = [
+            ([at[unit] for unit in group.en], [at[unit] for unit in group.zh], group.score)
+            for group in dict.fromkeys([groups[unit] for unit in left if unit in groups])
+        ]
 
 
 def similarity(
@@ -125,10 +153,8 @@ def _near(index: int, own: Sequence[WeightedSentence], other: Sequence[WeightedS
     return range(max(0, middle - _REACH), min(len(other), middle + _REACH + 1))
 
 
-def _pair_in_step(
-    left: list[WeightedSentence], right: list[WeightedSentence], groups: _Groups
-) -> int:
-    """Pair the opening sentences for as long as they plainly match. Returns how many did."""
+def _pair_in_step(left: _Sentences, right: _Sentences, groups: _Groups) -> int:
+    """Pair sentences in their order for as long as they plainly match. Returns how many did."""
     for count, (en, zh) in enumerate(zip(left, right, strict=False)):
         score = similarity(en, zh)
         if score < _PLAIN:
@@ -137,9 +163,7 @@ def _pair_in_step(
     return min(len(left), len(right))
 
 
-def _pairs_at_place(
-    left: list[WeightedSentence], right: list[WeightedSentence]
-) -> Iterator[_Candidate]:
+def _pairs_at_place(left: _Sentences, right: _Sentences) -> Iterator[_Candidate]:
     for i, en in enumerate(left):
         for j in _near(i, left, right):
             score = similarity(en, right[j])
@@ -148,9 +172,7 @@ def _pairs_at_place(
                 yield score - _ORDER * apart, _OpenLink([en], [right[j]], score)
 
 
-def _moved_pairs(
-    english: list[WeightedSentence], chinese: list[WeightedSentence], groups: _Groups
-) -> Iterator[_Candidate]:
+def _moved_pairs(english: _Sentences, chinese: _Sentences, groups: _Groups) -> Iterator[_Candidate]:
     index = SentenceIndex([unit for unit in chinese if unit.words and unit not in groups])
     for en in english:
         if en.words and en not in groups:
@@ -166,7 +188,7 @@ def _pair_best(pairs: Iterator[_Candidate], groups: _Groups) -> None:
             groups[en] = groups[zh] = group
 
 
-def _join(own: list[WeightedSentence], other: list[WeightedSentence], groups: _Groups) -> None:
+def _join(own: _Sentences, other: _Sentences, groups: _Groups) -> None:
     """Add each leftover of `own` to the link whose other side says it too."""
     for index, unit in enumerate(own):
         if unit in groups or not unit.offers:
@@ -194,9 +216,7 @@ def _gain(unit: WeightedSentence, group: _OpenLink) -> float:
     return (new + known) / 2 if new > 0 else 0.0
 
 
-def _pair_facing(
-    left: list[WeightedSentence], right: list[WeightedSentence], groups: _Groups
-) -> None:
+def _pair_facing(left: _Sentences, right: _Sentences, groups: _Groups) -> None:
     """Pair leftovers of like length that follow the same link, or that both open the place."""
     waiting: dict[_OpenLink | None, WeightedSentence] = dict(_leftovers(left, groups))
     for before, zh in _leftovers(right, groups):
@@ -209,7 +229,7 @@ def _pair_facing(
 
 
 def _leftovers(
-    units: list[WeightedSentence], groups: _Groups
+    units: _Sentences, groups: _Groups
 ) -> list[tuple[_OpenLink | None, WeightedSentence]]:
     """Each unlinked sentence that opens the place or follows a link, with that link."""
     found: list[tuple[_OpenLink | None, WeightedSentence]] = []
@@ -219,12 +239,10 @@ def _leftovers(
     return found
 
 
-def _links(
-    places: list[tuple[list[WeightedSentence], list[WeightedSentence]]], groups: _Groups
-) -> Iterator[Link]:
+def _links(places: list[tuple[_Sentences, _Sentences]], groups: _Groups) -> Iterator[Link]:
     """Links in the order of the English. Chinese with no counterpart follows its neighbour."""
     for left, right in places:
-        after: dict[_OpenLink | None, list[WeightedSentence]] = defaultdict(list)
+        after: dict[_OpenLink | None, _Sentences] = defaultdict(list)
         last = None
         for unit in right:
             if unit not in groups:

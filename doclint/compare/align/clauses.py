@@ -248,6 +248,4 @@ class StockWording:
         for pattern in self._chinese if is_chinese else self._english:
             if pattern.search(text):
                 stretches += [match.span() for match in pattern.finditer(text)]
-        if not stretches:
-            return text
-        return blanked(text, stretches)
+        return blanked(text, stretches) if stretches else text

@@ -16,7 +16,6 @@ _WORD_FEATURE = 0.5
 """The value of a single word as a feature. A small one keeps its coefficient modest."""
 _CONDITION = frozenset({"if", "when"})
 _RESTRICTION = frozenset({"must", "onli", "not"})
-_REFERENCE = frozenset({"refer", "see"})
 _OTHERWISE = frozenset({"otherwis", "els"})
 
 
@@ -40,8 +39,6 @@ def features_of(run: UnmatchedClauses, place: GapPlace) -> Features:
         "missing from the page": _size(absent),
         "missing beyond a phrase": max(0, missing - _PHRASE),
         "share of symbols": weigh(symbols) / weight,
-        "names something": names,
-        "share missing from the likest sentence": 1 - _most_matched(words, place) / weight,
         "lone sentence": not run.facing,
         "missing from a lone sentence": 0 if run.facing else missing,
         "whole sentence": run.is_whole,
@@ -51,12 +48,14 @@ def features_of(run: UnmatchedClauses, place: GapPlace) -> Features:
         "states a condition": not keys.isdisjoint(_CONDITION),
         "states a restriction": not keys.isdisjoint(_RESTRICTION),
         "states a sameness": "same" in keys,
-        "refers to something": not keys.isdisjoint(_REFERENCE),
         "terms missing from the page": _size([word for word in absent if word.is_term]),
         "missing, synonyms too": _size(place.without_synonyms(run.missing)),
-        "names only what the page has": bool(symbols) and all(w.kind != "symbol" for w in absent),
         "opens the place": opens,
-        "opens the place, as loose text opens the other": opens and place.other_opens_loosely,
+        "opens the place, and the other side is as long": opens and place.is_about_as_long,
+        "whole and linked, and the other side is as long": (
+            run.is_whole and bool(run.facing) and place.is_about_as_long
+        ),
+        "little missing from the place": max(0, 1 - missing),
         "closeness of the other links": place.closeness,
     }
     if run.facing:
@@ -73,7 +72,6 @@ def _of_linked(run: UnmatchedClauses, place: GapPlace) -> Features:
     return {
         "link score": run.link.score,
         "nothing in common": max(0, 1 - 4 * run.link.score),
-        "the counterpart's surplus": _size(place.surplus(run.facing, place.own)),
         "longer than the counterpart": max(-1, min(1.5, longer)),
     }
 
@@ -90,20 +88,11 @@ def _of_lone(run: UnmatchedClauses, place: GapPlace, weight: float, names: bool)
         "lone, and room on the other side": room,
         "lone, and no room on the other side": max(0, 1 - 2 * room),
         "lone, and share missing from that room": unsaid / weight,
-        "lone, and share missing from the place": weigh(run.missing) / weight,
         "lone, like one on the other side": place.other_has_lone,
         "lone, and length to spare": 0 if names else length,
         "lone, and length to spare, but not its names": length if names else 0,
         "lone, and first": run.unit.before is None,
     }
-
-
-def _most_matched(words: list[Word], place: GapPlace) -> float:
-    """The most weight that any one sentence of the other side matches."""
-    keys = place.other.keys
-    said = [word for word in words if not word.keys.isdisjoint(keys)]
-    near = place.other.index.sharing(said) if said else ()
-    return weigh(said) - min([unmatched_weight(said, u.offers) for u in near]) if near else 0
 
 
 def _size(words: list[Word]) -> float:

@@ -48,6 +48,7 @@ _SAID_ELSEWHERE = 0.2
 _FOLDED = 0.35
 """The most that a clause of the other side leaves unmatched of a sentence that it translates."""
 _MOST_FOLDS = 4
+_TYPE = frozenset({"type", "dtype"})
 _USUAL_SCORE = 0.8
 _PRIOR_LINKS = 3
 
@@ -58,6 +59,7 @@ class Gap:
     unit: WeightedSentence
     link: Link
     where: str
+    words: list[Word]
     features: Features
 
     @property
@@ -122,7 +124,7 @@ def _gaps(doubtful: list[WeightedSentence], place: GapPlace) -> Iterator[Gap]:
         features = features_of(run, place)
         features["this side's surplus"] = math.log1p(max(0, unsaid))
         features["this side's weight"] = math.log1p(max(0, weight))
-        yield Gap(run.text(), run.unit, run.link, place.where, features)
+        yield Gap(run.text(), run.unit, run.link, place.where, run.words, features)
         unsaid -= weigh([word for word in run.missing if word in surplus])
         surplus.difference_update(run.missing)
         weight -= weigh(run.missing)
@@ -151,6 +153,8 @@ def _run(unit: WeightedSentence, place: GapPlace) -> UnmatchedClauses | None:
         return None
     if unmatched_weight(words, answers) < least or _has_moved(words, place):
         return None
+    if _repeats_head(words, place):
+        return None
     if alone and _is_folded(unit, place):
         return None
     link, is_whole = place.links[unit.sentence], len(clauses) == len(every)
@@ -174,6 +178,14 @@ def _has_moved(words: list[Word], place: GapPlace) -> bool:
             if unmatched_weight(words, keys_of(spare)) <= _UNMATCHED_SHARE * weight:
                 return True
     return False
+
+
+def _repeats_head(words: list[Word], place: GapPlace) -> bool:
+    """Whether this names types, and the other entry has them between its brackets."""
+    symbols = [word for word in words if word.kind == "symbol"]
+    if not symbols or any(w.is_term and w.keys.isdisjoint(_TYPE) for w in words):
+        return False
+    return not unmatched(symbols, keys_of(place.other.head_words(place.where)))
 
 
 def _is_folded(lone: WeightedSentence, place: GapPlace) -> bool:

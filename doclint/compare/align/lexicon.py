@@ -50,8 +50,10 @@ class Word:
     the usual and more is rarer."""
     weight: float
     """How much it counts when sentences are compared: its reliability, up to a limit."""
+    is_general: bool
+    """Whether translations often put it in another way, as the preset says of `use` and `get`."""
     is_term: bool
-    """Whether it is a word of the glossary that names one definite thing."""
+    """Whether it is a word of the glossary, and no general one."""
 
 
 class Lexicon:
@@ -122,7 +124,7 @@ class Lexicon:
                 return self._word(stem, "symbol", {stem}, (called, *lower))
             if stem not in self._known:
                 return self._word(stem, "english", {stem, *self._meant(lower, stem)}, [called])
-            return self._word(stem, "english", {stem}, [called], stem not in self._general)
+            return self._word(stem, "english", {stem}, [called], in_glossary=True)
         if token[0].isdigit() and not token[-1].isalpha():
             number = lower.removesuffix(".0")
             return self._word(number, "symbol", {number})
@@ -193,7 +195,7 @@ class Lexicon:
 
     def _look_up(self, chinese: str) -> Word:
         phrases = [*self._terms.get(chinese, ())]
-        general = [self.keys_in(phrase) <= self._general for phrase in phrases]
+        own = self.keys_in(" ".join(phrases))
         if len(chinese) > 1 or not phrases:
             phrases += dictionary.senses(chinese)
         # A compound also means its parts: known terms always, lone characters for want of better.
@@ -203,8 +205,15 @@ class Lexicon:
                 phrases += self._terms.get(chinese[start : start + size], ())
         if "not" in self._terms.get(chinese[0], ()):
             phrases.append("not")
-        is_term = not all(general) and len(chinese) > 1
-        return self._word(chinese, "chinese", self.keys_in(" ".join(phrases)), (), is_term)
+        word = self._word(chinese, "chinese", self.keys_in(" ".join(phrases)))
+        if own:
+            # The dictionary's many senses say less of a word than its entries in the glossary.
+            word.is_general = self._are_general(own) or len(chinese) == 1
+            word.is_term = not word.is_general
+        return word
+
+    def _are_general(self, keys: frozenset[str]) -> bool:
+        return 2 * len(keys & self._general) > len(keys)
 
     def _key(self, lower: str) -> str:
         spelt = self._spellings.get(lower, lower)
@@ -216,11 +225,15 @@ class Lexicon:
         kind: WordKind,
         keys: Iterable[str],
         implied: Iterable[str] = (),
-        is_term: bool = False,
+        *,
+        in_glossary: bool = False,
     ) -> Word:
         own, reliability = frozenset(keys), self._weights.get(name, _usual_weight(name, kind))
         offers = own.union(implied) if implied else own
-        return Word(name, kind, own, offers, reliability, min(reliability, _HEAVIEST), is_term)
+        weight, general = min(reliability, _HEAVIEST), self._are_general(own)
+        return Word(
+            name, kind, own, offers, reliability, weight, general, in_glossary and not general
+        )
 
 
 def _one_letter_less(word: str) -> list[str]:

@@ -24,7 +24,7 @@ from doclint.model.pair import Link
 from doclint.model.preset import Preset
 from doclint.model.text import Text
 
-_LOOSE = 0.5
+_ABOUT_AS_LONG = 1.4
 _NO_PROSE = ("examples", "platforms")
 
 
@@ -51,6 +51,11 @@ class SideSentences:
         if where not in self._keys_at:
             self._keys_at[where] = keys_of([*self.units_at[where], *self.beside_prose(where)])
         return self._keys_at[where]
+
+    def head_words(self, where: str) -> list[Word]:
+        """Those of the type that an entry gives."""
+        types = [p.entry.type for p in self.passages[where] if p.entry and p.entry.type]
+        return [word for text in types for word in self.reader.words(text.value)]
 
     def beside_prose(self, where: str) -> list[Word]:
         """Prose can also be answered by a name, a type, a table or a block of plain text."""
@@ -165,12 +170,9 @@ class GapPlace:
         return any(unit.words and not self.facing(unit) for unit in self.others)
 
     @cached_property
-    def other_opens_loosely(self) -> bool:
-        """Two loose openings are mostly one definition, put in other words."""
-        first = next((unit for unit in self.others if unit.words), None)
-        if first is None:
-            return False
-        return not self.facing(first) or self.links[first.sentence].score < _LOOSE
+    def is_about_as_long(self) -> bool:
+        """Whether the other side has about enough text to say all that this one does."""
+        return _length(self.units) <= _ABOUT_AS_LONG * _length(self.others)
 
     def without_synonyms(self, words: list[Word]) -> list[Word]:
         keys, synonyms = self.other.keys_at(self.where), self.own.reader.lexicon.synonyms

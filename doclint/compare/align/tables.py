@@ -23,7 +23,7 @@ class ProseTable:
     info_confidence: float
     general_words: tuple[str, ...] = ()
     alternatives: tuple[str, ...] = ()
-    changed_word_confidence: float = 0.6
+    changed_word_confidence: float = 0.65
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,14 @@ from doclint.compare.align.tables import Features, confidence, load_weights
 from doclint.compare.terms.usage import USUAL_LOOSENESS, Usage
 from doclint.model.text import SIDES, Side
 
-_FEW, _FEWEST = 5, 3
+WELL_KNOWN = "one term for another, both well known"
+COPY = "a sentence fits another"
+CHINESE_COPY = "one term for another, and the Chinese fits another sentence"
+
+_FEW, FEWEST = 5, 3
 """Numbers of lone words in both sentences together."""
+_MOSTLY_MATCHED = 0.45
+"""With a greater share of lone words, too little is left to show that one stands for another."""
 _TELLING = 0.8
 """The least reliability of a word by which a sentence is seen to be a copy."""
 
@@ -27,12 +33,13 @@ class LoneWord(NamedTuple):
     weight: float
     reliability: float
     is_term: bool
-    has_synonym: bool
-    """Whether the glossary has a word for both it and a word of the other sentence."""
+    is_general: bool
+    is_implied: bool
+    """Whether the other sentence has a synonym of it, or the name of the class has it."""
     has_alternative: bool
     """Whether the other sentence has, in its place, another word of the same kind."""
     stands_for_term: bool
-    """Whether it and a lone term of the other sentence stand beside the same word."""
+    """Whether it and a lone word of the other sentence stand beside the same word."""
 
 
 class Wording(NamedTuple):
@@ -77,7 +84,6 @@ class Copy(NamedTuple):
 class RatedDifference(NamedTuple):
     en: list[LoneWord]
     zh: list[LoneWord]
-    """The lone words that the project's own terms do not explain, as reliable as it shows them."""
     copy: Copy | None
     features: Features
 
@@ -88,19 +94,18 @@ class RatedDifference(NamedTuple):
 
 
 def rate(difference: WordDifference, usage: Usage) -> RatedDifference:
-    en, zh = (
-        _unexplained(difference.en, difference.zh, usage),
-        _unexplained(difference.zh, difference.en, usage),
-    )
-    if not (terms_among(en) and terms_among(zh)):
-        return RatedDifference(en, zh, None, {})
+    """The words of the result are the terms in dispute. It has no features if a side has none."""
+    en = _unexplained(difference.en, difference.zh, usage)
+    zh = _unexplained(difference.zh, difference.en, usage)
     copy = _copy(difference, {"en": en, "zh": zh}, usage)
-    features = features_of(difference, en, zh)
+    if copy:
+        # The counterpart that it fits shows that the copied sentence's words are translated.
+        en, zh = (_as_terms(en), zh) if copy.side == "en" else (en, _as_terms(zh))
+    if not (_terms(en) and _terms(zh)):
+        return RatedDifference([], [], None, {})
+    features = _features(difference, en, zh, copy.side if copy else None, usage.is_well_known)
     features["the project's looseness"] = 10 * (usage.looseness - USUAL_LOOSENESS)
-    features["fits another sentence"] = copy is not None
-    features["the Chinese fits another sentence"] = copy is not None and copy.side == "zh"
-    features["one term for another, both well known"] = _replacement(en, zh, usage.is_well_known)
-    return RatedDifference(en, zh, copy, features)
+    return RatedDifference(_terms(en), _terms(zh), copy, features)
 
 
 def best_confidence(difference: WordDifference) -> float:
@@ -109,38 +114,31 @@ def best_confidence(difference: WordDifference) -> float:
     A run of a few APIs must read the whole project to judge one, so the others are dropped at once.
     """
     en, zh = list(difference.en.lone), list(difference.zh.lone)
-    if not (terms_among(en) and terms_among(zh)):
+    if len(en) + len(zh) <= FEWEST:
+        en, zh = _as_terms(en), _as_terms(zh)
+    if not (_terms(en) and _terms(zh)):
         return 0.0
-    features = features_of(difference, en, zh)
-    may_be_copy = bool(_telling_terms(en) and _telling_terms(zh))
-    features["fits another sentence"] = features["the Chinese fits another sentence"] = may_be_copy
-    features["one term for another, both well known"] = _replacement(en, zh, lambda _: True)
+    features = _features(difference, en, zh, "zh", lambda _: True)
     return confidence(features, load_weights().differences)
 
 
-def terms_among(lone: list[LoneWord]) -> list[LoneWord]:
-    """A word with a synonym in the other sentence may just be put differently."""
-    return [
-        word for word in lone if word.has_alternative or (word.is_term and not word.has_synonym)
-    ]
+def _terms(lone: list[LoneWord]) -> list[LoneWord]:
+    """A word that is implied may just be put differently, or be left out."""
+    return [w for w in lone if w.has_alternative or (w.is_term and not w.is_implied)]
 
 
-def _replacement(en: list[LoneWord], zh: list[LoneWord], accepts: Callable[[str], bool]) -> bool:
-    """Whether the sentences agree but for an accepted term that stands for another."""
-    return len(en) + len(zh) <= _FEWEST and all(
-        any(word.stands_for_term and accepts(word.name) for word in terms_among(lone))
-        for lone in (en, zh)
-    )
-
-
-def _telling_terms(lone: list[LoneWord]) -> set[str]:
-    return {word.name for word in lone if word.is_term and word.reliability >= _TELLING}
+def _as_terms(lone: list[LoneWord]) -> list[LoneWord]:
+    return [word._replace(is_term=not word.is_general) for word in lone]
 
 
 def _unexplained(own: Wording, other: Wording, usage: Usage) -> list[LoneWord]:
+    """The lone words that are no terms of the project for each other, as the project knows them."""
     opposite = [word.name for word in other.lone]
     return [
-        LoneWord(word.name, word.weight, usage.reliability(word.name, word.reliability), *word[3:])
+        word._replace(
+            reliability=usage.reliability(word.name, word.reliability),
+            is_term=word.is_term or (not word.is_general and usage.is_well_known(word.name)),
+        )
         for word in own.lone
         if word.has_alternative or usage.terms(word.name).keys().isdisjoint(opposite)
     ]
@@ -149,41 +147,51 @@ def _unexplained(own: Wording, other: Wording, usage: Usage) -> list[LoneWord]:
 def _copy(
     difference: WordDifference, lone: dict[Side, list[LoneWord]], usage: Usage
 ) -> Copy | None:
-    """Whether one of the sentences has, elsewhere, a counterpart for each term that it loses here.
+    """Whether one of the sentences has, elsewhere, a counterpart for each word that it loses here.
 
     That counterpart must lack a term of the present one, or the two only differ in their wording.
     """
-    terms = {side: _telling_terms(words) for side, words in lone.items()}
-    if not terms["en"] or not terms["zh"]:
-        return None
     for side, other in (SIDES[::-1], SIDES):
-        for translation in usage.agreed(difference.on(side).sentence):
-            lost = {*translation.lost_en.split(), *translation.lost_zh.split()}
-            if lost.isdisjoint(terms[side]) and terms[other] - lost - {*translation.kept.split()}:
-                return Copy(side, translation.en if side == "zh" else translation.zh)
+        if agreed := usage.agreed(difference.on(side).sentence):
+            lost = {word.name for word in _terms(_as_terms(lone[side]))}
+            added = {word.name for word in _terms(lone[other]) if word.reliability >= _TELLING}
+            for link in agreed:
+                if lost and lost <= link.matched and added - link.matched - link.unmatched:
+                    return Copy(side, link.en if side == "zh" else link.zh)
     return None
 
 
-def features_of(difference: WordDifference, en: list[LoneWord], zh: list[LoneWord]) -> Features:
-    """The measures that need no other pair. A changed word shows on both sides, so most of them
-    take the lesser of the two."""
-    shares, best, terms = [], [], []
+def _features(
+    difference: WordDifference,
+    en: list[LoneWord],
+    zh: list[LoneWord],
+    copied: Side | None,
+    is_well_known: Callable[[str], bool],
+) -> Features:
+    """A changed word shows on both sides, so several measures take the lesser of the two."""
+    shares, terms, replacing = [], [], []
     for wording, lone in ((difference.en, en), (difference.zh, zh)):
         weight = sum([word.weight for word in lone]) + wording.lone_symbols
         shares.append(weight / wording.weight)
-        best.append(max([word.reliability for word in terms_among(lone)]))
-        terms.append([word.reliability for word in terms_among(lone)])
-    alternatives = any(word.has_alternative for word in en)
+        terms.append([word.reliability for word in _terms(lone)])
+        replacing.append([word.name for word in _terms(lone) if word.stands_for_term])
+    count, alternatives = len(en) + len(zh), any(word.has_alternative for word in en)
+    replaced = count <= FEWEST and all(replacing)
+    well_known = replaced and all(any(map(is_well_known, names)) for names in replacing)
+    well_known = well_known and min(shares) < _MOSTLY_MATCHED
     return {
         "bias": 1.0,
         "lesser share of lone words": min(shares),
         "greater share of lone words": max(shares),
-        "reliability of the lesser term": min(best),
+        "reliability of the lesser term": min(map(max, terms)),
         "English terms": math.log1p(sum(terms[0])),
         "Chinese terms": math.log1p(sum(terms[1])),
-        "alternatives": alternatives,
-        "alternatives, and few other lone words": alternatives and len(en) + len(zh) <= _FEW,
-        "one term for another": _replacement(en, zh, lambda _: True),
         "unequal lengths": abs(math.log(difference.en.length / difference.zh.length)),
         "size": math.log(difference.en.weight + difference.zh.weight),
+        "alternatives": alternatives,
+        "alternatives, and few other lone words": alternatives and count <= _FEW,
+        "one term for another": replaced,
+        WELL_KNOWN: well_known,
+        COPY: copied is not None,
+        CHINESE_COPY: replaced and copied == "zh" and not well_known,
     }

@@ -10,13 +10,11 @@ from typing import NamedTuple
 from doclint.compare.align.clauses import SentenceReader, WeightedSentence, keys_of, unmatched
 from doclint.compare.align.lexicon import Lexicon, Word
 from doclint.compare.align.tables import glossary, prose
-from doclint.compare.terms.differences import LoneWord, WordDifference, Wording
+from doclint.compare.terms.differences import FEWEST, LoneWord, WordDifference, Wording
 from doclint.compare.terms.usage import Translation, sentence_key
 from doclint.model.pair import Pair
 from doclint.model.preset import Preset
 
-_AGREED = 0.8
-"""The least score of a link whose sentences are taken to fit each other."""
 _LONGEST_AGREED = 200
 _REMEMBERED = 30_000
 
@@ -55,14 +53,14 @@ class DifferenceFinder:
                 continue
             en, zh = units[link.en[0]], units[link.zh[0]]
             if en.words and zh.words:
-                words = self._link_words(en, zh, link.score)
+                words = self._link_words(en, zh)
                 evidence.append(words.evidence)
-                if _has_term(words.en) and _has_term(words.zh) and en.is_prose and zh.is_prose:
+                if _may_differ(words.en, words.zh) and en.is_prose and zh.is_prose:
                     around = at_place[link.en_where, "en"], at_place[link.en_where, "zh"]
-                    differing += self._differing(en, zh, words, around)
+                    differing += self._differing(pair.name, en, zh, words, around)
         return evidence, differing
 
-    def _link_words(self, en: WeightedSentence, zh: WeightedSentence, score: float) -> LinkWords:
+    def _link_words(self, en: WeightedSentence, zh: WeightedSentence) -> LinkWords:
         texts = en.sentence.plain.value, zh.sentence.plain.value
         key = en.kept + texts[0], zh.kept + texts[1]
         if key not in self._links:
@@ -81,7 +79,7 @@ class DifferenceFinder:
                         gone.append(word)
                     else:
                         kept.append(word.name)
-            agreed = score >= _AGREED and len(texts[0]) <= _LONGEST_AGREED
+            agreed = len(lost[0]) + len(lost[1]) <= FEWEST and len(texts[0]) <= _LONGEST_AGREED
             translation = Translation(
                 " ".join(kept),
                 " ".join([word.name for word in lost[0]]),
@@ -93,6 +91,7 @@ class DifferenceFinder:
 
     def _differing(
         self,
+        api: str,
         en: WeightedSentence,
         zh: WeightedSentence,
         words: LinkWords,
@@ -101,13 +100,15 @@ class DifferenceFinder:
         """A word that a neighbouring sentence translates has only moved, and is not lone."""
         en_keys, zh_keys = (self._keys_at(units) for units in around)
         lone_en, lone_zh = unmatched(words.en, zh_keys), unmatched(words.zh, en_keys)
-        if not (_has_term(lone_en) and _has_term(lone_zh)):
+        if not _may_differ(lone_en, lone_zh):
             return
+        classes = [part for part in api.split(".") if part[:1].isupper()]
+        implied = keys_of(self.reader.words(" ".join(classes)))
         yield DifferingLink(
             WordDifference(
                 en.passage.where,
-                self._wording(en, lone_en, zh, lone_zh, zh_keys),
-                self._wording(zh, lone_zh, en, lone_en, en_keys),
+                self._wording(en, lone_en, zh, lone_zh, zh_keys, implied),
+                self._wording(zh, lone_zh, en, lone_en, en_keys, implied),
             ),
             en,
             zh,
@@ -125,16 +126,19 @@ class DifferenceFinder:
         other: WeightedSentence,
         opposite: list[Word],
         other_keys: frozenset[str],
+        implied: frozenset[str],
     ) -> Wording:
+        synonyms = self._lexicon.synonyms
         words = [
             LoneWord(
                 word.name,
                 word.weight,
                 word.reliability,
                 word.is_term,
-                not self._lexicon.synonyms(word).isdisjoint(other.offers),
+                word.is_general,
+                not (word.keys.isdisjoint(implied) and synonyms(word).isdisjoint(other.offers)),
                 any(self._are_alternatives(word, it) for it in opposite),
-                word.is_term and _stands_for_term(own, word, other, opposite),
+                not word.is_general and _stands_for_term(own, word, other, opposite),
             )
             for word in lone
         ]
@@ -146,16 +150,21 @@ class DifferenceFinder:
         return any(word in chinese.name for word in self._alternatives.get(english.name, ()))
 
 
-def _has_term(words: list[Word]) -> bool:
-    return any(word.is_term for word in words)
+def _may_differ(en: list[Word], zh: list[Word]) -> bool:
+    """Whether each side has a term, or one of very few words that may be a term of the project."""
+    if len(en) + len(zh) <= FEWEST:
+        return not (all(w.is_general for w in en) or all(w.is_general for w in zh))
+    return any(w.is_term for w in en) and any(w.is_term for w in zh)
 
 
 def _stands_for_term(
     own: WeightedSentence, word: Word, other: WeightedSentence, opposite: list[Word]
 ) -> bool:
-    """Whether a lone term of the other sentence has the same neighbour as this word."""
+    """Whether a lone word of the other sentence, and no general one, has the same neighbour."""
+    if len(own.words) == len(other.words) == 1:
+        return True
     beside = _keys_beside(own, word)
-    return any(it.is_term and not beside.isdisjoint(_keys_beside(other, it)) for it in opposite)
+    return any(not (it.is_general or beside.isdisjoint(_keys_beside(other, it))) for it in opposite)
 
 
 def _keys_beside(unit: WeightedSentence, word: Word) -> frozenset[str]:

@@ -16,11 +16,12 @@ USUAL_LOOSENESS = 0.15
 _PRIOR_USES = 8
 """A word's reliability in other projects counts as much as so many uses in this one."""
 _PRIOR_WORDS = 500
-_FEWEST_USES = 3
+_FEWEST_USES = 4
 _RARE_LOSS = 0.1
 _FEWEST_TOGETHER = 3
 _LEAST_OF_LOSSES = 0.4
 _LEAST_OF_USES = 0.3
+_MOST_UNMATCHED = 0.3
 _MOST_LOST = 6
 """A link with more unmatched words does not show which of them belong together."""
 
@@ -34,10 +35,18 @@ class Translation(NamedTuple):
     lost_zh: str
     en: str = ""
     zh: str = ""
-    """The sentences themselves, if they agree well."""
+    """The sentences themselves, if they have few unmatched words."""
 
     def line(self) -> str:
         return "\t".join(self)
+
+
+class AgreedLink(NamedTuple):
+    en: str
+    zh: str
+    matched: set[str]
+    """The words that the glossary, the dictionary or the project's own terms match."""
+    unmatched: set[str]
 
 
 class Usage:
@@ -96,9 +105,16 @@ class Usage:
     def _other_losses(self, word: str) -> int:
         return max(0, self._lost[word] - sum(self.terms(word).values()) - 1)
 
-    def agreed(self, sentence: str) -> list[Translation]:
-        """The links in which a sentence of either language agrees well with its counterpart."""
-        return [Translation(*row) for row in self._agreed.get(sentence_key(sentence), ())]
+    def agreed(self, sentence: str) -> list[AgreedLink]:
+        """The links in which a sentence of either language agrees with its counterpart."""
+        links = []
+        for kept, lost_en, lost_zh, en, zh in self._agreed.get(sentence_key(sentence), ()):
+            lost = {*lost_en.split(), *lost_zh.split()}
+            unmatched = {word for word in lost if lost.isdisjoint(self.terms(word))}
+            matched = {*kept.split(), *lost} - unmatched
+            if len(unmatched) <= _MOST_UNMATCHED * len(matched):
+                links.append(AgreedLink(en, zh, matched, unmatched))
+        return links
 
     def _uses(self, word: str) -> int:
         return self._kept[word] + self._lost[word]

@@ -13,14 +13,13 @@ from doclint.compare.terms.differences import (
     WordDifference,
     best_confidence,
     rate,
-    terms_among,
 )
 from doclint.compare.terms.usage import Usage
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Side, Span, other_side
 from doclint.rule import Candidate, Context, Example, Learning, Preset, learning, rule
-from doclint_rules.helpers.content.conventions import unwritten
+from doclint_rules.helpers.content.conventions import laid_out
 from doclint_rules.helpers.content.wording import SETTLE, quoted
 from doclint_rules.helpers.examples import described, sample
 
@@ -52,10 +51,10 @@ def gather(pair: Pair, context: Context) -> tuple[tuple[str, ...], tuple[Candida
     evidence, links = finder.read(pair)
     least = prose(context.preset).changed_word_confidence - _INFO_BELOW
     likely = [link for link in links if best_confidence(link.difference) >= least]
-    waiting = unwritten(pair, context.preset) if likely else ()
+    compared = _compared_places(pair, context.preset) if likely else set()
     candidates = []
     for difference, *units in likely:
-        if difference.where not in waiting:
+        if difference.where in compared:
             written = [
                 unit.sentence.plain[slice(*finder.reader.position(unit, word.name))]
                 for side, unit in zip(SIDES, units, strict=True)
@@ -64,6 +63,15 @@ def gather(pair: Pair, context: Context) -> tuple[tuple[str, ...], tuple[Candida
             values = difference.packed(), *[word.value for word in written]
             candidates.append(Candidate(values, tuple([word.span() for word in written])))
     return tuple(evidence), tuple(candidates)
+
+
+def _compared_places(pair: Pair, preset: Preset) -> set[str]:
+    """Those whose text is all there, unless a side only points to another API."""
+    from doclint.compare.align.sides import SideSentences
+
+    if any(SideSentences(doc, pair.name, preset).points_elsewhere() for doc in (pair.en, pair.zh)):
+        return set()
+    return {place.where for place in laid_out(pair, preset).places}
 
 
 def learn(evidence: Sequence[tuple[str, ...]], preset: Preset) -> _Learnt:
@@ -112,7 +120,7 @@ def changed_word(candidates: tuple[Candidate, ...], learnt: _Learnt) -> Iterable
     return _problems(candidates, learnt, copies=False)
 
 
-def _two_speeds(chinese: str) -> Example:
+def _two_quantities(chinese: str) -> Example:
     return sample(
         "a, b",
         ["a (float): The pressure of the fluid.", "b (float): The temperature of the fluid."],
@@ -131,8 +139,8 @@ def _two_speeds(chinese: str) -> Example:
     判断方式和置信度与 `changed-word` 相同。
     """,
     defers_to=_MORE_EXACT_RULES,
-    failing=[_two_speeds("压强")],
-    passing=[_two_speeds("温度")],
+    failing=[_two_quantities("压强")],
+    passing=[_two_quantities("温度")],
 )
 @learning(_TERMS)
 def copied_sentence(candidates: tuple[Candidate, ...], learnt: _Learnt) -> Iterable[Problem]:
@@ -159,16 +167,16 @@ def _problems(
         names = [(side, word.name) for side in SIDES for word in difference.on(side).lone]
         found = dict(zip(names, zip(map(str, written), spans, strict=True), strict=True))
         en, zh = (
-            [found[side, word.name] for word in _telling(lone)]
-            for side, lone in zip(SIDES, (rated.en, rated.zh), strict=True)
+            [found[side, word.name] for word in _telling(terms)]
+            for side, terms in zip(SIDES, (rated.en, rated.zh), strict=True)
         )
         sure = confidence >= learnt.warning_confidence
         yield _problem(difference, {"en": en, "zh": zh}, rated.copy, confidence, sure)
 
 
-def _telling(lone: list[LoneWord]) -> list[LoneWord]:
+def _telling(terms: list[LoneWord]) -> list[LoneWord]:
     """The words to name, in their order: the alternatives, else the most reliable terms."""
-    words = [word for word in lone if word.has_alternative] or terms_among(lone)
+    words = [word for word in terms if word.has_alternative] or terms
     best = sorted(words, key=lambda word: -word.reliability)[:_MOST_NAMED]
     return [word for word in words if word in best]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from doclint.compare.facts.brackets import groups
 from doclint.compare.facts.choices import named_values
 from doclint.compare.facts.dtypes import DtypeReader
 from doclint.compare.facts.names import deprecation, versions
@@ -18,13 +19,14 @@ from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Link, Pair
 from doclint.model.text import Side, Span, other_side
 from doclint.rule import Context, Example, Preset, rule
-from doclint_rules.helpers.content.conventions import unwritten
+from doclint_rules.helpers.content.conventions import laid_out, unwritten
 
 if TYPE_CHECKING:
     from doclint.compare.align.gaps import Gap
 
 _QUOTED = 120
 _KEY = 40
+_FEW_TERMS = 2
 
 _MORE_EXACT_RULES = (
     *("untranslated", "wrong-default", "one-sided-default"),
@@ -106,7 +108,31 @@ def one_sided_sentence(pair: Pair, context: Context) -> Iterable[Problem]:
     for run in _consecutive(gaps, context.preset):
         lacking = points[run[0].link, other_side(run[0].text.side)]
         confidence = max(rated[gap] for gap in run)
-        yield _problem(run, lacking, confidence, confidence >= settings.warning_confidence)
+        sure = confidence >= settings.warning_confidence
+        sure = sure and not _is_said_elsewhere(run, pair, context.preset)
+        sure = sure and not _faces_surer_gap(run, rated)
+        yield _problem(run, lacking, confidence, sure)
+
+
+def _is_said_elsewhere(run: list[Gap], pair: Pair, preset: Preset) -> bool:
+    """Whether a short gap is about a bracketed list or range that the other page has too."""
+    (gap, *others), side = run, run[0].text.side
+    if others or sum(word.is_term for word in gap.words) > _FEW_TERMS:
+        return False
+    own = Prose(side, (), [gap.sentence])
+    lists = [it.value for it in groups(own) if len(it.value.items) > 1]
+    lists = [it for it in lists if it.written in gap.text.value]
+    page = laid_out(pair, preset).page[other_side(side)] if lists else None
+    return page is not None and {it.value for it in page.read(groups)}.issuperset(lists)
+
+
+def _faces_surer_gap(run: list[Gap], rated: dict[Gap, float]) -> bool:
+    """Two linked sentences that say different things are one fault, not one in each language."""
+    gap = run[0]
+    rivals = [other for other in rated if other.link is gap.link and other.is_whole]
+    if not gap.is_whole or len(rivals) != 2 or len(gap.link.en) != 1 or len(gap.link.zh) != 1:
+        return False
+    return gap is not max(rivals, key=rated.__getitem__)
 
 
 def _consecutive(gaps: list[Gap], preset: Preset) -> list[list[Gap]]:
