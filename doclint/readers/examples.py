@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -39,8 +40,11 @@ class Snippet:
 
     def code(self) -> list[str]:
         """A line for each line of the text: its code, or nothing if it is output."""
-        lines = self.text.value.split("\n")
-        return list(_without_session(lines)) if self.has_prompts else lines
+        return self.source.split("\n")
+
+    @property
+    def source(self) -> str:
+        return _source_of(self.text.value)
 
     def line_span(self, number: int) -> Span:
         """Where a line of the text, counted from 1, stands in its file."""
@@ -68,6 +72,11 @@ def snippets(doc: Doc) -> list[Snippet]:
     return sorted(found, key=lambda snippet: snippet.span)
 
 
+@lru_cache(maxsize=16)
+def _source_of(text: str) -> str:
+    return "\n".join(_without_session(text.split("\n"))) if _SESSION.search(text) else text
+
+
 def _without_session(lines: list[str]) -> Iterator[str]:
     """As in xdoctest, a line needs no prompt while a bracket or a string is open."""
     in_code = False
@@ -78,7 +87,8 @@ def _without_session(lines: list[str]) -> Iterator[str]:
             line, in_code = line[prompt.end() :], True
         elif not (in_code and line.strip() and (depth > 0 or quote)):
             line, in_code = "", False
-        depth, quote = _left_open(line, depth, quote)
+        if line:
+            depth, quote = _left_open(line, depth, quote)
         yield line
 
 

@@ -13,8 +13,8 @@ from doclint.model.errors import InputError
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.readers.examples import Snippet, snippets
-from doclint.readers.source.syntax import parse
 from doclint.rule import Context, Example, rule
+from doclint_rules.helpers.example_uses import syntax_tree
 
 _LONGEST_QUOTE = 70
 # Python's own words can name a line of the example, which is no line of the file.
@@ -40,6 +40,10 @@ def _example(en: str, zh: str = "") -> Example:
     failing=[_example(">>> f([1, 2)\n[2, 4]"), _example(">>> f(1)", "f（1）")],
     passing=[_example(">>> for x in (1, 2):\n...     print(f(x))\n2\n4", "print(f(1))  # 输出 2")],
     statuses=("paired", "opaque"),
+    explanation_zh="""
+    解析两种语言的示例小节中的 Python 代码块和 `>>>` 会话，不含提示符和输出。不运行任何代码，
+    那是 `doclint examples` 的工作。标有 `+SKIP` 或有意演示 SyntaxError 的示例不检查。
+    """,
 )
 def example_syntax(pair: Pair, context: Context) -> Iterator[Problem]:
     """An example is not valid Python.
@@ -52,7 +56,7 @@ def example_syntax(pair: Pair, context: Context) -> Iterator[Problem]:
         value = snippet.text.value
         if not snippet.in_examples or "+SKIP" in value or "SyntaxError" in value:
             continue
-        if isinstance(error := _parse(snippet), InputError):
+        if isinstance(error := syntax_tree(snippet), InputError):
             code = snippet.code()
             number = min(error.line, len(code))
             line = _shortened(code[number - 1])
@@ -82,6 +86,10 @@ class _Statement(NamedTuple):
     summary_zh="中文页面内嵌的示例与英文示例的代码不同。",
     failing=[_example(">>> y = f(1)\n>>> print(y)\n2", "y = f(3)\nprint(y)")],
     passing=[_example(">>> print('twice', f(1))\ntwice 2", 'print("两倍", f( 1 ))  # 两倍 2')],
+    explanation_zh="""
+    比较的是语句，因此提示符、输出、注释、排版和翻译过的字符串都不算差异。页面可以省略整个示例。
+    以英文为准，因为 `doclint examples` 运行的是英文示例；使用 `COPY-FROM` 可以让两者始终一致。
+    """,
 )
 def example_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """An example written out on the Chinese page has other code than the English one.
@@ -121,19 +129,26 @@ def _mismatch(en: list[_Statement], zh: list[_Statement], index: int) -> Problem
         ),
         advice=Words("copy the English example's code", "改用英文示例的代码"),
         locations=tuple(place.snippet.line_span(place.line) for place in places),
-        key=f"{english} / {chinese}",
+        key=_unshared(en, zh) or f"{english} / {chinese}",
     )
 
 
-def _parse(snippet: Snippet) -> ast.Module | InputError:
-    try:
-        return parse(snippet.span.path, "\n".join(snippet.code()))[0]
-    except InputError as error:
-        return error
+def _unshared(en: list[_Statement], zh: list[_Statement]) -> str:
+    """Every statement that one side alone has, so that a baseline hides no further one."""
+    ours, theirs = (
+        [s.code for s in one if all(s.code != o.code for o in other)]
+        for one, other in ((en, zh), (zh, en))
+    )
+    translated = {code for a in ours for b in theirs if _is_translation(a, b) for code in (a, b)}
+    halves = [
+        ", ".join(f"`{_shortened(code)}`" for code in side if code not in translated)
+        for side in (ours, theirs)
+    ]
+    return " / ".join(halves) if any(halves) else ""
 
 
 def _statements(snippet: Snippet) -> list[_Statement]:
-    tree = _parse(snippet)
+    tree = syntax_tree(snippet)
     if not isinstance(tree, ast.Module):
         return []
     return [_Statement(ast.unparse(node), snippet, node.lineno) for node in tree.body]

@@ -34,6 +34,18 @@ class WrittenText:
         self.owner = owner
         self._source = source
 
+    @staticmethod
+    def of_file(page: Page, context: Context) -> WrittenText:
+        return _texts_of(page, context)[0]
+
+    @property
+    def api(self) -> str:
+        """The API that the text is about; the first of a page, and none of an overview."""
+        owner = self.owner
+        if isinstance(owner, Pair):
+            return owner.name
+        return owner.declarations[0].name if owner.declarations else ""
+
     @cached_property
     def text(self) -> Text:
         source = self._source

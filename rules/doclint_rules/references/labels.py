@@ -11,10 +11,12 @@ from doclint.model.doc import walk
 from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.page import Declaration
 from doclint.model.pair import Pair
-from doclint.model.text import Span
+from doclint.model.text import Span, Text
 from doclint.readers.pages.layout import layout_of
 from doclint.readers.pages.naming import name_from_path
 from doclint.rule import Context, Example, rule
+from doclint_rules.helpers.references.destinations import resolve
+from doclint_rules.helpers.references.index import DocsIndex
 
 _DOTTED_NAME = re.compile(r"[A-Za-z_][\w.]{0,200}", re.ASCII)
 _MISSPELT = 0.8
@@ -44,6 +46,12 @@ def _example(
     statuses=("paired", "opaque"),
     defers_to=("wrong-title",),
     fixable=True,
+    explanation_zh="""
+    其他页面根据 API 的名称推出标签来引用它：预设的 `layout.label-prefix`，
+    加上把点换成下划线的名称。换用别的标签，这些引用就会失效。API 有多个公开名称时，
+    标签可以跟随页面路径中的那个。页面完全没有标签时只给出提示。预设没有前缀时，标签不受限制。
+    如果有页面引用旧标签，修复会保留它，并加上正确的标签。
+    """,
 )
 def wrong_label(pair: Pair, context: Context) -> Iterator[Problem]:
     """The page's label is not the one that its API's name gives.
@@ -52,7 +60,7 @@ def wrong_label(pair: Pair, context: Context) -> Iterator[Problem]:
     `layout.label-prefix`, then the name with underscores for dots. Under any other label those
     references lead nowhere. Where an API has several public names, the label may follow the one in
     the page's path. A page without any label is only worth a look. A preset without a prefix
-    leaves labels free.
+    leaves labels free. Where a page refers to the old label, the fix keeps it beside the right one.
     """
     page, layout = pair.page, layout_of(context.preset)
     if page is None or page.parent or not layout.label_prefix:
@@ -77,6 +85,9 @@ def wrong_label(pair: Pair, context: Context) -> Iterator[Problem]:
     follows_path = written.removesuffix(layout.twin_suffix) == layout.label_of(other)
     if follows_path and same_definition(context.locate(other), context.locate(pair.name)):
         return
+    holder = DocsIndex(context).file_of("label", right)
+    if holder == page.span.path:
+        return  # It has both.
     yield Problem(
         "page",
         "zh",
@@ -87,8 +98,23 @@ def wrong_label(pair: Pair, context: Context) -> Iterator[Problem]:
         Words(f"write `{right}`", f"改为 `{right}`"),
         (page.label.span(),),
         key=written,
-        fix=Fix((Edit(page.label.span(), right),), safe=True),
+        fix=None if holder else _relabelling(page.label, right, pair, context),
     )
+
+
+def _relabelling(label: Text, right: str, pair: Pair, context: Context) -> Fix:
+    """No reference may be left without its label."""
+    index, span = DocsIndex(context), label.span()
+    rename = (Edit(span, right),)
+    if not index.file_of("reference", label.value):
+        return Fix(rename, safe=True)
+    if index.file_of("label", label.value) != span.path:
+        return Fix(rename, safe=True)  # Another page has it too, and keeps it.
+    named = resolve(label.value.removeprefix(layout_of(context.preset).label_prefix), context)
+    if named and not same_definition(named, context.locate(pair.name)):
+        return Fix(rename, safe=False)  # The references may mean either API.
+    margin = " " * max(span.column - len(".. _") - 1, 0)
+    return Fix((Edit(span.at_start(), f"{right}:\n{margin}.. _"),), safe=True)
 
 
 @rule(
@@ -98,6 +124,10 @@ def wrong_label(pair: Pair, context: Context) -> Iterator[Problem]:
     failing=[_example(title="ceil"), _example(title="flor")],
     passing=[_example(), _example(title="Rounding")],
     statuses=("paired", "opaque"),
+    explanation_zh="""
+    这通常说明页面是从相邻页面复制来的。两者都可能是错的一方，因此没有自动修复。
+    与标题一致的标签或 COPY-FROM 行也算在这条结果中。用普通词语或同一 API 的别名作标题没有问题。
+    """,
 )
 def wrong_title(pair: Pair, context: Context) -> Iterator[Problem]:
     """The title names another API than the directive does, or misspells it.
@@ -157,6 +187,10 @@ def _agreeing(page: Declaration, other: str, context: Context) -> Iterator[Span]
     failing=[_example(body="参数\n::::\n\n- **x** (float) - 输入。")],
     passing=[_example()],
     statuses=("paired", "opaque", "no-source"),
+    explanation_zh="""
+    预设开启 `layout.name-from-path` 时，列出了参数或返回值的页面被视为描述其路径所指的 API，
+    并按此检查。
+    """,
 )
 def missing_directive(pair: Pair, context: Context) -> Iterator[Problem]:
     """A page about one API has no directive, so it shows no signature.
@@ -187,6 +221,10 @@ def missing_directive(pair: Pair, context: Context) -> Iterator[Problem]:
     passing=[Example("from ._native import f", ".. py:function:: lib.f（x，axis=(0, 1)）:")],
     statuses=("paired", "opaque", "no-source"),
     defers_to=("wrong-signature",),
+    explanation_zh="""
+    括号或引号没有闭合，或者缺少逗号。全角标点、类型注解以及末尾的逗号或冒号会按本意读取。
+    已知代码的签名时，改由 `wrong-signature` 报告，并附带修复。
+    """,
 )
 def unreadable_signature(pair: Pair, context: Context) -> Iterator[Problem]:
     """The signature on the page cannot be read.

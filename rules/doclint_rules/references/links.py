@@ -43,6 +43,11 @@ def _example(english: str, chinese: str) -> Example:
         _example(":ref:`api_lib_sin`", ":ref:`cn_api_lib_sin`"),
         _example("https://example.org/en/sine.html", "https://example.org/zh_CN/sine.html"),
     ],
+    explanation_zh="""
+    如果两个链接都没有出现在另一种语言中，且位于互为翻译的句子里，或是所在小节、参数中仅有的链接，
+    就对它们进行比较。同一页面的中文版或其他版本、同一 API 的别名、同一论文的摘要页和 PDF，
+    都算同一处。如果两个引用中只有一个指向 API，应修改的是另一个。
+    """,
 )
 def different_link(pair: Pair, context: Context) -> Iterator[Problem]:
     """A cross-reference or URL leads somewhere else in the other language.
@@ -53,6 +58,8 @@ def different_link(pair: Pair, context: Context) -> Iterator[Problem]:
     and the PDF of one paper all count as the same place. Where only one of two references leads to
     an API, the other is the one to change.
     """
+    if pair.page and pair.page.follows_english:
+        return  # `entry-markup` compares the links of a catalogue.
     english, chinese = _unshared(pair, context)
     for ours, theirs in _facing(english, chinese, pair):
         side = _blame(ours, theirs, context)
@@ -76,6 +83,9 @@ def different_link(pair: Pair, context: Context) -> Iterator[Problem]:
     failing=[_example("https://example.org/sine", "教科书")],
     passing=[_example("https://example.org/sine", "`正弦 <https://example.org/sine>`_")],
     defers_to=("different-link",),
+    explanation_zh="""
+    另一种语言的读者会错过这篇论文或指南。交叉引用不予报告，因为直接写出名称也能表达同样的意思。
+    """,
 )
 def one_sided_link(pair: Pair, context: Context) -> Iterator[Problem]:
     """One language links to a URL, and the other has no link at all in that place.

@@ -54,6 +54,11 @@ def _example(english: str, chinese: str) -> Example:
     passing=[_example("Clears the cache.", "清空缓存。")],
     statuses=("paired", "opaque", "no-source"),
     fixable=True,
+    explanation_zh="""
+    这些措辞来自预设的 `[[style.phrases]]`，团队可以自行添加。
+    `paddle` 预设包含 "This function" 和“该OP”，其他预设没有。代码和公式不检查。
+    同一措辞在一个小节或参数中出现多次，只报告一次。
+    """,
 )
 def house_style(pair: Pair, context: Context) -> Iterator[Problem]:
     """The text uses wording that the project's style rules out.

@@ -170,7 +170,8 @@ class BlockReader:
         """An overline or a transition."""
         line = lines[at]
         end = run_end(lines, at)
-        if end >= at + 3 and lines[at + 2][1] == line[1] and self._has_titles:
+        is_title = end >= at + 3 and lines[at + 2][1] == line[1] and self._has_titles
+        if is_title and len(line[1]) >= min(column_width(lines[at + 1][1]), _LEAST_RULE):
             self._title(lines[at + 1], lines[at + 2], line[1][0] * 2)
             return at + 3
         if len(line[1]) < _LEAST_RULE:

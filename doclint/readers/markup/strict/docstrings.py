@@ -37,26 +37,41 @@ def read_docstring(text: str) -> StrictReading:
     _, words, start = lines[0]
     lines[0] = margin, "" if _SIGNATURE.match(words) else words, start
     reader = BlockReader(text)
+    _read_sections(reader, lines, margin, has_titles=True)
+    return reader.reading
+
+
+def _read_sections(
+    reader: BlockReader, lines: list[SourceLine], margin: int, *, has_titles: bool
+) -> None:
+    """napoleon seeks headings in the docstring and, once more, in the text of each entry."""
     done = at = 0
     while at < len(lines):
-        name, first = _heading(lines, at, margin)
-        if not name:
+        name, first = _heading(lines, at) if lines[at][0] == margin else ("", at)
+        if not name or not (has_titles or name in _OTHERS):
             at += 1
             continue
-        reader.body(lines[done:at], margin, has_titles=True)
-        if at > done and lines[at - 1][1] and lines[at - 1][0] == margin and name in _SECTIONS:
+        reader.body(lines[done:at], margin, has_titles=has_titles)
+        if (
+            at > done
+            and lines[at - 1][1]
+            and lines[at - 1][0] == margin
+            and name in _SECTIONS
+            and has_titles
+        ):
             edit = reader.reading.blank_line_before(lines[at])
             reader.reading.add_at("run-in", lines[at], edit, safe=True, detail="title")
         is_numpy = not lines[at][1].endswith(":")
         end = block_end(lines, first, lines[first][0])
-        end = next((n for n in range(first, end) if _heading(lines, n, margin)[0]), end)
+        if is_numpy:
+            flush = (n for n in range(first, end) if lines[n][0] == margin)
+            end = next((n for n in flush if _heading(lines, n)[0]), end)
         _section(reader, name, lines[first:end], is_numpy)
         done = at = end
-    reader.body(lines[done:], margin, has_titles=True)
-    return reader.reading
+    reader.body(lines[done:], margin, has_titles=has_titles)
 
 
-def _heading(lines: list[SourceLine], at: int, margin: int) -> tuple[str, int]:
+def _heading(lines: list[SourceLine], at: int) -> tuple[str, int]:
     """The name of the section that starts at a line, if any, and its first line."""
     indent, words, _ = lines[at]
     if not 3 < len(words) < 24 or not words[0].isalpha():
@@ -64,7 +79,7 @@ def _heading(lines: list[SourceLine], at: int, margin: int) -> tuple[str, int]:
     name, first, least = words.lower(), at + 1, indent + 1
     if name[-1] == ":":
         name = name[:-1]
-        if name not in _SECTIONS and not (indent == margin and _OWN_SECTION.match(words)):
+        if name not in _SECTIONS and not _OWN_SECTION.match(words):
             return "", at
     elif name in _SECTIONS and first < len(lines) and _UNDERLINE.match(lines[first][1]):
         first, least = first + 1, indent
@@ -109,7 +124,7 @@ def _entry(
     lines = hanging(line, colon, rest)
     if lines[0][1].endswith("::"):
         return  # napoleon makes a literal block, or a directive's content, of the rest.
-    reader.indented(lines)
+    _read_sections(reader, lines, lines[0][0], has_titles=False)
 
 
 def _colon_end(words: str) -> int:

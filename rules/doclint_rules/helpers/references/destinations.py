@@ -31,10 +31,15 @@ _MOST_LABEL_WORDS = 12
 
 
 @dataclass(frozen=True)
-class _Links:
+class LinkConventions:
     api_prefixes: tuple[str, ...]
     editions: tuple[str, ...]
     translated_sites: tuple[str, ...]
+    former_names: tuple[str, ...]
+
+
+def link_conventions(preset: Preset) -> LinkConventions:
+    return preset.table("links", LinkConventions)
 
 
 class Destination(NamedTuple):
@@ -51,7 +56,7 @@ class Destination(NamedTuple):
 @lru_cache(maxsize=2)
 def destinations(doc: Doc, package: str, preset: Preset) -> tuple[Destination, ...]:
     """Relative links and named targets are left out: only a build can tell where they lead."""
-    links, twin = preset.table("links", _Links), layout_of(preset).twin_suffix
+    links, twin = link_conventions(preset), layout_of(preset).twin_suffix
     return tuple(
         Destination(
             *found,
@@ -68,7 +73,7 @@ def destinations(doc: Doc, package: str, preset: Preset) -> tuple[Destination, .
 
 
 def _classify(
-    inline: Inline, package: str, links: _Links, twin: str
+    inline: Inline, package: str, links: LinkConventions, twin: str
 ) -> tuple[Literal["url", "api", "label"], str] | None:
     if url := _URL.match(inline.target):
         return "url", _address(url[1].lower(), unquote(url[2]).lower(), links)
@@ -81,10 +86,11 @@ def _classify(
     label = inline.target.removeprefix(prefix).removesuffix(twin)
     if label.startswith((f"{package}_", f"{package}.")):
         return "api", label
-    return "label", "_".join(w for w in label.lower().split("_") if w not in links.editions)
+    words = re.split(r"[_-]", label.lower())
+    return "label", "_".join(word for word in words if word not in links.editions)
 
 
-def _address(host: str, path: str, links: _Links) -> str:
+def _address(host: str, path: str, links: LinkConventions) -> str:
     if host.endswith(links.translated_sites):
         return ARTICLE
     if host.endswith("arxiv.org") and (paper := _ARXIV.search(path)):

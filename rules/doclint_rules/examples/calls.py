@@ -1,0 +1,219 @@
+"""Examples held against the library's names and signatures, without running them."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from fnmatch import fnmatchcase
+from functools import lru_cache
+
+from doclint.model.code import Definition, Signature
+from doclint.model.finding import Problem, Severity, Words
+from doclint.model.pair import Pair
+from doclint.readers.examples import Snippet, snippets
+from doclint.rule import Context, Example, rule
+from doclint_rules.helpers.example_uses import NameUse, name_uses, syntax_tree
+
+_SHOWS_FAILURE = re.compile(r"(?:Type|Attribute|Import|ModuleNotFound)Error")
+
+
+@dataclass(frozen=True)
+class _Calls:
+    plain_decorators: tuple[str, ...]
+
+
+def _example(*lines: str) -> Example:
+    session = "".join(f"        >>> {line}\n" for line in lines)
+    python = f'def f(values, every=2):\n    """Thins a list.\n\n    Examples:\n{session}    """\n'
+    return Example(python, ".. py:function:: lib.f(values, every=2)\n\n抽稀列表。")
+
+
+@rule(
+    kind="example",
+    severity="warning",
+    summary_zh="示例中的调用与签名不符。",
+    explanation_zh="""
+    调用使用了不存在的关键字，参数过多或过少，或者同一个参数传了两次。
+    两种语言的示例中对本库的每次调用都会检查，包括跳过的示例，以及示例所创建对象的方法。
+    不运行任何代码。演示报错的示例和 `try` 之下的代码不检查。
+    如果装饰器不在预设的 `calls.plain-decorators` 中，它可能改变签名，此时只给出提示。
+    """,
+    failing=[
+        _example("import lib", "lib.f([1, 2], each=3)"),
+        _example("f()"),
+        _example("f([], 1, 2)"),
+    ],
+    passing=[_example("from lib import f as thin", "thin([1, 2], every=3)", "thin(*rows)")],
+    statuses=("paired", "opaque"),
+)
+def example_arguments(pair: Pair, context: Context) -> Iterator[Problem]:
+    """A call in an example does not fit the signature.
+
+    It has an unknown keyword, too many or too few arguments, or one argument twice. Every call into
+    the library is checked, in both languages, in skipped examples too, as are the methods of an
+    object that the example makes. Nothing is run. An example that shows the error, and code under
+    `try`, are left alone. A decorator that is not among the preset's `calls.plain-decorators` may
+    change the signature, so there the finding is `info`.
+    """
+    reported = set()
+    for snippet, use in _uses(pair, context):
+        if use.call is None or (use.method and context.locate(use.name).kind != "class"):
+            continue
+        name = f"{use.name}.{use.method}" if use.method else use.name
+        definition = pair.code if name == pair.name else context.define(name)
+        if definition is None or definition.signature is None or definition.kind == "property":
+            continue
+        # `pkg.X.on(0)` passes no `self` if `X` is an object, which the index takes for its class.
+        may_pass_self = definition.kind == "method" and not use.method
+        misfits = [
+            _misfit(use.call, signature, unbound)
+            for signature in (definition.signature, *definition.overloads)
+            for unbound in {False, may_pass_self}
+        ]
+        if (misfit := misfits[0]) is None or not all(misfits):
+            continue
+        value, fault, advice = misfit
+        side, short = snippet.span.side, name.rpartition(".")[2]
+        if (side, name, value) not in reported:
+            reported.add((side, name, value))
+            yield Problem(
+                "examples",
+                side,
+                Words(
+                    f"the example calls `{short}` {fault.en}", f"示例调用 `{short}` 时{fault.zh}"
+                ),
+                advice,
+                (snippet.line_span(use.line),),
+                key=f"{short} {value}|" if side == "en" else f"|{short} {value}",
+                severity=_severity(definition, context),
+            )
+
+
+@rule(
+    kind="example",
+    severity="warning",
+    summary_zh="示例使用了库中已不存在的名称。",
+    explanation_zh="""
+    示例导入或使用的模块、函数、类或方法在源码中不存在。
+    无法静态确定的名称（如原生模块中的名称）不予报告。
+    """,
+    failing=[_example("import lib", "lib.thin([1, 2])"), _example("from lib import thin")],
+    passing=[_example("import lib, numpy", "lib.f(numpy.arange(4))")],
+    statuses=("paired", "opaque"),
+)
+def example_unknown_name(pair: Pair, context: Context) -> Iterator[Problem]:
+    """An example uses a name that the library no longer has.
+
+    The module, function, class or method that it imports or uses is not in the source. A name that
+    only running the code could settle, as one from a native module, is taken on trust.
+    """
+    reported = set()
+    for snippet, use in _uses(pair, context):
+        if use.method and context.locate(use.name).kind != "class":
+            continue
+        name = _first_missing(f"{use.name}.{use.method}" if use.method else use.name, context)
+        side = snippet.span.side
+        if name and (side, name) not in reported:
+            reported.add((side, name))
+            advice = Words("use what has taken its place", "请改用取代它的 API")
+            if nearest := context.nearest(name):
+                advice = Words(f"did you mean `{nearest}`?", f"是否应为 `{nearest}`？")
+            yield Problem(
+                "examples",
+                side,
+                Words(
+                    f"the example uses `{name}`, which does not exist",
+                    f"示例使用的 `{name}` 不存在",
+                ),
+                advice,
+                (snippet.line_span(use.line),),
+                key=f"{name}|" if side == "en" else f"|{name}",
+            )
+
+
+@lru_cache(maxsize=1)
+def _uses(pair: Pair, context: Context) -> list[tuple[Snippet, NameUse]]:
+    """The uses of the API's own package. A later example may rely on an earlier one's imports."""
+    package = pair.name.partition(".")[0]
+    own = pair.page.parent if pair.page and pair.page.parent else pair.name
+    found = []
+    for doc in (pair.en, pair.zh):
+        given = {own.rpartition(".")[2]: own, package: package}
+        for snippet in snippets(doc):
+            is_example = snippet.in_examples or snippet.has_prompts
+            if not is_example or (
+                "Error" in snippet.text.value and _SHOWS_FAILURE.search(snippet.text.value)
+            ):
+                continue
+            if isinstance(tree := syntax_tree(snippet), ast.Module):
+                uses = name_uses(tree, given)
+                found += [(snippet, use) for use in uses if use.name.startswith(f"{package}.")]
+    return found
+
+
+def _first_missing(name: str, context: Context) -> str | None:
+    if context.locate(name).status != "missing":
+        return None
+    parts = name.split(".")
+    holder = context.locate(parts[0])
+    for count in range(2, len(parts) + 1):
+        target = context.locate(".".join(parts[:count]))
+        if target.status == "missing":
+            is_special = parts[count - 1].startswith("__")
+            return target.name if holder.kind in ("module", "class") and not is_special else None
+        holder = target
+    return None
+
+
+def _severity(definition: Definition, context: Context) -> Severity | None:
+    plain = context.preset.table("calls", _Calls).plain_decorators
+    names = (name.rpartition(".")[2].lower() for name in definition.decorators)
+    return None if all(any(fnmatchcase(n, glob) for glob in plain) for n in names) else "info"
+
+
+def _misfit(call: ast.Call, signature: Signature, unbound: bool) -> tuple[str, Words, Words] | None:
+    """The value in dispute, what is wrong, and the advice. `unbound` calls pass `self` first."""
+    parameters = signature.parameters
+    kinds = {parameter.kind for parameter in parameters}
+    positional = [p.name for p in parameters if p.kind in ("positional-only", "positional")]
+    named = [p.name for p in parameters if p.kind in ("positional", "keyword-only")]
+    keywords = [keyword.arg for keyword in call.keywords if keyword.arg]
+    # `f(...)` stands for arguments that are left out.
+    is_open = any(
+        type(a) is ast.Starred or (type(a) is ast.Constant and a.value is ...) for a in call.args
+    )
+    count = 0 if is_open else max(len(call.args) - unbound, 0)
+    for keyword in keywords:
+        if keyword in named and keyword in positional[:count]:
+            fault = Words(f"with `{keyword}` twice", f"传了两次 `{keyword}`")
+            return keyword, fault, Words("pass it once", "请只传一次")
+        if keyword not in named and "kwargs" not in kinds:
+            fault = Words(
+                f"with `{keyword}=`, which it does not take", f"传入了它不接受的 `{keyword}=`"
+            )
+            advice = Words("remove the keyword", "请删去该关键字")
+            free = [name for name in named if name not in (*keywords, *positional[:count])]
+            for close in get_close_matches(keyword, free, n=1, cutoff=0.5 * (len(free) > 1)):
+                advice = Words(f"did you mean `{close}`?", f"是否应为 `{close}`？")
+            return keyword, fault, advice
+    if count > len(positional) and "args" not in kinds:
+        fault = Words(
+            f"with too many positional arguments: {count}, where it takes {len(positional)}",
+            f"传入了 {count} 个位置参数，但它最多接受 {len(positional)} 个",
+        )
+        return str(count), fault, Words("remove those that are too many", "请删去多余的参数")
+    if is_open or len(keywords) < len(call.keywords):
+        return None
+    given = (*positional[:count], *keywords)
+    for parameter in parameters:
+        is_required = parameter.default is None and parameter.kind not in ("args", "kwargs")
+        if is_required and (name := parameter.name) not in given:
+            return (
+                name,
+                Words(f"without `{name}`", f"缺少 `{name}`"),
+                Words("pass it", "请传入该参数"),
+            )
+    return None
