@@ -7,7 +7,7 @@ from doclint.testing import check_files
 
 def findings(en, zh="COPY-FROM: lib.f"):
     body = textwrap.indent(en, " " * 8)
-    source = f'def f():\n    r"""Do.\n\n    Examples:\n{body}\n    """\n'
+    source = f'def f(*x):\n    r"""Do.\n\n    Examples:\n{body}\n    """\n'
     page = f".. py:function:: lib.f()\n\n做。\n\n代码示例\n::::::::\n\n{zh}\n"
     report = check_files({"lib/__init__.py": source}, {"lib/f_cn.rst": page}, select=["example"])
     return [(f.rule, f.side, f.locations[0].line) for f in report.findings]

@@ -106,6 +106,12 @@ LINKS: dict[str, Saying] = {
         "这是 Markdown 的写法，会原样显示：{text}",
         "请改用 reStructuredText 的写法",
     ),
+    "ref-to-url": (
+        "`:ref:` takes a label, and makes no link of an address: {text}",
+        "write it as a link, with an underscore at its end",
+        "`:ref:` 只接受标签，不会把网址变成链接：{text}",
+        "请写成以下划线结尾的链接",
+    ),
     "url-touches": (
         "the address touches the text beside it, so the link is lost or cut short: {text}",
         "put a space between them",

@@ -26,6 +26,7 @@ _ANY: tuple[Status, ...] = ("paired", "opaque", "no-source")
 _PYTHON_ROLES = frozenset({"attr", "class", "const", "data", "exc", "func", "meth", "mod", "obj"})
 _NAME = re.compile(r"[~.]{0,2}([A-Za-z_]\w*(?:\.[A-Za-z_]\w*){0,12})(?:\(\))?", re.ASCII)
 _DOTTED = re.compile(r"[A-Za-z_]\w*(?:\.[A-Za-z_]\w*){1,12}", re.ASCII)
+_LEAST_MISSPELT = 8
 _WHOLE_FOLDER = 5
 """With this many pages of a module, the given docs are taken to hold all that it has."""
 
@@ -277,7 +278,7 @@ def _dead_label(label: str, written: WrittenText, context: Context) -> _Dead | N
         return _Dead(message, tidy, safe=True)
     prefix, rest = _api_part(tidy, context)
     if not prefix or not _points_inside(rest, written, context):
-        return _dead_without_prefix(tidy, message, context) if is_page_text else None
+        return _dead_other_label(tidy, message, written, context) if is_page_text else None
     target = _labelled(rest, context)
     if target and tidy != label:
         return _Dead(message, tidy)
@@ -294,11 +295,17 @@ def _dead_label(label: str, written: WrittenText, context: Context) -> _Dead | N
     return _Dead(message, meant and prefix + meant.removeprefix(chinese))
 
 
-def _dead_without_prefix(label: str, message: Words, context: Context) -> _Dead | None:
-    """An API's name stands where its label should."""
+def _dead_other_label(
+    label: str, message: Words, written: WrittenText, context: Context
+) -> _Dead | None:
+    """An API's name stands where its label should, or a label of this very page is misspelt."""
     prefix = layout_of(context.preset).label_prefix
-    is_api = prefix and DocsIndex(context).file_of("label", prefix + label)
-    return _Dead(message, prefix + label) if is_api else None
+    if prefix and DocsIndex(context).file_of("label", prefix + label):
+        return _Dead(message, prefix + label)
+    if label[-1:].isdigit() or len(label) < _LEAST_MISSPELT:
+        return None
+    meant = nearly(label.lower(), written.reading.names)
+    return _Dead(message, meant) if meant and f"_{meant}:" in written.value.lower() else None
 
 
 def _lacks_page(target: Target, prefix: str, context: Context) -> bool:

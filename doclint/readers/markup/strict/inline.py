@@ -249,6 +249,10 @@ class _InlineReader:
             self.reading.formulas.append(Formula(self.base + opened, self.base + closed, False))
             return True
         titled = _TITLED.match(content) if content[-1] == ">" else None
+        if role == "ref" and "://" in content:
+            link = f"`{titled[1]} <{titled[3]}>`__" if titled and titled[1] else content
+            self._mend("ref-to-url", start, end, link)
+            return False
         if role:
             if role.lower() not in ROLES and len(role) > 2 and (meant := nearly(role, ROLES)):
                 self._fault(
