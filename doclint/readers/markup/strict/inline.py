@@ -30,6 +30,7 @@ _BACKQUOTES = re.compile(r"`+")
 _UNESCAPED_BACKQUOTES = re.compile(r"(?<!\\)`+|(?<=\\\\)`+")
 _ROLE = re.compile(r"([:：] ?)?((?:py:)?[A-Za-z][A-Za-z0-9+-]*)( ?[:：]{0,2}\s?)\Z")
 _DOMAIN = re.compile(r"(?::[A-Za-z][\w+-]*)+\Z", re.ASCII)
+_LONE_BACKQUOTE = re.compile(r"(?<!\S)`\s(?![ -_a-~]{1,60}`(?!\w))")
 _SUFFIX = re.compile(r"__?|:[a-z:]+:")
 _TITLED = re.compile(r"(.*?)(\s*)<([^<>]+)>\Z", re.DOTALL)
 _ADDRESS = re.compile(r"\s*(?:https?://|www\.|\.{1,2}/)")
@@ -101,7 +102,7 @@ class _InlineReader:
             opened += 1
         count = opened - at
         start, role, spelt = self._role_before(at)
-        if not role and self._is_quoted(at, opened):
+        if not role and (self._is_quoted(at, opened) or _LONE_BACKQUOTE.match(text, at)):
             return opened
         closer = (_UNESCAPED_BACKQUOTES if count == 1 else _BACKQUOTES).search(text, opened)
         if count == 2 and closer and closer[0] != "``":
@@ -221,7 +222,7 @@ class _InlineReader:
             return at, "", False
         opening, name, closing = role.groups()
         if opening == closing == ":":
-            if name not in ROLES and (domain := _DOMAIN.search(self.text, least, role.start())):
+            if domain := _DOMAIN.search(self.text, least, role.start()):
                 return domain.start(), f"{domain[0][1:]}:{name}", False
             return role.start(), name, False
         # `class: ``Foo``` is a sentence; a role has its name between colons or against the text.
