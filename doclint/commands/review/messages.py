@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from doclint.model.finding import Words
-
-if TYPE_CHECKING:
-    pass
 
 _THOUGHTS = re.compile(r"\A.*</think>", re.DOTALL)
 
