@@ -109,6 +109,10 @@ def safely_fixed(page):
     return "\n".join(lines).removeprefix(HEAD)
 
 
+def shape(element):
+    return element.tagname, element.astext() if isinstance(element, nodes.Inline) else ""
+
+
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     """For each text, whether Sphinx warns of it, and the elements that it makes of it."""
@@ -125,7 +129,7 @@ def built(tmp_path_factory):
         app.build()
         trees = [app.env.get_doctree(f"p{number}") for number in range(len(texts))]
     return {
-        text: (f"p{n}.rst:" in log.getvalue(), [(e.tagname, len(e)) for e in tree.findall(nodes.Element)])
+        text: (f"p{n}.rst:" in log.getvalue(), [shape(e) for e in tree.findall(nodes.Element)])
         for n, (text, tree) in enumerate(zip(texts, trees, strict=True))
     }
 
@@ -135,8 +139,7 @@ def test_a_safe_fix_mends_what_sphinx_renders_wrong(wrong, right, built):
     assert safely_fixed(wrong) == right
     assert findings(right) == ()
     assert not built[right][0]
-    # With three backquotes the elements are right, and the extra ones show as code.
-    assert built[wrong] != built[right] or "```" in wrong
+    assert built[wrong] != built[right]
 
 
 @pytest.mark.parametrize("text", WARNED)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache, update_wrapper
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from doclint.model.checks import FileCheck
 from doclint.model.doc import Doc
@@ -18,6 +18,9 @@ from doclint.rule import Context
 
 if TYPE_CHECKING:
     from doclint.readers.markup.strict.reading import Replacement, StrictReading
+
+Owner = TypeVar("Owner")
+T = TypeVar("T")
 
 _FRAGMENTS = (".rst", ".txt", ".inc")
 _LONGEST_QUOTE = 60
@@ -111,7 +114,7 @@ class _WrittenCheck(FileCheck):
     """The engine calls it with each pair, and its `function` with each file."""
 
     def __init__(self, check: Callable[[WrittenText, Context], Iterable[Problem]]) -> None:
-        super().__init__(self)  # type: ignore[arg-type]
+        super().__init__(self)
         update_wrapper(self, check)
         self._check = check
 
@@ -124,7 +127,12 @@ def each_text(check: Callable[[WrittenText, Context], Iterable[Problem]]) -> Fil
     return _WrittenCheck(check)
 
 
-@lru_cache(maxsize=1)
+def shared_by_rules(read: Callable[[Owner, Context], T]) -> Callable[[Owner, Context], T]:
+    """Keeps the last result, for the rules that are given one pair or page in turn."""
+    return cast("Callable[[Owner, Context], T]", lru_cache(maxsize=1)(read))
+
+
+@shared_by_rules
 def _texts_of(owner: Pair | Page, context: Context) -> list[WrittenText]:
     # Imported late: a run that is served from the cache reads no markup.
     from doclint.readers.markup.strict import blocks, inline, reading
