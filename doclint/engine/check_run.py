@@ -5,9 +5,9 @@ from functools import partial
 
 from doclint.engine.cache.results import ResultCache
 from doclint.engine.cache.store import Store
-from doclint.engine.checker import Checker, PageTask
+from doclint.engine.checker import ApiTask, Checker, PageTask
 from doclint.engine.modules import IndexedSource
-from doclint.engine.pool import parallel_map
+from doclint.engine.pool import parallel_batches
 from doclint.engine.results import Outcome, PageResult
 from doclint.engine.selection import Selection
 from doclint.engine.standby import CheckPages, page_checker
@@ -60,7 +60,7 @@ class CheckRun:
             self._check_pages(likely, check, progress)
         if self._may_have_undocumented():
             summaries.read_all(self.source.paths, self._jobs)
-            check = partial(parallel_map, self._checker.check_page, jobs=self._jobs)
+            check = partial(parallel_batches, self._checker.check_pages, jobs=self._jobs)
             self._check_pages(sorted(self.readers.keys() - likely), check, None)
             self._check_undocumented()
 
@@ -76,7 +76,7 @@ class CheckRun:
             return True
         checker = Checker(self._checker.pairer, self._checker.lookups, (), Selection(), False)
         for path in () if self.is_whole else self.readers:
-            page = checker.check_page(PageTask(path, frozenset()))
+            (page,) = checker.check_pages([PageTask(path, frozenset())])
             self.other_names.update(page.names)
             if any(map(self._is_paired, page.outcomes.values())):
                 return True
@@ -143,8 +143,8 @@ class CheckRun:
             if declared.isdisjoint([name, (path, qualname)]) and self._selection.has_name(name)
         ]
         cached = {n: None if self._checker.keep_pairs else self._cache.api(n) for n in names}
-        unknown = [name for name in names if cached[name] is None]
+        unknown = [ApiTask(name) for name in names if cached[name] is None]
         fresh = map(
-            self._cache.keep_api, parallel_map(self._checker.check_api, unknown, self._jobs)
+            self._cache.keep_api, parallel_batches(self._checker.check_apis, unknown, self._jobs)
         )
         self.undocumented = [*filter(None, cached.values()), *fresh]

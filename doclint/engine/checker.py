@@ -1,8 +1,11 @@
 """The work on one page, or on one API that has none. It is the same in any process."""
 
+from __future__ import annotations
+
 import io
 import pickle
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -14,13 +17,14 @@ from doclint.engine.lookups import Lookups
 from doclint.engine.pairing import Pairer, aligned
 from doclint.engine.record.findings import PROSE_KINDS
 from doclint.engine.record.texts import pack_texts
-from doclint.engine.results import WHOLE_FILE, Dependencies, Outcome, PageResult
+from doclint.engine.results import WHOLE_FILE, Dependencies, Gathered, Outcome, PageResult
 from doclint.engine.rule_runner import RuleRunner
 from doclint.engine.selection import Selection
 from doclint.model.code import Target
-from doclint.model.errors import DoclintError, InputError, debugging
+from doclint.model.errors import DoclintError, InputError, Said, debugging
 from doclint.model.finding import Finding
 from doclint.model.page import Declaration, Page
+from doclint.model.pair import Pair
 from doclint.model.report import Api
 from doclint.model.text import Span, tree_of
 from doclint.readers.protocol import Reader
@@ -35,6 +39,46 @@ class PageTask(NamedTuple):
     """Outcomes from before an edit to the page, by the digest of their declaration."""
 
 
+class ApiTask(NamedTuple):
+    """With nothing but a name, it is about an API that has no page."""
+
+    name: str
+    page: str | None = None
+    reader: Reader | None = None
+    declaration: Declaration | None = None
+    digest: str = ""
+
+
+@dataclass
+class _ApiWork:
+    """What has been made of one API so far."""
+
+    task: ApiTask
+    context: RecordingContext
+    api: Api
+    source: Span
+    """Where its definition starts."""
+    pair: Pair = field(init=False)
+    kept: Pair | None = None
+    findings: list[Finding] = field(default_factory=list)
+    gathered: dict[str, Gathered] = field(default_factory=dict)
+
+    @property
+    def place(self) -> Span:
+        return self.task.declaration.head.span() if self.task.declaration else self.source
+
+    def outcome(self) -> Outcome:
+        declaration, digest = self.task.declaration, self.task.digest
+        if digest and declaration and not set(self.context.lines_read) <= {*_lines_of(declaration)}:
+            digest = ""
+        dependencies = self.context.dependencies()
+        return Outcome(
+            self.api, tuple(self.findings), dependencies, self.gathered, digest, self.kept
+        )
+
+
+PAIRS_AT_ONCE = 1
+_READING = Said("reading the API", "读取 API")
 _MANY_DECLARATIONS = 8
 """On a page with fewer, it is quicker to check all again than to find out which have changed."""
 _KEPT_DECLARATIONS = 50
@@ -58,7 +102,7 @@ class Checker:
         self.runner = RuleRunner(rules)
         self._judges_prose = any(installed_rules()[name].kind in PROSE_KINDS for name in rules)
 
-    def __reduce__(self) -> tuple[type["Checker"], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[type[Checker], tuple[object, ...]]:
         return Checker, (self.pairer, self.lookups, self.rules, self.selection, self.keep_pairs)
 
     def wanted(self, names: Sequence[str]) -> Sequence[int]:
@@ -67,18 +111,29 @@ class Checker:
             return range(WHOLE_FILE, len(names))
         return [WHOLE_FILE, *(i for i, name in enumerate(names) if self.selection.has_name(name))]
 
-    def check_page(self, task: PageTask) -> PageResult:
+    def check_pages(self, tasks: Sequence[PageTask]) -> list[PageResult]:
+        """Each step is done for many pages or pairs in a row, which is a tenth faster."""
+        read = [self._start_page(task) for task in tasks]
+        jobs = [(page, position, job) for page, own in read for position, job in own.items()]
+        for (page, position, _), outcome in zip(
+            jobs, self.check_apis([job for _, _, job in jobs]), strict=True
+        ):
+            page.outcomes[position] = outcome
+        return [page for page, _ in read]
+
+    def _start_page(self, task: PageTask) -> tuple[PageResult, dict[int, ApiTask]]:
+        """The page without the outcomes that are yet to be made, and the tasks for those."""
         path, start = task.path, Span("zh", task.path, 1, 1, 1, 1)
         reader = reader_for(path, self.pairer.preset)
         assert reader is not None
         try:
             page, digests = self._read(reader, path)
         except Exception as error:
-            fault = _fault("the page reader", "", start, error)
+            fault = _fault(Said("the page reader", "页面读取器"), "", start, error)
             nothing = Outcome(Api("", "opaque", None, path), (), Dependencies.of({}, {}), {})
-            return PageResult(path, (), {}, (fault,), {WHOLE_FILE: nothing})
+            return PageResult(path, (), {}, (fault,), {WHOLE_FILE: nothing}), {}
         names = tuple(declaration.name for declaration in page.declarations)
-        outcomes = {}
+        outcomes, tasks = {}, {}
         for position in self.wanted(names):
             if position in task.done:
                 continue
@@ -87,11 +142,13 @@ class Checker:
             elif digests[position] in task.earlier:
                 outcomes[position] = task.earlier[digests[position]]
             else:
-                declared = reader, path, page.declarations[position], digests[position]
-                outcomes[position] = self.check_api(names[position], declared)
+                declaration = page.declarations[position]
+                tasks[position] = ApiTask(
+                    names[position], path, reader, declaration, digests[position]
+                )
         faults = tuple(input_finding(start.tree, problem) for problem in page.problems)
         includes = {file: self.lookups.content_stamp(file) for file in page.includes}
-        return PageResult(path, names, includes, faults, outcomes)
+        return PageResult(path, names, includes, faults, outcomes), tasks
 
     def _read(self, reader: Reader, path: str) -> tuple[Page, list[str]]:
         """The page, and a digest for each declaration that is worth one."""
@@ -116,32 +173,50 @@ class Checker:
             Api("", "opaque", None, page.path), tuple(findings), context.dependencies(), {}
         )
 
-    def check_api(
-        self, name: str, declared: tuple[Reader, str, Declaration, str] | None = None
-    ) -> Outcome:
-        reader, page, declaration, digest = declared or (None, None, None, "")
-        context = RecordingContext(self.pairer, self.lookups, page)
-        target = context.locate(name)
-        api = _describe(name, target, declaration, page)
-        in_source = api.extents[-1] if target.regions else Span("en", target.path or "", 1, 1, 1, 1)
-        try:
-            if reader and declaration:
-                pair = self.pairer.pair(declaration, reader)
-            else:
-                pair = self.pairer.without_page(name)
-            origin = next((span.line for span in api.extents[::-1] if span.tree == "source"), 0)
-            texts = pack_texts(pair, origin) if self._judges_prose else ""
-            kept = aligned(pair) if self.keep_pairs else None
-        except Exception as error:
-            fault = _fault("reading the API", name, in_source.at_start(), error)
-            return Outcome(api, (fault,), context.dependencies(), {})
-        place = declaration.head.span() if declaration else in_source.at_start()
-        findings = list(with_omitted_text(self.runner.on_pair(pair, context, place), pair))
-        gathered = self.runner.gather(pair, context, place, findings)
-        api = api._replace(status=pair.status, texts=texts)
-        if declaration and not set(context.lines_read).issubset(_lines_of(declaration)):
-            digest = ""
-        return Outcome(api, tuple(findings), context.dependencies(), gathered, digest, kept)
+    def check_apis(self, tasks: Sequence[ApiTask]) -> list[Outcome]:
+        outcomes = []
+        for start in range(0, len(tasks), PAIRS_AT_ONCE):
+            batch = [self._begin(task) for task in tasks[start : start + PAIRS_AT_ONCE]]
+            for step in (self._define, self._pair, self._pack):
+                for work in batch:
+                    try:
+                        if not work.findings:
+                            step(work)
+                    except Exception as error:
+                        work.findings = [_fault(_READING, work.api.name, work.source, error)]
+            sound = [work for work in batch if not work.findings]
+            found = self.runner.on_pairs([(work.pair, work.context, work.place) for work in sound])
+            for work, findings in zip(sound, found, strict=True):
+                work.findings = list(with_omitted_text(findings, work.pair))
+                work.gathered = self.runner.gather(
+                    work.pair, work.context, work.place, work.findings
+                )
+            outcomes += [work.outcome() for work in batch]
+        return outcomes
+
+    def _begin(self, task: ApiTask) -> _ApiWork:
+        context = RecordingContext(self.pairer, self.lookups, task.page)
+        target = context.locate(task.name)
+        api = _describe(task.name, target, task.declaration, task.page)
+        source = api.extents[-1] if target.regions else Span("en", target.path or "", 1, 1, 1, 1)
+        return _ApiWork(task, context, api, source.at_start())
+
+    def _define(self, work: _ApiWork) -> None:
+        """The index keeps the definition for the next step."""
+        self.pairer.definition(work.task.name)
+
+    def _pair(self, work: _ApiWork) -> None:
+        name, _, reader, declaration, _ = work.task
+        if reader and declaration:
+            work.pair = self.pairer.pair(declaration, reader)
+        else:
+            work.pair = self.pairer.without_page(name)
+
+    def _pack(self, work: _ApiWork) -> None:
+        origin = next((span.line for span in work.api.extents[::-1] if span.tree == "source"), 0)
+        texts = pack_texts(work.pair, origin) if self._judges_prose else ""
+        work.kept = aligned(work.pair) if self.keep_pairs else None
+        work.api = work.api._replace(status=work.pair.status, texts=texts)
 
 
 def _lines_of(declaration: Declaration) -> range:
@@ -174,7 +249,7 @@ def _describe(name: str, target: Target, declaration: Declaration | None, page: 
     )
 
 
-def _fault(culprit: str, api: str, place: Span, error: Exception) -> Finding:
+def _fault(culprit: Said, api: str, place: Span, error: Exception) -> Finding:
     if isinstance(error, InputError):
         return input_finding(place.tree, error)
     if isinstance(error, DoclintError) or debugging():

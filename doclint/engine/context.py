@@ -8,12 +8,12 @@ from doclint.engine.results import Dependencies, Question
 from doclint.engine.rule_runner import function_name
 from doclint.model.code import Definition, Target
 from doclint.model.errors import InputError
-from doclint.model.preset import Preset
 from doclint.model.text import Span, tree_of
 
 
 class RecordingContext:
     def __init__(self, pairer: Pairer, lookups: Lookups, page: str | None) -> None:
+        self.preset = pairer.preset
         self._pairer = pairer
         self._lookups = lookups
         self._page = page
@@ -24,10 +24,6 @@ class RecordingContext:
 
     def dependencies(self) -> Dependencies:
         return Dependencies.of(self._targets, self._questions)
-
-    @property
-    def preset(self) -> Preset:
-        return self._pairer.preset
 
     def locate(self, name: str) -> Target:
         target = self._targets[name] = self._pairer.locate(name)

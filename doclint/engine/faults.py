@@ -1,7 +1,7 @@
 """The findings that the engine makes itself, for unreadable files and for rules that raise."""
 
 from doclint.config.plugins import installed_rules
-from doclint.model.errors import InputError
+from doclint.model.errors import InputError, Said
 from doclint.model.finding import Finding, Problem, Words
 from doclint.model.text import Side, Span, TreeName
 
@@ -23,7 +23,7 @@ def input_finding(tree: TreeName, error: InputError) -> Finding:
     return installed_rules()[UNREADABLE_FILE].finding("", problem)
 
 
-def crash_finding(culprit: str, api: str, place: Span, error: BaseException) -> Finding:
+def crash_finding(culprit: Said, api: str, place: Span, error: BaseException) -> Finding:
     cause = f"{type(error).__name__}: {error}"
     return Finding(
         rule=INTERNAL_ERROR,
@@ -34,8 +34,8 @@ def crash_finding(culprit: str, api: str, place: Span, error: BaseException) -> 
         side=place.side,
         message=f"{culprit} failed with {cause}",
         advice="report this to its authors; set DOCLINT_DEBUG=1 to see the traceback",
-        message_zh=f"{culprit} 运行失败：{cause}",
+        message_zh=f"{culprit.zh} 运行失败：{cause}",
         advice_zh="请向其作者报告；设置 DOCLINT_DEBUG=1 可查看调用栈",
         locations=(place,),
-        key=culprit,
+        key=str(culprit),
     )

@@ -8,6 +8,8 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,7 +28,7 @@ _TASKS_PER_WORKER = 16
 _TASKS_PER_SPAWNED_WORKER = 150
 """Such a worker has to import and load everything again."""
 _MAX_DEFAULT_WORKERS = 8
-_CHUNK = 8
+_BATCH = 12
 _SAFE_PATH = "PYTHONSAFEPATH"
 
 _work: Callable[[Any], Any]
@@ -36,10 +38,22 @@ def parallel_map(
     work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
 ) -> Iterator[Result]:
     """`map(work, tasks)` on up to `jobs` processes; with 0, one to a core."""
+    return parallel_batches(partial(_each, work), tasks, jobs)
+
+
+def parallel_batches(
+    work: Callable[[Sequence[Task]], list[Result]], tasks: Sequence[Task], jobs: int
+) -> Iterator[Result]:
+    """Like `parallel_map`, for work that takes a few tasks at a time and gives a result to each."""
+    batches = [tasks[i : i + _BATCH] for i in range(0, len(tasks), _BATCH)]
     workers = worker_count(jobs, len(tasks))
     if workers > 1 and (can_fork() or _can_spawn()):
-        return _in_workers(work, tasks, workers)
-    return map(work, tasks)
+        return _in_workers(work, batches, workers)
+    return chain.from_iterable(map(work, batches))
+
+
+def _each(work: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]:
+    return list(map(work, tasks))
 
 
 def worker_count(jobs: int, tasks: int = sys.maxsize) -> int:
@@ -89,7 +103,7 @@ def _cores() -> int:
 
 
 def _in_workers(
-    work: Callable[[Task], Result], tasks: Sequence[Task], workers: int
+    work: Callable[[Sequence[Task]], list[Result]], batches: Sequence[Sequence[Task]], workers: int
 ) -> Iterator[Result]:
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -98,8 +112,7 @@ def _in_workers(
     others = set(multiprocessing.active_children())
     with _safe_path(), ProcessPoolExecutor(workers, context, _start, (work,)) as pool:
         try:
-            chunks = [tasks[i : i + _CHUNK] for i in range(0, len(tasks), _CHUNK)]
-            for future in [pool.submit(_do, chunk) for chunk in chunks]:
+            for future in [pool.submit(_do, batch) for batch in batches]:
                 yield from future.result()
         except BrokenExecutor:
             raise DoclintError(WORKER_DIED) from None
@@ -123,5 +136,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _do(chunk: Sequence[Any]) -> list[Any]:
-    return [_work(task) for task in chunk]
+def _do(batch: Sequence[Any]) -> Any:
+    return _work(batch)

@@ -10,7 +10,7 @@ from doclint.config.plugins import installed_rules
 from doclint.engine.faults import crash_finding
 from doclint.engine.results import Gathered, Outcome
 from doclint.model.checks import FileCheck, Learning, LearningCheck
-from doclint.model.errors import DoclintError, debugging
+from doclint.model.errors import DoclintError, Said, debugging
 from doclint.model.finding import Finding
 from doclint.model.page import Page
 from doclint.model.pair import Pair
@@ -36,24 +36,35 @@ class RuleRunner:
         self._rules = {name: rule for name, rule in installed.items() if name in needed}
         rules = self._rules.values()
         self._of_files = [(r, r.check) for r in rules if isinstance(r.check, FileCheck)]
+        self._of_pairs = [r for r in rules if type(r.check) not in (FileCheck, LearningCheck)]
         self._learning = [(r, r.check) for r in rules if isinstance(r.check, LearningCheck)]
         self.stages = {function_name(c.stage.gather): c.stage for _, c in self._learning}
 
-    def on_pair(self, pair: Pair, context: Context, place: Span) -> list[Finding]:
-        """Also those of rules that are only deferred to. A rule that raises is shown at `place`."""
-        found: list[Finding] = []
-        for rule in self._rules.values():
-            if pair.status in rule.statuses:
-                try:
-                    found += [rule.finding(pair.name, p) for p in rule.check(pair, context)]
-                except (Exception, SystemExit) as error:
-                    found.append(_crash(f"the rule {rule.name}", pair.name, place, error))
-        return [placed(finding, pair, context.preset) for finding in self._undeferred(found)]
+    def on_pairs(self, pairs: Sequence[tuple[Pair, Context, Span]]) -> list[list[Finding]]:
+        """Each pair's findings, with those of rules that are only deferred to.
+
+        A rule that raises is shown at the pair's span.
+        """
+        found: list[list[Finding]] = [[] for _ in pairs]
+        work = [(*subject, own) for subject, own in zip(pairs, found, strict=True)]
+        for rule in self._of_pairs:
+            check, statuses = rule.check, rule.statuses
+            for pair, context, place, own in work:
+                if pair.status in statuses:
+                    try:
+                        for problem in check(pair, context):
+                            own.append(rule.finding(pair.name, problem))
+                    except (Exception, SystemExit) as error:
+                        own.append(_crash(_named(rule.name), pair.name, place, error))
+        return [
+            [placed(finding, pair, context.preset) for finding in self._undeferred(own)]
+            for pair, context, _, own in work
+        ]
 
     def on_file(self, page: Page, context: Context, place: Span) -> list[Finding]:
         found: list[Finding] = []
         for rule, check in self._of_files:
-            with _reporting_a_crash(f"the rule {rule.name}", "", place, found):
+            with _reporting_a_crash(_named(rule.name), "", place, found):
                 for problem in check.function(page, context):
                     found.append(rule.finding(_api_at(page, problem.locations), problem))
         return self._undeferred(found)
@@ -63,7 +74,7 @@ class RuleRunner:
     ) -> dict[str, Gathered]:
         gathered = {}
         for name, stage in self.stages.items() if pair.status == "paired" else ():
-            with _reporting_a_crash(name, pair.name, place, crashes):
+            with _reporting_a_crash(Said(name), pair.name, place, crashes):
                 gathered[name] = Gathered(*stage.gather(pair, context))
         return gathered
 
@@ -73,9 +84,7 @@ class RuleRunner:
         for name, (_, candidates) in outcome.gathered.items():
             for rule, check in self._learning if candidates else ():
                 if check.stage == self.stages[name]:
-                    with _reporting_a_crash(
-                        f"the rule {rule.name}", api.name, api.extents[0], added
-                    ):
+                    with _reporting_a_crash(_named(rule.name), api.name, api.extents[0], added):
                         problems = check.function(candidates, learnt(check.stage))
                         added += [rule.finding(api.name, problem) for problem in problems]
         if not added and len(self.selected) == len(self._rules):
@@ -96,6 +105,10 @@ class RuleRunner:
         ]
 
 
+def _named(rule: str) -> Said:
+    return Said(f"the rule {rule}", f"规则 {rule}")
+
+
 def _api_at(page: Page, locations: Sequence[Span]) -> str:
     for place in locations[:1]:
         for declaration in reversed(page.declarations):
@@ -106,14 +119,16 @@ def _api_at(page: Page, locations: Sequence[Span]) -> str:
 
 
 @contextmanager
-def _reporting_a_crash(culprit: str, api: str, place: Span, found: list[Finding]) -> Iterator[None]:
+def _reporting_a_crash(
+    culprit: Said, api: str, place: Span, found: list[Finding]
+) -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
         found.append(_crash(culprit, api, place, error))
 
 
-def _crash(culprit: str, api: str, place: Span, error: BaseException) -> Finding:
+def _crash(culprit: Said, api: str, place: Span, error: BaseException) -> Finding:
     if isinstance(error, DoclintError) or debugging():
         raise error
     return crash_finding(culprit, api, place, error)

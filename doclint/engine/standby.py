@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from doclint.engine.checker import Checker, PageTask
 from doclint.engine.modules import ModuleSummaries
 from doclint.engine.pairing import Pairer
-from doclint.engine.pool import WORKER_DIED, become_worker, can_fork, parallel_map, worker_count
+from doclint.engine.pool import WORKER_DIED, become_worker, can_fork, parallel_batches, worker_count
 from doclint.engine.results import PageResult
 from doclint.engine.selection import Selection
 from doclint.files.trees import MemoryTree
@@ -50,7 +50,7 @@ def page_checker(
 ) -> Iterator[CheckPages]:
     """A function, for one call, that checks pages in the quickest way for their number."""
     if not (expects_few and can_fork() and worker_count(jobs) > 1):
-        yield lambda tasks: parallel_map(checker.check_page, tasks, jobs)
+        yield lambda tasks: parallel_batches(checker.check_pages, tasks, jobs)
         return
     import multiprocessing
 
@@ -64,7 +64,7 @@ def page_checker(
         if tasks and worker_count(jobs, len(tasks)) <= 1:
             return _ask(ours, tasks, modules)
         process.kill()
-        return parallel_map(checker.check_page, tasks, jobs)
+        return parallel_batches(checker.check_pages, tasks, jobs)
 
     try:
         yield check
@@ -94,7 +94,7 @@ def _stand_by(checker: Checker, modules: ModuleSummaries, connection: Connection
     tasks, summaries = connection.recv()
     modules.adopt(summaries)
     try:
-        connection.send([checker.check_page(task) for task in tasks])
+        connection.send(checker.check_pages(tasks))
     except Exception as error:
         connection.send(error)
 
@@ -105,4 +105,4 @@ def _rehearse(checker: Checker) -> None:
     preset = checker.pairer.preset
     pairer = Pairer(sample, preset, SourceIndex(sample, preset), {})
     sampler = Checker(pairer, checker.lookups, checker.rules, Selection(), False)
-    sampler.check_page(PageTask("f.rst", frozenset()))
+    sampler.check_pages([PageTask("f.rst", frozenset())])

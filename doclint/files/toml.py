@@ -8,7 +8,7 @@ from typing import Any
 
 from doclint.files.decoding import decode
 from doclint.files.trees import MAX_FILE_BYTES, too_big
-from doclint.model.errors import DoclintError, InputError
+from doclint.model.errors import DoclintError, InputError, Said
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -20,28 +20,38 @@ _PLACE = re.compile(r"\(at line (\d+), column (\d+)\)$")
 
 def read_toml(path: Path) -> dict[str, Any]:
     """Raises `DoclintError`, naming the file and the line."""
+    text = ""
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise too_big(str(path))
         text = decode(str(path), path.read_bytes()).text
         return tomllib.loads(text)
     except InputError as error:
-        raise DoclintError(str(error)) from None
+        raise DoclintError(error.said) from None
     except OSError as error:
-        raise DoclintError(f"{path}: {error.strerror}") from None
+        raise DoclintError(
+            f"{path}: {error.strerror}", f"{path}: 无法读取：{error.strerror}"
+        ) from None
     except RecursionError:
-        raise DoclintError(f"{path}: the TOML is nested too deeply") from None
-    except tomllib.TOMLDecodeError as error:
-        raise DoclintError(f"{path}: not valid TOML: {error}{_culprit(text, str(error))}") from None
+        raise DoclintError(
+            f"{path}: the TOML is nested too deeply", f"{path}: TOML 嵌套过深"
+        ) from None
     except ValueError as error:
-        raise DoclintError(f"{path}: not valid TOML: {error}") from None
+        culprit = _culprit(text, str(error))
+        raise DoclintError(
+            f"{path}: not valid TOML: {error}{culprit}",
+            f"{path}: 不是有效的 TOML：{error}{culprit.zh}",
+        ) from None
 
 
-def _culprit(text: str, complaint: str) -> str:
+def _culprit(text: str, complaint: str) -> Said:
     """Name the character at which the parser stopped, if it may only look like an ASCII one."""
     place = _PLACE.search(complaint)
     found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
     if found.isascii():
-        return ""
+        return Said("")
     name = unicodedata.name(found, "character").lower()
-    return f"; the {name} U+{ord(found):04X} cannot stand outside plain quotes"
+    return Said(
+        f"; the {name} U+{ord(found):04X} cannot stand outside plain quotes",
+        f"；字符“{found}”（U+{ord(found):04X}）只能写在半角引号之内",
+    )

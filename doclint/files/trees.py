@@ -109,7 +109,10 @@ def is_entered(folder: str) -> bool:
 def _stop_at(error: OSError) -> None:
     """A folder that cannot be listed would hide its files, and with them their faults."""
     if not isinstance(error, NotADirectoryError):
-        raise DoclintError(f"cannot list {error.filename}: {error.strerror}")
+        raise DoclintError(
+            f"cannot list {error.filename}: {error.strerror}",
+            f"无法列出 {error.filename} 中的文件：{error.strerror}",
+        )
 
 
 class MemoryTree:

@@ -21,13 +21,13 @@ def root(tmp_path, monkeypatch):
 def checked(monkeypatch):
     """The APIs that were really checked, not taken from the cache."""
     names = []
-    check_api = Checker.check_api
+    check_apis = Checker.check_apis
 
-    def noting(self, name, *rest):
-        names.append(name)
-        return check_api(self, name, *rest)
+    def noting(self, tasks):
+        names.extend(task.name for task in tasks)
+        return check_apis(self, tasks)
 
-    monkeypatch.setattr(Checker, "check_api", noting)
+    monkeypatch.setattr(Checker, "check_apis", noting)
     return names
 
 

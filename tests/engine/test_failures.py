@@ -119,3 +119,67 @@ def test_stream_that_is_closed_from_the_start(tmp_path, stream):
     make_project(tmp_path, faulty=["f"])
     done = doclint(tmp_path, "check", preexec_fn=lambda: os.close(stream))
     assert (done.returncode, done.stderr) == (1, "")
+
+
+SPAWNING = """
+import threading
+from doclint.commands.main import start
+
+if __name__ == "__main__":
+    # With a second thread the workers are spawned, as they always are off Linux.
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
+    start()
+"""
+
+
+def spawning(root, folder, *arguments, **options):
+    script = write(root, {"bin/spawning.py": SPAWNING}) / "bin/spawning.py"
+    command = [sys.executable, script, "check", "-j2", "--no-cache", *arguments]
+    options |= {"capture_output": True, "encoding": "utf-8", "timeout": 300}
+    return subprocess.run(command, cwd=root / folder, check=False, **options)
+
+
+def test_spawned_workers_give_the_same_report_and_run_no_checked_code(tmp_path):
+    make_project(tmp_path, MANY, faulty=["f9"])
+    write(tmp_path, {"src/lib/signal.py": f"open({str(tmp_path / 'ran')!r}, 'w')\n"})
+    done = spawning(tmp_path, "src/lib", "--format=json")
+    serial = doclint(tmp_path, "check", "-j1", "--no-cache", "--format=json")
+    assert (done.returncode, done.stdout) == (1, serial.stdout)
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("trouble", "said"),
+    [("os._exit(0)", "a worker process died"), ("1 / 0", "the rule troubled failed with")],
+)
+def test_trouble_in_a_spawned_worker(tmp_path, trouble, said):
+    done = spawning(tmp_path, ".", env=with_plugin(tmp_path, trouble))
+    assert done.returncode == 2
+    assert said in done.stderr
+
+
+def test_an_edit_to_a_plugins_helper_empties_the_cache(tmp_path):
+    environment = with_plugin(tmp_path, "import helper; helper.run()")
+    for body, code in (("pass", 0), ("1 / 0", 2)):
+        write(tmp_path, {"site/helper.py": "from deeper import run\n"})
+        write(tmp_path, {"site/deeper.py": f"def run(): {body}\n"})
+        options = ["--api", "lib.f7", "--cache-dir", "cache"]
+        assert doclint(tmp_path, "check", *options, env=environment).returncode == code
+
+
+@pytest.mark.parametrize(
+    "directive",
+    [
+        ".. py::function::",
+        "。。 py:function::",
+        ". . py:function::",
+        ".. py.function::",
+        ".. pt:function::",
+    ],
+)
+def test_a_mistyped_directive_is_reported_with_its_fix(directive):
+    docs = {"f.rst": f"f\n---\n\n{directive} lib.f(x)\n\n.. data: remark\n"}
+    report = check_files({"lib/__init__.py": "def f(x): ..."}, docs, preset="generic")
+    (finding,) = [finding for finding in report.findings if finding.kind == "input"]
+    ((span, text),) = finding.fix.edits
+    assert (span[2:], text) == ((4, 1, 4, len(directive) + 2), ".. py:function:: ")

@@ -25,13 +25,16 @@ def open_source(paths: Sequence[Path], packages: Sequence[str]) -> Tree:
 def source_trees(path: Path) -> Sequence[Tree]:
     """The trees behind one `--source`: a wheel, a package, a module, or a folder of them."""
     if not path.exists():
-        raise DoclintError(f"the source {path} does not exist")
+        raise DoclintError(f"the source {path} does not exist", f"源码 {path} 不存在")
     if path.is_file() and path.suffix.lower() in (".whl", ".zip"):
         from doclint.readers.source.wheels import WheelTree
 
         return [WheelTree(path)]
     if not path.is_dir() and path.suffix not in (".py", ".pyi"):
-        raise DoclintError(f"the source {path} is not a folder, a wheel or a Python file")
+        raise DoclintError(
+            f"the source {path} is not a folder, a wheel or a Python file",
+            f"源码 {path} 不是目录、wheel 或 Python 文件",
+        )
     path = path.resolve()
     editable = not {"site-packages", "dist-packages"} & set(path.parts)
     if path.is_file() or _is_package(path):
@@ -60,7 +63,10 @@ def _entries(folder: Path) -> list[Path]:
     try:
         return sorted(folder.iterdir())
     except OSError as error:
-        raise DoclintError(f"cannot list {folder}: {error.strerror}") from None
+        raise DoclintError(
+            f"cannot list {folder}: {error.strerror}",
+            f"无法列出 {folder} 中的文件：{error.strerror}",
+        ) from None
 
 
 def _is_package(folder: Path) -> bool:
@@ -87,11 +93,15 @@ def _installed(name: str) -> Iterator[Tree]:
     if spec is None:
         raise DoclintError(
             f"the package {name!r} is not installed for {sys.executable}; "
-            "give the name that it is imported by, or its folder with --source"
+            "give the name that it is imported by, or its folder with --source",
+            f"{sys.executable} 中没有安装 {name!r} 包；请给出它的导入名，或用 --source 指定它的目录",
         )
     places = [Path(p) for p in spec.submodule_search_locations or [spec.origin or ""]]
     places = [p.resolve() for p in places if p.is_dir() or p.suffix == ".py"]
     if not places:
-        raise DoclintError(f"the package {name!r} has no Python source to read")
+        raise DoclintError(
+            f"the package {name!r} has no Python source to read",
+            f"{name!r} 包没有可读取的 Python 源码",
+        )
     for place in places:
         yield FolderTree(place.parent, [place.name], editable=False)

@@ -27,13 +27,21 @@ class WheelTree:
         try:
             entries = self._archive().infolist()
         except _DAMAGE as error:
-            raise DoclintError(f"{file} is not a readable wheel: {error}") from None
+            raise DoclintError(
+                f"{file} is not a readable wheel: {error}", f"{file} 不是可读取的 wheel：{error}"
+            ) from None
         if len(entries) > MAX_ENTRIES:
-            raise DoclintError(f"{file} holds more than the limit of {MAX_ENTRIES:,} files")
+            raise DoclintError(
+                f"{file} holds more than the limit of {MAX_ENTRIES:,} files",
+                f"{file} 中的文件超过 {MAX_ENTRIES:,} 个的上限",
+            )
         python = [entry for entry in entries if entry.filename.endswith((".py", ".pyi"))]
         if sum(entry.file_size for entry in python) > MAX_SOURCE_BYTES:
             limit = f"{MAX_SOURCE_BYTES // 2**20} MiB"
-            raise DoclintError(f"{file} unpacks to more than the limit of {limit} of Python")
+            raise DoclintError(
+                f"{file} unpacks to more than the limit of {limit} of Python",
+                f"{file} 解压后的 Python 代码超过 {limit} 的上限",
+            )
         self._names = {
             _INSTALLED_DATA.sub("", entry.filename): entry.filename
             for entry in entries

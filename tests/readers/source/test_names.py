@@ -266,3 +266,11 @@ def test_an_index_works_in_another_process():
     index = index_of({"lib/__init__.py": "from .a import f", "lib/a.py": ""})
     index.locate("lib.a.f")
     assert pickle.loads(pickle.dumps(index)).locate("lib.f").status == "missing"
+
+
+def test_a_name_is_not_sought_behind_every_star():
+    files = {f"lib/m{number}.py": f"def f{number}(): ..." for number in range(50)}
+    files["lib/__init__.py"] = "".join(f"from .m{number} import *\n" for number in range(50))
+    index = index_of(files)
+    assert index.locate("lib.f0").trail == ("lib/__init__.py", "lib/m0.py")
+    assert set(index.locate("lib.gone").trail) == set(files)
