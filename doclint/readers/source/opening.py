@@ -94,7 +94,8 @@ def _installed(name: str) -> Iterator[Tree]:
         raise DoclintError(
             f"the package {name!r} is not installed for {sys.executable}; "
             "give the name that it is imported by, or its folder with --source",
-            f"{sys.executable} 中没有安装 {name!r} 包；请给出它的导入名，或用 --source 指定它的目录",
+            f"{sys.executable} 中没有安装 {name!r} 包；"
+            "请给出它的导入名，或用 --source 指定它的目录",
         )
     places = [Path(p) for p in spec.submodule_search_locations or [spec.origin or ""]]
     places = [p.resolve() for p in places if p.is_dir() or p.suffix == ".py"]
