@@ -127,16 +127,15 @@ class CheckRun:
 
     def _check_undocumented(self) -> None:
         """An API counts as documented under any of its names."""
-        declared = set()
+        declared: set[object] = set()
         for page in self.pages:
             for position, name in enumerate(page.names):
-                outcome = page.outcomes.get(position)
-                target = (
-                    outcome.dependencies.targets[name]
-                    if outcome
-                    else self._checker.pairer.locate(name)
-                )
-                declared |= {name, (target.path, target.qualname)}
+                if outcome := page.outcomes.get(position):
+                    declared.add((outcome.api.source, outcome.api.qualname))
+                else:
+                    target = self._checker.pairer.locate(name)
+                    declared.add((target.path, target.qualname))
+            declared.update(page.names)
         names = [
             name
             for name, path, qualname in self.source.public.definitions

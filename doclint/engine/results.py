@@ -24,7 +24,7 @@ class Question(NamedTuple):
 class Dependencies(NamedTuple):
     """All that was consulted, besides the page, while one API or file was checked."""
 
-    targets: dict[str, Target]
+    targets: Mapping[str, Target]
     """Where each name led, without its trail."""
     files: tuple[str, ...]
     """The source files consulted on the way to any of them, sorted."""

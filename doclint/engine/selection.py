@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -18,6 +18,7 @@ from doclint.model.text import TREES, File, TreeName, tree_of
 from doclint.readers.source.modules import is_module_file
 
 _LANGUAGE_SUFFIX = re.compile(r"(?:[._-](?:zh|cn))+$", re.IGNORECASE)
+_COMPOUND_NAME = re.compile(r"(?<=[`<])[\w.-]+(?=[`>])")
 _GLOB = re.compile(r"[*?\[]")
 
 
@@ -96,8 +97,7 @@ class Selection:
     ) -> list[str]:
         """Leave out the pages that cannot matter: by their names if known, else at a glance."""
         if not self.has_tree("source"):
-            named = any_word(map(_subject, _with_includers(workspace, self._paths)))
-            pages = [p for p in pages if p in self._paths or named.search(text_of(workspace, p))]
+            pages = _dependent_pages(workspace, pages, self._paths)
         words = [pattern.rpartition(".")[2] for pattern in self.apis]
         is_plain = bool(words) and not any(_GLOB.search(word) for word in words)
 
@@ -132,18 +132,31 @@ def _subject(path: str) -> str:
     return _LANGUAGE_SUFFIX.sub("", PurePosixPath(path).stem).rpartition(".")[2]
 
 
-def _with_includers(workspace: Workspace, paths: Iterable[str]) -> set[str]:
-    """The files, and those of the docs that seem to include one of them, directly or not."""
-    including = {}
-    for path in workspace.docs.paths():
-        if path.lower().endswith(TEXT_FILES) and "include::" in (text := text_of(workspace, path)):
-            including[path] = text
-    found = set(paths)
-    new = found
-    while new := {p for p, t in including.items() if any(PurePosixPath(n).name in t for n in new)}:
+def _dependent_pages(
+    workspace: Workspace, pages: Sequence[str], paths: Collection[str]
+) -> list[str]:
+    """Those among the files, and those that seem to include one or to miss a name from it."""
+    others = [path for path in workspace.docs.paths() if path.lower().endswith(TEXT_FILES)]
+    texts = {path: text_of(workspace, path) for path in (*pages, *others, *paths)}
+    found, new = set(paths), set(paths)
+    while names := {PurePosixPath(path).name for path in new}:
+        new = {p for p, text in texts.items() if p not in found and any(n in text for n in names)}
         found |= new
-        including = {path: text for path, text in including.items() if path not in new}
-    return found
+    by_subject: dict[str, list[str]] = {}
+    for path, text in texts.items():
+        by_subject.setdefault(_subject(path).lower(), []).append(text)
+
+    def is_defined(name: str) -> bool:
+        """Whether it stands in a page that is named after its end."""
+        ends = (name[cut.end() :].lower() for cut in re.finditer("[._-]", name))
+        return any(name in text for end in ends for text in by_subject.get(end, ()))
+
+    def misses_a_name(text: str) -> bool:
+        names = (name for name in _COMPOUND_NAME.findall(text) if subjects.search(name, 1))
+        return bool(subjects.search(text)) and not all(map(is_defined, names))
+
+    subjects = any_word(map(_subject, paths))
+    return [page for page in pages if page in found or misses_a_name(texts[page])]
 
 
 def files_under(workspace: Workspace, places: Iterable[Path]) -> frozenset[File]:

@@ -110,8 +110,8 @@ class ResultCache:
         return outcome._replace(dependencies=Dependencies(targets, files, answers, stamp))
 
     def _is_untouched(self, outcome: Outcome) -> bool:
-        targets, files, questions, stamp = outcome.dependencies
-        same_source = not targets or stamp == self._source.stamp(files)
+        _, files, questions, stamp = outcome.dependencies
+        same_source = not stamp or stamp == self._source.stamp(files)
         return same_source and (not questions or self._has_same_answers(questions))
 
     def _has_same_answers(self, questions: Mapping[Question, str | None]) -> bool:

@@ -22,7 +22,17 @@ T = TypeVar("T")
 _SUFFIX = ".doclint-cache"
 _KEPT_FILES = 32
 _MAX_BYTES = 2**30
-_dump = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_decode = json.JSONDecoder().raw_decode
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+
+
+def _dump(value: object) -> bytes:
+    """A path that is no UTF-8 holds lone surrogates."""
+    return _encode(value).encode("utf-8", "surrogatepass")
+
+
+def _load_line(data: bytes) -> Any:
+    return _decode(data.decode("utf-8", "surrogatepass"))[0]
 
 
 def digest(*parts: object) -> str:
@@ -77,7 +87,7 @@ class Store:
         """That of the entry, whatever content it was made from; empty if there is none."""
         if key in self._values:
             return self._values[key][0]
-        line = self._lines.get(_dump(key).encode(), b"\t")
+        line = self._lines.get(_dump(key), b"\t")
         return line.split(b"\t", 2)[1].decode()
 
     def get(self, key: str, stamp: str, decode: Callable[[Any], T] = _unchanged) -> T | None:
@@ -89,7 +99,7 @@ class Store:
             if not line.startswith(head):
                 return None
             try:
-                known = self._values[key] = stamp, decode(json.loads(line[len(head) :]))
+                known = self._values[key] = stamp, decode(_load_line(line[len(head) :]))
             except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
                 return None
             self._unsaved.pop(key, None)
@@ -113,7 +123,7 @@ class Store:
         for key, encode in self._unsaved.items():
             stamp, value = self._values[key]
             name, head = _name_and_head(key, stamp)
-            self._lines[name] = head + f"{_dump(encode(value))}\n".encode()
+            self._lines[name] = b"%b%b\n" % (head, _dump(encode(value)))
         self._unsaved.clear()
         lines = list(self._lines.values())
         content = b"".join([*lines, _checksum(self._file, lines)])
@@ -127,7 +137,7 @@ class Store:
 
 def _name_and_head(key: str, stamp: str) -> tuple[bytes, bytes]:
     name = _dump(key)
-    return name.encode(), f"{name}\t{stamp}\t".encode()
+    return name, b"%b\t%b\t" % (name, stamp.encode())
 
 
 def _checksum(file: Path, lines: list[bytes]) -> bytes:
