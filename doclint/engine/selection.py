@@ -18,7 +18,7 @@ from doclint.model.text import TREES, File, TreeName, tree_of
 from doclint.readers.source.modules import is_module_file
 
 _LANGUAGE_SUFFIX = re.compile(r"(?:[._-](?:zh|cn))+$", re.IGNORECASE)
-_COMPOUND_NAME = re.compile(r"(?<=[`<])[\w.-]+(?=[`>])")
+_COMPOUND_NAME = re.compile(r"[\w-]+", re.ASCII)
 _GLOB = re.compile(r"[*?\[]")
 
 
@@ -148,7 +148,7 @@ def _dependent_pages(
 
     def is_defined(name: str) -> bool:
         """Whether it stands in a page that is named after its end."""
-        ends = (name[cut.end() :].lower() for cut in re.finditer("[._-]", name))
+        ends = (name[cut.end() :].lower() for cut in re.finditer("[_-]", name))
         return any(name in text for end in ends for text in by_subject.get(end, ()))
 
     def misses_a_name(text: str) -> bool:
