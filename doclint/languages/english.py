@@ -66,7 +66,7 @@ UNTIL = words("until")
 # Whole words that may stand for a negation in the other language.
 IMPLIED_NEGATIONS = words("""
     no, not, cannot, never, nor, neither, nothing, without, unless, until, except, otherwise, else,
-    instead, only, just, rather, free, off, stop, skip, drop, omit, false, kept, any, least
+    instead, only, just, rather, free, off, stop, skip, drop, omit, false, kept, any, least, too
 """)
 # The same for the starts of words, and for their ends.
 IMPLIED_NEGATION_PREFIXES = words("""
@@ -257,7 +257,7 @@ SAME_GOES_ON = words("[which is ]the same")
 # Parts of words that can translate a promise, and its two aspects.
 LOOSELY_SAME = words("""
     same, identical, consistent, equal, match, like, common, preserv, keep, determin, broadcast,
-    based on, has the [data ]type of, input shape
+    follow, based on, has the [data ]type of, input shape
 """)
 LOOSELY_SHAPE = words("shape, dim, size, rank, length, broadcast")
 LOOSELY_TYPE = words("type, precision")

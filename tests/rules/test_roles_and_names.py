@@ -236,3 +236,8 @@ def test_a_wrong_translation_is_one_warning(line):
 )
 def test_one_fault_hides_no_other_at_its_place(english, chinese, keys):
     assert sorted(finding.key for finding in findings(described(english, chinese))) == keys
+
+
+def test_the_width_of_a_plain_int_is_only_worth_a_look():
+    example = parameter("The number of rows.", "行数，数据类型为 int32。", type="int")
+    assert [(f.rule, f.severity) for f in findings(example)] == [("dtype-mismatch", "info")]

@@ -78,6 +78,9 @@ def is_aside(prose: Prose, mention: Mention[str], own: str, parameters: Set[str]
     lead = prose.before(mention.start, 80)
     if _EXAMPLE.search(lead) or introduces_default(lead):
         return True
+    sentence = prose.before(mention.start, 200)
+    if sentence.count("[") > sentence.count("]") and introduces_default(sentence.partition("[")[0]):
+        return True
     about = _ABOUT.search(lead)
     return about is not None and about[1] != own and about[1] in parameters
 

@@ -78,6 +78,9 @@ def directions(prose: Prose, relation: str) -> list[Mention[Direction]]:
         matches = [match for it in patterns if (match := it.match(prose.lower, start, end))]
         if len({match.start("X") < match.start("Y") for match in matches}) == 1:
             match = matches[0]
-            direction = Direction(match["X"].strip(), match["Y"].strip(), reverses(match[0]))
-            found.append(Mention(direction, end - len(match[0].lstrip()), end))
+            x, y = match["X"].strip(), match["Y"].strip()
+            # "The folder to copy to" has lost a part, while "before sorting" needs only one.
+            if (x and y) or relation != "transfer":
+                direction = Direction(x, y, reverses(match[0]))
+                found.append(Mention(direction, end - len(match[0].lstrip()), end))
     return found

@@ -164,7 +164,8 @@ def identifiers(prose: Prose) -> list[Mention[str]]:
     # Trying the whole pattern at every word would take ten times as long.
     while mark := _CODE_LIKE.search(text, done):
         start = len(text[done : mark.start()].rstrip(_WORD_CHARACTERS)) + done
-        if word := _CODE_WORD.match(text, start):
+        word = _CODE_WORD.match(text, start)
+        if word and not prose.straddles_markup(*word.span()):
             found.append(Mention(word[0], *word.span()))
         done = next(_WORD.finditer(text, mark.start())).end()
     return found

@@ -110,8 +110,15 @@ def clause_stretches(prose: Prose) -> list[tuple[int, int]]:
     return list(zip(bounds[::2], bounds[1::2], strict=True))
 
 
+def clause_at(prose: Prose, offset: int) -> tuple[int, int]:
+    """The start and end of the clause that a word stands in."""
+    return next(clause for clause in prose.read(clause_stretches) if offset < clause[1])
+
+
 def scopes(prose: Prose, first: Mention[V], second: Mention[V]) -> tuple[str, str] | None:
     """What is said with each of two words: their sentences, or the parts of their one sentence."""
+    if any(group.start < first.start < group.end for group in prose.read(groups)):
+        return None
     between = prose.lower[first.end : second.start]
     lead, tail = prose.before(first.start, _REACH), prose.after(second.end, _REACH)
     if "\n" in between:

@@ -28,7 +28,7 @@ _COUNT_HINTS = (*_ENGLISH_PLURAL, *english.CONTAINS)
 _HAN_NUMBER = pattern(HAN_NUMBER)
 _CHINESE_COUNT = pattern(f"({HAN_NUMBER})(?={any_of(chinese.MEASURE_WORDS)})")
 _ASIDE_HINTS = (*english.DEFAULT, *chinese.DEFAULT, "http")
-_ASIDE = pattern(rf"{any_of(english.DEFAULT, chinese.DEFAULT)}[^\n,;]{{0,40}}\w*|https?://\S+")
+_ASIDE = pattern(rf"{any_of(english.DEFAULT, chinese.DEFAULT)}[^\n,;]{{0,40}}[\w.]*|https?://\S+")
 
 
 def numbers(prose: Prose) -> list[Mention[str]]:

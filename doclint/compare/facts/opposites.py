@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from doclint.compare.facts.names import fact_words
-from doclint.compare.facts.negation import clause_stretches
+from doclint.compare.facts.negation import clause_at, reverses
 from doclint.compare.facts.prose import Mention, Prose
 from doclint.compare.facts.similarity import ClauseSimilarity
 from doclint.languages import chinese, english
@@ -64,6 +64,12 @@ class Opposites:
         ]
 
 
+def is_reversed(prose: Prose, word: Mention[Pole]) -> bool:
+    """Whether the rest of its clause turns a word round, as in "no smaller than"."""
+    start, end = clause_at(prose, word.start)
+    return reverses(f"{prose.lower[start : word.start]} {prose.lower[word.end : end]}")
+
+
 def stands_in_place(
     en: tuple[Prose, Mention[Pole]], zh: tuple[Prose, Mention[Pole]], preset: Preset
 ) -> bool:
@@ -71,7 +77,7 @@ def stands_in_place(
     similarity, find = preset.derive(ClauseSimilarity), preset.derive(Opposites).find
     around = []
     for prose, word in (en, zh):
-        start, end = next(it for it in prose.read(clause_stretches) if word.start < it[1])
+        start, end = clause_at(prose, word.start)
         first, last = prose.sentence_stretch(word.start)
         poles = {other.value for other in prose.read(find) if first <= other.start < last}
         if word.value.opposite in poles:

@@ -117,11 +117,21 @@ class Prose:
             if inline.kind in kinds
         ]
 
+    def straddles_markup(self, start: int, end: int) -> bool:
+        """Whether a word is really two, one of them a literal that no space sets apart."""
+        return any(
+            start < first < end or start < last < end for first, last in self.read(_literals)
+        )
+
     @property
     def anchor(self) -> Span:
         """Where to point when this side lacks something. It is empty, so it overlaps nothing."""
         passage = self.passages[0]
         return (passage.entry or passage.section).span.at_start()
+
+
+def _literals(prose: Prose) -> list[tuple[int, int]]:
+    return prose.marked("literal")
 
 
 def _starts(prose: Prose) -> list[int]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from doclint.compare.facts.prose import Mention, Prose
 from doclint.languages import chinese, english
-from doclint.languages.wordlists import any_of, any_word, not_after, pattern
+from doclint.languages.wordlists import any_of, any_prefix, any_word, not_after, pattern
 
 SHAPE, DATA_TYPE = "shape", "data type"
 
@@ -28,6 +29,7 @@ _OWN_VALUE = pattern(
     rf"(?: of \w+(?: \w+)?)? ?(?:(?::|{any_of(english.IS, chinese.IS)}) ?){{0,3}}"
     rf"(?:[\[(\d]|{any_of(english.OWN_VALUES, chinese.OWN_VALUES)})"
 )
+_VALUE_BEFORE = pattern(any_prefix(english.OWN_VALUES) + r"\d* ?$")
 _AS_PARAMETER = pattern(
     f"{any_of(chinese.SAME_AS_PARAMETER)}|{any_word(english.SAME_AS_PARAMETER)}(?! of)"
 )
@@ -60,13 +62,19 @@ def same_aspects(prose: Prose) -> list[Mention[str]]:
         if _AS_PARAMETER.search(clause):
             continue
         for aspect, noun in _ASPECTS.items():
-            words = (w for w in noun.finditer(clause) if not _OWN_VALUE.match(clause, w.end()))
+            words = (w for w in noun.finditer(clause) if not _has_own_value(clause, w))
             word = next(words, None)
             # "Of the same type" is about data types only where the text is about data.
             if word and (aspect == SHAPE or _DATA.search(f"{clause} {prose.brackets}")):
                 first = min(start + word.start(), same.start())
                 found.append(Mention(aspect, first, max(start + word.end(), same.end())))
     return found
+
+
+def _has_own_value(clause: str, aspect: re.Match[str]) -> bool:
+    """As in "the type is bool" and bool 类型."""
+    after, before = _OWN_VALUE.match(clause, aspect.end()), clause[: aspect.start()]
+    return bool(after or _VALUE_BEFORE.search(before))
 
 
 def implies_sameness(prose: Prose) -> Callable[[str], bool]:

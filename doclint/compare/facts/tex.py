@@ -72,7 +72,7 @@ def _tokens(tex: str) -> list[str]:
 
 
 def _bare(tex: str) -> str:
-    return _LAYOUT.sub(" ", ascii_forms(tex).lower())
+    return _LAYOUT.sub(" ", ascii_forms(tex).lower()).replace("1j", "i")
 
 
 def letters(tex: str) -> str:

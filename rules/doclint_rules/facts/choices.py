@@ -300,7 +300,8 @@ def _absent(offered: list[Mention[str]], other: Prose) -> list[Mention[str]]:
 def _choices_problem(difference: FactDifference[str], facts: ValueFacts | None) -> Problem:
     known = {name.lower() for name in _known_names(facts)}
     textual = known or any("str" in difference.place.on(side).brackets for side in SIDES)
-    textual = textual or len({mention.value for mention in difference.on(difference.stating)}) > 3
+    many = len({mention.value for mention in difference.on(difference.stating)}) > 3
+    textual = textual or (many and "bool" not in difference.place.en.brackets)
     stating = difference.place.on(difference.stating)
     textual = textual or all(
         is_quoted(stating, m) and not m.value.islower() for m in difference.on(difference.stating)

@@ -23,7 +23,13 @@ from doclint.compare.facts.names import (
     latin_words,
 )
 from doclint.compare.facts.negation import is_asserted, may_negate, negations, reverses
-from doclint.compare.facts.opposites import Opposites, Pole, may_be_swapped, stands_in_place
+from doclint.compare.facts.opposites import (
+    Opposites,
+    Pole,
+    is_reversed,
+    may_be_swapped,
+    stands_in_place,
+)
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose
 from doclint.compare.facts.similarity import ClauseSimilarity
@@ -38,6 +44,7 @@ from doclint_rules.helpers.content.wording import SETTLE, differing, quoted, sev
 from doclint_rules.helpers.examples import described, parameter
 
 _MOST_NEGATIONS = 4
+_SURE_LINK = 0.7
 
 
 @rule(
@@ -128,6 +135,8 @@ def _opposite(
     english, chinese = _joined(link.en), _joined(link.zh)
     if reverses(english.replace(said[0], "")) != reverses(chinese.replace(said[1], "")):
         return
+    if is_reversed(place.en, en) != is_reversed(place.zh, zh):
+        return
     branching = may_be_swapped((place.en, en), (place.zh, zh), preset)
     confidence = 0.5 if branching else 0.9 if link.score >= CLOSE_LINK else 0.75
     yield Problem(
@@ -149,6 +158,13 @@ def _joined(sentences: Sequence[Sentence]) -> str:
     return ascii_forms(" ".join([sentence.plain.value for sentence in sentences]))
 
 
+def _is_accounted_for(layout: PairByPlace, sentence: Sentence) -> bool:
+    """Whether any negation in a sentence can be taken for that of its own translation."""
+    counterparts = layout.counterparts(sentence)
+    is_close = counterparts and layout.links[sentence].score >= _SURE_LINK
+    return bool(is_close) or may_negate(_joined(counterparts))
+
+
 def _negated(
     layout: PairByPlace,
     place: PlaceTexts,
@@ -157,8 +173,12 @@ def _negated(
     other: Sequence[Sentence],
 ) -> Problem:
     """The finding that `side` denies what the `other` sentences assert."""
-    # The negation may stand in a sentence that the alignment has left over.
-    left_over = [s for s in place.on(other_side(side)).sentences if not layout.counterparts(s)]
+    # The negation may stand in a sentence that the alignment has left over, or linked amiss.
+    left_over = [
+        sentence
+        for sentence in place.on(other_side(side)).sentences
+        if sentence not in other and not _is_accounted_for(layout, sentence)
+    ]
     # Under an exception, "only int is supported" agrees with "it is not int".
     doubtful = [*left_over, *other] if place.where == "raises" else left_over
     confidence = 0.5 if may_negate(_joined(doubtful)) else 0.8

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from string import digits
 
 from doclint.compare.facts.differences import (
     FactDifference,
@@ -99,12 +100,21 @@ def _family_confidence(difference: FactDifference[str]) -> float:
 def _confidence(difference: FactDifference[str], reader: DtypeReader) -> float:
     if difference.conflict or difference.partial:
         return 0.95
+    if _only_gives_a_width(difference):
+        return 0.5
     by_reference = DATA_TYPE in values(difference.place.on(difference.lacking), same_aspects)
     # One language may describe its inputs a second time, in a section on their shapes.
     sections = difference.layout.prose
     apart = "shape" in sections[difference.lacking] and "shape" not in sections[difference.stating]
     moved = by_reference or apart or not difference.place.is_parameter
     return 0.5 if moved and difference.stated_elsewhere(reader.accepts) else 0.85
+
+
+def _only_gives_a_width(difference: FactDifference[str]) -> bool:
+    """Whether one side says `int32` of a parameter whose type is plain `int` on both."""
+    names = {m.value.rstrip(digits) for m in difference.on(difference.stating)}
+    types = {difference.place.on(side).brackets.partition(",")[0].strip() for side in SIDES}
+    return names == types and len(names) == 1
 
 
 def _settled(

@@ -20,6 +20,7 @@ from doclint.rule import Context, rule
 from doclint_rules.helpers.content.conventions import laid_out
 from doclint_rules.helpers.content.wording import (
     SETTLE,
+    listed,
     one_sided_blocks,
     quoted,
 )
@@ -133,12 +134,19 @@ def _mismatch(
     where: str, en: Equation, zh: Equation, spans: tuple[Span, Span], terms: Sequence[str]
 ) -> Problem:
     tex = quoted(en.source), quoted(zh.source)
+    # A long formula is quoted only in part.
+    differing = listed(" ".join(terms).split())
+    detail = (
+        Words(f" (they differ in {differing})", f"（差别在于 {differing}）")
+        if differing
+        else Words("", "")
+    )
     return Problem(
         where,
         "both",
         Words(
-            f"the English formula is {tex[0]}; the Chinese one is {tex[1]}",
-            f"英文的公式是 {tex[0]}，中文的是 {tex[1]}",
+            f"the English formula is {tex[0]}; the Chinese one is {tex[1]}{detail.en}",
+            f"英文的公式是 {tex[0]}，中文的是 {tex[1]}{detail.zh}",
         ),
         SETTLE,
         spans,
