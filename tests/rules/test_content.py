@@ -147,7 +147,7 @@ def test_a_dtype_list_is_mended_name_by_name(wrong, right):
 
 
 @pytest.mark.parametrize(
-    "listed", ["``float32``、``int8``", "flaot64、float32", "float32 或 float"]
+    "listed", ["``float32``、``int8``", "posit16、float32", "float32 或 float"]
 )
 def test_a_dtype_list_in_markup_or_with_an_unknown_name_gets_no_fix(listed):
     example = parameter("It is float32 or float64.", f"支持 {listed}。", body=CHECK)

@@ -241,3 +241,12 @@ def test_one_fault_hides_no_other_at_its_place(english, chinese, keys):
 def test_the_width_of_a_plain_int_is_only_worth_a_look():
     example = parameter("The number of rows.", "行数，数据类型为 int32。", type="int")
     assert [(f.rule, f.severity) for f in findings(example)] == [("dtype-mismatch", "info")]
+
+
+@pytest.mark.parametrize(
+    ("chinese", "rules"),
+    [("in32", ["misspelt-name"]), ("in32、int8", ["dtype-mismatch", "misspelt-name"])],
+)
+def test_a_misspelt_dtype_is_one_finding(chinese, rules):
+    example = parameter("The signal, float32 or int32.", f"信号，float32、{chinese}。")
+    assert sorted(f.rule for f in findings(example, "dtype-mismatch", "misspelt-name")) == rules

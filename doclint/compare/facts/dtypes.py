@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from doclint.compare.facts.names import fact_words
@@ -23,6 +24,8 @@ _MORE_WIDTHS = pattern(r" ?[/|] ?(8|16|32|64|128)\b")
 _TYPE_CUE = pattern(any_of(english.DATA_TYPE, chinese.DATA_TYPE) + "[^,;]{0,24}$")
 _ON_DEVICE_AFTER = pattern(rf"""[ '"]*\(?{any_of(english.ON_DEVICE)} """)
 _ITEM = r"(?:[a-z]{2,12}\d{1,3}|float|int)\b"
+_LIKE_A_DTYPE = pattern(rf"\b{_ITEM}")
+_MISSPELT = 0.85
 _ITEM_BEFORE = pattern(rf"\b{_ITEM}{_JOINT.pattern}$")
 _ITEM_AFTER = pattern(_JOINT.pattern + _ITEM)
 _VAGUE = english.VAGUE_DTYPES + chinese.VAGUE_DTYPES
@@ -98,6 +101,12 @@ class DtypeReader:
         if devices and not self.pattern.search(lead, devices[-1].end()):
             return devices[-1][0]
         return None
+
+    def misspelt(self, prose: Prose, name: str) -> Mention[str] | None:
+        """A word that is no dtype but nearly `name`, as `in32` is nearly `int32`."""
+        words = (m for m in _LIKE_A_DTYPE.finditer(prose.lower) if m[0] not in self.names)
+        found = (m for m in words if SequenceMatcher(None, m[0], name).ratio() >= _MISSPELT)
+        return next((Mention(match[0], *match.span()) for match in found), None)
 
     def allowed(self, checked: tuple[str, ...]) -> list[str]:
         """The dtypes of a check in the code, by their names in prose."""

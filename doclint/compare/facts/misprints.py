@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import product
+from itertools import islice, product
 
 from doclint.compare.facts.brackets import groups
 from doclint.compare.facts.names import identifiers, is_slip, squeezed
@@ -33,28 +33,35 @@ def misprints(
     if not chinese:
         return
     english = _absent_from(place.zh, place.en.read(_code_names))
-    # The symbols of a shape may be renamed freely.
-    lists = [m.value.items for side in (place.en, place.zh) for m in side.read(groups)]
-    symbols = {item for items in lists if len(items) > 1 for item in items}
-    for ours, theirs in product(english, chinese):
-        names = squeezed(ours.value), squeezed(theirs.value)
-        if symbols.isdisjoint(names) and is_slip(*names, _ALIKE):
-            yield ours, theirs
-    for theirs in chinese:
-        word = theirs.value.lower()
-        if word.isalpha() and word not in symbols and word not in layout.page["en"].lower:
-            yield from ((ours, theirs) for ours in _mistyped(word, place))
+    slips = [
+        (ours, theirs)
+        for ours, theirs in product(english, chinese)
+        if is_slip(squeezed(ours.value), squeezed(theirs.value), _ALIKE)
+    ]
+    slips += [
+        (ours, theirs)
+        for theirs in chinese
+        if theirs.value.isalpha()
+        for ours in _mistyped(theirs.value.lower(), place)
+        if theirs.value.lower() not in layout.page["en"].lower
+    ]
+    for slip in slips:
+        # The symbols of a shape may be renamed freely.
+        lists = (m.value.items for side in (place.en, place.zh) for m in side.read(groups))
+        names = {squeezed(mention.value) for mention in slip}
+        if all(len(items) < 2 or names.isdisjoint(items) for items in lists):
+            yield slip
 
 
 def _mistyped(word: str, place: PlaceTexts) -> Iterator[Mention[str]]:
     """The acronyms, and parts of the place's own name, that `word` is one slip away from."""
     own = place.where.lower().split("_")
-    for mention in place.en.read(_names)[:_MOST_SOUGHT]:
-        other = mention.value.lower()
-        is_name = other in own or not mention.value[1:].islower()
-        is_close = abs(len(other) - len(word)) <= 1 and other not in place.zh.lower
-        if is_name and is_close and is_slip(other, word, _ALIKE):
-            yield mention
+    for match in islice(_NAME.finditer(place.en.text), _MOST_SOUGHT):
+        name = match[0]
+        if abs(len(name) - len(word)) > 1 or (name[1:].islower() and name.lower() not in own):
+            continue
+        if name.lower() not in place.zh.lower and is_slip(name.lower(), word, _ALIKE):
+            yield from (it for it in place.en.read(_names) if it.start == match.start())
 
 
 def other_dotted_names(

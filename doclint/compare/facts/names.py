@@ -184,7 +184,11 @@ def alike(one: str, other: str, least: float = 0.6) -> bool:
 def is_slip(one: str, other: str, least: float) -> bool:
     """Whether two squeezed names are at least this alike. A short form or a plural is no slip."""
     shortened = one in other or other in one
-    return not shortened and SequenceMatcher(None, one, other).ratio() >= least
+    # Letters that only one of them has bound the ratio, at a fraction of its cost.
+    shared = sum(letter in other for letter in one)
+    if shortened or 2 * shared < least * (len(one) + len(other)):
+        return False
+    return SequenceMatcher(None, one, other).ratio() >= least
 
 
 def has_identifier(prose: Prose) -> Callable[[str], bool]:

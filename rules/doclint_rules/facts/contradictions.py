@@ -159,8 +159,13 @@ def _joined(sentences: Sequence[Sentence]) -> str:
 
 
 def _is_accounted_for(layout: PairByPlace, sentence: Sentence) -> bool:
-    """Whether any negation in a sentence can be taken for that of its own translation."""
+    """Whether any negation in a sentence can be taken for that of its own translation.
+
+    One Chinese sentence often takes in several English ones, which are then linked amiss.
+    """
     counterparts = layout.counterparts(sentence)
+    if sentence.span.side == "zh":
+        return bool(counterparts)
     is_close = counterparts and layout.links[sentence].score >= _SURE_LINK
     return bool(is_close) or may_negate(_joined(counterparts))
 

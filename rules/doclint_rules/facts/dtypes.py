@@ -19,7 +19,7 @@ from doclint.compare.facts.sameness import DATA_TYPE, SHAPE, implies_sameness, s
 from doclint.compare.facts.shapes import shapes
 from doclint.model.finding import LANGUAGE_NAMES, Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
-from doclint.model.text import SIDES, Side, other_side
+from doclint.model.text import SIDES, Side, Span, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.content.conventions import laid_out
 from doclint_rules.helpers.content.wording import differing, listed, quoted
@@ -40,7 +40,7 @@ _CHECK = "check_dtype(x.dtype, 'x', ['float32', 'float64'], 'f')"
         另一种语言在页面别处给出的列表，级别为 `info`。
     """,
     fixable=True,
-    defers_to=["one-sided-note"],
+    defers_to=["misspelt-name", "one-sided-note"],
     failing=[
         parameter("The signal, float32 or float64.", "信号，数据类型为 float32。", body=_CHECK),
         parameter("The signal.", "信号，数据类型为 int32 或 int64。"),
@@ -65,7 +65,10 @@ def dtype_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     for difference in differences(layout, reader.stated, reader.accepts):
         differing_places.add(difference.place)
         confidence = _confidence(difference, reader)
-        yield _settled(difference, reader, confidence) or differing(difference, _DTYPE, confidence)
+        found = _settled(difference, reader, confidence) or differing(
+            difference, _DTYPE, confidence
+        )
+        yield replace(found, locations=(*found.locations, *_misspellings(difference, reader)))
     for difference in differences(layout, families, has_family):
         if difference.place not in differing_places:
             differing_places.add(difference.place)
@@ -73,6 +76,15 @@ def dtype_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     for place in layout.places:
         if place not in differing_places and place.en.read(reader.stated):
             yield from islice(_same_names_other_claims(layout, place, reader), 1)
+
+
+def _misspellings(difference: FactDifference[str], reader: DtypeReader) -> list[Span]:
+    """Where one side misspells the dtypes that it lacks, if it misspells them all."""
+    prose = difference.place.on(difference.lacking)
+    names = {mention.value for mention in difference.on(difference.stating)}
+    words = [word for name in sorted(names) if (word := reader.misspelt(prose, name))]
+    is_all = not difference.conflict and len({word.start for word in words}) == len(names)
+    return [prose.span(word.start, word.end) for word in words] if is_all else []
 
 
 def _same_names_other_claims(

@@ -185,6 +185,7 @@ def _is_marked_deprecated(pair: Pair, side: Side) -> bool:
         "choices-mismatch",
         "device-mismatch",
         "different-link",
+        "misspelt-name",
         "return-type-mismatch",
         "wrong-default",
         "wrong-parameter-named",
