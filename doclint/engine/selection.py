@@ -149,7 +149,8 @@ def _dependent_pages(
     def is_defined(name: str) -> bool:
         """Whether it stands in a page that is named after its end."""
         ends = (name[cut.end() :].lower() for cut in re.finditer("[_-]", name))
-        return any(name in text for end in ends for text in by_subject.get(end, ()))
+        named = (text for end in ends for text in by_subject.get(end, ()))
+        return any(name in _COMPOUND_NAME.findall(text) for text in named)
 
     def misses_a_name(text: str) -> bool:
         names = (name for name in _COMPOUND_NAME.findall(text) if subjects.search(name, 1))

@@ -142,4 +142,4 @@ def _specified_default(excerpt: ParsedLines, call: ast.Call) -> str | None:
     factory = _option(call, "default_factory") or _option(call, "factory")
     if isinstance(factory, ast.Lambda):
         return excerpt.code(factory.body)
-    return factory and _EMPTY.get(excerpt.code(factory), f"{excerpt.code(factory)}()")
+    return _EMPTY.get(excerpt.code(factory), f"{excerpt.code(factory)}()") if factory else None

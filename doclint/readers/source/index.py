@@ -80,7 +80,7 @@ class SourceIndex:
             raise ValueError(f"{target.name} is {target.status}: there is nothing to read")
         if not plan.variants:
             return self._read_plan(plan)
-        variants = [variant and self._read_plan(variant) for variant in (plan, *plan.variants)]
+        variants = [self._read_plan(each) if each else None for each in (plan, *plan.variants)]
         return among_variants(variants, documented)
 
     def _read_plan(self, plan: ReadingPlan) -> Definition:

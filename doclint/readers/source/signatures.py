@@ -62,7 +62,7 @@ class _HeaderReader:
         self._skip(_FILLER)
         self._at += 1
         brackets = self._header.span(opening, self._at)
-        return Signature(parameters, brackets, node.returns and self._code(node.returns, _ARROW))
+        return Signature(parameters, brackets, self._code(node.returns, _ARROW))
 
     def _opening_bracket(self) -> int:
         """The first round one outside the square brackets of type parameters."""
@@ -79,12 +79,14 @@ class _HeaderReader:
         name = self._text[start : self._skip(_NAME)]
         if kind in ("args", "kwargs"):
             start = self._text.rindex("*", before, start) - (kind == "kwargs")
-        annotation = node.annotation and self._code(node.annotation, _FILLER)
-        default = value and self._code(value, _FILLER)
+        annotation = self._code(node.annotation, _FILLER)
+        default = self._code(value, _FILLER)
         return Parameter(name, kind, self._header.span(start, self._at), default, annotation)
 
-    def _code(self, node: ast.expr, lead: re.Pattern[str]) -> str:
+    def _code(self, node: ast.expr | None, lead: re.Pattern[str]) -> str | None:
         """The expression that follows `lead`, with its brackets, on one line."""
+        if node is None:
+            return None
         span = self._excerpt.span(node)
         inner = self._line_starts[span.line] + span.column
         start = min(self._skip(lead), inner)
