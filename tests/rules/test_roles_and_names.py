@@ -250,3 +250,9 @@ def test_the_width_of_a_plain_int_is_only_worth_a_look():
 def test_a_misspelt_dtype_is_one_finding(chinese, rules):
     example = parameter("The signal, float32 or int32.", f"信号，float32、{chinese}。")
     assert sorted(f.rule for f in findings(example, "dtype-mismatch", "misspelt-name")) == rules
+
+
+def test_the_entrys_own_name_is_no_opposite():
+    english = "The columns hold the column index of each element."
+    example = parameter(english, "保存每一行元素的列索引。", name="columns")
+    assert not findings(example, "contradiction")

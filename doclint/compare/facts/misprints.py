@@ -16,7 +16,7 @@ from doclint.languages.wordlists import pattern
 
 _NAME = pattern(r"[A-Za-z]\w{3,79}")
 _DOT = pattern(r"\.[A-Za-z_]")
-_DOTTED = pattern(r"(?<![\w./])[A-Za-z_]\w+(?:\.[A-Za-z_]\w+)+(?![\w/])")
+_DOTTED = pattern(r"(?<![\w./])[A-Za-z_]\w+(?:\.[A-Za-z_]\w+)+(?![\w/\\])")
 _LONGEST_ALIAS = 3
 """A module is often imported under a few of its letters, as `np`."""
 _ALIKE = 0.8

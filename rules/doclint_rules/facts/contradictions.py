@@ -11,6 +11,7 @@ from doclint.compare.facts.differences import (
     FactDifference,
     by_link,
     is_translation,
+    values,
 )
 from doclint.compare.facts.directions import directions
 from doclint.compare.facts.names import (
@@ -110,6 +111,10 @@ def _reversals(conflict: FactDifference[Pole]) -> list[tuple[Mention[Pole], Ment
 
 def _counts(place: PlaceTexts, en: Mention[Pole], zh: Mention[Pole], preset: Preset) -> bool:
     if _compares_alike(place, en, zh, preset.derive(ClauseSimilarity)):
+        return False
+    # In the entry for `columns`, that word may be the parameter, which is not translated.
+    is_own_name = place.en.lower[en.start : en.end] in place.where.split("_")
+    if is_own_name and en.value in values(place.zh, preset.derive(Opposites).find):
         return False
     everyday = en.value.axis in preset.derive(Opposites).everyday
     return not everyday or stands_in_place((place.en, en), (place.zh, zh), preset)
