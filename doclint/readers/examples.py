@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from textwrap import dedent
 from typing import NamedTuple
 
 from doclint.model.doc import Block, Doc, walk
@@ -17,7 +16,10 @@ _PROMPT = re.compile(r"\s*(>>>|\.\.\.)(?: |$)")
 _SESSION = re.compile(r"^[ \t]*>>>", re.MULTILINE)
 _TOKEN = re.compile(r"""\\.?|\"{3}|'{3}|["'#()\[\]{}]""")
 
-_PYTHON_BLOCK = re.compile(r"code-block::\s*python.*")
+_PYTHON_BLOCK = re.compile(r"code-block::\s*python.*(?:\n[^\S\n]*(?::\w+: *\S* *)?(?=\n))*")
+"""With the options and blank lines under it."""
+_NAME_OPTION = re.compile(r":name: *(\S*)")
+_ANY_EXAMPLES_HEADING = re.compile(r"^[ \t]*examples? ?[:：]?[ \t]*$", re.IGNORECASE | re.MULTILINE)
 _EXAMPLES_HEADING = re.compile(r"Examples?:")
 _OPTION = re.compile(r"\s*:(\w+):\s*(\S*)\s*$")
 _TYPE_COMMENT = re.compile(r"# type:[^#]*")
@@ -52,7 +54,9 @@ class Snippet:
         return lines[min(max(number, 1), len(lines)) - 1].strip().span()
 
 
+@lru_cache(maxsize=2)
 def snippets(doc: Doc) -> list[Snippet]:
+    """Gathered once for all the rules that read one pair in turn."""
     found = []
     bare: list[tuple[Block, bool]] = []
     for passage in doc.passages():
@@ -87,9 +91,16 @@ def _without_session(lines: list[str]) -> Iterator[str]:
             line, in_code = line[prompt.end() :], True
         elif not (in_code and line.strip() and (depth > 0 or quote)):
             line, in_code = "", False
-        if line:
+        if line and (depth or quote or not _is_closed(line)):
             depth, quote = _left_open(line, depth, quote)
         yield line
+
+
+def _is_closed(line: str) -> bool:
+    """Whether it is plain, without reading its tokens, that a line leaves nothing open."""
+    if "#" in line or '"' in line or "'" in line or "{" in line or "}" in line:
+        return False
+    return line.count("(") + line.count("[") == line.count(")") + line.count("]")
 
 
 def _left_open(line: str, depth: int, quote: str) -> tuple[int, str]:
@@ -110,52 +121,49 @@ class CopyableBlock(NamedTuple):
     """A `code-block:: python` of a docstring."""
 
     name: str
-    code: str
-    """As a page shows it: without bare prompts, `# doctest:` lines and `# type:` comments."""
+    text: str
+    """From its first line of code to the next such block, or to the docstring's end."""
     in_examples: bool
+
+    @property
+    def code(self) -> str:
+        """As a page shows it: without bare prompts, `# doctest:` lines and `# type:` comments.
+
+        It runs up to the first line, other than a comment, that is left of its first.
+        """
+        margin, kept = len(self.text) - len(self.text.lstrip()), []
+        for line in self.text.split("\n"):
+            if not line[:margin].strip():
+                kept += [] if _OPTION.match(line) else [_TYPE_COMMENT.sub("", line[margin:])]
+            elif not line.lstrip().startswith("#"):
+                break
+        return "\n".join(it.rstrip() for it in kept if not _FOR_THE_RUNNER.match(it)).strip("\n")
 
 
 def copyable_blocks(docstring: str) -> list[CopyableBlock]:
     """In the docstring's order, by which COPY-FROM numbers them.
 
     The rules are those of `copy_codes_from_en_doc.py` in PaddlePaddle/docs, which builds the
-    published pages. It reads lines, not reStructuredText, so this does too.
+    published pages. It reads lines, not reStructuredText, so this does too. That script fails on
+    a docstring without `Examples:`; here the heading may then be spelt in another way.
     """
-    heading = _EXAMPLES_HEADING.search(docstring)
+    heading = _EXAMPLES_HEADING.search(docstring) or _ANY_EXAMPLES_HEADING.search(docstring)
     starts = list(_PYTHON_BLOCK.finditer(docstring))
-    ends = [start.start() for start in starts[1:]]
-    blocks = []
-    for start, end in zip(starts, [*ends, None], strict=False):
-        lines = docstring[start.end() : end].split("\n")
-        name, code = _name_and_code(lines if end is None else lines[:-1])
-        blocks.append(CopyableBlock(name, code, bool(heading and heading.start() < start.start())))
-    return blocks
+    ends = [docstring.rfind("\n", 0, start.start()) for start in starts[1:]]
+    return [
+        CopyableBlock(
+            "".join(_NAME_OPTION.findall(start[0])[-1:]),
+            docstring[start.end() + 1 : end],
+            bool(heading and heading.start() < start.start()),
+        )
+        for start, end in zip(starts, [*ends, None], strict=False)
+    ]
 
 
 def copied_block(docstring: str, name: str = "") -> CopyableBlock | None:
     """What `COPY-FROM: api:name` shows: the block of that name or number, or the first example."""
-    blocks = [(str(n), b) for n, b in enumerate(copyable_blocks(docstring), 1) if b.code]
+    blocks = [(str(n), b) for n, b in enumerate(copyable_blocks(docstring), 1) if b.text.strip()]
     if not name:
         return next((block for _, block in blocks if block.in_examples), None)
     named = [block for _, block in blocks if block.name == name]
     return next(iter(named or [block for number, block in blocks if number == name]), None)
-
-
-def _name_and_code(lines: list[str]) -> tuple[str, str]:
-    """The code runs up to the first line, other than a comment, that is left of its first."""
-    name, margin, kept = "", None, []
-    for line in lines:
-        if option := _OPTION.match(line):
-            name = option[2] if option[1] == "name" else name
-            continue
-        if words := line.lstrip():
-            indent = len(line) - len(words)
-            margin = indent if margin is None else margin
-            if indent < margin:
-                if words.startswith("#"):
-                    continue
-                break
-        kept.append(line)
-    shown = [_TYPE_COMMENT.sub("", line) for line in dedent("\n".join(kept)).split("\n")]
-    code = "\n".join(line.rstrip() for line in shown if not _FOR_THE_RUNNER.match(line))
-    return name, code.strip("\n")

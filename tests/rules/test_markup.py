@@ -53,6 +53,8 @@ MENDED = [
     ("有两种：\n- 甲\n- 乙", "有两种：\n\n- 甲\n- 乙"),
     ("-**甲** 是一种。", "- **甲** 是一种。"),
     ("- 甲\n用法\n::::", "- 甲\n\n用法\n::::"),
+    (".. py:function:: g(x):", ".. py:function:: g(x)"),
+    (".. py:function:: h（x）", ".. py:function:: h(x)"),
     ("用法\n：：：：", "用法\n::::"),
     ('.. csv-table::\n\n    "甲"，"乙"', '.. csv-table::\n\n    "甲","乙"'),
 ]
@@ -67,6 +69,7 @@ WARNED = [
     ".. warning::",
     ".. notes::\n    会覆盖文件。",
     ".. code-block:: python\n    :nmae: a\n\n    f(1)",
+    ".. note::\n\n\u3000\u3000会覆盖文件。",
     "- 甲\n- 乙\n都可以。",
     "第一行\n第二行\n    第三行",
     "如下::\n\n结束。",
@@ -166,7 +169,7 @@ def test_docstrings_have_the_same_faults(text):
     ("docstring", "lines"),
     [
         (
-            "Do.\n\nArgs:\n    x (int): One ``a\n        b`` two.\n    *rest: More.\nReturns:\n    int",
+            "Do.\n\nArgs:\n    x: One ``a\n        b``.\n    *rest: More.\nReturns:\n    int",
             [],
         ),
         ("Do.\n\nArgs:\n    x (int): One.\n\n        Note:\n            Two.\n    y: Three.", []),
@@ -245,7 +248,34 @@ def test_fragments_overviews_and_catalogues_are_read():
 
 
 def test_any_mixture_of_marks_is_read_and_its_places_are_in_the_text():
-    pieces = '` `` * ** | _ \\ : :math: :ref: < > [ ]( ) 中 a " , - 1. .. :: +--+ === Args:'.split()
+    pieces = [
+        "`",
+        "``",
+        "*",
+        "**",
+        "|",
+        "_",
+        "\\",
+        ":",
+        ":math:",
+        ":ref:",
+        "<",
+        ">",
+        "[",
+        "](",
+        ")",
+        "中",
+        "a",
+        '"',
+        ",",
+        "-",
+        "1.",
+        "..",
+        "::",
+        "+--+",
+        "===",
+        "Args:",
+    ]
     pieces += [
         " ",
         " ",

@@ -24,7 +24,8 @@ class Box2D:
 
 
 def page(name, text="做。", label=None):
-    return f".. _cn_api_lib_{label or name}:\n\n{name}\n------\n\n.. py:function:: lib.{name}()\n\n{text}\n"
+    top = f".. _cn_api_lib_{label or name}:\n\n{name}\n------"
+    return f"{top}\n\n.. py:function:: lib.{name}()\n\n{text}\n"
 
 
 def check(docs, english="", select=RULES):
@@ -113,3 +114,13 @@ def test_a_label_is_renamed_only_if_no_reference_needs_it():
 @pytest.mark.parametrize("labels", ["pack:\n.. _cn_api_lib_old", "old:\n.. _cn_api_lib_pack"])
 def test_a_page_may_keep_an_old_label_beside_the_right_one(labels):
     assert relabelling(labels) == []
+
+
+@pytest.mark.parametrize(("page_name", "count"), [("old/f", 1), ("f", 0), ("Overview", 0)])
+def test_the_address_of_an_api_that_is_gone(page_name, count):
+    address = (
+        f"https://www.paddlepaddle.org.cn/documentation/docs/zh/api/paddle/{page_name}_cn.html"
+    )
+    docs = {"f_cn.rst": f".. py:function:: paddle.f()\n\n见 `这里 <{address}>`_ 。"}
+    report = check_files({"paddle/__init__.py": "def f(): ..."}, docs, select=["dead-reference"])
+    assert len(report.findings) == count

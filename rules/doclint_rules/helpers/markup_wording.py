@@ -145,6 +145,12 @@ DIRECTIVES: dict[str, Saying] = {
         "Sphinx 没有指令 `{text}`",
         "是否应为 `{name}`？",
     ),
+    "signature": (
+        "Sphinx cannot take the signature apart, so it declares no API that could be linked to",
+        "write ASCII brackets, and nothing after the closing one",
+        "Sphinx 无法解析该签名，因此不会声明可供链接的 API",
+        "请使用半角括号，右括号之后不要有标点",
+    ),
     "empty": (
         "the `{name}` directive has no content",
         "give it content, or remove it",
@@ -183,6 +189,12 @@ BLOCKS: dict[str, Saying] = {
         "indent it like the line above, or put a blank line before it",
         "段落中有一行缩进更深：{text}",
         "请与上一行对齐，或在它之前加一个空行",
+    ),
+    "odd-space": (
+        "the line is indented with a full-width or no-break space, which Sphinx takes for text",
+        "indent the page with plain spaces",
+        "该行用全角空格或不换行空格缩进，Sphinx 会把它们当作文字",
+        "请用普通空格缩进本页",
     ),
     "unindent": (
         "the block above ends without a blank line before: {text}",

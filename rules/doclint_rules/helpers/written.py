@@ -65,7 +65,11 @@ class WrittenText:
         owner = self.owner
         if isinstance(owner, Pair):
             return _place_in(owner.zh, span) or _place_in(owner.en, span) or "description"
-        near = (d.doc for d in reversed(owner.declarations) if d.span.line <= span.line)
+        near = (
+            d.doc
+            for d in reversed(owner.declarations)
+            if _holds(d.span, span) or self.path != owner.path
+        )
         return next(filter(None, (_place_in(doc, span) for doc in near)), "page")
 
     def quote(self, start: int, end: int) -> str:
@@ -119,7 +123,10 @@ class _WrittenCheck(FileCheck):
         self._check = check
 
     def __call__(self, owner: Pair | Page, context: Context) -> Iterable[Problem]:
-        return [p for written in _texts_of(owner, context) for p in self._check(written, context)]
+        problems: list[Problem] = []
+        for written in _texts_of(owner, context):
+            problems += self._check(written, context)
+        return problems
 
 
 def each_text(check: Callable[[WrittenText, Context], Iterable[Problem]]) -> FileCheck:
@@ -175,12 +182,17 @@ def _docstring(value: str) -> StrictReading:
     return read_docstring(value)
 
 
+def _holds(place: Span, span: Span) -> bool:
+    """Whether the span starts on one of the place's lines."""
+    return place.line <= span.line <= place.end_line and place.path == span.path
+
+
 def _place_in(doc: Doc, span: Span) -> str | None:
     """The parameter or section in which a span starts."""
     found = None
     for passage in doc.passages():
         place = (passage.entry or passage.section).span
-        if place.path == span.path and place.start <= span.start <= place.end:
+        if _holds(place, span):
             if passage.entry:
                 return passage.where
             found = passage.where

@@ -97,7 +97,7 @@ def broken_inline_markup(written: WrittenText, context: Context) -> Iterator[Pro
 
 
 @rule(
-    kind="link",
+    kind="style",
     severity="warning",
     summary_zh="链接不会被渲染成链接。",
     explanation_zh="""

@@ -121,9 +121,12 @@ def misspelt_name(pair: Pair, context: Context) -> Iterator[Problem]:
     near = frozenset().union(*[_shortened(name) for name in names if len(name) > 3])
     for doc in (pair.en, pair.zh):
         texts = _texts(doc)
-        for word in sorted(set(_WORD.findall("\n".join([text.value for _, text in texts])))):
-            meant = _dtype_meant(word, context.preset) if word[-1].isdigit() else None
-            if not meant and word not in names and not near.isdisjoint(_shortened(word)):
+        words = set(_WORD.findall("\n".join([text.value for _, text in texts]))).difference(names)
+        sized = {word for word in words if word[-1] in "0123456789"}
+        alike = {word for word in words if not near.isdisjoint(_shortened(word))} if near else set()
+        for word in sorted(sized | alike):
+            meant = _dtype_meant(word, context.preset) if word in sized else None
+            if not meant and word in alike:
                 meant = _parameter_meant(word, names, pair, context)
             if meant:
                 yield from _misspellings(word, meant, texts)

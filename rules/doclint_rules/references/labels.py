@@ -121,7 +121,7 @@ def _relabelling(label: Text, right: str, pair: Pair, context: Context) -> Fix:
     kind="link",
     severity="warning",
     summary_zh="页面标题与指令声明的不是同一个 API。",
-    failing=[_example(title="ceil"), _example(title="flor")],
+    failing=[_example(title="ceil"), _example(title="flor"), _example(title="lib_floor")],
     passing=[_example(), _example(title="Rounding")],
     statuses=("paired", "opaque"),
     explanation_zh="""
@@ -147,7 +147,10 @@ def wrong_title(pair: Pair, context: Context) -> Iterator[Problem]:
     target = context.locate(other)
     if target.kind == "module" or same_definition(target, context.locate(pair.name)):
         return
-    if target.status != "python" and not _is_misspelt(other.rpartition(".")[2], short):
+    is_label = title == pair.name.replace(".", "_")
+    if target.status != "python" and not (
+        is_label or _is_misspelt(other.rpartition(".")[2], short)
+    ):
         return
     yield Problem(
         "page",

@@ -14,7 +14,7 @@ from doclint.model.page import Page
 from doclint.model.pair import Pair, Status
 from doclint.readers.pages.layout import layout_of
 from doclint.readers.pages.reader import is_page
-from doclint.rule import Context, Example, rule, whole_file
+from doclint.rule import Context, Example, Preset, rule, whole_file
 from doclint_rules.helpers.references.destinations import link_conventions, resolve
 from doclint_rules.helpers.references.index import LABEL, DocsIndex, has_chinese
 from doclint_rules.helpers.written import WrittenText, each_text
@@ -52,13 +52,14 @@ class _Dead(NamedTuple):
 
 
 @rule(
-    kind="link",
+    kind="style",
     severity="warning",
     summary_zh="交叉引用指向的目标不存在。",
     explanation_zh="""
     `:ref:` 在文档的标签中查找，`:func:`、`:class:` 等角色在页面和源码中查找，概览页也不例外。
     只报告指向本项目的引用：API 的标签、包内的名称，以及与现有标签只差标点的标签。
     给定目录之外的标签不算错误；如果 API 存在而它的页面可能在目录之外，则不予报告。
+    符合预设 `links.api-addresses` 的网址也必须指向存在的 API。
     """,
     failing=[
         _example(":ref:`cn_api_lib_old_f`"),
@@ -81,7 +82,7 @@ def dead_reference(written: WrittenText, context: Context) -> Iterator[Problem]:
     the pages and the source, on overview pages too. Only references into the project count: the
     label of an API, a name in the package, or a label that differs from an existing one only in
     punctuation. A label outside the given folders is no fault, and nor is that of an API whose
-    page may be there.
+    page may be there. An address that fits the preset's `links.api-addresses` must name an API too.
     """
     for use in written.reading.roles:
         if use.role == "ref":
@@ -95,10 +96,13 @@ def dead_reference(written: WrittenText, context: Context) -> Iterator[Problem]:
             if dead.meant:
                 advice = Words(f"did you mean `{dead.meant}`?", f"是否应为 `{dead.meant}`？")
             yield _problem(written, use, dead, advice)
+    for pattern in context.preset.derive(_address_patterns) if "://" in written.value else ():
+        for match in pattern.finditer(written.value):
+            yield from _dead_address(match, written, context)
 
 
 @rule(
-    kind="link",
+    kind="style",
     severity="warning",
     summary_zh="引用使用了另一种语言的标签。",
     explanation_zh="""
@@ -131,7 +135,7 @@ def other_language_reference(written: WrittenText, context: Context) -> Iterator
 
 
 @rule(
-    kind="link",
+    kind="style",
     severity="warning",
     summary_zh="概览页列出的 API 已不存在，或链接到了别的 API。",
     explanation_zh="""
@@ -166,7 +170,7 @@ def wrongly_listed_api(written: WrittenText, context: Context) -> Iterator[Probl
 
 
 @rule(
-    kind="link",
+    kind="style",
     severity="warning",
     summary_zh="同一个标签被定义了两次。",
     explanation_zh="""
@@ -208,6 +212,27 @@ def _problem(written: WrittenText, use: RoleUse, dead: _Dead, advice: Words) -> 
     start, end = use.start, use.start + len(use.target)
     edits = [(start, end, dead.meant)] if dead.meant else []
     return written.problem(start, end, dead.message, advice, edits=edits, safe=dead.safe)
+
+
+def _address_patterns(preset: Preset) -> list[re.Pattern[str]]:
+    return [re.compile(pattern) for pattern in link_conventions(preset).api_addresses]
+
+
+def _dead_address(
+    match: re.Match[str], written: WrittenText, context: Context
+) -> Iterator[Problem]:
+    start, end = match.span(min(match.re.groups, 1))
+    name = written.value[start:end].replace("/", ".")
+    is_gone = _is_ours(name, context) and context.locate(name).status == "missing"
+    if is_gone and not DocsIndex(context).file_of("object", name):
+        advice = Words("link to a page that exists", "请链接到存在的页面")
+        if nearest := context.nearest(name):
+            advice = Words(f"link to the page of `{nearest}`", f"请链接到 `{nearest}` 的页面")
+        message = Words(
+            f"the address is that of `{name}`, which does not exist",
+            f"该网址指向 `{name}`，但这个 API 不存在",
+        )
+        yield written.problem(start, end, message, advice)
 
 
 def _is_ours(name: str, context: Context) -> bool:

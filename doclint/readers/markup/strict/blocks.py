@@ -41,6 +41,10 @@ _CONSTRUCT = re.compile(
 _UNDERLINE = re.compile(r"([!-/:-@\[-`{-~])\1*$|([：－＝])\2{3,}$")
 _CRAMPED_BULLET = re.compile(r"-(?=\*\*\w|``\w|[\u3400-\u9fff])")
 _MARKDOWN_TABLE = re.compile(r"\| ?:?-{3,}:? ?\|")
+_ODD_INDENT = re.compile(
+    r"^ *([\xa0\u3000])[^\S\n]*(?:[-*+]\s|\.\.\s)|^ *\.\. \S+::.*\n+ *([\xa0\u3000])(?=[^\S\n]*\S)",
+    re.MULTILINE,
+)
 _BACKQUOTE_RUNS = re.compile("`+")
 _LEAST_RULE = 4
 """docutils takes a shorter row of marks for text, unless it is as long as the title above it."""
@@ -48,7 +52,11 @@ _LEAST_RULE = 4
 
 def read_page(text: str) -> StrictReading:
     reader = BlockReader(text)
-    reader.body(source_lines(text), 0, has_titles=True)
+    odd = _ODD_INDENT.search(text) if "\xa0" in text or "\u3000" in text else None
+    if odd:  # Whatever else is wrong with the blocks follows from this.
+        reader.reading.add("odd-space", *odd.span(odd.lastindex or 0))
+    else:
+        reader.body(source_lines(text), 0, has_titles=True)
     return reader.reading
 
 

@@ -65,6 +65,8 @@ _FOOTNOTE = re.compile(r"\.\.\s+(\[[\w#*.-]+\])(?:\s+|$)")
 EXPLICIT = re.compile("|".join(pattern.pattern for pattern in (_DIRECTIVE, _TARGET, _FOOTNOTE)))
 _MISSPELT = re.compile(r"[.。]{1,3}\s*([A-Za-z][A-Za-z-]+)\s*([:：](?: ?[:：]){0,2}|$) ?")
 _SIGNATURE = re.compile(r"[\w.]+(?:[(\[（].*)?\\?$", re.ASCII)
+_MARRED_SIGNATURE = re.compile(r"[\w.]+ ?([(（]).*([)）])([:：。]?)$")
+_ASCII = {"（": "(", "）": ")", ":": "", "：": "", "。": ""}
 _LISTED = re.compile(r"~?([A-Za-z_][\w.]*)$", re.ASCII)
 _WIDE_OPTION = re.compile(r"[:：]([a-z-]+)(?:：\s*|:(?=\S))")
 
@@ -138,6 +140,8 @@ def _directive(
         argument, content = [], argument + content
     if not _head_holds(reading, name, grammar, line, argument, block[options:head_end]):
         return None
+    if grammar.argument == "signatures" and argument:
+        _check_signature(reading, argument[0])
     written = [entry for entry in content if entry[1]]
     if grammar.content == "math":
         # The argument is one more equation, which options may part from the others.
@@ -188,6 +192,15 @@ def _head_holds(
         reading.add_at("cramped", argument[0], detail=name)
         return False
     return stray is None
+
+
+def _check_signature(reading: StrictReading, line: SourceLine) -> None:
+    """Sphinx shows a signature that it cannot take apart as text, and declares no object."""
+    if match := _MARRED_SIGNATURE.match(line[1]):
+        marks = [(line[2] + match.start(n), match[n]) for n in (1, 2, 3) if match[n]]
+        edits = [(at, at + 1, _ASCII[mark]) for at, mark in marks if mark in _ASCII]
+        if edits:
+            reading.add("signature", edits[0][0], edits[-1][1], *edits, safe=True)
 
 
 def _content(

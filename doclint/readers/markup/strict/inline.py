@@ -26,6 +26,12 @@ ROLES = frozenset(
 
 _MARK = re.compile(r"[`*|\\_\]:](?<!_(?=\w))(?<!:(?!//|math:|ref:))(?<!\](?![(（]))")
 """Where markup may be. It starts with one character class, which `re` searches fastest."""
+_PLAIN = re.compile(
+    r"(?<![^\s(（，。、；])(?<![:：]\s)"
+    r"(?:(``?)[\w'\"\[(-][\w.,=\ '\"\[\]()-]*(?<!\ )\1|\*\*\w+\*\*)"
+    r"(?![^\s.,)）：，。、；])"
+)
+"""The commonest pieces of sound markup, which need no closer look."""
 _BACKQUOTES = re.compile(r"`+")
 _UNESCAPED_BACKQUOTES = re.compile(r"(?<!\\)`+|(?<=\\\\)`+")
 _ROLE = re.compile(r"([:：] ?)?((?:py:)?[A-Za-z][A-Za-z0-9+-]*)( ?[:：]{0,2}\s?)\Z")
@@ -83,9 +89,16 @@ class _InlineReader:
         """The end of the last piece of markup."""
 
     def read(self, mark: re.Match[str] | None, fixed_width: bool) -> None:
+        text = self.text
         while mark and len(self.faults) < _MOST_FAULTS:
             at = mark.start()
-            mark = _MARK.search(self.text, _READERS[mark[0]](self, at))
+            if plain := _PLAIN.match(text, at):
+                at = self.done = plain.end()
+                if mark[0] == "`":
+                    self.reading.quoted.append((self.base + plain.start(), self.base + at))
+            else:
+                at = _READERS[mark[0]](self, at)
+            mark = _MARK.search(text, at)
         if self.faults:
             # Where a mark is missing, the others may have been paired wrongly.
             unsure = len(self.faults) > 1 and any(f.cause == "unclosed" for f in self.faults)

@@ -36,6 +36,7 @@ class LinkConventions:
     editions: tuple[str, ...]
     translated_sites: tuple[str, ...]
     former_names: tuple[str, ...]
+    api_addresses: tuple[str, ...]
 
 
 def link_conventions(preset: Preset) -> LinkConventions:
