@@ -153,7 +153,7 @@ SIGNS = {
     "<": words("负(数|整数|值|的), (为|是)负"),
 }
 # What stands before a sign that is required.
-MUST_BE = words("(必须|须|应|应该|应当|需|需要|要求|只能)[都][为|是][一个]")
+MUST_BE = words("(必须|须|应|应该|应当|需|需要|要求|只能)[都|均][为|是][一个]")
 # What stands before a name that something is compared with.
 COMPARED_WITH = words("大于, 小于, 等于, 超过")
 LIKENED_TO = words("与, 和, 同, 跟")

@@ -19,6 +19,7 @@ _STRING = pattern(r""""[!#-~][ !#-~]{0,39}"|'[!-&(-~][ -&(-~]{0,39}'""")
 _QUOTED_LIST = pattern(
     rf"(?=['\"])(?<!\w)(?:{_STRING.pattern})(?:(?:[ ,]|{CONJUNCTION}){{1,6}}(?:{_STRING.pattern}))+"
 )
+_TWO_WORDS = pattern(r"""['"]([a-z]{2,20} [a-z]{2,20})['"]""")
 _KEYWORDS = frozenset({"None", "True", "False", *english.AND, *english.OR})
 _EXAMPLE = pattern(any_word(english.EXAMPLE, chinese.EXAMPLE, but=chinese.NOT_EXAMPLE))
 _ABOUT = pattern(
@@ -57,6 +58,9 @@ def named_values(prose: Prose, known: Collection[str] = ()) -> list[Mention[str]
     for listed in _QUOTED_LIST.finditer(prose.text) if prose.mentions("'", '"') else ():
         for m in _STRING.finditer(prose.text, *listed.span()):
             found.setdefault(m.start() + 1, Mention(m[0][1:-1], m.start() + 1, m.end() - 1))
+    if prose.side == "zh" and prose.mentions("'", '"'):
+        # Latin words in quotes are a value that a Chinese text did not translate.
+        found |= {m.start(1): Mention(m[1], *m.span(1)) for m in _TWO_WORDS.finditer(prose.text)}
     literals = [
         Mention(prose.text[start:end], start, end)
         for start, end in prose.marked("literal")
