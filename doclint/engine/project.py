@@ -16,7 +16,7 @@ from doclint.engine.baseline import Baseline, apply_baseline
 from doclint.engine.cache.identity import cache_name
 from doclint.engine.cache.store import Store
 from doclint.engine.check_run import Progress
-from doclint.engine.opening import open_workspace, preset_for, preset_of
+from doclint.engine.opening import open_workspace, preset_for
 from doclint.engine.pairing import Pairer, aligned
 from doclint.engine.policy.decide import decide
 from doclint.engine.selection import (
@@ -40,7 +40,7 @@ from doclint.model.text import File, tree_of
 from doclint.readers.registry import reader_for
 from doclint.readers.source.index import module_paths
 
-__all__ = ["WHOLE", "Progress", "Project", "open_workspace", "preset_of"]
+__all__ = ["WHOLE", "Progress", "Project", "open_workspace"]
 
 WHOLE = Scope()
 
@@ -123,7 +123,9 @@ class Project:
             report, before = self._found(scope, chosen, keep_pairs, progress), None
         else:
             report, before = self._found_since(scope, chosen, progress)
-        if not self._edits:  # Text that may never be saved stays out of the user's cache.
+        if self._edits:  # Text that may never be saved stays out of the user's cache.
+            self._state.store.drop_used_lines()
+        else:
             self._state.store.save()
         if keep_pairs and not report.pairs:
             report = self._with_pairs(report)

@@ -1,5 +1,7 @@
 """A project that stays open gives, after any edits, the report of a fresh run."""
 
+from dataclasses import replace
+
 import pytest
 
 from doclint.config.loading import load_settings
@@ -82,6 +84,18 @@ def test_finishing_half_typed_code_brings_the_results_back(project, checked):
     checked.clear()
     project.edit({G: function("g") + "def _h(): ..."})
     assert (project.check(), checked) == (before, [])
+
+
+def test_edits_leave_the_cache_whole(tmp_path, project, checked):
+    settings = replace(project.settings, cache_dir=tmp_path / "cache")
+    Project(settings).check()
+    editing = Project(settings)
+    editing.edit({F_PAGE: page("f", faulty=True)})
+    editing.check()
+    editing.refresh(revert=[F_PAGE])
+    editing.check()
+    checked.clear()
+    assert (Project(settings).check(), checked) == (project.check(), [])
 
 
 def test_an_earlier_report_keeps_its_text(project):

@@ -57,10 +57,11 @@ class Store:
         """The stamp and value of each entry that has been used."""
         self._unsaved: dict[str, Callable[[Any], object]] = {}
         """How to encode each entry that the file lacks."""
+        self._is_thinned = False
 
     def __getstate__(self) -> dict[str, object]:
         """A worker that is not forked reads the file for itself."""
-        return {"_file": self._file, "_values": {}, "_unsaved": {}}
+        return {"_file": self._file, "_values": {}, "_unsaved": {}, "_is_thinned": False}
 
     def branch(self) -> Store:
         """A store that starts with these entries, and is never saved."""
@@ -116,10 +117,20 @@ class Store:
         """Like `put`, for this process alone."""
         self._values[key] = stamp, value
 
+    def drop_used_lines(self) -> None:
+        """Free the memory of the lines that have been decoded. `save` reads them again."""
+        if not self._is_thinned:
+            used = set(map(_dump, self._values))
+            self._lines = {name: line for name, line in self._lines.items() if name not in used}
+            self._is_thinned = True
+
     def save(self) -> None:
         """A cache that cannot be written only makes the next run slower, so that is no error."""
         if self._file is None or not self._unsaved:
             return
+        if self._is_thinned:
+            del self._lines
+            self._is_thinned = False
         for key, encode in self._unsaved.items():
             stamp, value = self._values[key]
             name, head = _name_and_head(key, stamp)
