@@ -121,7 +121,7 @@ def test_few_or_many_changes_to_a_large_project(tmp_path):
     for changed in (names[:1], names):
         write(tmp_path, {f"docs/lib/{name}_cn.rst": page(name, faulty=True) for name in changed})
         cached = command(tmp_path, "check", "--cache-dir", "cache", "-j2")
-        assert cached.stdout.count("[wrong-default]") == len(changed)
+        assert f"errors {len(changed)}," in cached.stdout
         assert cached.stdout == command(tmp_path, "check", "--no-cache").stdout
 
 

@@ -112,10 +112,10 @@ class SourceIndex:
         modules = self._resolver.modules
         return modules.within_tree(name).partition(".")[0] in modules.files
 
-    def module_files(self) -> tuple[dict[str, list[str]], list[str]]:
-        """The files of each module, and the native modules: all that names rest on but content."""
+    def module_files(self) -> object:
+        """All that names rest on besides the content of files, as plain data."""
         modules = self._resolver.modules
-        return modules.files, sorted(modules.native)
+        return modules.files, sorted(modules.native), modules.namespaces
 
     def offered_names(self) -> list[str]:
         """Every public name, with aliases and opaque names, sorted."""

@@ -74,7 +74,7 @@ class ModuleTable:
             for path in paths
         ]
         """Those that may give docstrings to the functions of other modules."""
-        self._namespaces = _enclosing_folders(tree, [f[0] for f in self.files.values() if f])
+        self.namespaces = _enclosing_folders(tree, [f[0] for f in self.files.values() if f])
 
     def _add(self, name: str, path: str, *, readable: bool) -> None:
         files = self.files.setdefault(name, [])
@@ -93,7 +93,7 @@ class ModuleTable:
     def within_tree(self, name: str) -> str:
         """`name` without the namespace package that the tree's root folder stands for, if any."""
         if name.partition(".")[0] not in self.files:
-            for prefix in self._namespaces:
+            for prefix in self.namespaces:
                 if name.startswith(prefix) and name[len(prefix) :].partition(".")[0] in self.files:
                     return name[len(prefix) :]
         return name
