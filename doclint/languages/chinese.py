@@ -172,6 +172,8 @@ SHAPE = words("形状")
 SHAPE_BEFORE = words("形为, 维度")
 SHAPED = words("tensor, 张量, 矩阵")
 SIZE_IS = words("(长度|大小|size|length)[ ][为|是]")
+# Each phrase of `RANK_IS` has one of these, or one of `DIMENSIONS`.
+RANK = words("秩")
 # What stands before a rank, as in 秩为 3.
 RANK_IS = words("(维度|维数|秩|rank|ndim)[必须|应|应该|可以](为|是)")
 # What follows a rank, or a number of axes.

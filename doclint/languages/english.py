@@ -206,6 +206,8 @@ BEFORE_BRACKETS = words("shape, range, is")
 # What stands right before a shape.
 DIMENSIONS_ARE = words("dimension[s][ is| are| of|:]")
 SIZE_IS = words("(size|length)[ is| of]")
+# Each phrase of `RANK_IS` has one of these, or one of `DIMENSIONS`.
+RANK = words("rank")
 # What stands before a rank, as in "the rank is 3".
 RANK_IS = words("""
     (rank|ndim|input dimension) (is|must be|should be|can be), (tensor|array|input) (with|of) rank

@@ -93,7 +93,7 @@ class FactDifference(Generic[V]):
     def stated_elsewhere(self, accepts: Accepts[V]) -> bool:
         """Whether the rest of each side's page bears out all that the side lacks here."""
         return all(
-            self.layout.page[other_side(side)].read(accepts)(value)
+            any(prose.read(accepts)(value) for prose in self.layout.parts[other_side(side)])
             for side in SIDES
             for value in {mention.value for mention in self.on(side)}
         )
@@ -116,7 +116,7 @@ def differences(
     """The places at which one side states a fact that the other does not state there."""
     for place in layout.places:
         en, zh = place.en.read(extract), place.zh.read(extract)
-        if en or zh:
+        if (en or zh) and not _agree(en, zh):
             only_en = unmatched(en, zh, place.zh, accepts)
             only_zh = unmatched(zh, en, place.en, accepts)
             if only_en or only_zh:
@@ -128,7 +128,7 @@ def conflicts(
     layout: PairByPlace, place: PlaceTexts, extract: Extract[V], accepts: Accepts[V] | None = None
 ) -> Iterator[FactDifference[V]]:
     """The sentences at a place that state one thing while their translations state another."""
-    if (en := place.en.read(extract)) and (zh := place.zh.read(extract)):
+    if (zh := place.zh.read(extract)) and (en := place.en.read(extract)) and not _agree(en, zh):
         return FactDifference(layout, place, en, zh).by_sentence(accepts)
     return iter(())
 

@@ -44,6 +44,7 @@ def unmatched_formulas(pair: Pair) -> dict[str, dict[Side, list[Formula]]]:
     return {where: left for where, left in places.items() if not _only_split_otherwise(left)}
 
 
+@lru_cache(maxsize=1)
 def have_equal_formulas(pair: Pair) -> bool:
     return _sources(inventory(pair.en)) == _sources(inventory(pair.zh))
 

@@ -97,6 +97,17 @@ class PairByPlace:
         """All the prose of each side, for facts that count wherever they stand."""
         return {side: _joined(side, self.passages[side]) for side in SIDES}
 
+    @cached_property
+    def parts(self) -> dict[Side, list[Prose]]:
+        """The same as `page` in pieces, most of which have been read already."""
+        return {
+            side: [
+                *self.prose[side].values(),
+                _joined(side, [p for p in self.passages[side] if p.section.kind == "attributes"]),
+            ]
+            for side in SIDES
+        }
+
     def counterparts(self, sentence: Sentence) -> tuple[Sentence, ...]:
         """The sentences of the other language that say what this one does."""
         link = self.links.get(sentence)

@@ -110,12 +110,7 @@ class Prose:
         """The stretches that stand in inline markup of these kinds."""
         if not self.has_markup:
             return []
-        return [
-            (base + inline.start, base + inline.end)
-            for base, sentence in zip(self.starts, self.sentences, strict=False)
-            for inline in sentence.inlines
-            if inline.kind in kinds
-        ]
+        return [(start, end) for kind, start, end in self.read(_markup) if kind in kinds]
 
     def straddles_markup(self, start: int, end: int) -> bool:
         """Whether a word is really two, one of them a literal that no space sets apart."""
@@ -128,6 +123,14 @@ class Prose:
         """Where to point when this side lacks something. It is empty, so it overlaps nothing."""
         passage = self.passages[0]
         return (passage.entry or passage.section).span.at_start()
+
+
+def _markup(prose: Prose) -> list[tuple[InlineKind, int, int]]:
+    return [
+        (inline.kind, base + inline.start, base + inline.end)
+        for base, sentence in zip(prose.starts, prose.sentences, strict=False)
+        for inline in sentence.inlines
+    ]
 
 
 def _literals(prose: Prose) -> list[tuple[int, int]]:

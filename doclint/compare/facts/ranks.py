@@ -25,7 +25,8 @@ _COUNTED = pattern(
 _IS = pattern(
     rf"{any_of(english.RANK_IS, chinese.RANK_IS)} ?(\d(?: ?(?:,|{_OR}) ?\d){{0,5}})\b(?!\.\d|\*)"
 )
-_HINT = pattern(rf"\d|{any_of(hints(chinese.DIMENSIONS, english.DIMENSIONS))}|-d\b")
+_LETTER_D = pattern(r"d(?<=[-\d ]d)\b")
+_HINTS = hints(english.DIMENSIONS, english.RANK, chinese.DIMENSIONS, chinese.RANK)
 _AN_AXIS = pattern(any_of(english.BEFORE_AXES, chinese.BEFORE_AXES) + " ?$")
 _ONE_AXIS = pattern(any_word(english.ONE_AXIS, chinese.ONE_AXIS))
 _OF_DATA = pattern(
@@ -47,7 +48,7 @@ class Rank(NamedTuple):
 def ranks(prose: Prose) -> list[Mention[Rank]]:
     """Every rank, that of an operation too, but not 第三维, which is one axis."""
     text = prose.lower
-    if not _HINT.search(text):
+    if not (prose.mentions(*_HINTS) or _LETTER_D.search(text)):
         return []
     stretches = [(match[1], *match.span()) for match in _IS.finditer(text)]
     for unit in _UNIT.finditer(text):

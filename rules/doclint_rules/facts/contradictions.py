@@ -1,6 +1,6 @@
 """Sentences whose translations say the opposite, or speak of something else."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -82,9 +82,7 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
     layout = laid_out(pair, context.preset)
     for place in layout.places:
         reversed_links = set()
-        en = place.en.read(opposites.find) if opposites.may_oppose(place.en, place.zh) else ()
-        poles = FactDifference(layout, place, en, place.zh.read(opposites.find))
-        for conflict in poles.by_sentence(closeness=FAIR_LINK):
+        for conflict in _opposed(layout, place, opposites):
             link = layout.link_at(place.en, conflict.en[0].start)
             reversals = [it for it in _reversals(conflict) if _counts(place, *it, context.preset)]
             if link and reversals:
@@ -102,6 +100,15 @@ def contradiction(pair: Pair, context: Context) -> Iterator[Problem]:
                     if is_asserted(prose, word, _joined(own), _joined(other), context.preset):
                         yield _negated(layout, place, side, word, other)
                         break
+
+
+def _opposed(
+    layout: PairByPlace, place: PlaceTexts, opposites: Opposites
+) -> Iterable[FactDifference[Pole]]:
+    if not opposites.may_oppose(place.en, place.zh):
+        return ()
+    en, zh = place.en.read(opposites.find), place.zh.read(opposites.find)
+    return FactDifference(layout, place, en, zh).by_sentence(closeness=FAIR_LINK)
 
 
 def _reversals(conflict: FactDifference[Pole]) -> list[tuple[Mention[Pole], Mention[Pole]]]:
