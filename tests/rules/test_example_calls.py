@@ -62,6 +62,7 @@ def test_a_misfit(lines, message):
         ["lib.pad(*a)", "lib.pad(**k)", "lib.Box(...)", "lib.stack(1, 2, any=3)"],
         ["lib.span(1)", "lib.span(1, 2)", "lib.Box.open(b, True)"],
         ["def f(a): pass", "f(1)"],
+        ["@lib.pad(width=2)", "def g(): pass"],
         ["from other import f", "f(1)"],
         ["b = lib.Box(1)", "b = wrap(b)", "b.shut()"],
         ["lib.extra = 1", "lib.extra.real", "lib.__version__"],

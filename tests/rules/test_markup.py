@@ -176,6 +176,8 @@ def test_docstrings_have_the_same_faults(text):
         ("Do.\n\nParameters\n----------\n*rest : int\n    More.\nx : int\n    One.", []),
         ("Do.\n\nExamples:\n    .. code-block:: python\n\n        >>> f(*x)", []),
         ("Do.\n\nArgs:\n    x (int): One\n    and two.", [6]),
+        ("Do as in [#paper]_ and [Smith]_.", []),
+        ("Do as in [1]_.", [2]),
         ("Do.\nArgs:\n    x (int): One.", [3]),
         ("Do.\n\nArgs:\n    x (int): One of:\n        - a\n        - b", [6]),
     ],

@@ -70,6 +70,7 @@ class _Walk:
         self.patched: list[str] = []
         self.names: list[NameUse] = []
         self._guarded: list[range] = []
+        self._decorators: set[int] = set()
         waiting: list[ast.AST] = [*tree.body]
         while waiting:
             waiting += self._visit(waiting.pop())
@@ -84,7 +85,8 @@ class _Walk:
         if type(node) is ast.Call:
             arguments: list[ast.AST] = [*node.args, *[keyword.value for keyword in node.keywords]]
             if name := dotted(node.func):
-                self.names.append(NameUse(name, node.lineno, node))
+                call = None if id(node) in self._decorators else node
+                self.names.append(NameUse(name, node.lineno, call))
                 return arguments
             return [node.func, *arguments]
         if type(node) is ast.Name:
@@ -117,6 +119,9 @@ class _Walk:
                 self._guarded.append(range(node.lineno, (node.end_lineno or 0) + 1))
         elif isinstance(name := getattr(node, "name", None) or getattr(node, "arg", None), str):
             self.bound[name] += 1
+        # `@wrap(option=1)` may be a second way to call `wrap(function, option=1)`.
+        for decorator in getattr(node, "decorator_list", ()):
+            self._decorators.add(id(decorator))
         return list(ast.iter_child_nodes(node))
 
     def _import(self, node: ast.Import | ast.ImportFrom) -> None:

@@ -138,10 +138,14 @@ def _undefined(written: WrittenText, cause: str, context: Context) -> Iterator[M
     is_whole = not isinstance(owner, Page) or (written.path == owner.path and reading.names)
     if not is_whole and not (isinstance(owner, Page) and owner.declarations):
         return  # A fragment, whose page may define them.
+    is_page = isinstance(owner, Page)
     paths = [owner.path, *owner.includes] if isinstance(owner, Page) else [written.path]
     around = "\n".join(map(context.text, paths)).lower()
     for use in uses:
         name = use.detail
+        # A citation is known to all pages, and a docstring's footnote may be on the page.
+        if name[0] == "[" and not name[1:-1].isdigit() and (name[1] != "#" or not is_page):
+            continue
         if not any(
             form in around for form in (f"_{name}:", f"_`{name}`", f".. {name}", f"`{name} <")
         ):

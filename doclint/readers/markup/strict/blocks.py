@@ -172,12 +172,13 @@ class BlockReader:
         if match[0].strip("`") == "" and len(match[0]) >= _LEAST_RULE:
             return self.rule(lines, at, match)
         self.reading.add_at("fence", lines[at])
-        return next((n + 1 for n in range(at + 1, len(lines)) if lines[n][1] == "```"), at + 1)
+        fences = (n for n in range(at + 1, len(lines)) if lines[n][1].startswith("```"))
+        return next(fences, at) + 1
 
     def rule(self, lines: list[SourceLine], at: int, match: re.Match[str]) -> int:
         """An overline or a transition."""
         line = lines[at]
-        end = run_end(lines, at)
+        end = at + run_end(lines[at : at + 3], 0)
         is_title = end >= at + 3 and lines[at + 2][1] == line[1] and self._has_titles
         if is_title and len(line[1]) >= min(column_width(lines[at + 1][1]), _LEAST_RULE):
             self._title(lines[at + 1], lines[at + 2], line[1][0] * 2)
@@ -187,7 +188,7 @@ class BlockReader:
         if end == at + 1 and self._has_titles:
             return end
         self.reading.add_at("overline" if self._has_titles else "indented-title", line)
-        return min(end, at + 3)
+        return end
 
     def _text(self, lines: list[SourceLine], at: int) -> int:
         line = lines[at]

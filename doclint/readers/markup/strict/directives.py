@@ -233,10 +233,12 @@ def _lacks_content(
 ) -> int:
     """The lines that follow at the directive's own margin are most likely its content."""
     reading, margin = reader.reading, lines[at][0]
-    stop = run_end(lines, end)
+    stop = end
+    while stop < len(lines) and lines[stop][1] and not lines[stop][1].startswith(".. "):
+        stop += 1
     following = lines[end:stop]
     is_title = len(following) > 1 and len(set(following[1][1])) == 1
-    if not following or is_title or following[0][1].startswith((".. ", "COPY-FROM")):
+    if not following or is_title or following[0][1].startswith("COPY-FROM"):
         is_copied = bool(following) and following[0][1].startswith("COPY-FROM")
         if not (is_copied and grammar.content == "code"):
             reading.add_at("empty", lines[at], detail=name)

@@ -135,7 +135,10 @@ class _InlineReader:
             self._mend("role", start, end, f":{role}:`{content.strip()}`", detail=role)
         elif content != content.strip():
             tail = text[closer.start() : end]
-            self._mend("inner-space", start, end, f"{text[start:opened]}{content.strip()}{tail}")
+            right = f"{text[start:opened]}{content.strip()}{tail}"
+            # Words with a space on both sides may be what stands between two pieces of markup.
+            safe = len(content) - len(content.strip()) == 1 or content.strip().isidentifier()
+            self._mend("inner-space", start, end, right, safe=safe and content.isascii())
         elif count == 2 or self._interpreted(start, opened, end, role, content, suffix):
             self._check_neighbours(start, end)
         self.done = end
@@ -153,7 +156,9 @@ class _InlineReader:
         opens = _may_precede(before) and not content[0].isspace()
         if content != content.strip():
             # `a ** b ** c` is arithmetic, and `**kwargs and **options` opens twice.
-            is_power = content[0].isspace() and at and text[:at].rstrip()[-1:].isascii()
+            is_power = (
+                content[0].isspace() and at and text[max(at - 9, 0) : at].rstrip()[-1:].isascii()
+            )
             reopens = content[-1].isspace() and text[end : end + 1].isalnum()
             if is_power or reopens or not (opens or _WORDS.search(content)):
                 return self._emphasis(at, "**")
@@ -332,7 +337,7 @@ class _InlineReader:
         suffix = self.text[at:end].rpartition("`")[2]
         marks = "`" if role or suffix else "``"
         right = f"{f':{role}:' if role else ''}{marks}{content.strip()}{marks}{suffix}"
-        is_short = "\n" not in content and (content.isascii() or " " not in content.strip())
+        is_short = "\n" not in content and content.isascii()
         self._mend("backquotes", start, end, right, safe=is_short)
 
     def _emphasis(self, at: int, stars: str) -> int:

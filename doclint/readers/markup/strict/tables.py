@@ -10,6 +10,7 @@ from doclint.readers.markup.strict.reading import SourceLine, StrictReading, lin
 _BORDER = re.compile(r"=+(?: +=+)*$")
 _GRID_CELL = re.compile(r"(?<=\|)(?:[^|`]|``.*?``|`[^`|]*`|`)+(?=\|)")
 _CSV_CELL = re.compile(r'[ \t]*(?:"(?P<quoted>(?:[^"]|"")*)"|(?P<bare>(?!")[^,\n]*))')
+_CSV_CELL_END = re.compile(r",|[^\S\n]*(?:\n|$)")
 _MOST_DRAWN_LINES = 2000
 """docutils' table parsers are slower than linear, so a longer table is not judged."""
 
@@ -79,7 +80,7 @@ def read_csv(reading: StrictReading, lines: list[SourceLine], options: list[Sour
     columns = most = 0
     while at < end:
         cell = _CSV_CELL.match(text, at, end)
-        if cell is None or text[cell.end() : end].partition("\n")[0].rstrip()[:1] not in ("", ","):
+        if cell is None or not _CSV_CELL_END.match(text, cell.end(), end):
             at = cell.end() if cell else at
             is_wide = text[at : at + 1] == "，"
             edits = [(at, at + 1, ",")] if is_wide else []
