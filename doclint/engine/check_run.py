@@ -7,10 +7,10 @@ from doclint.engine.cache.results import ResultCache
 from doclint.engine.cache.store import Store
 from doclint.engine.checker import ApiTask, Checker, PageTask
 from doclint.engine.modules import IndexedSource
-from doclint.engine.pool import parallel_batches
+from doclint.engine.pool import can_fork, parallel_batches
 from doclint.engine.results import Outcome, PageResult
 from doclint.engine.selection import Selection
-from doclint.engine.standby import CheckPages, page_checker
+from doclint.engine.standby import CheckPages, page_checker, warm_up
 from doclint.model.text import tree_of
 from doclint.readers.protocol import Reader
 
@@ -56,7 +56,9 @@ class CheckRun:
         few = many and self._is_warm
         with page_checker(self._checker, summaries, self._jobs, expects_few=few) as check:
             if many:
-                summaries.read_all(self.source.paths, self._jobs)
+                # What is loaded here need not be loaded by each worker that is forked later.
+                load = partial(warm_up, self._checker) if can_fork() else None
+                summaries.read_all(self.source.paths, self._jobs, load)
             self._check_pages(likely, check, progress)
         if self._may_have_undocumented():
             summaries.read_all(self.source.paths, self._jobs)

@@ -1,11 +1,11 @@
 """One state of the source: the summaries of its modules, and the index over them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from doclint.engine.cache.store import Store, digest, text_digest
-from doclint.engine.pool import parallel_map
+from doclint.engine.pool import parallel_map, worker_count
 from doclint.files.workspace import Workspace
 from doclint.model.errors import InputError
 from doclint.model.preset import Preset
@@ -47,10 +47,19 @@ class ModuleSummaries:
         made = None if self._stored_outline(path) else self._made(path).summary
         return made if isinstance(made, InputError) else None
 
-    def read_all(self, paths: Sequence[str], jobs: int) -> None:
-        """Summarize in parallel those that the store does not have yet."""
+    def read_all(
+        self, paths: Sequence[str], jobs: int, meanwhile: Callable[[], None] | None = None
+    ) -> None:
+        """Summarize in parallel those that the store does not have yet.
+
+        If that takes workers, this process does `meanwhile` while it waits for them.
+        """
         unknown = [p for p in paths if p not in self.fresh and not self._stored_outline(p)]
-        self.adopt(dict(zip(unknown, parallel_map(self._make, unknown, jobs), strict=True)))
+        for path, made in zip(unknown, parallel_map(self._make, unknown, jobs), strict=True):
+            self.adopt({path: made})
+            if meanwhile and worker_count(jobs, len(unknown)) > 1:
+                meanwhile()
+                meanwhile = None
 
     def adopt(self, fresh: Mapping[str, Summarized]) -> None:
         """Take over what this or another process has made."""

@@ -10,8 +10,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
+from doclint.engine.cache.store import Store
 from doclint.engine.checker import Checker, PageTask
-from doclint.engine.modules import ModuleSummaries
+from doclint.engine.lookups import Lookups
+from doclint.engine.modules import IndexedSource, ModuleSummaries
 from doclint.engine.pairing import Pairer
 from doclint.engine.pool import WORKER_DIED, become_worker, can_fork, parallel_batches, worker_count
 from doclint.engine.results import PageResult
@@ -19,7 +21,7 @@ from doclint.engine.selection import Selection
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.errors import DoclintError
-from doclint.readers.source.index import SourceIndex
+from doclint.readers.registry import reader_for
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -89,8 +91,7 @@ def _ask(
 
 def _stand_by(checker: Checker, modules: ModuleSummaries, connection: Connection) -> None:
     become_worker()
-    with suppress(DoclintError):  # A broken preset is reported when the real work meets it.
-        _rehearse(checker)
+    warm_up(checker)
     tasks, summaries = connection.recv()
     modules.adopt(summaries)
     try:
@@ -99,10 +100,18 @@ def _stand_by(checker: Checker, modules: ModuleSummaries, connection: Connection
         connection.send(error)
 
 
-def _rehearse(checker: Checker) -> None:
+def warm_up(checker: Checker) -> None:
     """Checking a sample loads all that checking needs, whatever that is."""
     sample = Workspace(MemoryTree({"lib/__init__.py": _SOURCE}), MemoryTree({"f.rst": _PAGE}))
     preset = checker.pairer.preset
-    pairer = Pairer(sample, preset, SourceIndex(sample, preset), {})
-    sampler = Checker(pairer, checker.lookups, checker.rules, Selection(), False)
-    sampler.check_pages([PageTask("f.rst", frozenset())])
+    store = Store()
+    source = IndexedSource(sample, preset, store)
+    pairer, lookups = (
+        Pairer(sample, preset, source.index, {}),
+        Lookups(sample, preset, source, store),
+    )
+    if reader_for("f.rst", preset) is None:
+        return
+    sampler = Checker(pairer, lookups, checker.rules, Selection(), False)
+    with suppress(DoclintError):  # A broken preset is reported when the real work meets it.
+        sampler.check_pages([PageTask("f.rst", frozenset())])

@@ -27,7 +27,7 @@ from doclint.readers.source.used_names import changed_tables, names_in, table_pa
 __all__ = ["Summary", "outline_digest", "summarize"]
 
 _GLOBAL = re.compile(r"\s+global +(\w+(?:, *\w+)*) *(?:#|$)")
-_NOT_OUTLINE = frozenset({"line", "last", "digest", "members", "uses"})
+_OUTLINE = sorted(Binding.__annotations__.keys() - {"line", "last", "digest", "members", "uses"})
 _SETATTR = re.compile(r"setattr\(\s*(\w+)")
 _SELF_ASSIGNMENT = re.compile(r"self\.(\w+) *(?:[:,]|=(?!=))")
 
@@ -53,8 +53,8 @@ def outline_digest(summary: Summary) -> str:
     for holder, scope in scopes:
         for name, own in scope.items():
             for binding in own:
-                rest = [item for item in binding.items() if item[0] not in _NOT_OUTLINE]
-                bindings.append((binding["line"], f"{holder}.{name}{rest}"))
+                rest = f"{holder}.{name}{[*map(binding.get, _OUTLINE)]}"
+                bindings.append((binding["line"], rest))
                 if "members" in binding:
                     scopes.append((f"{holder}.{name}", binding["members"]))
     bindings.sort()
