@@ -90,6 +90,7 @@ SOUND = [
     ".. TODO: 以后再写``x``的\n\n.. 注释\n    用``x``的",
     "- 甲\n  续行\n\n  - 丙\n\n1. 一\n2. 二\n\n术语\n    解释\n又一个\n    解释",
     "结果是 a\n- b 的值。",
+    "示例::\n    .. code-block:: python\n\n        f(1)",
     "====  ====\n甲    乙\n====  ====\n\n+----+\n| 甲 |\n+----+",
     ".. list-table::\n\n    * - 甲\n      - 乙\n    * - 丙\n      - 丁",
     ".. math::\n\n    a &= 1\n\n    b &= \\left\\{ x_i^2 \\right.",

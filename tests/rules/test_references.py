@@ -46,6 +46,7 @@ def summary(findings):
         (":ref:`cn_api_lib_old_unpack`", ("dead-reference", "cn_api_lib_unpack", False)),
         (":ref:`cn_api_lib_unpakc`", ("dead-reference", "cn_api_lib_unpack", False)),
         (":ref:`解包 <_cn_api_lib_unpack>`", ("dead-reference", "cn_api_lib_unpack", True)),
+        (":ref:`cn_api_lib_unpack_`", ("dead-reference", "cn_api_lib_unpack", False)),
         (":ref:`cn_api_lib.unpack`", ("dead-reference", "cn_api_lib_unpack", True)),
         (":ref:`lib.unpack`", ("dead-reference", "cn_api_lib_unpack", False)),
         (":ref:`cn_api_lib_nothing_like_it`", ("dead-reference", None, False)),

@@ -297,7 +297,7 @@ def _dead_label(label: str, written: WrittenText, context: Context) -> _Dead | N
     if index.file_of("english", label) or _twin(label, written, context):
         return None
     message = Words(f"no page has the label `{label}`", f"没有页面定义标签 `{label}`")
-    tidy = re.sub(r"[.\s]+", "_", label.replace("\\", "").strip("_ <>:~"))
+    tidy = re.sub(r"[.\s]+", "_", label.replace("\\", "").strip(" <>:~").lstrip("_"))
     is_page_text = isinstance(written.owner, Page)
     if is_page_text and index.file_of("label", tidy):
         return _Dead(message, tidy, safe=True)

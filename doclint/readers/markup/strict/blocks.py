@@ -209,7 +209,7 @@ class BlockReader:
         read_inline(self.reading, line[2], line_end(lines[end - 1]))
         if end < count and lines[end][1]:
             edit = self.reading.blank_line_before(lines[end])
-            is_block = bool(_CONSTRUCT.match(lines[end][1])) or lines[end - 1][1].endswith("::")
+            is_block = bool(_CONSTRUCT.match(lines[end][1])) != lines[end - 1][1].endswith("::")
             self.reading.add_at("indent", lines[end], *[edit] * is_block, safe=is_block)
         if lines[end - 1][1].endswith("::"):
             return self._literal(lines, end, margin)
@@ -270,7 +270,7 @@ class BlockReader:
         if len(lines[at + 1][1]) >= _LEAST_RULE and _UNDERLINE.match(lines[at + 1][1]):
             self.reading.add_at("indented-title", lines[at + 1])
             return at + 2
-        if words.endswith("::"):
+        if words.endswith("::") and not _CONSTRUCT.match(lines[at + 1][1]):
             edit = self.reading.blank_line_before(lines[at + 1])
             self.reading.add_at("run-in", lines[at + 1], edit, safe=True, detail="session")
             return end
