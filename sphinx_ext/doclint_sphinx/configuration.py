@@ -54,5 +54,7 @@ def open_project(app: Sphinx) -> Project:
     if settings.docs:
         return Project(settings)
     project = Project(replace(settings, docs=(Path(app.srcdir),)))
-    # With no Chinese in Sphinx's folder, the docstrings may hold both languages.
-    return project if any(map(project.pairs_on, project.page_paths())) else Project(settings)
+    # The Chinese is in the docstrings if the preset says so, or if Sphinx's folder has none.
+    pages = project.page_paths()
+    in_docstrings = any(page.endswith(".py") for page in pages)
+    return Project(settings) if in_docstrings or not any(map(project.pairs_on, pages)) else project
