@@ -35,6 +35,8 @@ _NOT_PROSE = re.compile(
 _CITATION = re.compile(r"\b(?:19|20)\d\d\b|\bet al\b|\[[JC]\]")
 _CHINESE = re.compile(f"[{HAN}，。；：！？、（）]")
 _BOUNDARY = re.compile(r"(?<=[。！？])\s*|(?<=[.!?])\s+|\s*\n\s*")
+_BLANK = "0"
+"""Stands for each character of what is no prose."""
 _FULL_LINE = 50
 """A line of fewer bytes was ended on purpose, not for lack of room."""
 
@@ -149,7 +151,7 @@ def _find_runs(unit: Unit, markers: Markers) -> None:
     first = unit.lines[0]
     start = first.start + unit.head
     written = first.source.value[start : unit.lines[-1].end]
-    prose = _NOT_PROSE.sub(lambda code: "0" * len(code[0]), written)
+    prose = _NOT_PROSE.sub(lambda code: _BLANK * len(code[0]), written)
     runs = _marked_runs(prose, markers) or _separated_runs(prose, markers)
     unit.marked = bool(runs)
     if not runs:
@@ -159,7 +161,9 @@ def _find_runs(unit: Unit, markers: Markers) -> None:
 
 
 def _is_common(prose: str) -> bool:
-    """Whether both languages would write it alike: it is code, or cites a paper."""
+    """Whether both languages would write it alike: it is code, a bare reference or a citation."""
+    if prose.rstrip(" .").endswith(_BLANK * 3) and len(plain_words(prose)) == 1:
+        return True
     return is_code(prose.strip().partition("\n")[0]) or bool(
         _CITATION.search(prose) and prose.count(",") > 1
     )
@@ -176,8 +180,14 @@ def _marked_runs(prose: str, markers: Markers) -> list[Run]:
     if not found:
         return []
     ends = [*(start for start, _, _ in found[1:]), len(prose)]
-    runs = [Run(side, start, end) for (_, start, side), end in zip(found, ends, strict=True)]
-    return [*_unmarked_runs(prose[: found[0][0]]), *runs]
+    runs = _unmarked_runs(prose[: found[0][0]])
+    for (_, start, side), end in zip(found, ends, strict=True):
+        halves = _unmarked_runs(prose[start:end])
+        if len(halves) > 1 and halves[0].side == side:  # The other language resumes unmarked.
+            runs += [Run(half.side, start + half.start, start + half.end) for half in halves]
+        else:
+            runs.append(Run(side, start, end))
+    return runs
 
 
 def _opens_sentence(prose: str, offset: int) -> bool:

@@ -24,7 +24,7 @@ from doclint.readers.docstrings.sections import SectionCollector
 
 _HEADING = re.compile(
     rf"\*{{0,2}}(?P<title>[A-Za-z]+(?: [A-Za-z]+){{0,2}}|[{HAN}]{{2,8}})(?: ?\d+)?\*{{0,2}}"
-    r"(?: ?\((?P<type>[^:]{1,80})\))?(?: ?(?P<colon>[:：]+)(?!\w+:`)(?:\*\*(?!\w))?|$)"
+    r"(?: ?[(（](?P<type>[^:]{1,80})[)）])?(?: ?(?P<colon>[:：]+)(?!\w+:`)(?:\*\*(?!\w))?|$)"
 )
 _TITLE = re.compile(r"[A-Z][^:.,>=]{3,60}:")
 """The title of a part that no preset lists, such as `About the data:`."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
@@ -249,9 +250,10 @@ def _markup_problem(
         related = {m: t for m, t in added.items() if m.kind in kinds or m.content in contents}
         lost, added = grave_lost, related | grave_added
     lacks, has = (", ".join(map(_excerpt, texts.values())) for texts in (lost, added))
+    unmarked = "".join(re.split("`+", message.translation.value)[::2])
     if lost and added:
         said = Words(f"has {has} where the English has {lacks}", f"写的是 {has}，而英文是 {lacks}")
-    elif lost and all(text.value.strip("`") in message.translation.value for text in lost.values()):
+    elif lost and all(text.value.strip("`") in unmarked for text in lost.values()):
         said = Words(f"has lost the markup of {lacks}", f"丢失了 {lacks} 的标记")
     elif lost:
         said = Words(f"lacks {lacks}", f"缺少 {lacks}")

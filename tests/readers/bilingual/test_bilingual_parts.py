@@ -249,3 +249,27 @@ def test_any_mix_of_lines_keeps_every_word_in_its_place(lines):
                 for offset, character in enumerate(sentence.plain.value):
                     line, column = sentence.plain.position(offset)
                     assert character == " " or written[line - 1][column - 1] == character
+
+
+def test_a_heading_with_a_remark_opens_the_examples_in_both_parts():
+    part = "{}\n\n{}\n\n.. code-block:: python\n\n    f(1)\n\n"
+    docstring = part.format("缩放输入。", "示例（整数）：") + part.format(
+        "Scales it.", "Example (int):"
+    )
+    (declared,) = read(
+        source_of(docstring.replace("缩放", "中文\n\n缩放").replace("Sc", "English\n\nSc"))
+    ).declarations
+    for doc in (declared.doc, declared.english):
+        assert [section.kind for section in doc.sections] == ["description", "examples"]
+
+
+def test_a_bare_reference_serves_both_parts():
+    docstring = "See :func:`scale` .\n\n:param x: 输入的数据。\n\n:param x: The input data."
+    (declared,) = read(source_of(docstring)).declarations
+    assert prose(declared.doc)["description"] == prose(declared.english)["description"]
+
+
+def test_english_may_resume_after_a_marked_sentence():
+    docstring = "EN: Scales the input. Chinese: 缩放输入。\nIt is fast on any device."
+    (declared,) = read(source_of(docstring)).declarations
+    assert prose(declared.doc) == {"description": "缩放输入。"}
