@@ -244,7 +244,10 @@ def _share(
         others = [twin for twin in others if not twin.runs]
     if any(above[twin] != above[unit] for twin in others):
         return above[unit]
-    described = twins["prose", unit.key] if unit.kind == "type" else ()
+    described = twins["prose", unit.key] if unit.kind == "type" else []
+    if unit.kind == "prose" and unit.key:  # It is one of a list, which one language may lack.
+        tag = unit.key.split()[0]
+        described = [it for it in above if it.runs and it.key.startswith(tag)]
     return {side for field in described for side in field.sides} or set(SIDES)
 
 

@@ -273,3 +273,9 @@ def test_english_may_resume_after_a_marked_sentence():
     docstring = "EN: Scales the input. Chinese: 缩放输入。\nIt is fast on any device."
     (declared,) = read(source_of(docstring)).declarations
     assert prose(declared.doc) == {"description": "缩放输入。"}
+
+
+def test_a_field_without_words_stays_with_its_list():
+    docstring = "Scales it.\n\n缩放。\n\n:param x: The input data.\n:param y: ``1`` or ``2``."
+    (declared,) = read(source_of(docstring)).declarations
+    assert (len(declared.english.parameters()), declared.doc.parameters()) == (2, [])
