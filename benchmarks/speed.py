@@ -89,7 +89,7 @@ class Bench:
             yield name, seconds, SECONDS.get(name), "s"
             if name in SHARES:
                 yield f"{name} / pydoclint", seconds / best["pydoclint"], SHARES[name], ""
-        yield "cold / pydoclint, in CPU time", cpu["cold"] / cpu["pydoclint"], None, ""
+                yield "    in CPU time", cpu[name] / cpu["pydoclint"], None, ""
         yield "fix --diff / cold", best["fix --diff"] / best["cold"], 1.5, ""
         yield "fix --diff / cold, in CPU time", cpu["fix --diff"] / cpu["cold"], 1.5, ""
         for name in ("cold", "fix --diff"):
@@ -101,8 +101,11 @@ class Bench:
         if self.edits:
             yield from self.editing(places, best["pydoclint"])
         if scale > 1:
-            larger = measure(self.check("--no-cache", root=self.multiplied(scale))).seconds
-            yield f"{scale} times the corpus / cold", larger / best["cold"], scale * 1.1, ""
+            larger = measure(self.check("--no-cache", root=self.multiplied(scale)))
+            name = f"{scale} times the corpus"
+            yield f"{name} / cold", larger.seconds / best["cold"], scale * 1.1, ""
+            yield f"{name}, in CPU time", larger.cpu_seconds / cpu["cold"], scale * 1.1, ""
+            yield f"{name}, largest process", larger.megabytes, None, "MB"
 
     def editing(self, places: list[Place], yardstick: float) -> Iterator[Row]:
         editor = Editor(self.command("lsp", "--cache-dir", self.scratch / "cache"))
