@@ -187,7 +187,8 @@ def _is_stray_field(unit: Unit, twins: Sequence[Unit]) -> bool:
 
     Some docstrings close with the fields of both languages.
     """
-    if not unit.key or len(unit.runs) != 1 or (side := unit.runs[0].side) in unit.sides:
+    is_field = unit.key and unit.lines[0].value.startswith(":")
+    if not is_field or len(unit.runs) != 1 or (side := unit.runs[0].side) in unit.sides:
         return False
     return not any(side in twin.sides for twin in twins)
 

@@ -34,6 +34,7 @@ _NOT_PROSE = re.compile(
 )
 _CITATION = re.compile(r"\b(?:19|20)\d\d\b|\bet al\b|\[[JC]\]")
 _CHINESE = re.compile(f"[{HAN}，。；：！？、（）]")
+_LINE = re.compile(".+")
 _BOUNDARY = re.compile(r"(?<=[。！？])\s*|(?<=[.!?])\s+|\s*\n\s*")
 _BLANK = "0"
 """Stands for each character of what is no prose."""
@@ -197,7 +198,16 @@ def _opens_sentence(prose: str, offset: int) -> bool:
 
 
 def _separated_runs(prose: str, markers: Markers) -> list[Run]:
-    """`输入。 / The input.`"""
+    """`输入。 / The input.`, once in the whole or once in each line."""
+    runs: list[Run] = []
+    for line in _LINE.finditer(prose):
+        if not (halves := _halves(line[0], markers)):
+            return _halves(prose, markers)
+        runs += [Run(side, line.start() + start, line.start() + end) for side, start, end in halves]
+    return runs
+
+
+def _halves(prose: str, markers: Markers) -> list[Run]:
     han = [character.start() for character in HAN_CHARACTER.finditer(prose)]
     cuts = list(markers.separator.finditer(prose)) if han else []
     after = next((cut for cut in cuts if cut.start() > han[-1]), None)

@@ -279,3 +279,9 @@ def test_a_field_without_words_stays_with_its_list():
     docstring = "Scales it.\n\n缩放。\n\n:param x: The input data.\n:param y: ``1`` or ``2``."
     (declared,) = read(source_of(docstring)).declarations
     assert (len(declared.english.parameters()), declared.doc.parameters()) == (2, [])
+
+
+def test_each_line_may_have_its_separator():
+    (declared,) = read(source_of("缩放。 / Scales it.\n很快。 / It is fast.")).declarations
+    assert prose(declared.doc) == {"description": "缩放。 很快。"}
+    assert prose(declared.english) == {"description": "Scales it. It is fast."}
