@@ -22,6 +22,7 @@ def sentence(words):
         ("Default: step = -1.", "-1"),
         ("Default is None.If so, nothing is cut.", "None"),
         ("Default relu.", "relu"),
+        ("The default is v0.02.", "v0.02"),
         ("Default: Mode.FAST.", "Mode.FAST"),
         ("None by default.", "None"),
         ("默认值为-1。", "-1"),
