@@ -38,20 +38,18 @@ import styles
 
 from doclint.commands.diff.compare import compare
 from doclint.commands.diff.formats import as_json
+from doclint.commands.drafts.translator import Translator
 from doclint.commands.fix.planning import plan_fixes
 from doclint.commands.new.project import Scaffold
 from doclint.config.loading import load_settings
 from doclint.config.plugins import installed_rules
 from doclint.config.settings import Settings
 from doclint.engine.baseline import Baseline, apply_baseline
-from doclint.engine.opening import preset_of
-from doclint.engine.pairing import Pairer
 from doclint.engine.project import Project
 from doclint.engine.run import run
 from doclint.files.decoding import decode
 from doclint.model.errors import DoclintError
 from doclint.model.report import Report
-from doclint.readers.source.index import SourceIndex
 from doclint.reports.formats import FORMATS, render
 
 CONFIGURATION = """\
@@ -236,11 +234,10 @@ def code_of(path: str, data: bytes) -> str | None:
 
 
 def check_new_pages(report: Report, settings: Settings) -> None:
-    workspace, preset = report.workspace, preset_of(settings)
-    scaffold = Scaffold(Pairer(workspace, preset, SourceIndex(workspace, preset), settings.aliases))
+    project = Project(settings, report.workspace)
     for api in report.apis[:1]:
         with suppress(DoclintError):
-            scaffold.text(api.name)
+            Scaffold(project, Translator(project)).text(api.name)
 
 
 @contextmanager
