@@ -21,6 +21,7 @@ from doclint.engine.results import WHOLE_FILE, Dependencies, Gathered, Outcome, 
 from doclint.engine.rule_runner import RuleRunner
 from doclint.engine.selection import Selection
 from doclint.model.code import Target
+from doclint.model.doc import PAIRS_AT_ONCE
 from doclint.model.errors import DoclintError, InputError, Said, debugging
 from doclint.model.finding import Finding
 from doclint.model.page import Declaration, Page
@@ -77,7 +78,6 @@ class _ApiWork:
         )
 
 
-PAIRS_AT_ONCE = 1
 _READING = Said("reading the API", "读取 API")
 _MANY_DECLARATIONS = 8
 """On a page with fewer, it is quicker to check all again than to find out which have changed."""

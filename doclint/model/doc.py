@@ -9,6 +9,9 @@ from typing import Literal
 
 from doclint.model.text import Side, Span, Text
 
+PAIRS_AT_ONCE = 16
+"""A rule sees this many pairs before the next rule starts, so a memo by pair holds as many."""
+
 InlineKind = Literal["literal", "math", "reference", "link", "strong", "emphasis"]
 
 BlockKind = Literal[
@@ -204,7 +207,7 @@ def sentences_in(blocks: Iterable[Block]) -> list[Sentence]:
     return [sentence for block in walk(blocks) for sentence in block.sentences]
 
 
-@lru_cache(maxsize=2)
+@lru_cache(2 * PAIRS_AT_ONCE)
 def sentences_by_passage(doc: Doc) -> tuple[tuple[Passage, list[Sentence]], ...]:
     """Gathered once for all the rules that read one pair in turn."""
     return tuple((passage, passage.sentences()) for passage in doc.passages())

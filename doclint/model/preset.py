@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from doclint.model.errors import DoclintError
 from doclint.model.validation import validated
@@ -24,7 +24,7 @@ class Preset:
     def __init__(self, name: str, data: Table) -> None:
         self.name = name
         self.data = data
-        self._made: dict[object, object] = {}
+        self._made: dict[object, Any] = {}
 
     def __reduce__(self) -> tuple[type[Preset], tuple[str, Table]]:
         return Preset, (self.name, self.data)
@@ -36,7 +36,8 @@ class Preset:
             for key in name.split("."):
                 data = data.get(key, {})
             self._made[name, shape] = validated(shape, data, f"preset {self.name}: {name}")
-        return cast(T, self._made[name, shape])
+        made: T = self._made[name, shape]
+        return made
 
     def derive(self, make: Callable[[Preset], T]) -> T:
         """`make(self)`, computed once: for patterns and indexes that are built from tables."""
@@ -49,7 +50,8 @@ class Preset:
                     f"preset {self.name}: bad regular expression {cause}",
                     f"预设 {self.name}: 正则表达式有误 {cause}",
                 ) from None
-        return cast(T, self._made[make])
+        made: T = self._made[make]
+        return made
 
     def extended(self, tables: Mapping[str, Any]) -> Preset:
         """This preset with more laid over it, such as the glossary of a configuration."""

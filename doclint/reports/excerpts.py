@@ -26,7 +26,8 @@ def excerpt(lines: Sequence[str], span: Span) -> Iterator[tuple[int, str, str]]:
 
 def window(line: str, start: int, end: int) -> tuple[str, str, str]:
     """What stands before, in and after `start:end`, cut down to fit a terminal."""
-    if len(line) <= _MAX_CELLS and line.isprintable() and width(line) <= _MAX_CELLS:
+    fits = 2 * len(line) <= _MAX_CELLS or (len(line) <= _MAX_CELLS and width(line) <= _MAX_CELLS)
+    if fits and line.isprintable():
         return line[:start], line[start:end], line[end:]
     marked = _head(line[start:end], _MAX_CELLS - _CONTEXT_CELLS)
     room = _MAX_CELLS - width(marked)

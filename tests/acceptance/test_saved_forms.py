@@ -80,6 +80,12 @@ MODULES = {
 FORMS = [pytest.param("*.rst", save, id=f"page, {name}") for name, save in PAGES.items()] + [
     pytest.param("*.py", save, id=f"module, {name}") for name, save in MODULES.items()
 ]
+RENDER_WRONG = (
+    "full-width brackets",
+    "no-break spaces as indentation",
+    "full-width spaces as indentation",
+    "no-break spaces everywhere",
+)
 
 
 @pytest.fixture(params=["paddle-style", "mindspore-style"])
@@ -98,8 +104,12 @@ def contents(project):
 
 @pytest.mark.parametrize(("pattern", "save"), FORMS)
 def test_the_findings_are_those_of_the_clean_files(project, faults, pattern, save):
+    """Sphinx shows some of these forms wrongly, which is reported besides."""
     save_again(project, pattern, save)
-    assert faults(project) == faults(EXAMPLES / project.name)
+    found = faults(project)
+    markup = [f for f in found if f[0] in ("broken-inline-markup", "broken-block")]
+    assert bool(markup) == any(save is PAGES[name] for name in RENDER_WRONG)
+    assert [f for f in found if f not in markup] == faults(EXAMPLES / project.name)
 
 
 @pytest.mark.parametrize("form", [*ANY_FILE, "gbk"])

@@ -14,7 +14,7 @@ from doclint.compare.defaults.stated import stated_in
 from doclint.compare.facts.prose import blanked
 from doclint.config.dialect import marks_of
 from doclint.languages.characters import HAN
-from doclint.model.doc import Block, Doc, Passage, Sentence, walk
+from doclint.model.doc import PAIRS_AT_ONCE, Block, Doc, Passage, Sentence, walk
 from doclint.model.preset import Preset
 
 _TOKEN = re.compile(
@@ -89,7 +89,7 @@ class SentenceReader:
         self._stock_parameters = prose(preset).stock_parameters
         self._preset = preset
         # A rule reads again what the aligner has just read, and pages repeat each other.
-        self.units = lru_cache(2)(self._units)
+        self.units = lru_cache(2 * PAIRS_AT_ONCE)(self._units)
         self.words = lru_cache(_REMEMBERED)(self._words)
         self._readings: dict[object, _Reading] = {}
 

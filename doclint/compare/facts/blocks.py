@@ -9,7 +9,16 @@ from typing import NamedTuple
 
 from doclint.compare.facts.tex import letters
 from doclint.languages.wordlists import pattern
-from doclint.model.doc import Block, BlockKind, Doc, Passage, Sentence, sentences_in, walk
+from doclint.model.doc import (
+    PAIRS_AT_ONCE,
+    Block,
+    BlockKind,
+    Doc,
+    Passage,
+    Sentence,
+    sentences_in,
+    walk,
+)
 from doclint.model.text import Text
 
 _TOKEN = pattern(r"[a-z]+|\d+")
@@ -114,6 +123,6 @@ class BlockIndex:
             yield from placed.block.text.value.split("\n")
 
 
-@lru_cache(maxsize=2)
+@lru_cache(2 * PAIRS_AT_ONCE)
 def inventory(doc: Doc) -> BlockIndex:
     return BlockIndex(doc)

@@ -12,6 +12,7 @@ from doclint.compare.facts.blocks import BlockIndex, PlacedBlock, inventory
 from doclint.compare.facts.prose import Mention, Prose
 from doclint.compare.facts.tex import FUNCTIONS, Equation, equations, letters
 from doclint.languages.wordlists import pattern
+from doclint.model.doc import PAIRS_AT_ONCE
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Side
 
@@ -30,7 +31,7 @@ class Formula(NamedTuple):
         return self.placed.where
 
 
-@lru_cache(maxsize=1)
+@lru_cache(PAIRS_AT_ONCE)
 def unmatched_formulas(pair: Pair) -> dict[str, dict[Side, list[Formula]]]:
     """By place and side, the rows of displayed formulas that the other language does not have."""
     if have_equal_formulas(pair):

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache, update_wrapper
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from doclint.model.checks import FileCheck
-from doclint.model.doc import Doc
+from doclint.model.doc import PAIRS_AT_ONCE, Doc
 from doclint.model.finding import Edit, Fix, Problem, Severity, Words
 from doclint.model.page import Page
 from doclint.model.pair import Pair
@@ -136,7 +136,7 @@ def each_text(check: Callable[[WrittenText, Context], Iterable[Problem]]) -> Fil
 
 def shared_by_rules(read: Callable[[Owner, Context], T]) -> Callable[[Owner, Context], T]:
     """Keeps the last result, for the rules that are given one pair or page in turn."""
-    return cast("Callable[[Owner, Context], T]", lru_cache(maxsize=1)(read))
+    return cast("Callable[[Owner, Context], T]", lru_cache(PAIRS_AT_ONCE)(read))
 
 
 @shared_by_rules

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from doclint.compare.facts.places import PairByPlace
-from doclint.model.doc import Doc, SectionKind
+from doclint.model.doc import PAIRS_AT_ONCE, Doc, SectionKind
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Side, other_side
 from doclint.rule import Preset
@@ -26,7 +26,7 @@ def omitted(preset: Preset, side: Side) -> tuple[SectionKind, ...]:
     return table.english_omits if side == "en" else table.chinese_omits
 
 
-@lru_cache(maxsize=1)
+@lru_cache(PAIRS_AT_ONCE)
 def laid_out(pair: Pair, preset: Preset) -> PairByPlace:
     """Rules take turns on one pair, so they share its layout and all that is read from it."""
     docs = {"en": pair.en, "zh": pair.zh}

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
 from doclint.model.code import Target
-from doclint.model.doc import Doc, Inline, Sentence, sentences_by_passage
+from doclint.model.doc import PAIRS_AT_ONCE, Doc, Inline, Sentence, sentences_by_passage
 from doclint.model.text import Span
 from doclint.readers.pages.layout import layout_of
 from doclint.rule import Context, Preset
@@ -54,7 +54,7 @@ class Destination(NamedTuple):
     span: Span
 
 
-@lru_cache(maxsize=2)
+@lru_cache(2 * PAIRS_AT_ONCE)
 def destinations(doc: Doc, package: str, preset: Preset) -> tuple[Destination, ...]:
     """Relative links and named targets are left out: only a build can tell where they lead."""
     links, twin = link_conventions(preset), layout_of(preset).twin_suffix

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from doclint.compare.layers import inputs_of
-from doclint.model.doc import Entry
+from doclint.model.doc import PAIRS_AT_ONCE, Entry
 from doclint.model.pair import Pair
 from doclint.rule import Preset
 from doclint_rules.helpers.structure.exemptions import has_several_forms
 from doclint_rules.helpers.structure.listing import is_variadic
 
 
-@lru_cache(maxsize=1)
+@lru_cache(PAIRS_AT_ONCE)
 def shared_inputs(pair: Pair, preset: Preset) -> tuple[tuple[Entry, Entry], ...]:
     """The English and the Chinese entry of each input that both list. Rules ask in turn."""
     en = inputs_of(pair.en, preset)

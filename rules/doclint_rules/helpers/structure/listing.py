@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from doclint.model.code import STARS, Parameter, Signature
-from doclint.model.doc import Doc, Entry, Section, walk
+from doclint.model.doc import PAIRS_AT_ONCE, Doc, Entry, Section, walk
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span
 from doclint.rule import Context, Preset
@@ -106,7 +106,7 @@ def listings(pair: Pair, context: Context) -> Listings:
     return _listings(pair, instance, context.preset)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(PAIRS_AT_ONCE)
 def _listings(pair: Pair, instance: str | None, preset: Preset) -> Listings:
     """Several rules ask in turn, so the last answer is kept.
 
