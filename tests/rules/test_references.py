@@ -47,6 +47,7 @@ def summary(findings):
         (":ref:`cn_api_lib_unpakc`", ("dead-reference", "cn_api_lib_unpack", False)),
         (":ref:`解包 <_cn_api_lib_unpack>`", ("dead-reference", "cn_api_lib_unpack", True)),
         (":ref:`cn_api_lib_unpack_`", ("dead-reference", "cn_api_lib_unpack", False)),
+        (":ref:`cn_lib_unpack`", ("dead-reference", "cn_api_lib_unpack", False)),
         (":ref:`cn_api_lib.unpack`", ("dead-reference", "cn_api_lib_unpack", True)),
         (":ref:`lib.unpack`", ("dead-reference", "cn_api_lib_unpack", False)),
         (":ref:`cn_api_lib_nothing_like_it`", ("dead-reference", None, False)),
@@ -125,3 +126,16 @@ def test_the_address_of_an_api_that_is_gone(page_name, count):
     docs = {"f_cn.rst": f".. py:function:: paddle.f()\n\n见 `这里 <{address}>`_ 。"}
     report = check_files({"paddle/__init__.py": "def f(): ..."}, docs, select=["dead-reference"])
     assert len(report.findings) == count
+
+
+def test_a_label_on_an_overview_that_starts_at_a_module():
+    docs = {"io/read_cn.rst": page("read", label="io_read"), "a.rst": "见 :ref:`cn_api_io_read` 。"}
+    assert summary(check(docs)) == [("dead-reference", "cn_api_lib_io_read", False)]
+
+
+@pytest.mark.parametrize("role", ["ref", "meth"])
+@pytest.mark.parametrize(("name", "count"), [("open", 0), ("shut", 1)])
+def test_targets_may_differ_in_their_language_alone(role, name, count):
+    docs = {"lib/pack_cn.rst": page("pack", f"打包，见 :{role}:`x <Box2D.{name}-cn>` 。")}
+    source = {"lib/__init__.py": f'def pack():\n    """Packs, see :{role}:`x <Box2D.open-en>`."""'}
+    assert len(check_files(source, docs, select=["different-link"]).findings) == count

@@ -259,7 +259,12 @@ def _points_inside(rest: str, written: WrittenText, context: Context) -> bool:
         return False
     if first in link_conventions(context.preset).former_names or _is_ours(first, context):
         return True
-    return bool(package) and context.locate(f"{package}.{first}").kind == "module"
+    if package:
+        return context.locate(f"{package}.{first}").kind == "module"
+    # An overview names no package, but the labels of the pages show its modules.
+    prefix = layout_of(context.preset).label_prefix
+    labels = DocsIndex(context).like("label", start=prefix) if prefix else ()
+    return any(label.removeprefix(prefix).split("_")[1:2] == [first.lower()] for label in labels)
 
 
 def _twin(label: str, written: WrittenText, context: Context) -> tuple[str, bool] | None:
@@ -323,10 +328,11 @@ def _dead_label(label: str, written: WrittenText, context: Context) -> _Dead | N
 def _dead_other_label(
     label: str, message: Words, written: WrittenText, context: Context
 ) -> _Dead | None:
-    """An API's name stands where its label should, or a label of this very page is misspelt."""
+    """An API's label lacks all or part of its prefix, or one of this very page is misspelt."""
     prefix = layout_of(context.preset).label_prefix
-    if prefix and DocsIndex(context).file_of("label", prefix + label):
-        return _Dead(message, prefix + label)
+    for name in (label, label.partition("_")[2]) if prefix else ():
+        if DocsIndex(context).file_of("label", prefix + name):
+            return _Dead(message, prefix + name)
     if label[-1:].isdigit() or len(label) < _LEAST_MISSPELT:
         return None
     meant = nearly(label.lower(), written.reading.names)

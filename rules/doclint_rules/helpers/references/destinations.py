@@ -80,7 +80,8 @@ def _classify(
         return "url", _address(url[1].lower(), unquote(url[2]).lower(), links)
     role = inline.role.removeprefix("py:")
     if role in _API_ROLES:
-        return "api", inline.target.replace(" ", "").strip("~.!()")
+        name, *editions = inline.target.replace(" ", "").strip("~.!()").split("-")
+        return "api", "-".join([name, *(word for word in editions if word not in links.editions)])
     if role != "ref":
         return None
     prefix = next((p for p in links.api_prefixes if inline.target.startswith(p)), "")
