@@ -18,7 +18,7 @@ from doclint.engine.reporting import report_on
 from doclint.engine.rule_runner import function_name
 from doclint.engine.selection import Selection
 from doclint.files.workspace import Workspace
-from doclint.model.checks import Evidence, Learning
+from doclint.model.checks import Evidence, Learning, LearningCheck
 from doclint.model.preset import Preset
 from doclint.model.report import Report
 from doclint.model.rule import Rule
@@ -93,7 +93,10 @@ class ProjectState:
 
         def learn(stage: Learning) -> Any:
             if stage not in learnt:
-                whole = run if run.is_whole else self.run(rules, Selection(), progress)
+                # The findings of other rules are worth making only if a cache keeps them.
+                learning = [rule for rule in rules if isinstance(rule.check, LearningCheck)]
+                needed = rules if self.settings.cache_dir or not learning else learning
+                whole = run if run.is_whole else self.run(needed, Selection(), progress)
                 learnt[stage] = self._learn(stage, whole)
             return learnt[stage]
 

@@ -87,6 +87,7 @@ def test_a_partial_run_learns_from_the_whole_project(root):
     assert found(apis="lib.f") == found(files="docs/lib/f_cn.rst") == []
     write(root, {"src/lib/_f.py": function("f").replace("Returns", "Copies")})
     assert found(apis="lib.f") == found() == [("unique-summary", "lib.f", 3)]
+    assert "unique-summary" in {finding.rule for finding in doclint.check(apis="lib.f").findings}
 
 
 def test_since_sees_a_finding_that_an_edit_causes_in_another_api(root):
