@@ -33,6 +33,9 @@ def test_a_word_that_rightly_stands_twice(text):
     ("word", "name", "meant"),
     [
         ("aixs", "axis", "axis"),
+        ("xais", "axis", "axis"),
+        ("axsi", "axis", "axis"),
+        ("axiss", "axis", "axis"),
         ("axxis", "axis", "axis"),
         ("indeces", "indices", "indices"),
         ("kernel_sze", "kernel_size", "kernel_size"),

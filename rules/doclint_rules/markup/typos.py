@@ -118,12 +118,12 @@ def misspelt_name(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     signature = pair.signature or (pair.page.signature if pair.page else None)
     names = [parameter.name for parameter in (signature.parameters if signature else ())]
-    near = frozenset().union(*[_shortened(name) for name in names if len(name) > 3])
+    near = frozenset().union(*[_outlines(name) for name in names if len(name) > 3])
     for doc in (pair.en, pair.zh):
         texts = _texts(doc)
         words = set(_WORD.findall("\n".join([text.value for _, text in texts]))).difference(names)
         sized = {word for word in words if word[-1] in "0123456789"}
-        alike = {word for word in words if not near.isdisjoint(_shortened(word))} if near else set()
+        alike = {word for word in words if (word[0], word[-1], len(word)) in near}
         for word in sorted(sized | alike):
             meant = _dtype_meant(word, context.preset) if word in sized else None
             if not meant and word in alike:
@@ -160,10 +160,12 @@ def _misspellings(word: str, meant: str, texts: list[tuple[str, Text]]) -> Itera
         )
 
 
-@lru_cache(maxsize=16384)
-def _shortened(word: str) -> frozenset[str]:
-    """The word, and it without each letter. Two words one slip apart share one of these."""
-    return frozenset([word, *[word[:at] + word[at + 1 :] for at in range(len(word))]])
+@lru_cache(maxsize=2048)
+def _outlines(name: str) -> frozenset[tuple[str, str, int]]:
+    """The first letter, last letter and length of each word that may be a slip for the name."""
+    size = len(name)
+    kept = {(name[0], name[-1], size + change) for change in (-1, 0, 1)}
+    return frozenset({*kept, (name[1], name[-1], size), (name[0], name[-2], size)})
 
 
 @lru_cache(maxsize=1024)

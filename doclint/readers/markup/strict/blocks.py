@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from docutils.utils import column_width
 
@@ -48,6 +49,8 @@ _ODD_INDENT = re.compile(
 _BACKQUOTE_RUNS = re.compile("`+")
 _LEAST_RULE = 4
 """docutils takes a shorter row of marks for text, unless it is as long as the title above it."""
+
+_width = lru_cache(maxsize=1024)(column_width)
 
 
 def read_page(text: str) -> StrictReading:
@@ -180,7 +183,7 @@ class BlockReader:
         line = lines[at]
         end = at + run_end(lines[at : at + 3], 0)
         is_title = end >= at + 3 and lines[at + 2][1] == line[1] and self._has_titles
-        if is_title and len(line[1]) >= min(column_width(lines[at + 1][1]), _LEAST_RULE):
+        if is_title and len(line[1]) >= min(_width(lines[at + 1][1]), _LEAST_RULE):
             self._title(lines[at + 1], lines[at + 2], line[1][0] * 2)
             return at + 3
         if len(line[1]) < _LEAST_RULE:
@@ -296,7 +299,7 @@ class BlockReader:
 
     def _is_title(self, title: SourceLine, underline: SourceLine) -> bool:
         marks = underline[1]
-        width = column_width(title[1])
+        width = _width(title[1])
         edit = underline[2], line_end(underline), chr(ord(marks[0]) % 0xFEE0) * width
         if not marks.isascii():
             self.reading.add_at("no-title", underline, edit, safe=True)
@@ -311,7 +314,7 @@ class BlockReader:
         return True
 
     def _title(self, title: SourceLine, underline: SourceLine, style: str) -> None:
-        missing = column_width(title[1]) - len(underline[1])
+        missing = _width(title[1]) - len(underline[1])
         if missing > 0:
             end = line_end(underline)
             edits = [(end, end, style * missing)] if len(style) == 1 else []
