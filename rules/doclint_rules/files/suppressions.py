@@ -31,6 +31,11 @@ def _with_comment(comment: str, *, above: str = "def f():") -> Example:
     kind="input",
     severity="warning",
     summary_zh="忽略注释的写法有误，或其中的规则不存在。",
+    explanation_zh="""
+    这样的注释不起作用。在 Python 中写 `# doclint: ignore[RULE]`，在页面中写
+    `.. doclint: ignore[RULE]`，方括号内是规则或类别的名称。`RULE:PLACE` 把范围缩小到一个参数或
+    章节。在页面中，注释之后的文字不能比它缩进更深，否则会成为注释的一部分。
+    """,
     failing=[_with_comment("# doclint: ignore[defualt]"), _with_comment("# doclint: ignore")],
     passing=[_with_comment("# doclint: ignore[default]")],
     statuses=(),
@@ -50,6 +55,10 @@ def invalid_suppression(pair: Pair, context: Context) -> Iterable[Problem]:
     kind="input",
     severity="warning",
     summary_zh="忽略注释没有忽略任何问题。",
+    explanation_zh="""
+    问题已经修复，或者注释不属于任何 API。留着它会掩盖该处的下一个问题。本规则只在设置了
+    `report-unused-suppressions = true` 或按名称选中时运行，且只判断其规则确实运行过的注释。
+    """,
     failing=[_with_comment("# doclint: ignore[default]", above="LIMIT = 8")],
     passing=[Example('def f():\n    """Empty the cache."""\n', _PAGE)],
     statuses=(),
