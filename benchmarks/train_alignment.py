@@ -54,7 +54,7 @@ PRIOR_USES = 6
 FEWEST_CASES = 6
 FOLDS = 5
 ROUNDS = 3
-MADE_UP_WEIGHT = 0.2
+MADE_UP_WEIGHT = 0.45
 """How much a made-up case counts beside a labelled one."""
 REPLACEMENTS = 70
 """How many terms are replaced in each language of each corpus."""
@@ -146,16 +146,16 @@ def edited(pair: Pair, preset: Preset, old: Sentence, *new: Sentence) -> Iterato
 
 
 def deletion_cases(corpora: list[Corpus]) -> list[Case]:
-    """One case to a pair, made by deleting a sentence at a place where all are translated."""
+    """One case to a pair, made by deleting a translated sentence at a place that has others."""
     cases, seen, chance = [], set(), random.Random(0)
     for pair, preset in realigned(corpora):
         telling = [link for link in pair.alignment if not link.stock]
-        unsound = {link.en_where for link in telling if not len(link.en) == len(link.zh) == 1}
         sizes = Counter(link.en_where for link in telling)
         links = [
             link
             for link in telling
-            if link.en_where == link.zh_where not in unsound
+            if link.en_where == link.zh_where
+            and len(link.en) == len(link.zh) == 1
             and sizes[link.en_where] > 1
             and all(len(s.plain) >= SHORTEST[s.span.side] for s in (*link.en, *link.zh))
             and link.en[0].plain.value not in seen

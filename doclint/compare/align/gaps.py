@@ -182,10 +182,11 @@ def _has_moved(words: list[Word], place: GapPlace) -> bool:
 
 def _repeats_head(words: list[Word], place: GapPlace) -> bool:
     """Whether this names types, and the other entry has them between its brackets."""
-    symbols = [word for word in words if word.kind == "symbol"]
-    if not symbols or any(w.is_term and w.keys.isdisjoint(_TYPE) for w in words):
+    if keys_of(words).isdisjoint(_TYPE):
         return False
-    return not unmatched(symbols, keys_of(place.other.head_words(place.where)))
+    head = keys_of(place.other.head_words(place.where))
+    rest = unmatched(words, head)
+    return len(rest) < len(words) and all(w.is_general or w.keys & _TYPE for w in rest)
 
 
 def _is_folded(lone: WeightedSentence, place: GapPlace) -> bool:

@@ -168,8 +168,14 @@ def _stands_for_term(
 
 
 def _keys_beside(unit: WeightedSentence, word: Word) -> frozenset[str]:
-    at = unit.words.index(word)
-    return keys_of([*unit.words[max(0, at - 1) : at], *unit.words[at + 1 : at + 2]])
+    """Those of the words on each side of it, up to the first that is no general word."""
+    at, beside = unit.words.index(word), []
+    for words in (reversed(unit.words[:at]), unit.words[at + 1 :]):
+        for neighbour in words:
+            beside.append(neighbour)
+            if not neighbour.is_general:
+                break
+    return keys_of(beside)
 
 
 def _alternatives(preset: Preset, lexicon: Lexicon) -> dict[str, set[str]]:

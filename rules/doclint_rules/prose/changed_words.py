@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
 
 from doclint.compare.align.tables import prose
 from doclint.compare.terms.differences import (
     Copy,
     LoneWord,
+    RatedDifference,
     WordDifference,
     best_confidence,
     rate,
@@ -26,6 +27,7 @@ from doclint_rules.helpers.examples import described, sample
 _INFO_BELOW = 0.1
 """A difference is an info if its confidence is no more than this below that of a warning."""
 _MOST_NAMED = 3
+_REMEMBERED = 20_000
 
 _MORE_EXACT_RULES = (
     *("untranslated", "wrong-default", "one-sided-default", "one-sided-sentence"),
@@ -36,9 +38,18 @@ _MORE_EXACT_RULES = (
 )
 
 
-class _Learnt(NamedTuple):
-    usage: Usage
-    warning_confidence: float
+class _Learnt:
+    """A project's usage. Both rules ask about each difference, and many differences repeat."""
+
+    def __init__(self, evidence: Sequence[tuple[str, ...]], preset: Preset) -> None:
+        self.warning_confidence = prose(preset).changed_word_confidence
+        self._usage = Usage(chain.from_iterable(evidence))
+        self.judged = lru_cache(_REMEMBERED)(self._judged)
+
+    def _judged(self, packed: str) -> tuple[WordDifference, RatedDifference, float]:
+        difference = WordDifference.unpacked(packed)
+        rated = rate(difference, self._usage)
+        return difference, rated, round(rated.confidence, 2)
 
 
 def gather(pair: Pair, context: Context) -> tuple[tuple[str, ...], tuple[Candidate, ...]]:
@@ -74,11 +85,7 @@ def _compared_places(pair: Pair, preset: Preset) -> set[str]:
     return {place.where for place in laid_out(pair, preset).places}
 
 
-def learn(evidence: Sequence[tuple[str, ...]], preset: Preset) -> _Learnt:
-    return _Learnt(Usage(chain.from_iterable(evidence)), prose(preset).changed_word_confidence)
-
-
-_TERMS = Learning(gather, learn)
+_TERMS = Learning(gather, _Learnt)
 
 
 @rule(
@@ -159,9 +166,7 @@ def _problems(
     candidates: tuple[Candidate, ...], learnt: _Learnt, *, copies: bool
 ) -> Iterator[Problem]:
     for (packed, *written), spans in candidates:
-        difference = WordDifference.unpacked(str(packed))
-        rated = rate(difference, learnt.usage)
-        confidence = round(rated.confidence, 2)
+        difference, rated, confidence = learnt.judged(str(packed))
         if bool(rated.copy) != copies or confidence < learnt.warning_confidence - _INFO_BELOW:
             continue
         names = [(side, word.name) for side in SIDES for word in difference.on(side).lone]

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _QUOTED = 120
 _KEY = 40
 _FEW_TERMS = 2
+_LEAD_IN = 4
 
 _MORE_EXACT_RULES = (
     *("untranslated", "wrong-default", "one-sided-default"),
@@ -108,10 +109,18 @@ def one_sided_sentence(pair: Pair, context: Context) -> Iterable[Problem]:
     for run in _consecutive(gaps, context.preset):
         lacking = points[run[0].link, other_side(run[0].text.side)]
         confidence = max(rated[gap] for gap in run)
-        sure = confidence >= settings.warning_confidence
-        sure = sure and not _is_said_elsewhere(run, pair, context.preset)
-        sure = sure and not _faces_surer_gap(run, rated)
+        sure = confidence >= settings.warning_confidence and not (
+            _only_leads_up(run)
+            or _faces_surer_gap(run, rated)
+            or _is_said_elsewhere(run, pair, context.preset)
+        )
         yield _problem(run, lacking, confidence, sure)
+
+
+def _only_leads_up(run: list[Gap]) -> bool:
+    """What a few words and a colon introduce, such as a formula, is compared on its own."""
+    gap = run[0]
+    return len(run) == 1 and gap.text.value.endswith((":", "：")) and len(gap.words) <= _LEAD_IN
 
 
 def _is_said_elsewhere(run: list[Gap], pair: Pair, preset: Preset) -> bool:

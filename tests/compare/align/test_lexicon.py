@@ -74,3 +74,10 @@ def test_clauses_end_outside_brackets_and_code(reader, doc):
 def test_a_broken_table_names_its_cause(tables, cause):
     with pytest.raises(DoclintError, match=cause):
         load_preset("generic").extended(tables).derive(SentenceReader)
+
+
+def test_the_glossary_for_a_text_has_its_terms_and_no_general_words(reader):
+    for text in ("Use the gradient of the sphere.", "使用梯度。"):
+        entries = reader.lexicon.glossary_for(text)
+        assert "梯度" in entries["gradient"]
+        assert "use" not in entries and "optimizer" not in entries

@@ -2,6 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from doclint.compare.align.gaps import find_gaps
+from doclint.config.presets import load_preset
 from doclint.config.settings import Settings
 from doclint.engine.run import run_on
 from doclint.files.trees import MemoryTree
@@ -94,3 +96,27 @@ def test_a_required_term_left_out_is_an_info():
 )
 def test_the_required_translation_or_a_term_in_code_passes(english, chinese):
     assert not check(english, chinese, **TERM).findings
+
+
+@pytest.mark.parametrize(("brackets", "gaps"), [("(int64|int32)", 0), ("(Tensor)", 1)])
+def test_a_type_that_the_other_entry_has_in_its_brackets_is_no_gap(brackets, gaps):
+    python = PYTHON.format("k", "The number of rows. The data type is int64 or int32.")
+    page = PAGE.format("k", "行数。").replace("(str)", brackets)
+    trees = Workspace(MemoryTree({"lib/__init__.py": python}), MemoryTree({"f_cn.rst": page}))
+    (pair,) = run_on(trees, replace(SETTINGS, preset="generic"), keep_pairs=True).pairs
+    assert len(list(find_gaps(pair, load_preset("generic")))) == gaps
+
+
+@pytest.mark.parametrize(
+    ("description", "severity"), [("Load a model.", "warning"), ("Load [lo, mid, hi].", "info")]
+)
+def test_a_list_that_the_other_page_gives_elsewhere_is_an_info(description, severity):
+    python = PYTHON.format("limits", "The bounds.").replace("Load a model.", description)
+    page = PAGE.format("limits", "边界。通常按照 [lo, mid, hi] 的方式给出。")
+    trees = Workspace(MemoryTree({"lib/__init__.py": python}), MemoryTree({"f_cn.rst": page}))
+    findings = run_on(trees, replace(SETTINGS, preset="generic")).findings
+    assert [finding.severity for finding in findings if finding.where == "limits"] == [severity]
+
+
+def test_the_marks_of_a_draft_are_no_words():
+    assert not check("The path of the file.", "【待审校】 文件的路径。").findings
