@@ -71,8 +71,8 @@ def _unreadable(path: str, data: bytes, declared: str | None) -> InputError:
     """The cause, at the line of the first byte that does not fit."""
     position = data.find(b"\0")
     if position >= 0:
-        reason = "it holds NUL bytes: it is binary, or UTF-16 that is damaged or has no mark"
-        reason_zh = "文件含有 NUL 字节：它是二进制文件，或是已损坏或没有 BOM 的 UTF-16 文件"
+        reason = "it holds NUL bytes: it is binary or damaged, or UTF-16 without a byte order mark"
+        reason_zh = "文件含有 NUL 字节：它是二进制文件或已损坏，或是没有 BOM 的 UTF-16 文件"
     elif declared:
         reason = f"it declares the encoding {declared}, and cannot be read in it"
         reason_zh = f"文件声明的编码是 {declared}，但无法按此编码读取"
