@@ -151,9 +151,18 @@ class _Planner:
         edited = {(api.source, api.qualname) for api in self.first.apis if api.name in names}
         apis = [api for api in self.first.apis if (api.source, api.qualname) in edited]
         apis = [api for api in apis if api.source or api.name in names]
-        if not names <= {api.name for api in apis}:
-            return self.check(self._scope, rules)  # Some finding is about a file, not an API.
-        return self.check(replace(self._scope, apis=tuple(sorted({it.name for it in apis}))), rules)
+        known = {api.name for api in apis}
+        # A finding on a page that declares no API is found again by its file.
+        files = {it.locations[0].file for it in findings if it.api not in known}
+        pages = [self._project.workspace.tree(tree).location(path) for tree, path in sorted(files)]
+        if not all(pages):
+            return self.check(self._scope, rules)
+        scopes = [replace(self._scope, apis=tuple(sorted(known)))] if known else []
+        scopes += [replace(self._scope, files=tuple(filter(None, pages)))] if pages else []
+        reports = [self.check(scope, rules) for scope in scopes]
+        found = [it for it in reports[0].findings if known]
+        found += [it for it in reports[-1].findings if it.locations[0].file in files]
+        return replace(reports[0], findings=tuple(dict.fromkeys(found)))
 
     def _tasks(self, offered: Iterable[Finding], report: Report) -> list[EditTask]:
         offers: dict[File, list[OfferedFix]] = {}

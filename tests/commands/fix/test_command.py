@@ -163,3 +163,11 @@ def test_a_side_is_mended_alone(project, side):
     assert project.fix("--side", side) == 0
     is_marked = "optional" in project.module.read_text(), "可选" in project.page.read_text("utf-8")
     assert is_marked == (side == "en", side == "zh")
+
+
+def test_a_page_that_declares_no_api_is_mended_beside_the_others(project):
+    overview = project.write("docs/index.rst", "概览\n====\n\n参见``lib.f``的说明。\n")
+    project.fix(select="optional,broken-inline-markup")
+    assert "参见 ``lib.f`` 的说明。" in overview.read_text("utf-8")
+    assert "可选" in project.page.read_text("utf-8")
+    assert project.code == 0
