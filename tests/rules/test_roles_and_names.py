@@ -256,3 +256,10 @@ def test_the_entrys_own_name_is_no_opposite():
     english = "The columns hold the column index of each element."
     example = parameter(english, "保存每一行元素的列索引。", name="columns")
     assert not findings(example, "contradiction")
+
+
+@pytest.mark.parametrize(("shape", "found"), [("[n, 2]", 0), ("[n, 3]", 1)])
+def test_a_shape_in_a_line_that_reads_as_code_counts(shape, found):
+    english = "Smooth a signal.\n\n:return: shape=[n, 2], similarity loss"
+    chinese = f"平滑信号。\n\n:return: shape={shape}的tensor，相似损失"
+    assert len(findings(described(english, chinese), "shape-mismatch")) == found

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doclint.compare.facts.brackets import BracketedList
+from doclint.compare.facts.brackets import BracketedList, term
 from doclint.compare.facts.differences import (
     FactDifference,
     conflicts,
@@ -13,6 +13,7 @@ from doclint.compare.facts.differences import (
 from doclint.compare.facts.ranks import Rank, has_rank, is_of_data, ranks, ranks_and_names
 from doclint.compare.facts.sameness import SHAPE, same_aspects
 from doclint.compare.facts.shapes import has_shape, names_shape, other_sizes, shapes
+from doclint.model.doc import walk
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, other_side
@@ -52,6 +53,8 @@ def shape_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     layout = laid_out(pair, context.preset)
     reported = set()
     for difference in differences(layout, shapes, has_shape):
+        if _stands_in_code(difference):
+            continue
         reported.add(difference.place)
         if difference.conflict or (difference.partial and difference.place.is_parameter):
             confidence = 0.9
@@ -69,6 +72,15 @@ def shape_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             )
             for en, zh in found:
                 yield differing(FactDifference(layout, place, [en], [zh]), _SHAPE, 0.8)
+
+
+def _stands_in_code(difference: FactDifference[BracketedList]) -> bool:
+    """Whether the other language has the shapes in a line that reads as code: `shape=[n]`."""
+    passages = difference.place.on(difference.lacking).passages
+    blocks = [it for passage in passages for it in walk(passage.blocks) if it.kind == "code"]
+    code = term(" ".join(block.text.value.lower() for block in blocks))
+    stated = difference.on(difference.stating)
+    return not difference.conflict and all(term(m.value.written.lower()) in code for m in stated)
 
 
 def _only_names_a_length(difference: FactDifference[BracketedList]) -> bool:
