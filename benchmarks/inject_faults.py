@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from doclint.config.settings import Scope, Settings
-from doclint.engine.project import open_workspace
+from doclint.engine.opening import open_workspace
 from doclint.engine.run import run_on
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace

@@ -35,10 +35,6 @@ def tell(message: str) -> None:
         print(printable(line), file=sys.stderr)
 
 
-def tell_in(lang: str, en: str, zh: str) -> None:
-    tell(zh if lang == "zh" else en)
-
-
 def complain(message: str) -> None:
     tell(say(f"doclint: error: {message}", f"doclint: 错误：{Said(message).zh}"))
 

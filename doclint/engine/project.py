@@ -40,7 +40,7 @@ from doclint.model.text import File, tree_of
 from doclint.readers.registry import reader_for
 from doclint.readers.source.index import module_paths
 
-__all__ = ["WHOLE", "Progress", "Project", "open_workspace"]
+__all__ = ["WHOLE", "Progress", "Project"]
 
 WHOLE = Scope()
 

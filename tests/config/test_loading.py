@@ -30,6 +30,8 @@ def test_every_key(tmp_path):
         fail_on = "error"
         min-severity = "info"
         lang = "zh"
+        side = "en"
+        record = "reviewed.jsonl"
         report-unused-suppressions = true
         source-url = "https://example.org/a/{path}"
         docs-url = "https://example.org/b/{path}"
@@ -62,6 +64,9 @@ def test_every_key(tmp_path):
         fail_on="error",
         min_severity="info",
         lang="zh",
+        lang_is_set=True,
+        side="en",
+        record=tmp_path / "reviewed.jsonl",
         source_url="https://example.org/a/{path}",
         docs_url="https://example.org/b/{path}",
         cache_dir=tmp_path / ".cache",

@@ -19,7 +19,7 @@ def load(folder, text, **others):
 
 
 def test_built_in_presets():
-    assert preset_names() == ["generic", "mindspore", "paddle"]
+    assert preset_names() == ["bilingual", "generic", "mindspore", "paddle"]
 
 
 def test_lists_grow_and_values_are_overridden(tmp_path):

@@ -50,7 +50,8 @@ def test_getting_started(name, tmp_path, monkeypatch):
     monkeypatch.chdir(copy_example("paddle-style", tmp_path))
     Path("doclint.toml").unlink()
     commands = re.findall(
-        r"(?m)^doclint ((?:init|check|rules|explain|fix|new|accept)\b.*)", read(ROOT / "docs" / name)
+        r"(?m)^doclint ((?:init|check|rules|explain|fix|new|accept)\b.*)",
+        read(ROOT / "docs" / name),
     )
     codes = [main(shlex.split(command, comments=True)) for command in commands]
     assert set(codes) == {0, 1} and codes[-1] == 0

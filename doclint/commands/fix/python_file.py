@@ -32,7 +32,7 @@ class _Docstring(NamedTuple):
         return first <= splice.start and splice.end <= self.start + len(self.node.value) - quote
 
 
-class _Statement(NamedTuple):
+class _StringStatement(NamedTuple):
     """The offsets of a string that opens a module, class or function."""
 
     start: int
@@ -48,7 +48,7 @@ class PythonFile:
 
     def __init__(self, raw: str) -> None:
         self._raw = raw
-        self._parsed: dict[_Statement, list[_Docstring]] = {}
+        self._parsed: dict[_StringStatement, list[_Docstring]] = {}
 
     def edited(self, splices: Sequence[Splice]) -> str:
         """The file's new text. Raises `Refusal`."""
@@ -64,7 +64,7 @@ class PythonFile:
         return spliced(self._raw, replaced)
 
     @cached_property
-    def _statements(self) -> list[_Statement]:
+    def _statements(self) -> list[_StringStatement]:
         try:
             return list(_statements_by_ast(self._raw))
         except (SyntaxError, ValueError, RecursionError):
@@ -81,7 +81,7 @@ class PythonFile:
         raise Refusal("the text to change is not in a docstring", "要修改的文字不在文档字符串中")
 
 
-def _statements_by_ast(raw: str) -> Iterator[_Statement]:
+def _statements_by_ast(raw: str) -> Iterator[_StringStatement]:
     text = raw.replace("\r\n", "\n").replace("\r", "\n")
     rows, lines = text.split("\n"), Lines(raw)
 
@@ -105,14 +105,14 @@ def _statements_by_ast(raw: str) -> Iterator[_Statement]:
                 getattr(it, "id", getattr(it, "attr", ""))
                 for it in getattr(node, "decorator_list", ())
             ]
-            yield _Statement(
+            yield _StringStatement(
                 offset(string.lineno, string.col_offset),
                 offset(string.end_lineno, string.end_col_offset),
                 not all(map(_PLAIN_DECORATOR.fullmatch, names)),
             )
 
 
-def _statements_by_libcst(raw: str) -> Iterator[_Statement]:
+def _statements_by_libcst(raw: str) -> Iterator[_StringStatement]:
     from libcst.metadata import MetadataWrapper, PositionProvider
 
     try:
@@ -130,10 +130,10 @@ def _statements_by_libcst(raw: str) -> Iterator[_Statement]:
                 start, end = (
                     lines.offset(it.line, it.column + 1) for it in (place.start, place.end)
                 )
-                yield _Statement(start, end, bool(getattr(node, "decorators", ())))
+                yield _StringStatement(start, end, bool(getattr(node, "decorators", ())))
 
 
-def _literals(raw: str, statement: _Statement) -> Iterator[_Docstring]:
+def _literals(raw: str, statement: _StringStatement) -> Iterator[_Docstring]:
     """The plain strings of a docstring, which may be several side by side."""
     node: cst.BaseExpression | None = _expression(f"({raw[statement.start : statement.end]})")
     at = statement.start

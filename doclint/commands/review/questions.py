@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from doclint.commands.review.messages import UnusableAnswer, one_line
-from doclint.engine.record import Objection, PlaceTexts
+from doclint.engine.record import Objection, PlaceStatements
 from doclint.model.files import CheckedFiles
 from doclint.model.text import SIDES
 
@@ -48,7 +48,7 @@ class ReviewQuestion:
     """Places of one API. A place's id follows from its texts, so an answer to others fits none."""
 
     api: str
-    places: tuple[PlaceTexts, ...]
+    places: tuple[PlaceStatements, ...]
 
     @property
     def instruction(self) -> str:
@@ -74,7 +74,7 @@ class ReviewQuestion:
 
     def objections_in(
         self, answer: dict[str, Any], files: CheckedFiles
-    ) -> Iterator[tuple[PlaceTexts, tuple[Objection, ...]]]:
+    ) -> Iterator[tuple[PlaceStatements, tuple[Objection, ...]]]:
         """The places that have a valid answer. One whose faults are all dropped has none."""
         for place in self.places:
             faults = answer.get(_id(place))
@@ -85,15 +85,15 @@ class ReviewQuestion:
                     yield place, objections
 
 
-def size_of(place: PlaceTexts) -> int:
+def size_of(place: PlaceStatements) -> int:
     return sum(len(place.text(side)) for side in SIDES)
 
 
-def is_bilingual(place: PlaceTexts) -> bool:
+def is_bilingual(place: PlaceStatements) -> bool:
     return bool(place.en and place.zh)
 
 
-def questions_on(apis: Iterable[Sequence[PlaceTexts]]) -> Iterator[ReviewQuestion]:
+def questions_on(apis: Iterable[Sequence[PlaceStatements]]) -> Iterator[ReviewQuestion]:
     """Each pair of texts is asked once, with the first API that has it.
 
     A place in one language only goes along, since it may hold what another place lacks.
@@ -107,8 +107,8 @@ def questions_on(apis: Iterable[Sequence[PlaceTexts]]) -> Iterator[ReviewQuestio
                 yield ReviewQuestion(part[0].api, tuple(part))
 
 
-def _in_parts(places: Iterable[PlaceTexts]) -> Iterator[list[PlaceTexts]]:
-    part: list[PlaceTexts] = []
+def _in_parts(places: Iterable[PlaceStatements]) -> Iterator[list[PlaceStatements]]:
+    part: list[PlaceStatements] = []
     size = 0
     for place in places:
         if part and size + size_of(place) > _USUAL_REQUEST:
@@ -119,11 +119,11 @@ def _in_parts(places: Iterable[PlaceTexts]) -> Iterator[list[PlaceTexts]]:
     yield part
 
 
-def _id(place: PlaceTexts) -> str:
+def _id(place: PlaceStatements) -> str:
     return place.digest[:_ID_LENGTH]
 
 
-def _objection(fault: object, place: PlaceTexts, files: CheckedFiles) -> Objection | None:
+def _objection(fault: object, place: PlaceStatements, files: CheckedFiles) -> Objection | None:
     """None unless it gives a reason, and quotes words that the place has."""
     if not isinstance(fault, dict):
         return None

@@ -17,7 +17,7 @@ from doclint.commands.review.questions import (
 from doclint.config.selectors import covers
 from doclint.config.settings import Settings
 from doclint.engine.policy.ignores import Ignores
-from doclint.engine.record import PlaceTexts, Record, Verdict, places_of, record_path
+from doclint.engine.record import PlaceStatements, Record, Verdict, places_of, record_path
 from doclint.engine.record.findings import MISTRANSLATION
 from doclint.model.report import Api, Report
 
@@ -38,8 +38,8 @@ class ReviewRun:
         self._files = report.workspace
         self._again = again
         self._saved_at = time.monotonic()
-        self._unsaved: list[PlaceTexts] = []
-        self._places: dict[str, list[PlaceTexts]] = {}
+        self._unsaved: list[PlaceStatements] = []
+        self._places: dict[str, list[PlaceStatements]] = {}
         unchanged = {place.digest for api in earlier for place in places_of(api).values()}
         for place in _selected(report, settings):
             if place.digest not in unchanged and not self._record.is_accepted(place):
@@ -57,7 +57,7 @@ class ReviewRun:
         """All that a batch file can have asked about an API, as its texts are now."""
         return ReviewQuestion(api, tuple(self._places[api])) if api in self._places else None
 
-    def unreviewed(self) -> list[PlaceTexts]:
+    def unreviewed(self) -> list[PlaceStatements]:
         """The open places that have text in both languages, each pair of texts once."""
         places = (place for places in self._places.values() for place in places)
         return list(
@@ -87,13 +87,13 @@ class ReviewRun:
             record.save()
         self._unsaved, self._saved_at = [], time.monotonic()
 
-    def _is_open(self, place: PlaceTexts) -> bool:
+    def _is_open(self, place: PlaceStatements) -> bool:
         if place.digest in self.verdicts:
             return False
         return self._again or self._record.verdict(place) is None
 
 
-def _selected(report: Report, settings: Settings) -> Iterator[PlaceTexts]:
+def _selected(report: Report, settings: Settings) -> Iterator[PlaceStatements]:
     """The places at which a verdict would be reported."""
     ignores = Ignores(report, settings)
     for api in report.apis:

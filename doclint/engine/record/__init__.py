@@ -3,11 +3,11 @@
 from doclint.engine.record.accepting import RecordUpdate, accept_places
 from doclint.engine.record.file import Objection, Record, Verdict, record_path
 from doclint.engine.record.findings import can_accept
-from doclint.engine.record.texts import PlaceTexts, Statement, places_of
+from doclint.engine.record.texts import PlaceStatements, Statement, places_of
 
 __all__ = [
     "Objection",
-    "PlaceTexts",
+    "PlaceStatements",
     "Record",
     "RecordUpdate",
     "Statement",

@@ -14,7 +14,7 @@ from doclint.engine.record.findings import (
     place_for,
     snapshots,
 )
-from doclint.engine.record.texts import PlaceTexts, places_of
+from doclint.engine.record.texts import PlaceStatements, places_of
 from doclint.model.errors import DoclintError, Said, unknown_name
 from doclint.model.finding import Finding, Words
 from doclint.model.report import Report
@@ -32,7 +32,7 @@ class RecordUpdate:
             )
         self._report, self._record = report, record
         self._findings = findings_by_api((*report.findings, *report.known))
-        self._places: dict[str, list[dict[str, PlaceTexts]]] = {}
+        self._places: dict[str, list[dict[str, PlaceStatements]]] = {}
         for api in report.apis:
             if places := places_of(api):
                 self._places.setdefault(api.name, []).append(places)
@@ -100,7 +100,7 @@ class RecordUpdate:
 
     def _named(
         self, api: str, where: str | None
-    ) -> Iterator[tuple[dict[str, PlaceTexts], PlaceTexts]]:
+    ) -> Iterator[tuple[dict[str, PlaceStatements], PlaceStatements]]:
         named = [finding for finding in self._findings[api] if finding.where == where]
         for places in self._places[api]:
             if where is None:
@@ -108,7 +108,7 @@ class RecordUpdate:
             elif place := (place_for(named[0], places) if named else places.get(where)):
                 yield places, place
 
-    def _write(self, place: PlaceTexts, texts: RecordedTexts) -> None:
+    def _write(self, place: PlaceStatements, texts: RecordedTexts) -> None:
         self.places += 1
         pages = self._record.texts.setdefault((place.api, place.where), {})
         pages[place.page] = texts

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from doclint.config.settings import Settings
-from doclint.engine.record.texts import PlaceTexts
+from doclint.engine.record.texts import PlaceStatements
 from doclint.files.repositories import repository_of
 from doclint.files.state import read_state, state_error, write_state
 from doclint.model.errors import Said
@@ -48,7 +48,7 @@ class RecordedTexts(NamedTuple):
     def on(self, side: Side) -> tuple[RecordedStatement, ...]:
         return self.en if side == "en" else self.zh
 
-    def equals(self, place: PlaceTexts) -> bool:
+    def equals(self, place: PlaceStatements) -> bool:
         return all(
             [it.text for it in self.on(side)] == [it.text for it in place.on(side)]
             for side in SIDES
@@ -87,28 +87,28 @@ class Record:
     def __bool__(self) -> bool:
         return bool(self.texts or self.acceptances or self.verdicts)
 
-    def texts_of(self, place: PlaceTexts) -> RecordedTexts | None:
+    def texts_of(self, place: PlaceStatements) -> RecordedTexts | None:
         """Those of the same page or, if the page has moved, of any."""
         pages = self.texts.get((place.api, place.where), {})
         return pages.get(place.page) or next(iter(pages.values()), None)
 
-    def accepted(self, place: PlaceTexts) -> set[str]:
+    def accepted(self, place: PlaceStatements) -> set[str]:
         """What a person has accepted for today's texts."""
         return self.acceptances.get(_key(place), set()) if self.acceptances else set()
 
-    def is_accepted(self, place: PlaceTexts) -> bool:
+    def is_accepted(self, place: PlaceStatements) -> bool:
         return EVERY_FINDING in self.accepted(place)
 
-    def accept(self, place: PlaceTexts, what: str = EVERY_FINDING) -> None:
+    def accept(self, place: PlaceStatements, what: str = EVERY_FINDING) -> None:
         self.acceptances.setdefault(_key(place), set()).add(what)
 
-    def verdict(self, place: PlaceTexts) -> Verdict | None:
+    def verdict(self, place: PlaceStatements) -> Verdict | None:
         """The verdict on these two texts, at whichever place it was given."""
         if not self.verdicts:
             return None
         return self.verdicts.get(_key(place)) or self._verdicts_by_digest.get(place.digest)
 
-    def set_verdict(self, place: PlaceTexts, verdict: Verdict) -> None:
+    def set_verdict(self, place: PlaceStatements, verdict: Verdict) -> None:
         self.verdicts[_key(place)] = self._verdicts_by_digest[place.digest] = verdict
 
     @classmethod
@@ -193,7 +193,7 @@ class Record:
             self.verdicts[key] = self._verdicts_by_digest[key[2]] = verdict
 
 
-def _key(place: PlaceTexts) -> tuple[str, str, str]:
+def _key(place: PlaceStatements) -> tuple[str, str, str]:
     return place.api, place.where, place.digest
 
 

@@ -6,10 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from doclint.config.plugins import installed_rules
 from doclint.engine.policy.groups import group_id
 from doclint.engine.record.file import EVERY_FINDING, Objection, Record, RecordedTexts
 from doclint.engine.record.stale import ChangedApi, StaleSentence, snapshot
-from doclint.engine.record.texts import PlaceTexts, places_of
+from doclint.engine.record.texts import PlaceStatements, places_of
 from doclint.model.files import CheckedFiles
 from doclint.model.finding import LANGUAGE_NAMES, Finding, Problem, Words
 from doclint.model.preset import Preset
@@ -29,7 +30,7 @@ def can_accept(finding: Finding) -> bool:
     return finding.kind in PROSE_KINDS and finding.where != "examples" and finding.code is None
 
 
-def place_for(finding: Finding, places: dict[str, PlaceTexts]) -> PlaceTexts | None:
+def place_for(finding: Finding, places: dict[str, PlaceStatements]) -> PlaceStatements | None:
     """A finding can name an input or the outputs where the texts have one Shape section."""
     return places.get(finding.where) or places.get("shape")
 
@@ -42,7 +43,7 @@ def findings_by_api(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
 
 
 def snapshots(
-    places: dict[str, PlaceTexts], findings: Sequence[Finding], files: CheckedFiles
+    places: dict[str, PlaceStatements], findings: Sequence[Finding], files: CheckedFiles
 ) -> dict[str, RecordedTexts]:
     firm = [finding for finding in findings if finding.reaches("warning")]
     return {
@@ -108,7 +109,7 @@ class RecordedReport:
                 self._accepted.append(AcceptedPlace(api.name, place.where, tuple(hidden)))
         return found
 
-    def _stale(self, api: Api, places: dict[str, PlaceTexts]) -> Iterator[Finding]:
+    def _stale(self, api: Api, places: dict[str, PlaceStatements]) -> Iterator[Finding]:
         recorded = {
             w: texts for w, place in places.items() if (texts := self._record.texts_of(place))
         }
@@ -135,7 +136,7 @@ class RecordedReport:
                 finding = self._rules[STALE_TRANSLATION].finding(api.name, problem)
                 yield replace(finding, change=sentence.change)
 
-    def _objections(self, places: dict[str, PlaceTexts]) -> Iterator[Finding]:
+    def _objections(self, places: dict[str, PlaceStatements]) -> Iterator[Finding]:
         for place in places.values() if MISTRANSLATION in self._rules else ():
             verdict = self._record.verdict(place)
             for objection in verdict.objections if verdict else ():
@@ -143,7 +144,9 @@ class RecordedReport:
                     finding = self._rules[MISTRANSLATION].finding(place.api, problem)
                     yield replace(finding, model=verdict.model)
 
-    def _objection(self, place: PlaceTexts, objection: Objection, model: str) -> Problem | None:
+    def _objection(
+        self, place: PlaceStatements, objection: Objection, model: str
+    ) -> Problem | None:
         """None if its quotes are not in the texts."""
         quotes = {"en": objection.en, "zh": objection.zh}
         spans = {s: place.locate(s, quotes[s], self._report.workspace) for s in SIDES if quotes[s]}
@@ -232,12 +235,17 @@ def _one_for_each_cause(found: list[Finding], stale: list[Finding]) -> list[Find
         symptoms = [
             it
             for it in others
-            if it.kind in ("sentence", "block")
+            if (it.kind in ("sentence", "block") or STALE_TRANSLATION in _deferred_to(it))
             and finding.reaches(it.severity)
             and finding.side in ("zh", it.side)
         ]
         found = [*(it for it in found if it not in symptoms), finding]
     return found
+
+
+def _deferred_to(finding: Finding) -> tuple[str, ...]:
+    rule = installed_rules().get(finding.rule)
+    return rule.defers_to if rule else ()
 
 
 def _overlap(first: Finding, second: Finding) -> bool:

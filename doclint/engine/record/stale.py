@@ -9,7 +9,7 @@ from doclint.compare.edit_effect import EditEffect, effect_of, share_translated
 from doclint.compare.edits import WordChange, content_words, words_in
 from doclint.engine.record.changes import StatementDiff, StatementEdit, joined
 from doclint.engine.record.file import ANY_WORD, RecordedStatement, RecordedTexts
-from doclint.engine.record.texts import PlaceTexts, Statement
+from doclint.engine.record.texts import PlaceStatements, Statement
 from doclint.model.files import CheckedFiles
 from doclint.model.finding import Finding, TextChange
 from doclint.model.preset import Preset
@@ -27,7 +27,9 @@ class StaleSentence(NamedTuple):
     is_rewording: bool
 
 
-def snapshot(place: PlaceTexts, findings: Iterable[Finding], files: CheckedFiles) -> RecordedTexts:
+def snapshot(
+    place: PlaceStatements, findings: Iterable[Finding], files: CheckedFiles
+) -> RecordedTexts:
     """The place's texts, noting what its findings ask to change: doing so makes nothing stale."""
     wrong: list[Span] = []
     incomplete: set[Side] = set()
@@ -66,7 +68,7 @@ def _is_exempt(old: list[RecordedStatement], edit: StatementEdit) -> bool:
     return touches or all(it.exempt == ANY_WORD for it in old)
 
 
-def _local_links(place: PlaceTexts, is_complete: bool) -> dict[Side, list[int | None]]:
+def _local_links(place: PlaceStatements, is_complete: bool) -> dict[Side, list[int | None]]:
     """Numbered from 0, so that an edit at one place leaves the record's other lines alone.
 
     Tables go together in their order. So do the sentences that are left over, if there are as many
@@ -90,7 +92,7 @@ class ChangedApi:
     """One API's places as they were and as they are."""
 
     def __init__(
-        self, earlier: dict[str, RecordedTexts], places: dict[str, PlaceTexts], preset: Preset
+        self, earlier: dict[str, RecordedTexts], places: dict[str, PlaceStatements], preset: Preset
     ) -> None:
         self._earlier, self._places, self._preset = earlier, places, preset
         self._diffs = {
@@ -118,7 +120,9 @@ class ChangedApi:
                     if stale := self._judge(self._places[where], side, edit):
                         yield where, stale
 
-    def _judge(self, place: PlaceTexts, side: Side, edit: StatementEdit) -> StaleSentence | None:
+    def _judge(
+        self, place: PlaceStatements, side: Side, edit: StatementEdit
+    ) -> StaleSentence | None:
         then = self._earlier[place.where]
         old, new = [then.on(side)[i] for i in edit.old], [place.on(side)[i] for i in edit.new]
         if _is_exempt(old, edit) if old else new[0].kind != "sentence":
@@ -155,13 +159,13 @@ class ChangedApi:
         return has_gained or any(it.text in spare for it in counterparts)
 
     def _whole_texts(
-        self, place: PlaceTexts, side: Side, edit: StatementEdit
+        self, place: PlaceStatements, side: Side, edit: StatementEdit
     ) -> tuple[str, str, str]:
         """The place's text without an addition and with it, and that of the other language."""
         before = joined([it.text for it in self._earlier[place.where].on(side)])
         return before, f"{before} {edit.new_text}", place.text(other_side(side))
 
-    def _mends_omission(self, place: PlaceTexts, side: Side, edit: StatementEdit) -> bool:
+    def _mends_omission(self, place: PlaceStatements, side: Side, edit: StatementEdit) -> bool:
         """Whether it adds what a text was known to lack, or cuts words from the one that had it."""
         incomplete = self._earlier[place.where].incomplete
         if _only_adds(edit):
@@ -182,7 +186,7 @@ class ChangedApi:
         return any(words_in(it.text) == words for texts in states.values() for it in texts.on(side))
 
     def _counterparts(
-        self, place: PlaceTexts, side: Side, old: list[RecordedStatement], new: list[Statement]
+        self, place: PlaceStatements, side: Side, old: list[RecordedStatement], new: list[Statement]
     ) -> list[Statement] | None:
         """What was linked to the old sentences, or else is to the new; None if it changed too."""
         other = other_side(side)
@@ -216,7 +220,7 @@ def _only_adds(edit: StatementEdit) -> bool:
     return not any(change.old for change in edit.words)
 
 
-def _only_names_type(place: PlaceTexts, side: Side, edit: StatementEdit) -> bool:
+def _only_names_type(place: PlaceStatements, side: Side, edit: StatementEdit) -> bool:
     """As "The input" becomes "The input tensor", in an entry of the type Tensor."""
     types = {word for it in place.on(side) if it.kind == "type" for word in words_in(it.text)}
     added = content_words(" ".join(word for change in edit.words for word in change.new))
@@ -228,7 +232,7 @@ def _covering(statements: Sequence[Statement]) -> Span:
     return first.to(max(it.span for it in statements if it.span.path == first.path))
 
 
-def _insertion_point(place: PlaceTexts, side: Side, position: int) -> Span:
+def _insertion_point(place: PlaceStatements, side: Side, position: int) -> Span:
     """In the other language, after the counterpart of what stands before a new sentence."""
     theirs = place.on(other_side(side))
     links = {it.link for it in place.on(side)[:position]} - {None}

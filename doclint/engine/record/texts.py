@@ -34,7 +34,7 @@ class Statement(NamedTuple):
 
 
 @dataclass(frozen=True)
-class PlaceTexts:
+class PlaceStatements:
     """What the two languages say at one parameter or section. One of them may say nothing."""
 
     api: str
@@ -127,7 +127,7 @@ def _statements(
             yield " ".join(text.split()), kind, None, block.span
 
 
-def places_of(api: Api) -> dict[str, PlaceTexts]:
+def places_of(api: Api) -> dict[str, PlaceStatements]:
     """The places of a paired API, outside its examples."""
     if not api.texts:
         return {}
@@ -142,7 +142,7 @@ def places_of(api: Api) -> dict[str, PlaceTexts]:
             yield Statement(text, kind, link, span)
 
     return {
-        where: PlaceTexts(
+        where: PlaceStatements(
             api.name, api.page or "", where, tuple(unpack("en", en)), tuple(unpack("zh", zh))
         )
         for where, (en, zh) in places.items()

@@ -16,7 +16,7 @@ _SURELY_ALONE = 0.7
 """Below this score, a sentence without a counterpart may well be said in other words nearby."""
 
 
-class Gap(NamedTuple):
+class EmptyCell(NamedTuple):
     kind: Literal["missing", "unmatched", "moved", "stock", "absent"]
     text: Markup = Markup()
 
@@ -53,9 +53,9 @@ class GapExplainer:
             for unit in row.on(side)
         }
 
-    def gap(self, row: Row, side: Side) -> Gap:
+    def gap(self, row: Row, side: Side) -> EmptyCell:
         if self._subject.status != "paired" or row.place.section == "signature":
-            return Gap("absent")
+            return EmptyCell("absent")
         link = row.link
         if link and link.en and link.zh:
             return _moved(link.en_where if side == "en" else link.zh_where)
@@ -63,10 +63,10 @@ class GapExplainer:
             return _moved(member)
         is_reported = (row, side) in self._one_sided
         if link and link.stock and not is_reported:
-            return Gap("stock", both("gap-stock"))
+            return EmptyCell("stock", both("gap-stock"))
         if is_reported or self._is_alone(row, side):
-            return Gap("missing", both(f"gap-{side}"))
-        return Gap("unmatched", both("gap-unmatched"))
+            return EmptyCell("missing", both(f"gap-{side}"))
+        return EmptyCell("unmatched", both("gap-unmatched"))
 
     def _member(self, row: Row) -> str | None:
         """An attribute that the English lists can have a declaration of its own in the Chinese."""
@@ -83,5 +83,5 @@ class GapExplainer:
         return (row.place, side) not in self._has_text and not is_elsewhere
 
 
-def _moved(where: str) -> Gap:
-    return Gap("moved", Markup("↕ {} <code>{}</code>").format(both("gap-moved"), where))
+def _moved(where: str) -> EmptyCell:
+    return EmptyCell("moved", Markup("↕ {} <code>{}</code>").format(both("gap-moved"), where))

@@ -23,7 +23,7 @@ from doclint.readers.docstrings.headings import Headings
 from doclint.readers.docstrings.lines import split_lines
 from doclint.reports.html.cards import Card, card
 from doclint.reports.html.cells import CellWriter
-from doclint.reports.html.gaps import Gap, GapExplainer
+from doclint.reports.html.gaps import EmptyCell, GapExplainer
 from doclint.reports.html.links import FileLink, FileLinker
 from doclint.reports.html.placement import FindingPlacement
 from doclint.reports.html.rows import Row, lay_out, signature_row
@@ -119,5 +119,5 @@ def _text_cell(row: Row, side: Side, writer: CellWriter) -> str:
     return f'<div class="dl-cell dl-{side}" lang="{language}">{note}{write(row.on(side))}</div>'
 
 
-def _gap_cell(gap: Gap, side: Side) -> str:
+def _gap_cell(gap: EmptyCell, side: Side) -> str:
     return f'<div class="dl-cell dl-{side} dl-gap dl-{gap.kind}">{gap.text}</div>'

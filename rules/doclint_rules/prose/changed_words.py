@@ -101,7 +101,7 @@ _TERMS = Learning(gather, _Learnt)
     每条结果带有置信度，置信度较低时为 info。
     如果两个词意思其实相同，请把它们加入配置中的 `glossary`。
     """,
-    defers_to=_MORE_EXACT_RULES,
+    defers_to=(*_MORE_EXACT_RULES, "stale-translation"),
     failing=[
         described("Return the diameter of the sphere.", "返回球的半径。"),
         described("The number of worker threads.", "输出图像的宽度。"),
@@ -145,7 +145,7 @@ def _two_quantities(chinese: str) -> Example:
 
     判断方式和置信度与 `changed-word` 相同。
     """,
-    defers_to=_MORE_EXACT_RULES,
+    defers_to=(*_MORE_EXACT_RULES, "stale-translation"),
     failing=[_two_quantities("压强")],
     passing=[_two_quantities("温度")],
 )

@@ -21,7 +21,7 @@ class _Advice:
 
 
 @dataclass(frozen=True)
-class _Phrase:
+class _AvoidedPhrase:
     side: Side
     pattern: str
     replacement: str | None = None
@@ -30,11 +30,11 @@ class _Phrase:
 
 @dataclass(frozen=True)
 class _Style:
-    phrases: tuple[_Phrase, ...]
+    phrases: tuple[_AvoidedPhrase, ...]
 
 
 class _Use(NamedTuple):
-    phrase: _Phrase
+    phrase: _AvoidedPhrase
     sentence: Sentence
     match: re.Match[str]
 
@@ -88,14 +88,14 @@ def house_style(pair: Pair, context: Context) -> Iterator[Problem]:
             )
 
 
-def _patterns(preset: Preset) -> dict[Side, list[tuple[re.Pattern[str], _Phrase]]]:
-    patterns: dict[Side, list[tuple[re.Pattern[str], _Phrase]]] = {"en": [], "zh": []}
+def _patterns(preset: Preset) -> dict[Side, list[tuple[re.Pattern[str], _AvoidedPhrase]]]:
+    patterns: dict[Side, list[tuple[re.Pattern[str], _AvoidedPhrase]]] = {"en": [], "zh": []}
     for phrase in preset.table("style", _Style).phrases:
         patterns[phrase.side].append((re.compile(phrase.pattern), phrase))
     return patterns
 
 
-def _uses(sentence: Sentence, patterns: list[tuple[re.Pattern[str], _Phrase]]) -> list[_Use]:
+def _uses(sentence: Sentence, patterns: list[tuple[re.Pattern[str], _AvoidedPhrase]]) -> list[_Use]:
     uses: dict[int, _Use] = {}
     text = sentence.plain.value
     for pattern, phrase in patterns:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from doclint.languages.spelling import nearly
 from doclint.readers.markup.strict import tables
 from doclint.readers.markup.strict.reading import (
-    Formula,
     RoleUse,
     SourceLine,
     StrictReading,
+    TexRange,
     folded,
     hanging,
     line_end,
@@ -147,7 +147,7 @@ def _directive(
         # The argument is one more equation, which options may part from the others.
         written = written if written and options < head_end else argument + written
         if written:
-            reading.formulas.append(Formula(written[0][2], line_end(written[-1]), True))
+            reading.formulas.append(TexRange(written[0][2], line_end(written[-1]), True))
     if written:
         _content(reader, name, grammar, content, written, block[options:head_end])
     elif grammar.needs_content and not any(o[1].startswith((":file", ":url")) for o in block):

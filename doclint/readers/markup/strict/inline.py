@@ -10,11 +10,11 @@ from docutils.utils import punctuation_chars
 from doclint.languages.characters import HAN, is_wide
 from doclint.languages.spelling import nearly
 from doclint.readers.markup.strict.reading import (
-    Formula,
     MarkupFault,
     Replacement,
     RoleUse,
     StrictReading,
+    TexRange,
     folded,
 )
 
@@ -265,7 +265,7 @@ class _InlineReader:
             self._mend("linked-role", start, end, self.text[start : closed + 1])
             return False
         if role == "math":
-            self.reading.formulas.append(Formula(self.base + opened, self.base + closed, False))
+            self.reading.formulas.append(TexRange(self.base + opened, self.base + closed, False))
             return True
         titled = _TITLED.match(content) if content[-1] == ">" else None
         if role == "ref" and "://" in content:

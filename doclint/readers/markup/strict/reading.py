@@ -35,7 +35,7 @@ class RoleUse(NamedTuple):
     title: str = ""
 
 
-class Formula(NamedTuple):
+class TexRange(NamedTuple):
     start: int
     end: int
     displayed: bool
@@ -49,7 +49,7 @@ class StrictReading:
     """The cross-references."""
     listed: list[RoleUse] = field(default_factory=list)
     """The names under `autosummary`, with the current module before them."""
-    formulas: list[Formula] = field(default_factory=list)
+    formulas: list[TexRange] = field(default_factory=list)
     paragraphs: list[Stretch] = field(default_factory=list)
     quoted: list[Stretch] = field(default_factory=list)
     """Code, formulas, references and links inside the paragraphs."""

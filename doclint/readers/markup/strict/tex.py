@@ -9,7 +9,7 @@ from functools import cache
 
 from doclint.languages.spelling import nearly
 from doclint.languages.wordlists import words
-from doclint.readers.markup.strict.reading import Formula, MarkupFault
+from doclint.readers.markup.strict.reading import MarkupFault, TexRange
 
 _TOKEN = re.compile(
     r"\\(?:text(?:rm|bf|it|tt|sf)?|[mh]box|label|tag|href|color)\s*\{(?:[^{}\\]|\\.|\{[^{}]*\})*\}"
@@ -47,7 +47,7 @@ class _Group:
             self.scripts.clear()
 
 
-def tex_faults(text: str, formula: Formula) -> Iterator[MarkupFault]:
+def tex_faults(text: str, formula: TexRange) -> Iterator[MarkupFault]:
     """The first fault of a formula, since MathJax stops there too."""
     start, end, displayed = formula
     tex = text[start:end]
