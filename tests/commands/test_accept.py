@@ -109,7 +109,8 @@ def test_keep_stale_leaves_the_debt(lib):
     lib.run("accept", "--all", "--keep-stale")
     assert lib.check() == STALE
     lib.run("accept", "--all")
-    assert lib.check() == CLEAN
+    # The same Chinese still serves the old English of two siblings, and --all hides no finding.
+    assert lib.check() == (1, [("copied-sentence", "zh")])
 
 
 def test_a_repeated_finding_is_accepted_at_once_and_alone(lib):
