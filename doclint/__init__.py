@@ -1,6 +1,6 @@
 """Keeps English docstrings and Chinese pages saying the same, true thing.
 
-The public names are those below, and the modules that docs/python-api.md lists. They are imported
+The public names are those below, and the modules that docs/reference/python-api.md lists. They are imported
 on first use, so that `doclint --help` does not wait for the engine.
 """
 

@@ -1,4 +1,4 @@
-"""What a rule is written with. docs/plugins.md lists all that it may use."""
+"""What a rule is written with. docs/reference/plugins.md lists all that it may use."""
 
 from doclint.model.checks import Candidate, Learning, learning, whole_file
 from doclint.model.preset import Preset

@@ -14,7 +14,7 @@ from doclint.engine.policy.comments import read_comments
 from doclint.files.toml import read_toml
 from projects import check_json, make_project, page, write
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/reference"
 
 
 def blocks(name, language):

@@ -7,7 +7,7 @@ from doclint.config.plugins import preset_folders
 from doclint.files.toml import read_toml
 from doclint.testing import check_files
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "presets.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference" / "presets.md").read_text(encoding="utf-8")
 
 
 def block(language):

@@ -12,7 +12,7 @@ from doclint.reports.manual import reference
 from projects import copy_example
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def read(page):
@@ -29,8 +29,8 @@ def anchors(page):
 
 
 def test_rule_reference_is_current():
-    assert read(ROOT / "docs/rules.md") == reference(installed_rules().values()), (
-        "run: doclint rules --format markdown > docs/rules.md"
+    assert read(ROOT / "docs/reference/rules.md") == reference(installed_rules().values()), (
+        "run: doclint rules --format markdown > docs/reference/rules.md"
     )
 
 
@@ -59,5 +59,5 @@ def test_getting_started(name, tmp_path, monkeypatch):
 
 def test_python_api_example(monkeypatch, capsys):
     monkeypatch.chdir(ROOT)
-    exec(re.search(r"(?s)```python\n(.*?)```", read(ROOT / "docs/python-api.md"))[1], {})
+    exec(re.search(r"(?s)```python\n(.*?)```", read(ROOT / "docs/reference/python-api.md"))[1], {})
     assert "tinytensor/clip_cn.rst:17: wrong-default" in capsys.readouterr().out
