@@ -1,7 +1,7 @@
 """Keeps English docstrings and Chinese pages saying the same, true thing.
 
-The public names are those below, and the modules that docs/reference/python-api.md lists. They are imported
-on first use, so that `doclint --help` does not wait for the engine.
+The public names are those below, and the modules that docs/reference/python-api.md lists. They are
+imported on first use, so that `doclint --help` does not wait for the engine.
 """
 
 from doclint.version import __version__

@@ -1,4 +1,4 @@
-"""The JSON report. Its fields are listed in docs/reference/json.md; a field is never renamed or dropped."""
+"""The JSON report. docs/reference/json.md lists its fields; none is ever renamed or dropped."""
 
 import json
 from collections import Counter

@@ -35,7 +35,8 @@ def test_rule_reference_is_current():
 
 
 def test_links_lead_somewhere():
-    links = [(p, link) for p in PAGES for link in re.findall(r"\]\((?!http)([^) ]+)\)", prose(p))]
+    texts = {page: re.sub(r"`[^`\n]*`", "", prose(page)) for page in PAGES}
+    links = [(p, link) for p in PAGES for link in re.findall(r"\]\((?!http)([^) ]+)\)", texts[p])]
     broken = []
     for page, link in links:
         path, _, anchor = link.partition("#")
