@@ -54,7 +54,7 @@ PRIOR_USES = 6
 FEWEST_CASES = 6
 FOLDS = 5
 ROUNDS = 3
-MADE_UP_WEIGHT = 0.45
+MADE_UP_WEIGHT = 0.2
 """How much a made-up case counts beside a labelled one."""
 REPLACEMENTS = 70
 """How many terms are replaced in each language of each corpus."""

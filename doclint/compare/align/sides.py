@@ -45,6 +45,8 @@ class SideSentences:
         for passage in doc.passages():
             if passage.section.kind not in _NO_PROSE:
                 self.passages[passage.where].append(passage)
+        if empty := empty_returns(doc):
+            self.passages.setdefault(empty.where, [empty])
         self._keys_at: dict[str, frozenset[str]] = {}
 
     def keys_at(self, where: str) -> frozenset[str]:
@@ -89,6 +91,14 @@ class SideSentences:
     @cached_property
     def lists_attributes(self) -> bool:
         return any(unit.passage.section.kind == "attributes" for unit in self.units.values())
+
+
+def empty_returns(doc: Doc) -> Passage | None:
+    """A Returns heading with nothing under it. The place is there, and lacks all its text."""
+    section = doc.section("returns")
+    if section is None or section.blocks or section.entries or section.type:
+        return None
+    return Passage("returns", section, None, ())
 
 
 def _pointers(preset: Preset) -> list[re.Pattern[str]]:

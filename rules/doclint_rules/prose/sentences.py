@@ -187,9 +187,11 @@ def _problem(run: list[Gap], lacking: Span, confidence: float, sure: bool) -> Pr
 
 def _insertion_points(pair: Pair) -> dict[tuple[Link, Side], Span]:
     """For each link and side, where text would be added: after what comes before it."""
+    from doclint.compare.align.sides import empty_returns
+
     latest: dict[tuple[str, Side], Span] = {}
     for doc in (pair.en, pair.zh):
-        for passage in doc.passages():
+        for passage in filter(None, [*doc.passages(), empty_returns(doc)]):
             latest.setdefault((passage.where, doc.side), _start(passage))
     points: dict[tuple[Link, Side], Span] = {}
     for link in pair.alignment:

@@ -120,3 +120,11 @@ def test_a_list_that_the_other_page_gives_elsewhere_is_an_info(description, seve
 
 def test_the_marks_of_a_draft_are_no_words():
     assert not check("The path of the file.", "【待审校】 文件的路径。").findings
+
+
+def test_an_empty_returns_section_lacks_what_the_other_says():
+    python = 'def f():\n    """Load a model.\n\n    Returns:\n    """\n'
+    page = ".. py:function:: lib.f()\n\n加载模型。\n\n返回\n::::\n\n优化器当前的学习率。\n"
+    trees = Workspace(MemoryTree({"lib/__init__.py": python}), MemoryTree({"f_cn.rst": page}))
+    (finding,) = run_on(trees, replace(SETTINGS, preset="generic")).findings
+    assert (finding.where, finding.side, finding.severity) == ("returns", "en", "warning")
