@@ -97,6 +97,7 @@ class _Drafter:
             reads_escapes=has_escapes(pair.code, self._theirs.span, project.workspace),
             in_docstring=self._own.sections[0].span.tree == "source",
             where=where,
+            docstring=str(pair.code.docstring or "") if pair.code else "",
         )
         self._lone_text = LoneTextDrafter(pair, self._writer, self._placer)
 

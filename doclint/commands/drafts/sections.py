@@ -12,6 +12,7 @@ from doclint.config.dialect import dialect_of, marks_of
 from doclint.languages.characters import narrow, unwrap
 from doclint.model.code import Signature
 from doclint.model.doc import PARAMETER_SECTIONS, Block, Doc, Section, SectionKind, walk
+from doclint.readers.examples import copied_block
 from doclint.readers.markup.conventions import conventions
 
 _ORDER = ("shape", "returns", "raises", "attributes", "references", "platforms")
@@ -113,12 +114,19 @@ def write_examples(blocks: Sequence[Block], writer: DraftWriter) -> Lines:
     writer = writer.at("examples")
     if writer.in_docstring or not dialect_of(writer.preset).copy_from:
         return write_blocks([block for block in blocks if block.kind != "copy-from"], writer)
-    first = next((block for block in walk(blocks) if block.kind == "code"), None)
+    copied = copied_block(writer.docstring)
+    opening = _first_line(copied.text) if copied else None
+    code = (block for block in walk(blocks) if block.kind == "code")
+    first = next((block for block in code if _first_line(block.text.value) == opening), None)
     return apart(_example(block, block is first, writer) for block in blocks)
 
 
+def _first_line(code: str) -> str:
+    return code.strip().partition("\n")[0].strip()
+
+
 def _example(block: Block, is_first: bool, writer: DraftWriter) -> Lines:
-    """COPY-FROM finds the first block and those with a name; any other must be written out."""
-    if block.kind == "code" and block.name:
+    """COPY-FROM finds the first `code-block:: python` and those with a name, and no other."""
+    if block.kind == "code" and block.name and copied_block(writer.docstring, block.name):
         return [f"COPY-FROM: {writer.api}:{block.name}"]
     return [f"COPY-FROM: {writer.api}"] if is_first else write_blocks([block], writer)

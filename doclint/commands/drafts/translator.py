@@ -216,6 +216,8 @@ class DraftWriter:
     in_docstring: bool = False
     """Whether the draft goes into a docstring."""
     where: str = "description"
+    docstring: str = ""
+    """As it is written, which decides what a COPY-FROM line can show."""
 
     @property
     def preset(self) -> Preset:

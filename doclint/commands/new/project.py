@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from doclint.commands.drafts.originals import has_escapes
+from doclint.commands.drafts.originals import has_escapes, holds
 from doclint.commands.drafts.translator import MARK_RULES, DraftWriter, Translator
 from doclint.commands.new.page import ApiToWrite, write_page
 from doclint.config.dialect import dialect_of, fill
@@ -65,13 +65,19 @@ class Scaffold:
         path = self.existing_page(name) or self.path(name)
         trial = self._project.branch()
         trial.edit({("docs", path): text})
+        findings = trial.check(Scope(apis=(name,)), baseline=False).findings
+        # A fault inside a copied original is none of the translations beside it.
+        copies = [it.locations[0] for it in findings if it.rule == "untranslated"]
         return {
             (finding.api, finding.where)
-            for finding in trial.check(Scope(apis=(name,)), baseline=False).findings
+            for finding in findings
             if finding.reaches("warning")
             and finding.rule not in MARK_RULES
             and finding.kind not in ("params", "optional", "type")
-            and any(span.path == path for span in finding.locations)
+            and any(
+                span.path == path and not any(holds(copy, span) for copy in copies)
+                for span in finding.locations
+            )
         }
 
     def path(self, name: str) -> str:
@@ -132,7 +138,14 @@ class Scaffold:
         code = self._pairer.index.read(target)
         doc = self._project.english(name)
         escapes = has_escapes(code, doc.span, self._project.workspace)
-        writer = DraftWriter(self._translator, name, "zh", (doc,), reads_escapes=escapes)
+        writer = DraftWriter(
+            self._translator,
+            name,
+            "zh",
+            (doc,),
+            reads_escapes=escapes,
+            docstring=str(code.docstring or ""),
+        )
         return ApiToWrite(name, code, doc, writer)
 
     def _members(self, api: ApiToWrite) -> list[ApiToWrite]:

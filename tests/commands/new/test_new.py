@@ -27,7 +27,9 @@ def blend_(x, ratio=0.5, *, name=None):
         ValueError: If it is empty.
 
     Examples:
-        >>> blend_(x)
+        .. code-block:: python
+
+            >>> blend_(x)
     """
 
 def label(name, size=1):
@@ -138,6 +140,13 @@ def test_the_code_wins_over_a_faulty_docstring(new, capsys):
     page = capsys.readouterr().out
     assert "- **name** (str) - 【待翻译】 The label.\n" in page
     assert "- **size** (int，可选) - 【待翻译】 The size. 默认值为 ``1``。\n" in page
+
+
+def test_an_example_that_copy_from_would_not_find_is_written_out(new, tmp_path, capsys):
+    source = 'def f():\n    """Runs.\n\n    Examples:\n        >>> f()\n    """\n'
+    (tmp_path / "src/lib/__init__.py").write_text(source, "utf-8")
+    assert new("lib.f", "-o", "-") == 0
+    assert capsys.readouterr().out.endswith("\n\n.. code-block:: python\n\n    >>> f()\n")
 
 
 def test_named_links_keep_their_targets(new, capsys):

@@ -228,7 +228,11 @@ def test_ctrl_c_keeps_the_verdicts_so_far(doclint):
 
     with serving(answer) as server:
         command = [sys.executable, "-m", "doclint", "review", *server.options, "--parallel", "1"]
-        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        # A suite that runs in the background ignores the signal, and its children would too.
+        former = signal.signal(signal.SIGINT, signal.default_int_handler)
+        process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+        signal.signal(signal.SIGINT, former)
+        with process:
             assert waiting.wait(120)
             process.send_signal(signal.SIGINT)
             said = process.communicate(timeout=60)[1]
