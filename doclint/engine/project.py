@@ -165,6 +165,10 @@ class Project:
             return self.pairer.without_page(api.name)
         return None
 
+    def module_error(self, path: str) -> InputError | None:
+        """Why a Python file cannot be read, if it cannot."""
+        return self._state.source.summaries.error(path)
+
     def locate(self, name: str) -> Target:
         """Where a name, as the pages write it, leads."""
         return self.pairer.locate(name)

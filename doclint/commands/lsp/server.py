@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import time
+from itertools import count
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -22,6 +24,7 @@ from doclint.version import __version__
 
 _SECONDS_TO_GATHER_EDITS = 0.005
 _SECONDS_BETWEEN_POLLS = 1.0
+_CHECKS_BETWEEN_COLLECTIONS = 25
 _NO_COUNTERPART = Said("No counterpart in the other language.", "另一种语言中没有对应的内容。")
 
 
@@ -34,6 +37,8 @@ class DoclintServer(LanguageServer):
         self._published: dict[str, list[types.Diagnostic]] = {}
         self._complaint = ""
         self._last_edit = 0.0
+        self._checks = count(1)
+        self._frozen: Project | None = None
 
     def take_text(self, uri: str, *, closed: bool = False) -> None:
         if path := path_of(uri):
@@ -80,6 +85,21 @@ class DoclintServer(LanguageServer):
             self._complain(error.said)
         finally:
             self._publish()
+            self._collect_garbage()
+
+    def _collect_garbage(self) -> None:
+        """Each state of the files leaves cycles behind, which hold the texts of all its files.
+
+        What a newly opened project has loaded is frozen, so that later collections are short.
+        """
+        project = self.session.project
+        if project is not self._frozen:
+            self._frozen = project
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
+        elif next(self._checks) % _CHECKS_BETWEEN_COLLECTIONS == 0:
+            gc.collect()
 
     def _publish(self) -> None:
         now: dict[str, list[types.Diagnostic]] = {}

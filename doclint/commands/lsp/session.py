@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from doclint.config.loading import CONFIG_FILE, PYPROJECT
 from doclint.config.settings import Scope, Settings
+from doclint.engine.faults import input_finding
 from doclint.engine.opening import open_workspace
-from doclint.engine.project import Progress, Project
+from doclint.engine.policy.ignores import without_ignored
+from doclint.engine.project import Project
 from doclint.engine.record import record_path
 from doclint.files.workspace import Workspace
-from doclint.model.errors import DoclintError
+from doclint.model.errors import DoclintError, InputError
 from doclint.model.report import Report
 from doclint.model.text import TREES, File
 
@@ -59,7 +62,7 @@ class EditorSession:
             self.project = None
         return True
 
-    def check(self, progress: Progress | None = None) -> None:
+    def check(self) -> None:
         """Bring `report` up to date. Raises `DoclintError`."""
         self.report = None
         if not self._texts:
@@ -69,12 +72,25 @@ class EditorSession:
         texts = {file: self._texts[path] for path, file in files.items()}
         if closed := self._applied.keys() - texts.keys():
             project.refresh(revert=closed)
-        if edits := {f: t for f, t in texts.items() if t != self._text_of(f, project)}:
-            project.edit(edits)
-            self._applied |= edits
         self._applied = {file: text for file, text in self._applied.items() if file in texts}
+        errors = {
+            file: e for file, text in texts.items() if (e := self._apply(project, file, text))
+        }
         if files:
-            self.report = project.check(Scope(tuple(files)), progress=progress)
+            report = project.check(Scope(tuple(files)))
+            self.report = _with_errors(report, errors, project.settings) if errors else report
+
+    def _apply(self, project: Project, file: File, text: str) -> InputError | None:
+        """Half-typed Python is taken back, or every API that leads through it would be redone."""
+        before = self._text_of(file, project)
+        if text == before:
+            return None
+        project.edit({file: text})
+        error = project.module_error(file[1]) if file[0] == "source" else None
+        if error:
+            project.edit({file: before})
+        self._applied[file] = before if error else text
+        return error
 
     def _text_of(self, file: File, project: Project) -> str:
         """A file that is open but unedited is no edit, so its results reach the user's cache."""
@@ -112,6 +128,19 @@ class EditorSession:
         settings = project.settings
         others = filter(None, (settings.baseline, record_path(settings), *settings.sources))
         return _stamps(others) | _stamps(_locations(open_workspace(settings)))
+
+
+def _with_errors(report: Report, errors: dict[File, InputError], settings: Settings) -> Report:
+    """The errors in the place of all that was found in the last whole text of their files."""
+    unread = {api.name for api in report.apis if ("source", api.source) in errors}
+    kept = [
+        finding
+        for finding in report.findings
+        if finding.api not in unread and not any(s.file in errors for s in finding.locations)
+    ]
+    findings = (*kept, *(input_finding("source", error) for error in errors.values()))
+    apis = tuple(api for api in report.apis if api.name not in unread)
+    return without_ignored(replace(report, findings=findings, apis=apis), settings)
 
 
 def _locations(workspace: Workspace) -> Iterator[Path]:

@@ -16,7 +16,7 @@ from doclint.compare.facts.places import PairByPlace
 from doclint.compare.facts.similarity import ClauseSimilarity
 from doclint.languages import chinese, english
 from doclint.languages.wordlists import any_word, pattern
-from doclint.model.doc import Passage, Section, Sentence, walk
+from doclint.model.doc import Doc, Passage, Section, Sentence, sentences_in, walk
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.preset import Preset
@@ -65,7 +65,12 @@ def _named(kind: str, text: str) -> Words:
     """,
     defers_to=["deprecation-mismatch"],
     failing=[described(_NOTE, "平滑信号。")],
-    passing=[described(_NOTE, "平滑信号。\n\n.. note::\n    对稀疏输入不计算梯度。")],
+    passing=[
+        described(_NOTE, "平滑信号。\n\n.. note::\n    对稀疏输入不计算梯度。"),
+        described(
+            _NOTE, "平滑信号。\n\n代码示例\n::::::::\n\n.. note::\n    对稀疏输入不计算梯度。"
+        ),
+    ],
 )
 def one_sided_note(pair: Pair, context: Context) -> Iterator[Problem]:
     """A note or warning stands in one language only.
@@ -91,10 +96,17 @@ def one_sided_note(pair: Pair, context: Context) -> Iterator[Problem]:
                 text = sentences[0].plain.value if sentences else note.block.argument
                 what = _named(note.block.kind, text)
                 doubtful = (told or _shares_most_words(note, layout)) and _has_room(note, layout)
-                if _is_among(sentences, noted, context.preset):
+                others = [*noted, *_notes_among_examples(layout.doc(lacking))]
+                if _is_among(sentences, others, context.preset):
                     continue
                 confidence = 0.4 if doubtful or _only_refers(sentences) else 0.9
                 yield one_sided(layout, note.where, what, note.block.span, confidence, text)
+
+
+def _notes_among_examples(doc: Doc) -> list[Sentence]:
+    """On a page, a note that closes the text stands under the examples' heading."""
+    blocks = (block for it in doc.sections if it.kind == "examples" for block in it.blocks)
+    return sentences_in(block for block in blocks if block.kind in ("note", "warning"))
 
 
 def _is_among(sentences: list[Sentence], others: Iterable[Sentence], preset: Preset) -> bool:
