@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial, update_wrapper
-from typing import Any, NamedTuple
+from functools import partial, update_wrapper, wraps
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 from doclint.model.finding import Problem
 from doclint.model.page import Page
@@ -12,6 +13,9 @@ from doclint.model.pair import Pair
 from doclint.model.preset import Preset
 from doclint.model.rule import Context
 from doclint.model.text import Span
+
+T = TypeVar("T")
+Owner = TypeVar("Owner", bound=Pair | Page)
 
 Evidence = tuple[str, ...]
 """What one pair adds to the knowledge of a project. It names no place in a file."""
@@ -70,3 +74,20 @@ def learning(
 ) -> Callable[[Callable[[tuple[Candidate, ...], Any], Iterable[Problem]]], LearningCheck]:
     """Under `@rule`: the rule gets an API's candidates, and what `stage.learn` returned."""
     return partial(LearningCheck, stage)
+
+
+def shared_in_context(read: Callable[[Owner, Context], T]) -> Callable[[Owner, Context], T]:
+    """Remembers what rules read of a pair or page, for no longer than its context lives.
+
+    A context holds a whole state of the files, which an `lru_cache` would keep alive.
+    """
+    memos: WeakKeyDictionary[Context, dict[Owner, T]] = WeakKeyDictionary()
+
+    @wraps(read)
+    def remembered(owner: Owner, context: Context) -> T:
+        memo = memos.setdefault(context, {})
+        if owner not in memo:
+            memo[owner] = read(owner, context)
+        return memo[owner]
+
+    return remembered

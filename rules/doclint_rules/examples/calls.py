@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
+from doclint.model.checks import shared_in_context
 from doclint.model.code import Definition, Signature
 from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.readers.examples import Snippet, snippets
 from doclint.rule import Context, Example, rule
 from doclint_rules.helpers.example_uses import NameUse, name_uses, syntax_tree
-from doclint_rules.helpers.written import shared_by_rules
 
 _SHOWS_FAILURE = re.compile(r"(?:Type|Attribute|Import|ModuleNotFound)Error")
 
@@ -134,7 +134,7 @@ def example_unknown_name(pair: Pair, context: Context) -> Iterator[Problem]:
             )
 
 
-@shared_by_rules
+@shared_in_context
 def _uses(pair: Pair, context: Context) -> list[tuple[Snippet, NameUse]]:
     """The uses of the API's own package. A later example may rely on an earlier one's imports."""
     package = pair.name.partition(".")[0]

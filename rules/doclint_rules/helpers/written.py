@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import cached_property, lru_cache, update_wrapper
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from doclint.model.checks import FileCheck
+from doclint.model.checks import FileCheck, shared_in_context
 from doclint.model.doc import PAIRS_AT_ONCE, Doc
 from doclint.model.finding import Edit, Fix, Problem, Severity, Words
 from doclint.model.page import Page
@@ -139,7 +139,7 @@ def shared_by_rules(read: Callable[[Owner, Context], T]) -> Callable[[Owner, Con
     return cast("Callable[[Owner, Context], T]", lru_cache(PAIRS_AT_ONCE)(read))
 
 
-@shared_by_rules
+@shared_in_context
 def _texts_of(owner: Pair | Page, context: Context) -> list[WrittenText]:
     # Imported late: a run that is served from the cache reads no markup.
     from doclint.readers.markup.strict import blocks, inline, reading
