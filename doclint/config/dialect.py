@@ -21,6 +21,7 @@ class Dialect:
     form: Literal["indented", "headings"]
     property_option: bool
     copy_from: bool
+    copy_sessions: bool
     omit: tuple[SectionKind, ...]
     default: str
     headings: dict[str, str]

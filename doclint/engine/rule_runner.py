@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import product
 from typing import Any
 
 from doclint.compare.layers import placed
@@ -15,7 +16,7 @@ from doclint.model.finding import Finding
 from doclint.model.page import Page
 from doclint.model.pair import Pair
 from doclint.model.rule import Context
-from doclint.model.text import Span
+from doclint.model.text import SIDES, Span
 
 
 def function_name(function: Callable[..., object]) -> str:
@@ -138,20 +139,30 @@ class _ReportedSpans:
     """The stretches that findings take up, kept so that an overlap is found by bisection."""
 
     def __init__(self, findings: Iterable[Finding]) -> None:
-        self._spans: dict[tuple[str, str], list[Span]] = {}
+        self._spans: dict[tuple[str, str, str], list[Span]] = {}
         for finding in findings:
-            self._spans.setdefault((finding.rule, finding.where), []).extend(finding.locations)
+            key = finding.rule, finding.where, _lacking(finding)
+            self._spans.setdefault(key, []).extend(finding.locations)
         self._spans = {key: _merged(spans) for key, spans in self._spans.items()}
 
     def covers(self, finding: Finding, rules: Iterable[str]) -> bool:
-        """Whether one of `rules` has a finding at the same `where` that overlaps this one."""
-        for rule in rules:
-            if spans := self._spans.get((rule, finding.where)):
+        """Whether one of `rules` has a finding at the same `where` that overlaps this one.
+
+        What the English lacks never explains what the Chinese lacks, nor the reverse.
+        """
+        lacking = _lacking(finding)
+        for rule, side in product(rules, ("", lacking) if lacking else ("", *SIDES)):
+            if spans := self._spans.get((rule, finding.where, side)):
                 for mine in finding.locations:
                     at = bisect_left(spans, mine)
                     if any(mine.overlaps(span) for span in spans[max(at - 1, 0) : at + 2]):
                         return True
         return False
+
+
+def _lacking(finding: Finding) -> str:
+    """The language that lacks a sentence or block; empty for a finding of another kind."""
+    return finding.side if finding.kind in ("sentence", "block") and finding.side in SIDES else ""
 
 
 def _merged(spans: list[Span]) -> list[Span]:

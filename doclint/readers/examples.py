@@ -160,10 +160,16 @@ def copyable_blocks(docstring: str) -> list[CopyableBlock]:
     ]
 
 
-def copied_block(docstring: str, name: str = "") -> CopyableBlock | None:
-    """What `COPY-FROM: api:name` shows: the block of that name or number, or the first example."""
+def copied_block(docstring: str, name: str = "", *, sessions: bool = False) -> CopyableBlock | None:
+    """What `COPY-FROM: api:name` shows: the block of that name or number, or the first example.
+
+    With `sessions`, bare `>>>` lines under the heading do where there is no such block.
+    """
     blocks = [(str(n), b) for n, b in enumerate(copyable_blocks(docstring), 1) if b.text.strip()]
     if not name:
-        return next((block for _, block in blocks if block.in_examples), None)
+        first = next((block for _, block in blocks if block.in_examples), None)
+        heading = _ANY_EXAMPLES_HEADING.search(docstring) if sessions and not first else None
+        session = _SESSION.search(docstring, heading.end()) if heading else None
+        return CopyableBlock("", docstring[session.start() :], True) if session else first
     named = [block for _, block in blocks if block.name == name]
     return next(iter(named or [block for number, block in blocks if number == name]), None)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from doclint.config.dialect import dialect_of
 from doclint.config.settings import Settings
 from doclint.engine.project import Project
 from doclint.model.errors import DoclintError, InputError, joined, unknown_name
@@ -69,7 +70,8 @@ def copied_example(project: Project, target: str) -> str | None:
     except InputError:  # The check has reported it.
         return None
     docstring = definition.docstring if definition else None
-    block = copied_block(docstring.value, name) if docstring else None
+    sessions = dialect_of(project.preset).copy_sessions
+    block = copied_block(docstring.value, name, sessions=sessions) if docstring else None
     return block.code if block else None
 
 

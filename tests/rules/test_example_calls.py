@@ -3,7 +3,8 @@
 import pytest
 
 from doclint.readers.examples import copied_block
-from doclint.testing import check_files
+from doclint.rule import Example
+from doclint.testing import check_example, check_files
 
 LIBRARY = """
 from typing import overload
@@ -118,3 +119,10 @@ DOCSTRING = """Turns.
 def test_copy_from_numbers_the_python_blocks_and_defaults_to_the_first_example(name, code):
     block = copied_block(DOCSTRING, name)
     assert (block and block.code) == code
+
+
+@pytest.mark.parametrize(("preset", "count"), [("generic", 0), ("paddle", 1)])
+def test_the_preset_says_whether_copy_from_takes_bare_prompts(preset, count):
+    python = 'def f():\n    """Do.\n\n    Examples:\n        >>> f()\n    """\n'
+    page = ".. py:function:: lib.f()\n\n执行。\n\n示例：\n\nCOPY-FROM: lib.f\n"
+    assert len(check_example(Example(python, page, preset), "broken-copy-from").findings) == count

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from doclint.config.dialect import dialect_of
 from doclint.model.code import same_definition
 from doclint.model.doc import sentences_by_passage, walk
 from doclint.model.finding import Problem, Words
@@ -186,7 +187,8 @@ def _absent_example(
     api: str, name: str, pair: Pair, context: Context
 ) -> tuple[Words, Words] | None:
     docstring = _docstring(api, pair, context)
-    if docstring is None or copied_block(docstring, name):
+    sessions = dialect_of(context.preset).copy_sessions
+    if docstring is None or copied_block(docstring, name, sessions=sessions):
         return None
     blocks = copyable_blocks(docstring)
     if not blocks and "${" in docstring:
