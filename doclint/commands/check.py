@@ -53,13 +53,7 @@ def _add_report_options(parser: ArgumentParser) -> None:
     report.add_argument(
         "--format", choices=FORMATS, default="text", help=say("default: text", "默认：text")
     )
-    report.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="FILE",
-        help=say("instead of standard output", "写入文件而不是标准输出"),
-    )
+    options.add_output_option(report)
     report.add_argument(
         "--fail-on",
         choices=(*_SEVERITIES, "never"),

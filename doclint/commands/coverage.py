@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from doclint.commands import options
@@ -51,13 +50,7 @@ def configure(parser: ArgumentParser) -> None:
         default="text",
         help=say("default: text", "默认：text"),
     )
-    parser.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="FILE",
-        help=say("instead of standard output", "写入文件而非标准输出"),
-    )
+    options.add_output_option(parser)
 
 
 def run(args: Namespace) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ArgumentGroup
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,6 +43,16 @@ def add_language_option(parser: ArgumentParser) -> None:
             "the language of messages (default: on a terminal, the locale's; else en)",
             "消息的语言（默认：终端上跟随系统区域设置，否则为 en）",
         ),
+    )
+
+
+def add_output_option(parser: ArgumentParser | _ArgumentGroup) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help=say("instead of standard output", "写入文件而不是标准输出"),
     )
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from doclint.commands import options
@@ -59,13 +58,7 @@ def configure(parser: ArgumentParser) -> None:
         default="text",
         help=say("default: text", "默认：text"),
     )
-    report.add_argument(
-        "-o",
-        "--output",
-        type=Path,
-        metavar="FILE",
-        help=say("instead of standard output", "写入文件而不是标准输出"),
-    )
+    options.add_output_option(report)
     report.add_argument(
         "--fail-on",
         dest="gates",
