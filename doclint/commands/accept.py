@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,11 +11,12 @@ from doclint.commands import options
 from doclint.commands.console import progress_bar, tell
 from doclint.commands.language import language, say
 from doclint.model.errors import DoclintError
+from doclint.model.shell import read_place
 
 if TYPE_CHECKING:
     from doclint.config.settings import Scope
     from doclint.engine.project import Project
-    from doclint.engine.record import Record, RecordUpdate
+    from doclint.engine.record import RecordUpdate
     from doclint.model.report import Report
     from doclint.model.text import Span
 
@@ -59,10 +60,10 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--keep-stale",
-        action="store_true",
+        action=BooleanOptionalAction,
         help=say(
-            "with --all, leave the places that are stale as they were recorded",
-            "与 --all 连用：译文已过时的位置保持原有记录",
+            "with --all, leave the stale places as they were recorded (the default), or end them",
+            "与 --all 连用：译文已过时的位置保持原有记录（默认），或不再报告",
         ),
     )
     options.add_project_options(parser)
@@ -74,26 +75,26 @@ def run(args: Namespace) -> int:
     from doclint.engine.record import Record, RecordUpdate, record_path
 
     targets = [*args.targets, *args.api]
-    if args.all == bool(targets or args.group) or (args.keep_stale and not args.all):
+    if args.all == bool(targets or args.group) or (args.keep_stale is not None and not args.all):
         raise DoclintError(
-            "give either --all, perhaps with --keep-stale, or APIs, places, files or a --group",
-            "请给出 --all（可加 --keep-stale），或者给出 API、位置、文件或 --group，二者择一",
+            "give either --all, perhaps with --no-keep-stale, or APIs, places, files or a --group",
+            "请给出 --all（可加 --no-keep-stale），或者给出 API、位置、文件或 --group，二者择一",
         )
     project = Project(options.settings_from(args))
-    record = Record.load(record_path(project.settings))
     places = list(dict.fromkeys(place for it in targets for place in _places(project, it)))
     scope = Scope() if args.all or args.group else Scope(apis=tuple(dict(places)))
     report = _check(project, scope)
-    if places and _remove_draft_marks(project, report, record, places):
+    # A trial on an empty record, so that a mistyped place leaves every file alone.
+    RecordUpdate(report, Record(record_path(project.settings))).accept(places)
+    if _remove_draft_marks(project, report, places):
         report = _check(project, scope)
-    update = RecordUpdate(report, record)
-    if args.all:
-        update.record_texts(keep_stale=args.keep_stale)
-    for group in args.group:
-        update.accept_group(group)
-    for name, where in places:
-        update.accept(name, where)
-    record.save()
+    with Record.changing(project.settings) as record:
+        update = RecordUpdate(report, record, lambda name: project.locate(name).status == "python")
+        if args.all:
+            update.record_texts(keep_stale=args.keep_stale is not False)
+        for group in args.group:
+            update.accept_group(group)
+        update.accept(places)
     _report(update, record.path, args.all)
     return 0
 
@@ -104,19 +105,15 @@ def _check(project: Project, scope: Scope) -> Report:
 
 
 def _remove_draft_marks(
-    project: Project, report: Report, record: Record, places: list[tuple[str, str | None]]
+    project: Project, report: Report, places: list[tuple[str, str | None]]
 ) -> int:
     from doclint.commands.drafts.marks import remove_draft_marks
-    from doclint.engine.record import Record, RecordUpdate
 
-    # A trial on an empty record, so that a mistyped place leaves every file alone.
-    trial = RecordUpdate(report, Record(record.path))
-    for name, where in places:
-        trial.accept(name, where)
-    marked = {finding.api for finding in report.findings if finding.kind == "language"}
+    marked = {finding.api: finding for finding in report.findings if finding.kind == "language"}
     apis = [api for api in report.apis if api.name in marked]
     return remove_draft_marks(
-        project, [(api, where) for api in apis for name, where in places if name == api.name]
+        project,
+        [(api, marked[name], where) for api in apis for name, where in places if name == api.name],
     )
 
 
@@ -124,14 +121,14 @@ def _places(project: Project, target: str) -> list[tuple[str, str | None]]:
     """A file stands for the APIs that it defines or describes, and a name for its members too."""
     from doclint.config.settings import Scope
 
+    name, where = read_place(target)
+    if where and not os.path.lexists(target):
+        return [(name, where)]
     path = Path(target)
     if path.name != target or os.path.lexists(path):
         report = _check(project, Scope(files=(path,)))
         apis = [api for api in report.apis if _is_under(report, api.extents, path.resolve())]
     else:
-        name, _, where = target.replace("：", ":").partition(":")
-        if where:
-            return [(name, where.lstrip("*"))]
         report = _check(project, Scope(apis=(name,)))
         apis = list(report.apis)
     if report.failures:

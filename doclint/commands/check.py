@@ -82,7 +82,9 @@ def run(args: Namespace) -> int:
     from dataclasses import replace
 
     from doclint.engine.baseline import Baseline, apply_baseline, update_baseline
+    from doclint.engine.baseline.file import WHAT
     from doclint.engine.project import Project
+    from doclint.files.state import changing_state
 
     settings, scope = options.settings_from(args), options.scope_from(args)
     path = None if args.no_baseline else settings.baseline
@@ -97,7 +99,8 @@ def run(args: Namespace) -> int:
             scope, keep_pairs=args.format == "html", progress=progress, baseline=False
         )
     if path and args.update_baseline and not report.failures:
-        tell(update_baseline(report, path))
+        with changing_state(path, WHAT, settings.access):
+            tell(update_baseline(report, path))
         baseline = Baseline.load(path)
     if baseline is not None:
         report = apply_baseline(report, baseline)

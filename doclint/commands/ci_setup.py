@@ -54,6 +54,8 @@ def write_ci_setup(kind: str, settings: Settings, given_origin: str | None = Non
     """`settings` are those of the project's configuration file. Raises `DoclintError`."""
     layout, origin = checkout_layout(settings), doclint_origin(given_origin)
     path = layout.top / _FILES[kind]
+    if path.resolve() != path:
+        settings.access.use_file(path)
     old = decode(str(path), path.read_bytes()) if path.exists() else None
     if old and (kind == "github" or re.search(r"^doclint:|id: doclint\b", old.text, re.MULTILINE)):
         raise DoclintError(

@@ -62,8 +62,10 @@ def emit(text: str, output: Path | None = None, *, for_people: bool = False) -> 
 
 
 def _write_file(output: Path, data: bytes) -> None:
+    from doclint.files.access import check_output
     from doclint.files.atomic import is_stream, write_atomically
 
+    check_output(output)
     try:
         if is_stream(output):
             with output.open("ab") as stream:

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from doclint.config.selectors import check_rule_names
 from doclint.config.settings import Settings
+from doclint.files.access import Access
 from doclint.files.toml import read_toml
 from doclint.model.errors import DoclintError, Said
 from doclint.model.finding import Language, Severity
@@ -57,7 +58,7 @@ def load_settings(explicit: Path | None, start: Path) -> Settings:
     path = explicit or find_config(start)
     if path is None:
         return Settings()
-    document = read_toml(path)
+    document = _read_configuration(path)
     table = _tool_table(document)
     if table is not None:
         place = f"{path}: tool.doclint"
@@ -87,9 +88,15 @@ def config_in(folder: Path) -> Path | None:
     if os.path.lexists(folder / CONFIG_FILE):
         return folder / CONFIG_FILE
     pyproject = folder / PYPROJECT
-    if os.path.lexists(pyproject) and _tool_table(read_toml(pyproject)) is not None:
+    if os.path.lexists(pyproject) and _tool_table(_read_configuration(pyproject)) is not None:
         return pyproject
     return None
+
+
+def _read_configuration(path: Path) -> dict[str, Any]:
+    if path.is_symlink():
+        Access.around(path.parent).read_own(path)
+    return read_toml(path)
 
 
 def _tool_table(document: dict[str, Any]) -> object:
@@ -149,6 +156,8 @@ def _undotted(table: dict[str, object]) -> dict[str, object]:
 
 
 def _settings(config: _Config, root: Path) -> Settings:
+    configured: set[Path] = set()
+
     def located(key: str, written: str) -> Path:
         if not written or "\0" in written:
             raise DoclintError(f"{key}: {written!r} is not a path", f"{key}: {written!r} 不是路径")
@@ -157,7 +166,9 @@ def _settings(config: _Config, root: Path) -> Settings:
             os.fsdecode(written.encode()) if sys.getfilesystemencoding() == "ascii" else written
         )
         # Backslashes come from Windows, where the rest of the team may not be.
-        return root / os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111 (never raises)
+        path = root / os.path.expanduser(written.replace("\\", "/"))  # noqa: PTH111 (never raises)
+        configured.add(path)
+        return path
 
     if config.jobs < 0:
         raise DoclintError("jobs must not be negative", "jobs 不能为负数")
@@ -187,6 +198,7 @@ def _settings(config: _Config, root: Path) -> Settings:
         cache_dir=None if config.cache_dir is None else located("cache-dir", config.cache_dir),
         jobs=config.jobs,
         root=root,
+        configured=frozenset(configured),
     )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from doclint.config.loading import load_settings
 from doclint.config.settings import Settings
+from doclint.files.access import Forbidden
 
 
 def settings_with(
@@ -31,10 +32,25 @@ def settings_with(
     # A rule that is asked for by name runs, even if the configuration ignores it.
     ignored = [name for name in settings.ignore if name not in given.get("select", ())]
     given["ignore"] = (*ignored, *given.get("ignore", ()))
-    settings = replace(settings, **given)
-    return replace(
-        settings, cache_dir=(settings.cache_dir or default_cache_folder()) if cache else None
-    )
+    named = [*given.get("sources", ()), *given.get("docs", ()), Path(given.get("preset", ""))]
+    named += [given.get(name) for name in ("baseline", "record", "cache_dir")]
+    settings = replace(settings, **given, configured=settings.configured.difference(named))
+    if settings.baseline:
+        settings.access.read_own(settings.baseline)
+    return replace(settings, cache_dir=_cache_folder(settings) if cache else None)
+
+
+def _cache_folder(settings: Settings) -> Path | None:
+    """A configured folder that must not be written gives way to the user's own."""
+    usual = default_cache_folder()
+    if settings.cache_dir is None:
+        return usual
+    access = settings.access
+    try:
+        replace(access, named=(*access.named, *filter(None, [usual]))).write_own(settings.cache_dir)
+    except Forbidden:
+        return usual
+    return settings.cache_dir
 
 
 def _places(trees: Iterable[Path | str]) -> set[Path | str]:

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from doclint.config.plugins import preset_folders
+from doclint.files.access import HIDDEN, Access, Forbidden
 from doclint.files.toml import read_toml
 from doclint.model.errors import DoclintError, unknown_name
 from doclint.model.finding import Words
@@ -31,24 +32,34 @@ def _installed() -> dict[str, list[Path]]:
     return parts
 
 
-def load_preset(name: str) -> Preset:
+def load_preset(name: str, access: Access | None = None) -> Preset:
     """An installed preset by its name, or the user's own by the path of its TOML file."""
     if name in _installed():
         return _load_installed(name)
-    return Preset(name, _load(name, Path(), ()))
+    return Preset(name, _load(name, Path(), (), access or Access.around(Path(), [Path(name)])))
 
 
 @cache
 def _load_installed(name: str) -> Preset:
-    return Preset(name, _load(name, Path(), ()))
+    return Preset(name, _load(name, Path(), (), None))
 
 
-def _load(name: str, folder: Path, chain: tuple[Path, ...]) -> Table:
+def _own_file(path: Path, access: Access | None) -> Path:
+    """A hidden file of another program is refused without a word of what it holds."""
+    if access:
+        access.read_own(path)
+        known = {*_load_installed(BASE).data, *_OPEN_TABLES, "extends", "replace"}
+        if access.hides(path) and not read_toml(path).keys() <= known:
+            raise Forbidden(path, HIDDEN)
+    return path.resolve()
+
+
+def _load(name: str, folder: Path, chain: tuple[Path, ...], access: Access | None) -> Table:
     files = _installed().get(name)
     if files is None:
         if not name.endswith(".toml"):
             raise DoclintError(unknown_name(Words("preset", "预设"), name, _installed()))
-        files = [(folder / name).resolve()]
+        files = [_own_file(folder / name, access)]
     if files[0] in chain:
         raise DoclintError(
             f"{files[0]}: the preset extends itself", f"{files[0]}: 预设扩展了它自己"
@@ -64,7 +75,7 @@ def _load(name: str, folder: Path, chain: tuple[Path, ...]) -> Table:
     if parent in _installed() and parent != name:
         inherited = _load_installed(parent).data
     else:
-        inherited = _load(parent, files[0].parent, (*chain, files[0]))
+        inherited = _load(parent, files[0].parent, (*chain, files[0]), access)
     _check_keys(own, inherited, place)
     for dotted in replaced:
         inherited = _emptied(inherited, dotted.split("."), place)

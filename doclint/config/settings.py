@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
+from doclint.files.access import Access
 from doclint.model.finding import Language, Severity
+from doclint.model.text import File
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,15 @@ class Settings:
     """The one language that this run may fail for, and write to."""
     record: Path | None = None
     """The review record; None stands for the usual file."""
+    configured: frozenset[Path] = frozenset()
+    """The paths above that only the configuration names, and that may thus be a stranger's."""
+
+    @cached_property
+    def access(self) -> Access:
+        trees = (*self.sources, *self.docs)
+        files = (Path(self.preset), self.baseline, self.record, self.cache_dir)
+        named = [path for path in (*trees, *files) if path and path not in self.configured]
+        return Access.around(self.root or Path.cwd(), named, trees)
 
 
 @dataclass(frozen=True)
@@ -66,6 +78,8 @@ class Scope:
     """The revision of the docs' repository, where it is not `since`."""
     pre_commit: bool = False
     """Whether pre-commit named the files: it leaves out the deleted ones."""
+    changed: frozenset[File] | None = None
+    """Like `files`, by their paths in the trees."""
 
     def __bool__(self) -> bool:
         return self != Scope()

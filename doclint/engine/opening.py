@@ -6,7 +6,7 @@ from pathlib import Path
 
 from doclint.config.presets import load_preset
 from doclint.config.settings import Settings
-from doclint.files.trees import FolderTree, MemoryTree
+from doclint.files.trees import FolderTree, MemoryTree, folders_of
 from doclint.files.workspace import Workspace
 from doclint.model.errors import DoclintError
 from doclint.model.files import Tree
@@ -20,9 +20,11 @@ _ADVICE = Words("or run `doclint init` to write a configuration", "或运行 `do
 
 def open_workspace(settings: Settings, *, needs_docs: bool = True) -> Workspace:
     """Either tree may be left out if the other holds both languages. Raises `DoclintError`."""
-    workspace = Workspace(
-        open_source(settings.sources, settings.packages), open_docs(settings.docs)
-    )
+    settings.access.open_trees(settings.sources, settings.docs)
+    source = open_source(settings.sources, settings.packages)
+    # A project's `src` may be a link.
+    settings.access.open_trees([top for it in folders_of(source) for top in it.tops], ())
+    workspace = Workspace(source, open_docs(settings.docs))
     has_source = bool(settings.sources or settings.packages)
     if not has_source or (needs_docs and not settings.docs):
         readers = claimed_files(workspace, preset_for(workspace, settings)).values()
@@ -61,7 +63,7 @@ def open_docs(folders: Sequence[Path]) -> Tree:
 
 
 def preset_of(settings: Settings) -> Preset:
-    return load_preset(settings.preset).extended(settings.preset_overrides)
+    return load_preset(settings.preset, settings.access).extended(settings.preset_overrides)
 
 
 def preset_for(workspace: Workspace, settings: Settings) -> Preset:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -97,6 +97,12 @@ class Project:
         other._edits, other._earlier = dict(self._edits), {}
         return other
 
+    def unselected(self) -> Project:
+        """A branch that runs the rules which `select` leaves out, too."""
+        if not self.settings.select:
+            return self.branch()
+        return Project(replace(self.settings, select=()), self.workspace)
+
     def check(
         self,
         scope: Scope = WHOLE,
@@ -146,20 +152,20 @@ class Project:
         reader = reader_for(path, self.preset)
         return reader.read(self.workspace, path) if reader else Page(path)
 
-    def pairs_on(self, path: str, name: str | None = None) -> list[Pair]:
-        """The pairs of a page, or just those of one API on it. No rule is run."""
+    def pairs_on(self, path: str, names: Container[str] | None = None) -> list[Pair]:
+        """The pairs of a page, or of some APIs on it. No rule is run, and they align on demand."""
         reader, pairs = reader_for(path, self.preset), []
         with suppress(InputError):
             for declaration in self.page(path).declarations:
-                if reader and name in (None, declaration.name):
+                if reader and (names is None or declaration.name in names):
                     with suppress(InputError):
-                        pairs.append(aligned(self.pairer.pair(declaration, reader)))
+                        pairs.append(self.pairer.pair(declaration, reader))
         return pairs
 
     def pair(self, api: Api) -> Pair | None:
         """The pair behind one of a report's APIs; None if it cannot be read. No rule is run."""
         if api.page is not None:
-            pairs = self.pairs_on(api.page, api.name)
+            pairs = self.pairs_on(api.page, [api.name])
             return next((p for p in pairs if p.page and p.page.span in api.extents), None)
         with suppress(InputError):
             return self.pairer.without_page(api.name)
@@ -196,7 +202,7 @@ class Project:
     def _found(
         self, scope: Scope, rules: Sequence[Rule], keep_pairs: bool, progress: Progress | None
     ) -> Report:
-        files = None if scope.files is None else files_under(self.workspace, scope.files)
+        files = scope.changed if scope.files is None else files_under(self.workspace, scope.files)
         selection = Selection(files, scope.apis)
         state, everything = self._state, Selection(apis=scope.apis)
         is_configured = self._names_configuration(scope)
@@ -267,4 +273,4 @@ class Project:
             pairs.get((api.name, api.extents[0])) if api.page else self.pair(api)
             for api in report.apis
         )
-        return replace(report, pairs=tuple(filter(None, found)))
+        return replace(report, pairs=tuple(map(aligned, filter(None, found))))

@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from doclint.files.access import is_hidden
 from doclint.files.git import GitEntry, Repository
-from doclint.files.trees import MAX_FILE_BYTES, SKIPPED_FOLDERS, FolderTree, absent, too_big
+from doclint.files.trees import MAX_FILE_BYTES, FolderTree, absent, hidden, is_listed, too_big
 from doclint.model.errors import InputError
 
 _LINK = "120000"
@@ -36,7 +37,7 @@ class RevisionTree:
                 path = posixpath.normpath(f"{to_top}/{name}")
             else:
                 path = name.removeprefix(f"{from_top}/")
-            if any(part[0] == "." or part in SKIPPED_FOLDERS for part in path.split("/")[:-1]):
+            if not is_listed(path.split("/")):
                 continue
             if entry.mode != _SUBMODULE:
                 self._entries[path] = repository, entry
@@ -54,7 +55,7 @@ class RevisionTree:
         target = path
         for _ in range(_MAX_LINKS):
             if target not in self._entries:
-                raise absent(path)
+                raise hidden(path) if is_hidden(target.split("/")) else absent(path)
             repository, entry = self._entries[target]
             if entry.size > MAX_FILE_BYTES:
                 raise too_big(path)

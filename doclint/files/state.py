@@ -1,13 +1,17 @@
 """Reading and writing the files that doclint keeps in a repository: the baseline and the record."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from doclint.files.access import Access
 from doclint.files.atomic import write_atomically
 from doclint.files.decoding import decode
 from doclint.model.errors import DoclintError, InputError, Said
 
 MAX_BYTES = 64 * 2**20
+_SECONDS_TO_WAIT = 120
 _CONFLICT = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
 
 
@@ -36,13 +40,35 @@ def read_state(path: Path, what: Said) -> str:
     return text
 
 
-def write_state(path: Path, text: str, what: Said) -> None:
+@contextmanager
+def changing_state(path: Path, what: Said, access: Access) -> Iterator[None]:
+    """Other runs wait meanwhile, so that none saves over what another has added."""
+    from filelock import SoftFileLock
+
+    access.write_own(path)
+    real = path.resolve()
+    lock = SoftFileLock(real.with_name(f".{real.name}.lock"), timeout=_SECONDS_TO_WAIT)
+    with _writing(path, what):
+        lock.acquire()
     try:
+        yield
+    finally:
+        lock.release()
+
+
+def write_state(path: Path, text: str, what: Said) -> None:
+    with _writing(path, what):
         path.parent.mkdir(parents=True, exist_ok=True)
         # The escape of an undecodable file name's lone surrogate is valid JSON too.
         write_atomically(path, text.encode(errors="backslashreplace"))
+
+
+@contextmanager
+def _writing(path: Path, what: Said) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
+        cause = error.strerror or error
         raise DoclintError(
-            f"cannot write the {what} {path}: {error.strerror}",
-            f"无法写入{what.say('zh')} {path}：{error.strerror}",
+            f"cannot write the {what} {path}: {cause}", f"无法写入{what.say('zh')} {path}：{cause}"
         ) from None

@@ -10,6 +10,7 @@ from fnmatch import translate
 from functools import cached_property
 from pathlib import Path
 
+from doclint.files.access import is_hidden
 from doclint.model.errors import DoclintError, InputError
 from doclint.model.files import Tree
 
@@ -23,6 +24,12 @@ def absent(path: str) -> InputError:
     return InputError(path, 1, "there is no such file", "文件不存在")
 
 
+def hidden(path: str) -> InputError:
+    return InputError(
+        path, 1, "it is hidden, or in a hidden folder", "它是隐藏文件或位于隐藏目录中"
+    )
+
+
 def too_big(path: str) -> InputError:
     limit = f"{MAX_FILE_BYTES // 2**20} MiB"
     return InputError(path, 1, f"the file is over the limit of {limit}", f"文件超过 {limit} 的上限")
@@ -31,13 +38,14 @@ def too_big(path: str) -> InputError:
 class FolderTree:
     """The files under `root`, or under just the entries of it that `only` names.
 
-    Hidden folders are left out. A link to a folder is listed like a file but not entered, so a
+    Hidden files are left out. A link to a folder is listed like a file but not entered, so a
     loop of links does no harm.
     """
 
     def __init__(self, root: Path, only: Sequence[str] = (), *, editable: bool = True) -> None:
         self.root = root.resolve()
         self.only = tuple(only)
+        self.tops = [self.root / start for start in self.only or ("",)]
         self.editable = editable
 
     def paths(self) -> Sequence[str]:
@@ -49,6 +57,7 @@ class FolderTree:
         for start in self.only or ("",):
             for folder, folders, names in os.walk(self.root / start, onerror=_stop_at):
                 folders[:] = filter(is_entered, folders)
+                names = [name for name in names if name[0] != "."]
                 names += [f for f in folders if Path(folder, f).is_symlink()]
                 prefix = Path(folder).relative_to(self.root).as_posix()
                 found.update(names if prefix == "." else [f"{prefix}/{name}" for name in names])
@@ -65,8 +74,8 @@ class FolderTree:
                 return stream.readall()
         except (FileNotFoundError, ValueError):
             raise absent(path) from None
-        except (OSError, RuntimeError) as error:
-            cause = getattr(error, "strerror", None) or "a loop of symbolic links"
+        except OSError as error:
+            cause = error.strerror
             raise InputError(path, 1, f"cannot open it: {cause}", f"无法打开：{cause}") from None
 
     def _find(self, path: str) -> tuple[str | Path, os.stat_result]:
@@ -76,10 +85,13 @@ class FolderTree:
             status = os.lstat(plain := f"{self.root}{os.sep}{path}")
             if not stat.S_ISLNK(status.st_mode):
                 return plain, status
-        file = (self.root / path).resolve(strict=True)
-        if not any(file.is_relative_to(self.root / start) for start in self.only or ("",)):
+        file = Path(os.path.realpath(self.root / path))
+        inside = [file.relative_to(top).parts for top in self.tops if file.is_relative_to(top)]
+        if not inside:
             reason = "the file lies outside the checked tree"
             raise InputError(path, 1, reason, "文件位于被检查的目录之外")
+        if all(map(is_hidden, inside)):
+            raise hidden(path)
         return file, file.stat()
 
     @cached_property
@@ -95,15 +107,20 @@ class FolderTree:
     def path_of(self, location: Path) -> str | None:
         """The path under which the tree lists a file, or would if the file existed."""
         location = location.parent.resolve() / location.name
-        if not any(location.is_relative_to(self.root / start) for start in self.only or ("",)):
+        if not any(map(location.is_relative_to, self.tops)):
             return None
         path = location.relative_to(self.root)
-        return path.as_posix() if all(map(is_entered, path.parts[:-1])) else None
+        return path.as_posix() if is_listed(path.parts) else None
 
 
 def is_entered(folder: str) -> bool:
     """Whether a folder of this name is searched for files."""
     return folder[0] != "." and folder not in SKIPPED_FOLDERS
+
+
+def is_listed(parts: Sequence[str]) -> bool:
+    """Whether a tree has the file at the end of these steps from its top."""
+    return all(map(is_entered, parts[:-1])) and not is_hidden(parts[-1:])
 
 
 def _stop_at(error: OSError) -> None:

@@ -12,6 +12,9 @@ from doclint.model.text import Side, Span, Text
 PAIRS_AT_ONCE = 16
 """A rule sees this many pairs before the next rule starts, so a memo by pair holds as many."""
 
+UNTRANSLATED = "untranslated"
+"""The name of the block that stands, in both texts, for a paragraph with no translation in use."""
+
 InlineKind = Literal["literal", "math", "reference", "link", "strong", "emphasis"]
 
 BlockKind = Literal[

@@ -14,6 +14,8 @@ TreeName = Literal["source", "docs"]
 """The tree that a file is in. Either can hold text of both languages."""
 TREES: tuple[TreeName, TreeName] = ("source", "docs")
 
+Markup = Literal["rst", "markdown", "unknown"]
+
 File = tuple[TreeName, str]
 
 Anchor = tuple[int, int, int]
@@ -72,6 +74,9 @@ class Span(NamedTuple):
     def to(self, other: Span) -> Span:
         """From the start of this span to the end of `other`."""
         return _new(Span, self[:4] + other[4:])
+
+    def holds(self, inner: Span) -> bool:
+        return self.path == inner.path and self.start <= inner.start and inner.end <= self.end
 
     def overlaps(self, other: Span) -> bool:
         return self.path == other.path and self.start < other.end and other.start < self.end

@@ -13,6 +13,7 @@ from doclint.engine.record import can_accept
 from doclint.files.repositories import Repositories
 from doclint.model.finding import SEVERITIES, SEVERITY_NAMES, Finding, Fix, Language, Words
 from doclint.model.report import Report
+from doclint.model.shell import accept_group_command
 from doclint.reports.edits import hunks
 from doclint.reports.markdown_text import code, code_block, prose
 from doclint.reports.wording import places, tally
@@ -74,7 +75,7 @@ def _repeats(group: FindingGroup, lang: Language) -> Iterator[str]:
         listed = ", ".join(names + ["…"] * (len(others) > _MAX_LISTED))
         yield _REPEATS.say(lang).format(len(others), listed)
         if can_accept(group.findings[0]):
-            yield _ACCEPT.say(lang).format(code(f"doclint accept --group {group.id}"))
+            yield _ACCEPT.say(lang).format(code(accept_group_command(group.id)))
 
 
 def _size(part: str) -> int:

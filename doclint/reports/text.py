@@ -10,6 +10,7 @@ from doclint.engine.policy.groups import FindingGroup, group_findings
 from doclint.engine.record import can_accept
 from doclint.model.finding import LANGUAGE_NAMES, SEVERITY_NAMES, Finding, Fix, Words
 from doclint.model.report import Mended, Report
+from doclint.model.shell import accept_group_command
 from doclint.model.text import Span, TreeName
 from doclint.reports.edits import Hunk, hunks
 from doclint.reports.excerpts import excerpt, window
@@ -103,7 +104,7 @@ class _Writer:
             lines.append(f"      = {self.words['repeats'].format(len(apis))}:")
             lines += _API_LINES.wrap(printable(", ".join(apis)))
         if repeats and can_accept(first):
-            lines.append(f"      = {self.words['accept all']}: doclint accept --group {group.id}")
+            lines.append(f"      = {self.words['accept all']}: {accept_group_command(group.id)}")
         return "\n".join([*lines, ""])
 
     def _finding(self, finding: Finding) -> Iterator[str]:

@@ -103,12 +103,14 @@ def test_what_the_code_settles_cannot_be_accepted_and_mending_it_is_no_change(li
     assert lib.check() == CLEAN
 
 
-def test_keep_stale_leaves_the_debt(lib):
+def test_all_leaves_what_is_stale_unless_asked_not_to(lib):
     lib.run("accept", "--all")
     lib.edit(CODE, *COPY)
     lib.run("accept", "--all", "--keep-stale")
     assert lib.check() == STALE
     lib.run("accept", "--all")
+    assert lib.check() == STALE
+    lib.run("accept", "--all", "--no-keep-stale")
     # The same Chinese still serves the old English of two siblings, and --all hides no finding.
     assert lib.check() == (1, [("copied-sentence", "zh")])
 
@@ -167,6 +169,9 @@ def test_all_writes_the_same_bytes_and_drops_what_is_gone(lib):
     lib.run("accept", "--all")
     assert (lib.root / RECORD).read_bytes() == first
     (lib.root / "docs/g.rst").unlink()
+    lib.run("accept", "--all")
+    assert (lib.root / RECORD).read_bytes() == first  # The page may be back in a moment.
+    lib.edit(CODE, "def g(", "def _g(")
     lib.run("accept", "--all")
     assert b"lib.g" not in (lib.root / RECORD).read_bytes()
 

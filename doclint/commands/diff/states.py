@@ -38,6 +38,7 @@ def open_state(settings: Settings, state: str | None, docs: str | None) -> Works
 
     `docs`, a folder or a revision, is given where the docs do not go with the state.
     """
+    settings.access.open_trees(settings.sources, settings.docs)
     if state is not None and _is_path(state):
         sources = _within(Path(state), settings.sources, settings) or [Path(state)]
         source = open_source(sources, ())

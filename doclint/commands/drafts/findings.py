@@ -14,7 +14,6 @@ from doclint.commands.drafts.entries import parameter_text
 from doclint.commands.drafts.lone_text import LoneTextDrafter
 from doclint.commands.drafts.originals import (
     has_escapes,
-    holds,
     offset_in,
     part_of,
     span_of,
@@ -151,15 +150,15 @@ class _Drafter:
             return []
         if stale.start == stale.end:
             return self._lone_text.edits(changed[0])
-        original = next((b for b in _paragraphs(self._theirs) if holds(b.span, changed[0])), None)
-        if original is None or not any(holds(b.span, stale) for b in _paragraphs(self._own)):
+        original = next((b for b in _paragraphs(self._theirs) if b.span.holds(changed[0])), None)
+        if original is None or not any(b.span.holds(stale) for b in _paragraphs(self._own)):
             return []
         return [Edit(stale, self._writer.prose(part_of(original, changed[0])))]
 
     def _marked(self, finding: Finding) -> list[Edit]:
         """An original that was marked earlier gives way to a translation, if there is one now."""
         mark, marked = marks_of(self._writer.preset).untranslated, finding.locations[0]
-        block = next((b for b in _paragraphs(self._own) if holds(b.span, marked)), None)
+        block = next((b for b in _paragraphs(self._own) if b.span.holds(marked)), None)
         start = block.text.value.find(mark, offset_in(block.text, marked.start)) if block else -1
         if block is None or start < 0:
             return []

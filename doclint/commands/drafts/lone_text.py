@@ -12,7 +12,6 @@ from doclint.commands.drafts.blocks import (
 )
 from doclint.commands.drafts.entries import entry_list
 from doclint.commands.drafts.originals import (
-    holds,
     part_of,
 )
 from doclint.commands.drafts.placing import Placer
@@ -54,7 +53,7 @@ class LoneTextDrafter:
             and section.kind not in PARAMETER_SECTIONS
             and all(entry.name != passage.entry.name for entry in section.entries)
             and passage.blocks
-            and all(holds(lone, block.span) for block in passage.blocks)
+            and all(lone.holds(block.span) for block in passage.blocks)
         )
 
     def _entry(self, passage: Passage) -> list[Edit]:
@@ -68,8 +67,8 @@ class LoneTextDrafter:
         for block in blocks:
             if not block.span.overlaps(lone):
                 continue
-            is_whole = holds(lone, block.span) or (
-                bool(block.children) and all(holds(lone, it.span) for it in block.children)
+            is_whole = lone.holds(block.span) or (
+                bool(block.children) and all(lone.holds(it.span) for it in block.children)
             )
             if block.kind == "paragraph" and (not is_whole or passage.entry):
                 edits += self._sentences(block, lone, passage)
@@ -104,8 +103,8 @@ class LoneTextDrafter:
         before = self._linked_before(item.span, passage)
         lists = [b for it in self._own.passages() for b in walk(it.blocks) if b.kind == "list"]
         for holder in reversed(lists):
-            if before and holds(holder.span, before.span) and holder.name != "enumerated":
-                sibling = next(it for it in holder.children if holds(it.span, before.span))
+            if before and holder.span.holds(before.span) and holder.name != "enumerated":
+                sibling = next(it for it in holder.children if it.span.holds(before.span))
                 bullet = _BULLET.match(self._placer.line_of(sibling.span).lstrip())
                 lines = write_item(item, bullet[0] if bullet else "- ", self._writer)
                 return [self._placer.item_after(sibling.span, lines)]
@@ -118,7 +117,7 @@ class LoneTextDrafter:
             s for it in self._own.passages() if it.where == passage.where for s in it.sentences()
         }
         for sentence in reversed(sentences_in(passage.blocks)):
-            is_cut = sentence.span.overlaps(span) and not holds(span, sentence.span)
+            is_cut = sentence.span.overlaps(span) and not span.holds(sentence.span)
             link = links.get(sentence) if is_cut or sentence.span.start < span.start else None
             if link and (counterparts := [it for it in link.on(self._own.side) if it in here]):
                 return counterparts[-1]
@@ -133,7 +132,7 @@ class LoneTextDrafter:
             return [self._placer.blocks_before(self._own.sections[0].span, lines)]
         if not own:
             return self.blocks_at(None, "description", lines)
-        at = next((i for i, b in enumerate(own) if before and holds(b.span, before.span)), None)
+        at = next((i for i, b in enumerate(own) if before and b.span.holds(before.span)), None)
         if at is None:
             at = len(own) - 1
         # A formula or a list belongs to the paragraph that leads up to it.

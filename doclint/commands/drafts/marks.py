@@ -5,18 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from doclint.commands.fix.editing import edited_file
-from doclint.commands.fix.saving import FileChange, save
+from doclint.commands.fix.saving import save
+from doclint.commands.fix.single import verified_changes
 from doclint.commands.fix.splices import Refusal
+from doclint.commands.fix.verifying import MadeFix
 from doclint.config.dialect import marks_of
 from doclint.engine.project import Project
 from doclint.model.doc import walk
 from doclint.model.errors import DoclintError
-from doclint.model.finding import Edit
+from doclint.model.finding import Edit, Finding
 from doclint.model.pair import Pair
 from doclint.model.preset import Preset
 from doclint.model.report import Api
-from doclint.model.text import File
 
 
 def draft_mark_edits(pair: Pair, where: str | None, preset: Preset) -> list[Edit]:
@@ -33,27 +33,22 @@ def draft_mark_edits(pair: Pair, where: str | None, preset: Preset) -> list[Edit
     ]
 
 
-def remove_draft_marks(project: Project, places: Iterable[tuple[Api, str | None]]) -> int:
-    """Write the files without the marks, and say how many there were. Raises `DoclintError`."""
-    edits: dict[File, list[Edit]] = {}
-    for api, where in places:
-        pair = project.pair(api)
-        for edit in draft_mark_edits(pair, where, project.preset) if pair else ():
-            edits.setdefault(edit.span.file, []).append(edit)
-    for file, own in edits.items():
-        before = project.workspace.data(*file)
-        try:
-            reason = save(
-                project.workspace, FileChange(file, before, edited_file(file, before, own))
-            )
-        except Refusal as refusal:
-            reason = refusal.reason
-        if reason:
-            path = project.workspace.shown_path(*file)
-            raise DoclintError(
-                f"cannot take the draft's mark out of {path}: {reason.en}",
-                f"无法删去 {path} 中的草稿标记：{reason.zh}",
-            )
-    if edits:
+def remove_draft_marks(project: Project, places: Iterable[tuple[Api, Finding, str | None]]) -> bool:
+    """Write the files without the marks, and say whether there were any. Raises `DoclintError`."""
+    fixes = [
+        MadeFix(finding, tuple(edits))
+        for api, finding, where in places
+        if (pair := project.pair(api)) and (edits := draft_mark_edits(pair, where, project.preset))
+    ]
+    try:
+        for change in verified_changes(project, fixes):
+            if reason := save(project.workspace, project.settings.access, change):
+                raise Refusal(*(f"{change.file[1]}: {it}" for it in reason))
+    except Refusal as refusal:
+        raise DoclintError(
+            f"cannot take the draft's mark out: {refusal.reason.en}",
+            f"无法删去草稿标记：{refusal.reason.zh}",
+        ) from None
+    if fixes:
         project.refresh()
-    return sum(len(set(own)) for own in edits.values())
+    return bool(fixes)

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from doclint.commands.drafts.findings import api_of, draft_edits, may_have_draft
-from doclint.commands.drafts.translator import MARK_RULES, DraftedText, Origin, Translator
+from doclint.commands.drafts.translator import DraftedText, Origin, Translator
 from doclint.commands.fix.editing import identity
+from doclint.commands.fix.verifying import MARK_RULES, Objections
 from doclint.engine.project import Project
-from doclint.engine.record.findings import PROSE_KINDS
-from doclint.model.finding import Edit, Finding, Fix
+from doclint.model.finding import Edit, Finding, Fix, Words
 from doclint.model.pair import Pair
 from doclint.model.report import Api, Report
 from doclint.model.text import Span
+
+_FUTILE = Words("with the draft the two texts would still not agree", "加入草稿后两种语言仍不一致")
 
 
 class DraftOffers:
@@ -36,36 +38,17 @@ class DraftOffers:
         paired = list(self._with_pairs(wanted, report))
         return self._translator.with_answers(lambda: list(self._offers(paired)))
 
-    def review(
-        self, taken: Sequence[Finding], refused: Sequence[Finding], first: Report, report: Report
-    ) -> tuple[bool, list[object]]:
-        """Hold a round's drafts to `report`, which is of the edited files.
+    def futile(self, made: Iterable[Finding], report: Report) -> Objections:
+        """The drafts whose findings are still in the report of the edited files."""
+        left = {identity(it) for it in report.findings if it.rule not in MARK_RULES}
+        return {it: _FUTILE for it in made if it in self._drafted and identity(it) in left}
 
-        A translation gives way if its place has a new fault, or its finding stays. Returns whether
-        one did, and the identities of the findings that even the marked original does not settle.
-        """
-        known = {identity(it) for it in first.findings if it.reaches("warning")}
-        left = {identity(it): it for it in report.findings}
-        new: dict[str, list[Finding]] = {}
-        for key, finding in left.items():
-            if finding.reaches("warning") and key not in known and finding.rule not in MARK_RULES:
-                new.setdefault(finding.api, []).append(finding)
-        is_reworded, unsettled = False, []
-        for finding in (*taken, *refused):
-            drafted = self._drafted.get(finding)
-            if drafted is None:
-                continue
-            places = {finding.where, *(it.where for it in drafted)}
-            faults = [it for it in new.get(finding.api, ()) if it.where in places]
-            stays = identity(finding) in left and finding.rule not in MARK_RULES
-            if stays or faults or finding in refused:
-                if self._translator.reject(drafted):
-                    is_reworded = True
-                elif finding not in refused and (
-                    stays or any(it.kind in PROSE_KINDS for it in faults)
-                ):
-                    unsettled.append(identity(finding))
-        return is_reworded, unsettled
+    def is_translated(self, finding: Finding) -> bool:
+        return any(it.origin != "original" for it in self._drafted.get(finding, ()))
+
+    def reword(self, finding: Finding) -> bool:
+        """Let a draft's translations give way to the next source, and say whether it had any."""
+        return self._translator.reject(self._drafted.get(finding, ()))
 
     def origins(self, mended: Iterable[Finding]) -> Counter[Origin]:
         """The drafts among the findings, each counted under the least finished of its texts."""

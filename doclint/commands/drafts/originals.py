@@ -35,10 +35,6 @@ def part_of(paragraph: Block, span: Span) -> Text:
     return text[start:end].strip()
 
 
-def holds(outer: Span, inner: Span) -> bool:
-    return outer.path == inner.path and outer.start <= inner.start and inner.end <= outer.end
-
-
 def span_of(sentences: Iterable[Sentence]) -> Span:
     spans = [sentence.span for sentence in sentences]
     return spans[0].to(spans[-1])

@@ -35,8 +35,6 @@ from doclint.readers.pages.layout import layout_of
 T = TypeVar("T")
 Origin = Literal["project", "model", "original"]
 
-MARK_RULES = ("untranslated", "unreviewed-draft")
-"""The rules that report a draft's mark, which is no fault of the draft."""
 
 _INSTRUCTION = """\
 You translate a piece of a Python library's API documentation, written in reStructuredText. The \

@@ -93,7 +93,7 @@ def run(args: Namespace) -> int:
             scope,
             unsafe=args.unsafe,
             drafts=drafts,
-            obstacle=cache(partial(obstacle, workspace, writing=not args.diff)),
+            obstacle=cache(partial(obstacle, workspace, settings.access, writing=not args.diff)),
             progress=progress,
         )
         # A patch changes nothing, so it needs no check of the result.
@@ -106,7 +106,7 @@ def run(args: Namespace) -> int:
         _print_patch(plan.changes, workspace)
         made, failed = list(plan.changes), False
     else:
-        made, failed = _save(plan.changes, workspace)
+        made, failed = _save(plan.changes, workspace, settings)
     left = left if len(made) == len(plan.changes) else plan.before
     _tell_made(made, drafts, diff=args.diff)
     _tell_left(left, settings, args)
@@ -138,7 +138,9 @@ def _print_patch(changes: Sequence[FileChange], workspace: Workspace) -> None:
         tell(say(f"Apply the patch in {root}.", f"请在 {root} 中应用此补丁。"))
 
 
-def _save(changes: Sequence[FileChange], workspace: Workspace) -> tuple[list[FileChange], bool]:
+def _save(
+    changes: Sequence[FileChange], workspace: Workspace, settings: Settings
+) -> tuple[list[FileChange], bool]:
     """The changes that were made, and whether a file could not be written."""
     from doclint.commands.fix.planning import SkippedFix
     from doclint.commands.fix.saving import save
@@ -146,7 +148,7 @@ def _save(changes: Sequence[FileChange], workspace: Workspace) -> tuple[list[Fil
     made, failed = [], False
     for change in changes:
         try:
-            reason = save(workspace, change)
+            reason = save(workspace, settings.access, change)
         except OSError as error:
             cause = f"{workspace.shown_path(*change.file)}: {error.strerror}"
             complain(say(f"cannot write {cause}", f"无法写入 {cause}"))

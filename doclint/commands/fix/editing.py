@@ -26,7 +26,7 @@ class OfferedFix(NamedTuple):
 class EditTask(NamedTuple):
     file: File
     data: bytes
-    offers: Sequence[OfferedFix]
+    offers: tuple[OfferedFix, ...]
 
 
 @dataclass

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from doclint.commands.fix.editing import EditTask, OfferedFix, edit_file, identity
+from doclint.commands.fix.editing import Edited, EditTask, OfferedFix, edit_file, identity
 from doclint.commands.fix.saving import FileChange
-from doclint.commands.fix.sharing import SharedTexts
+from doclint.commands.fix.verifying import MadeFix, Objections, Verifier
 from doclint.config.settings import Scope
 from doclint.engine.pool import parallel_map
 from doclint.engine.project import WHOLE, Progress, Project
-from doclint.engine.record.findings import PROSE_KINDS
 from doclint.model.errors import DoclintError, joined
 from doclint.model.finding import Edit, Finding, Words
 from doclint.model.report import Report
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
 _MAX_ROUNDS = 50
 _MAX_TRIES = 3
 _FUTILE = Words("the edit does not make the finding go away", "修改后问题依然存在")
-_HARMFUL = Words("with the draft the two texts would still not agree", "加入草稿后两种语言仍不一致")
 _INCOMPLETE = Words("one of the files that it needs cannot be edited", "它涉及的某个文件无法修改")
 
 Obstacle = Callable[[File], Words | None]
@@ -73,7 +71,7 @@ def plan_fixes(
     planner = _Planner(project, scope, unsafe, obstacle, progress)
     attempt = planner.settle(_Attempt(), planner.first, None)
     if drafts:
-        attempt = planner.settle(attempt, planner.check(scope), drafts)
+        attempt = planner.settle(attempt, planner.check(), drafts)
     return planner.plan(attempt)
 
 
@@ -96,11 +94,11 @@ class _Planner:
         self._skipped: dict[tuple[File, object], SkippedFix] = {}
         self._refused: dict[OfferedFix, Words] = {}
         self._struck_out: dict[object, Words] = {}
-        self.first = self.check(scope)
-        self._sharing = SharedTexts(project, self.first)
+        self._edited: dict[EditTask, Edited] = {}
+        self.first = self.check()
 
-    def check(self, scope: Scope, rules: set[str] | None = None) -> Report:
-        report = self._project.check(scope, progress=self._progress, rules=rules)
+    def check(self) -> Report:
+        report = self._project.check(self._scope, progress=self._progress)
         if report.failures:
             raise DoclintError(joined(report.failures))
         return report
@@ -117,52 +115,33 @@ class _Planner:
 
     def settle(self, start: _Attempt, first: Report, drafts: DraftOffers | None) -> _Attempt:
         """Edit until nothing is offered. When an edit is struck out, all starts afresh."""
-        attempt, report = start.carried_on(), first
+        attempt, report, verifier = start.carried_on(), first, Verifier(self._project)
         for _ in range(_MAX_ROUNDS):
             findings = [it for it in report.findings if it.reaches(self._settings.min_severity)]
             offered = [it for it in findings if it.fix and (it.fix.safe or self._unsafe)]
             offered += drafts.offers(findings, report, first) if drafts else []
-            tasks = self._tasks(offered, report)
-            if not tasks:
+            if tasks := self._tasks(offered, report):
+                made, objections = self._edit(tasks, attempt)
+                contents = {task.file: attempt.contents[task.file] for task in tasks}
+                objections |= verifier.damaged_texts(contents, made)
+                self._project.edit(contents)
+                report = self.check()
+                if drafts:
+                    objections |= drafts.futile([it.finding for it in made], report)
+                    objections |= self._refusals(tasks, drafts)
+            elif not (objections := verifier.new_faults()):
                 return attempt
-            taken, failed = self._edit(tasks, attempt)
-            report = self.check(self._scope) if drafts else self._check_edited(tasks)
-            if drafts:
-                is_reworded, harmful = drafts.review(taken, self._refusals(tasks), first, report)
-                failed |= dict.fromkeys(harmful, _HARMFUL)
-            if failed or (drafts and is_reworded):
-                self._struck_out |= failed
+            if objections:
+                for finding, reason in objections.items():
+                    if not (drafts and drafts.reword(finding)):
+                        self._struck_out[identity(finding)] = reason
                 attempt, report = start.carried_on(), first
+                verifier.restart()
                 self._project.edit(self._originals | attempt.contents)
         raise DoclintError(
             f"the fixes do not settle in {_MAX_ROUNDS} rounds; nothing is changed",
             f"修复经过 {_MAX_ROUNDS} 轮仍未收敛，未作任何改动",
         )
-
-    def _check_edited(self, tasks: list[EditTask]) -> Report:
-        """For further fixes it is enough to run the rules that have any on the edited APIs."""
-        findings = [offer.finding for task in tasks for offer in task.offers]
-        rules = {finding.rule for finding in findings} | {
-            rule.name
-            for rule in self._project.rules
-            if rule.fixable and (self._unsafe or rule.kind not in PROSE_KINDS)
-        }
-        names = {finding.api for finding in findings}
-        edited = {(api.source, api.qualname) for api in self.first.apis if api.name in names}
-        apis = [api for api in self.first.apis if (api.source, api.qualname) in edited]
-        apis = [api for api in apis if api.source or api.name in names]
-        known = {api.name for api in apis}
-        # A finding on a page that declares no API is found again by its file.
-        files = {it.locations[0].file for it in findings if it.api not in known}
-        pages = [self._project.workspace.tree(tree).location(path) for tree, path in sorted(files)]
-        if not all(pages):
-            return self.check(self._scope, rules)
-        scopes = [replace(self._scope, apis=tuple(sorted(known)))] if known else []
-        scopes += [replace(self._scope, files=tuple(filter(None, pages)))] if pages else []
-        reports = [self.check(scope, rules) for scope in scopes]
-        found = [it for it in reports[0].findings if known]
-        found += [it for it in reports[-1].findings if it.locations[0].file in files]
-        return replace(reports[0], findings=tuple(dict.fromkeys(found)))
 
     def _tasks(self, offered: Iterable[Finding], report: Report) -> list[EditTask]:
         offers: dict[File, list[OfferedFix]] = {}
@@ -170,16 +149,13 @@ class _Planner:
             for file, offer in self._offers(finding):
                 if reason := self._obstacle(file):
                     self._skipped[file, None] = SkippedFix(file, reason)
-                elif reason := (
-                    self._struck_out.get(identity(finding))
-                    or self._refused.get(offer)
-                    or self._sharing.objection(finding, file)
-                ):
+                elif reason := self._struck_out.get(identity(finding)) or self._refused.get(offer):
                     self._skipped[file, identity(finding)] = SkippedFix(file, reason, finding)
                 else:
                     offers.setdefault(file, []).append(offer)
         return [
-            EditTask(file, report.workspace.data(*file), offers[file]) for file in sorted(offers)
+            EditTask(file, report.workspace.data(*file), tuple(offers[file]))
+            for file in sorted(offers)
         ]
 
     def _offers(self, finding: Finding) -> Iterator[tuple[File, OfferedFix]]:
@@ -189,17 +165,19 @@ class _Planner:
                 edits.setdefault(edit.span.file, []).append(edit)
         return ((file, OfferedFix(finding, tuple(own))) for file, own in edits.items())
 
-    def _refusals(self, tasks: list[EditTask]) -> list[Finding]:
-        return [it.finding for task in tasks for it in task.offers if it in self._refused]
+    def _refusals(self, tasks: list[EditTask], drafts: DraftOffers) -> Objections:
+        """The drafts that a file did not take, and that may have other words."""
+        offers = (offer for task in tasks for offer in task.offers if offer in self._refused)
+        return {it.finding: self._refused[it] for it in offers if drafts.is_translated(it.finding)}
 
-    def _edit(
-        self, tasks: list[EditTask], attempt: _Attempt
-    ) -> tuple[list[Finding], dict[object, Words]]:
-        """One round. Returns the findings whose edits were made, and those to strike out."""
+    def _edit(self, tasks: list[EditTask], attempt: _Attempt) -> tuple[list[MadeFix], Objections]:
+        """One round. Returns the fixes that were made, and the objections to some of them."""
         taken: dict[Finding, set[File]] = {}
-        failed: dict[object, Words] = {}
-        results = parallel_map(edit_file, tasks, self._settings.jobs)
-        for task, result in zip(tasks, results, strict=True):
+        failed: Objections = {}
+        new = [task for task in tasks if task not in self._edited]
+        self._edited |= zip(new, parallel_map(edit_file, new, self._settings.jobs), strict=True)
+        for task in tasks:
+            result = self._edited[task]
             file, reasons = task.file, dict(result.refused)
             self._originals.setdefault(file, task.data)
             attempt.contents[file] = result.data
@@ -211,10 +189,15 @@ class _Planner:
             for finding in result.taken:
                 taken.setdefault(finding, set()).add(file)
                 if attempt.tries[file, identity(finding)] > _MAX_TRIES:
-                    failed[identity(finding)] = _FUTILE
-        failed |= {identity(it): _INCOMPLETE for it, files in taken.items() if _is_torn(it, files)}
-        self._project.edit({task.file: attempt.contents[task.file] for task in tasks})
-        return list(taken), failed
+                    failed[finding] = _FUTILE
+        failed |= {it: _INCOMPLETE for it, files in taken.items() if _is_torn(it, files)}
+        made = [
+            MadeFix(
+                it, tuple(e for f, offer in self._offers(it) if f in files for e in offer.edits)
+            )
+            for it, files in taken.items()
+        ]
+        return made, failed
 
 
 def _is_torn(finding: Finding, edited: set[File]) -> bool:

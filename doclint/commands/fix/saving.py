@@ -7,6 +7,7 @@ import stat
 from pathlib import Path
 from typing import NamedTuple
 
+from doclint.files.access import Access, Forbidden
 from doclint.files.atomic import write_atomically
 from doclint.files.workspace import Workspace
 from doclint.model.finding import Finding, Words
@@ -32,11 +33,25 @@ def location(workspace: Workspace, file: File) -> Path | None:
     return found and found.resolve()
 
 
-def obstacle(workspace: Workspace, file: File, *, writing: bool) -> Words | None:
+def is_foreign(workspace: Workspace, access: Access, file: File) -> Words | None:
+    """Why a file is not doclint's to write, if it is not."""
+    target = location(workspace, file)
+    if target is None:
+        return _NOT_OURS
+    try:
+        access.use_file(target)
+    except Forbidden as error:
+        return error.reason
+    return None
+
+
+def obstacle(workspace: Workspace, access: Access, file: File, *, writing: bool) -> Words | None:
     """Why a file must be left alone. A patch may still cover a read-only one."""
     target = location(workspace, file)
     if target is None:
         return _NOT_OURS
+    if reason := writing and is_foreign(workspace, access, file):
+        return reason
     try:
         # Renaming over a file ignores its mode, and so does everything that root does.
         is_writable = target.stat().st_mode & stat.S_IWUSR and os.access(target, os.W_OK)
@@ -47,10 +62,10 @@ def obstacle(workspace: Workspace, file: File, *, writing: bool) -> Words | None
     )
 
 
-def save(workspace: Workspace, change: FileChange) -> Words | None:
+def save(workspace: Workspace, access: Access, change: FileChange) -> Words | None:
     """Replace the file, or say why it is left alone. Raises `OSError`."""
     target = location(workspace, change.file)
-    reason = obstacle(workspace, change.file, writing=True)
+    reason = obstacle(workspace, access, change.file, writing=True)
     if reason or target is None:
         return reason
     present = target.read_bytes()

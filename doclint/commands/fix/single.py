@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from doclint.commands.drafts.findings import api_of, draft_edits, may_have_draft
 from doclint.commands.fix.editing import edited_file
-from doclint.commands.fix.sharing import SharedTexts
+from doclint.commands.fix.saving import FileChange, is_foreign
 from doclint.commands.fix.splices import Refusal
+from doclint.commands.fix.verifying import MadeFix, objection_to
 from doclint.engine.project import Project
 from doclint.files.decoding import decode
 from doclint.model.finding import Edit, Finding, Fix
@@ -13,21 +16,32 @@ from doclint.model.report import Report
 from doclint.model.text import File
 
 
-def edited_texts(project: Project, report: Report, finding: Finding, fix: Fix) -> dict[File, str]:
-    """The new text of each file, under the guards of `doclint fix`; nothing if one refuses."""
-    workspace, shared = project.workspace, SharedTexts(project, report)
+def verified_changes(project: Project, fixes: Sequence[MadeFix]) -> list[FileChange]:
+    """The files with all these edits, under the guards of `doclint fix`. Raises `Refusal`."""
     edits: dict[File, list[Edit]] = {}
-    for edit in fix.edits:
-        is_editable = workspace.tree(edit.span.tree).is_editable(edit.span.path)
-        if is_editable and project.settings.side in (None, edit.span.side):
-            edits.setdefault(edit.span.file, []).append(edit)
-    if any(shared.objection(finding, file) for file in edits):
-        return {}
+    for edit in (edit for fix in fixes for edit in fix.edits):
+        edits.setdefault(edit.span.file, []).append(edit)
+    before = {file: project.workspace.data(*file) for file in edits}
+    after = {file: edited_file(file, before[file], edits[file]) for file in edits}
+    if reason := after and objection_to(project, after, *fixes):
+        raise Refusal(*reason)
+    return [FileChange(file, before[file], after[file]) for file in edits]
+
+
+def edited_texts(project: Project, finding: Finding, fix: Fix) -> dict[File, str]:
+    """The new text of each file that may be edited; nothing if the fix is refused."""
+    settings = project.settings
+    edits = tuple(
+        edit
+        for edit in fix.edits
+        if settings.side in (None, edit.span.side)
+        and not is_foreign(project.workspace, settings.access, edit.span.file)
+    )
     try:
-        edited = {file: edited_file(file, workspace.data(*file), edits[file]) for file in edits}
+        changes = verified_changes(project, [MadeFix(finding, edits)])
     except Refusal:
         return {}
-    return {file: decode(file[1], data).text for file, data in edited.items()}
+    return {it.file: decode(it.file[1], it.after).text for it in changes}
 
 
 def draft_fix(project: Project, report: Report, finding: Finding) -> Fix | None:

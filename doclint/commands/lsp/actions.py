@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from lsprotocol.types import CodeAction, Command, WorkspaceEdit
+from lsprotocol.types import CodeAction, Command
 
 from doclint.commands.fix.single import draft_fix, edited_texts
+from doclint.commands.fix.verifying import MadeFix, objection_to
 from doclint.commands.lsp.positions import Positions
 from doclint.engine.project import Project
 from doclint.engine.record import can_accept
-from doclint.model.finding import Finding, Words
+from doclint.files.decoding import encode
+from doclint.model.finding import Edit, Finding, Words
 from doclint.model.report import Api, Report
 from doclint.model.text import File, Span
 
@@ -38,13 +40,13 @@ def actions_for(
             if (uri := positions.uri(edited))
         }
         if changes:
-            yield CodeAction(title, edit=WorkspaceEdit(changes), is_preferred=preferred)
+            yield CodeAction(title, edit=positions.workspace_edit(changes), is_preferred=preferred)
 
     if fix := finding.fix:
         title = (_FIX if fix.safe else _UNSAFE_FIX).say(lang).format(finding.advice)
-        yield from editing(title, edited_texts(project, report, finding, fix), fix.safe)
+        yield from editing(title, edited_texts(project, finding, fix), fix.safe)
     if draft := draft_fix(project, report, finding):
-        yield from editing(_DRAFT.say(lang), edited_texts(project, report, finding, draft))
+        yield from editing(_DRAFT.say(lang), edited_texts(project, finding, draft))
     for api in report.apis:
         if api.name == finding.api and finding.kind != "input":
             title = _SUPPRESS.say(lang).format(finding.rule)
@@ -71,7 +73,10 @@ def _with_suppression(finding: Finding, api: Api, file: File, project: Project) 
         is_crowded = start.line > 1 and lines[start.line - 2].strip()
         added = [*([""] if is_crowded else []), f"{indent}.. {comment}", ""]
     lines[start.line - 1 : start.line - 1] = added
-    return {start.file: "\n".join(lines)}
+    text = "\n".join(lines)
+    edit = Edit(start.at_start()._replace(column=1, end_column=1), "\n".join([*added, ""]))
+    contents = {start.file: encode(start.path, text)}
+    return {} if objection_to(project, contents, MadeFix(finding, (edit,))) else {start.file: text}
 
 
 def _takes_comments(span: Span, project: Project) -> bool:

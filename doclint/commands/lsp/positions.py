@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from os.path import commonprefix
 from pathlib import Path
 
-from lsprotocol.types import Location, Position, Range, TextEdit
+from lsprotocol.types import (
+    Location,
+    OptionalVersionedTextDocumentIdentifier,
+    Position,
+    Range,
+    TextDocumentEdit,
+    TextEdit,
+    WorkspaceEdit,
+)
 from pygls.uris import to_fs_path
 
 from doclint.engine.project import Project
@@ -22,7 +30,16 @@ def path_of(uri: str) -> Path | None:
 class Positions:
     """`units` counts a string as the client does: in UTF-16, unless it asked for another way."""
 
-    def __init__(self, project: Project, units: Callable[[str], int], uris: Iterable[str]) -> None:
+    def __init__(
+        self,
+        project: Project,
+        units: Callable[[str], int],
+        uris: Mapping[str, int | None],
+        *,
+        takes_versions: bool = False,
+    ) -> None:
+        """`uris` are those of the open files, each with its version."""
+        self._versions = uris if takes_versions else None
         self._project = project
         self._units = units
         # An open file keeps the address that the editor gave it, links and escapes included.
@@ -66,6 +83,18 @@ class Positions:
         text = new[start : len(new) - kept]
         is_crlf = b"\r\n" in self._project.workspace.data(*file)
         return TextEdit(Range(first, last), text.replace("\n", "\r\n") if is_crlf else text)
+
+    def workspace_edit(self, changes: dict[str, list[TextEdit]]) -> WorkspaceEdit:
+        """With versions, an editor refuses the edit if an open file has changed meanwhile."""
+        if self._versions is None:
+            return WorkspaceEdit(changes)
+        edits = [
+            TextDocumentEdit(
+                OptionalVersionedTextDocumentIdentifier(uri, self._versions.get(uri)), own
+            )
+            for uri, own in changes.items()
+        ]
+        return WorkspaceEdit(document_changes=edits)
 
     def _position(self, file: File, line: int, column: int) -> Position:
         return Position(max(line - 1, 0), self._units(self._line(file, line)[: column - 1]))

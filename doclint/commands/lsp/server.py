@@ -65,8 +65,10 @@ class DoclintServer(LanguageServer):
         if project is None or report is None:
             return None
         units = self.workspace.position_codec.client_num_units
-        uris = [document.uri for document in self.workspace.text_documents.values()]
-        return project, report, Positions(project, units, uris)
+        uris = {it.uri: it.version for it in self.workspace.text_documents.values()}
+        edits = getattr(self.client_capabilities.workspace, "workspace_edit", None)
+        takes_versions = bool(edits and edits.document_changes)
+        return project, report, Positions(project, units, uris, takes_versions=takes_versions)
 
     def _check_soon(self) -> None:
         """Edits that came in during a check are taken together."""
@@ -195,7 +197,8 @@ def _counterpart(
 def _code_actions(
     ls: DoclintServer, params: types.CodeActionParams
 ) -> list[types.CodeAction | types.Command]:
-    """For the findings on the selected lines."""
+    """For the findings on the selected lines. Closed files may have changed since the last poll."""
+    ls.look_at_disk()
     state = ls.current()
     if not (state and (file := state[2].file(params.text_document.uri))):
         return []
@@ -218,6 +221,7 @@ def _code_actions(
 
 
 def _accept(ls: DoclintServer, api: str, where: str) -> None:
+    ls.look_at_disk()
     if state := ls.current():
         project, report, _ = state
         accept_places(report, project.settings, [(api, where)])

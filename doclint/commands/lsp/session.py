@@ -19,7 +19,7 @@ from doclint.model.errors import DoclintError, InputError
 from doclint.model.report import Report
 from doclint.model.text import TREES, File
 
-_FileStamps = dict[Path, tuple[int, int]]
+_FileStamps = dict[Path, tuple[int, int, int]]
 
 
 class EditorSession:
@@ -153,5 +153,5 @@ def _stamps(paths: Iterator[Path]) -> _FileStamps:
     for path in paths:
         with suppress(OSError):
             status = path.stat()
-            stamps[path] = status.st_mtime_ns, status.st_size
+            stamps[path] = status.st_mtime_ns, status.st_ctime_ns, status.st_size
     return stamps

@@ -63,6 +63,7 @@ def run(args: Namespace) -> int:
 
 def _start(name: str, output: Path | None, scaffold: Scaffold, workspace: Workspace) -> None:
     from doclint.commands.new.project import create
+    from doclint.files.access import check_output
 
     if str(output) == "-":
         emit(scaffold.text(name))
@@ -71,6 +72,8 @@ def _start(name: str, output: Path | None, scaffold: Scaffold, workspace: Worksp
         if existing := scaffold.existing_page(name):
             shown = workspace.shown_path("docs", existing)
             raise DoclintError(f"{name} has a page already: {shown}", f"{name} 已有页面：{shown}")
-        output = Path(workspace.shown_path("docs", scaffold.path(name)))
+        output = scaffold.location(name)
+    else:
+        check_output(output)
     create(output, scaffold.text(name))
     tell(say(f"wrote {output}", f"已写入 {output}"))

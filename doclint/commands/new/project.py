@@ -8,13 +8,15 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from doclint.commands.drafts.originals import has_escapes, holds
-from doclint.commands.drafts.translator import MARK_RULES, DraftWriter, Translator
+from doclint.commands.drafts.originals import has_escapes
+from doclint.commands.drafts.translator import DraftWriter, Translator
+from doclint.commands.fix.verifying import MARK_RULES
 from doclint.commands.new.page import ApiToWrite, write_page
 from doclint.config.dialect import dialect_of, fill
 from doclint.config.settings import Scope
 from doclint.engine.project import Project
 from doclint.files.atomic import create_file
+from doclint.files.trees import TEXT_FILES, folders_of
 from doclint.model.code import Region
 from doclint.model.errors import DoclintError, InputError, Said
 from doclint.readers.pages.layout import layout_of
@@ -75,10 +77,23 @@ class Scaffold:
             and finding.rule not in MARK_RULES
             and finding.kind not in ("params", "optional", "type")
             and any(
-                span.path == path and not any(holds(copy, span) for copy in copies)
+                span.path == path and not any(copy.holds(span) for copy in copies)
                 for span in finding.locations
             )
         }
+
+    def location(self, name: str) -> Path:
+        """The file for a new page. Raises `DoclintError` if the preset leads to no page's."""
+        path, workspace = self.path(name), self._project.workspace
+        location = Path(workspace.shown_path("docs", path))
+        is_inside = any(it.path_of(location.absolute()) for it in folders_of(workspace.docs))
+        if not (is_inside and path.lower().endswith(TEXT_FILES)):
+            raise DoclintError(
+                f"cannot write {location}: it is no page of the docs; see the preset's [scaffold]",
+                f"无法写入 {location}：它不是文档目录中的页面；请检查预设的 [scaffold]",
+            )
+        self._project.settings.access.use_file(location)
+        return location
 
     def path(self, name: str) -> str:
         """Where the page belongs in the docs: beside most of its module's, if there are any."""

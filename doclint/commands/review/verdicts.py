@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from doclint.commands.review.messages import UnusableAnswer, one_line
@@ -14,11 +15,13 @@ from doclint.commands.review.questions import (
     questions_on,
     size_of,
 )
-from doclint.config.selectors import covers
+from doclint.config.plugins import installed_rules
 from doclint.config.settings import Settings
-from doclint.engine.policy.ignores import Ignores
+from doclint.engine.policy.ignores import without_ignored
+from doclint.engine.policy.suppression import apply_suppressions
 from doclint.engine.record import PlaceStatements, Record, Verdict, places_of, record_path
 from doclint.engine.record.findings import MISTRANSLATION
+from doclint.model.finding import Problem
 from doclint.model.report import Api, Report
 
 _SECONDS_BETWEEN_SAVES = 1
@@ -36,6 +39,7 @@ class ReviewRun:
         self.verdicts: dict[str, Verdict] = {}
         """Those of this run, by the digest of their place."""
         self._files = report.workspace
+        self._settings = settings
         self._again = again
         self._saved_at = time.monotonic()
         self._unsaved: list[PlaceStatements] = []
@@ -81,10 +85,9 @@ class ReviewRun:
     def save(self) -> None:
         """The record is read anew, since a person may accept places during a long run."""
         if self._unsaved:
-            record = Record.load(self._record.path)
-            for place in self._unsaved:
-                record.set_verdict(place, self.verdicts[place.digest])
-            record.save()
+            with Record.changing(self._settings) as record:
+                for place in self._unsaved:
+                    record.set_verdict(place, self.verdicts[place.digest])
         self._unsaved, self._saved_at = [], time.monotonic()
 
     def _is_open(self, place: PlaceStatements) -> bool:
@@ -94,8 +97,12 @@ class ReviewRun:
 
 
 def _selected(report: Report, settings: Settings) -> Iterator[PlaceStatements]:
-    """The places at which a verdict would be reported."""
-    ignores = Ignores(report, settings)
-    for api in report.apis:
-        if not covers(ignores.selectors(api.name), MISTRANSLATION, "meaning"):
-            yield from places_of(api).values()
+    """The places at which a verdict would be reported, by the policy that findings go through."""
+    rule = installed_rules()[MISTRANSLATION]
+    trials = {}
+    for place in (place for api in report.apis for place in places_of(api).values()):
+        spans = tuple(statement.span for statement in (*place.zh, *place.en))
+        problem = Problem(place.where, "both", rule.summary, rule.summary, spans)
+        trials[rule.finding(place.api, problem)] = place
+    shown = without_ignored(apply_suppressions(replace(report, findings=tuple(trials))), settings)
+    return (trials[finding] for finding in shown.findings if finding in trials)

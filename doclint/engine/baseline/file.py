@@ -16,7 +16,7 @@ from doclint.model.errors import DoclintError, Said
 from doclint.model.finding import SEVERITIES, Finding
 
 VERSION = 1
-_WHAT = Said("baseline", "基线")
+WHAT = Said("baseline", "基线")
 _OPTIONAL = ("severity", "text")
 FIRST_RULES = frozenset(
     """
@@ -59,7 +59,7 @@ class Baseline:
         for number, entry in enumerate(document["entries"], 1):
             if problem := _entry_problem(entry):
                 raise state_error(
-                    _WHAT, path, f"entry {number}{problem}", f"第 {number} 条{problem.zh}"
+                    WHAT, path, f"entry {number}{problem}", f"第 {number} 条{problem.zh}"
                 )
             fault = Fault._make([entry.get(name, "") for name in Fault._fields])
             if entry.get("pages", 1) > 1:
@@ -73,7 +73,7 @@ class Baseline:
         lines = [self._line(fault) for fault in sorted(self.counts)]
         entries = ",\n".join(lines) + "\n" * bool(lines)
         rules = "" if self.rules is None else f'"rules": {json.dumps(sorted(self.rules))}, '
-        write_state(path, f'{{"version": {VERSION}, {rules}"entries": [\n{entries}]}}\n', _WHAT)
+        write_state(path, f'{{"version": {VERSION}, {rules}"entries": [\n{entries}]}}\n', WHAT)
 
     def _line(self, fault: Fault) -> str:
         fields = {k: value for k, value in fault._asdict().items() if value or k not in _OPTIONAL}
@@ -89,7 +89,7 @@ def _document(path: Path) -> dict[str, Any]:
     if version != VERSION:
         later = version > VERSION
         raise state_error(
-            _WHAT,
+            WHAT,
             path,
             f"it has version {version}, and this doclint reads {VERSION}"
             + "; upgrade doclint" * later,
@@ -103,7 +103,7 @@ def _document(path: Path) -> dict[str, Any]:
 
 def _no_baseline(path: Path, english: str, chinese: str) -> DoclintError:
     return state_error(
-        _WHAT, path, f"not a doclint baseline: {english}", f"这不是 doclint 的基线：{chinese}"
+        WHAT, path, f"not a doclint baseline: {english}", f"这不是 doclint 的基线：{chinese}"
     )
 
 
@@ -113,20 +113,20 @@ def _read_json(path: Path) -> object:
             "there is no such file; write it with --update-baseline",
             "文件不存在；请用 --update-baseline 生成",
         )
-        raise state_error(_WHAT, path, *problem)
-    text = read_state(path, _WHAT)
+        raise state_error(WHAT, path, *problem)
+    text = read_state(path, WHAT)
     if not text.strip():
         problem = (
             "the file is empty; delete it and write it anew with --update-baseline",
             "文件为空；请删除后用 --update-baseline 重新生成",
         )
-        raise state_error(_WHAT, path, *problem)
+        raise state_error(WHAT, path, *problem)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
         place, cause = f"{path}:{error.lineno}:{error.colno}", error.msg.removesuffix(" at")
         problem = f"not valid JSON: {cause}", f"不是有效的 JSON：{cause}"
-        raise state_error(_WHAT, place, *problem) from None
+        raise state_error(WHAT, place, *problem) from None
     except (RecursionError, ValueError):
         problem = "its JSON is nested too deeply or holds a huge number", "JSON 嵌套过深或数字过大"
         raise _no_baseline(path, *problem) from None

@@ -126,7 +126,7 @@ class Store:
 
     def save(self) -> None:
         """A cache that cannot be written only makes the next run slower, so that is no error."""
-        if self._file is None or not self._unsaved:
+        if self._file is None or not self._unsaved or self._file.is_symlink():
             return
         if self._is_thinned:
             del self._lines

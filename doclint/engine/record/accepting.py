@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 
 from doclint.config.settings import Settings
+from doclint.engine.baseline.checked import unreadable_files
 from doclint.engine.policy.groups import group_id
-from doclint.engine.record.file import Record, RecordedTexts, record_path
+from doclint.engine.record.file import Record, RecordedTexts
 from doclint.engine.record.findings import (
     STALE_TRANSLATION,
     can_accept,
@@ -23,7 +25,10 @@ from doclint.model.report import Report
 class RecordUpdate:
     """Changes a record in memory, from a report that was made under it."""
 
-    def __init__(self, report: Report, record: Record) -> None:
+    def __init__(
+        self, report: Report, record: Record, is_defined: Callable[[str], bool] = lambda name: False
+    ) -> None:
+        """`is_defined` says whether the source has an API that the report lacks."""
         if report.failures:
             reason = report.failures[0]
             raise DoclintError(
@@ -36,13 +41,16 @@ class RecordUpdate:
         for api in report.apis:
             if places := places_of(api):
                 self._places.setdefault(api.name, []).append(places)
+        self._is_defined = is_defined
+        self._apis = {api.name: api for api in report.apis}
+        self._written: set[tuple[str, str]] = set()
         self._pages = set(report.workspace.tree("docs").paths())
         self.places = 0
         """How many were recorded or accepted."""
         self.ended: list[Finding] = []
 
-    def record_texts(self, *, keep_stale: bool = False) -> None:
-        """Of every place in the report. This accepts nothing."""
+    def record_texts(self, *, keep_stale: bool = True) -> None:
+        """Of every place in the report. This accepts nothing but, if asked to, what is stale."""
         for name, pages in self._places.items():
             stale = [it for it in self._findings[name] if it.rule == STALE_TRANSLATION]
             others = [it for it in self._findings[name] if it.rule != STALE_TRANSLATION]
@@ -50,16 +58,20 @@ class RecordUpdate:
             self.ended += [] if keep_stale else stale
             for places in pages:
                 for where, texts in snapshots(places, others, self._report.workspace).items():
-                    if where not in kept:
+                    place = places[where]
+                    old = self._record.texts_of(place)
+                    if where not in kept and not (old and _is_interrupted(place, old)):
                         # A line whose texts still stand is kept, so that the file changes little.
-                        old = self._record.texts_of(places[where])
-                        self._write(
-                            places[where], old if old and old.equals(places[where]) else texts
-                        )
-        self._drop_outdated()
+                        self._write(place, old if old and old.equals(place) else texts)
+        self._drop_outdated(whole=not self._report.partial)
 
-    def accept(self, api: str, where: str | None = None) -> None:
-        """One place of an API, or all of them. Raises `DoclintError` if it has no such place."""
+    def accept(self, places: Iterable[tuple[str, str | None]]) -> None:
+        """Each is an API and one of its places, or None for all. Raises `DoclintError`."""
+        for api, where in places:
+            self._accept(api, where)
+        self._drop_outdated(whole=False)
+
+    def _accept(self, api: str, where: str | None) -> None:
         if api not in self._places:
             raise DoclintError(
                 f"{api} has nothing to accept: it needs a text in both languages",
@@ -77,7 +89,6 @@ class RecordUpdate:
             self.ended += [
                 it for it in findings if can_accept(it) and place_for(it, places) is place
             ]
-        self._drop_outdated([api])
 
     def accept_group(self, group: str) -> None:
         """One repeated finding, wherever it stands, and nothing else at its places."""
@@ -105,48 +116,69 @@ class RecordUpdate:
         for places in self._places[api]:
             if where is None:
                 yield from ((places, place) for place in places.values())
-            elif place := (place_for(named[0], places) if named else places.get(where)):
+            elif place := (
+                place_for(named[0], places)
+                if named
+                else places.get(where) or places.get(where.lstrip("*"))
+            ):
                 yield places, place
 
     def _write(self, place: PlaceStatements, texts: RecordedTexts) -> None:
         self.places += 1
+        self._written.add((place.api, place.where))
         pages = self._record.texts.setdefault((place.api, place.where), {})
         pages[place.page] = texts
         for page in set(pages) - self._pages - {place.page}:
             del pages[page]
 
-    def _drop_outdated(self, apis: Collection[str] | None = None) -> None:
-        """What is about places or texts that are gone. Only a whole run knows that an API is."""
-        report, record = self._report, self._record
-        whole = apis is None and not report.partial
-        whole = whole and all(it.rule != "unreadable-file" for it in self._findings[""])
-        checked = set(self._places if apis is None else apis)
-        today = [p for name in checked for places in self._places[name] for p in places.values()]
-        standing = {(place.api, place.where) for place in today}
-        for api, where in set(record.texts) - standing:
-            if whole or api in checked:
-                del record.texts[api, where]
-        if not (record.acceptances or record.verdicts):
-            return
+    def _drop_outdated(self, *, whole: bool) -> None:
+        """Drop what is about replaced texts and, in a whole run, about places that are gone."""
+        record = self._record
+        today = [p for pages in self._places.values() for places in pages for p in places.values()]
         # A verdict may have been given on the same texts at a place that has changed since.
-        for place in today:
+        for place in today if record.verdicts else ():
             if verdict := record.verdict(place):
                 record.set_verdict(place, verdict)
-        current = {(place.api, place.where, place.digest) for place in today}
-        for key in set(record.acceptances) - current:
-            if whole or key[0] in checked:
-                del record.acceptances[key]
-        for key in set(record.verdicts) - current if whole else ():
-            del record.verdicts[key]
+        standing = {(place.api, place.where) for place in today}
+        reviewed = {*record.acceptances, *record.verdicts}
+        named = {*record.texts, *(key[:2] for key in reviewed)}
+        gone = {key for key in named - standing if whole and self._is_complete(key[0])}
+        for key in gone:
+            record.texts.pop(key, None)
+        current = {(it.api, it.where, it.digest) for it in today if reviewed}
+        for outdated in reviewed - current:
+            if outdated[:2] in gone or outdated[:2] in self._written:
+                record.acceptances.pop(outdated, None)
+                if whole:
+                    record.verdicts.pop(outdated, None)
+
+    def _is_complete(self, name: str) -> bool:
+        """Whether the run saw all of an API, or saw that neither the code nor the docs have it."""
+        api = self._apis.get(name)
+        if api is None:
+            return not (self._has_unread_files or self._is_defined(name))
+        is_translated = api.translated is None or api.translated[0] == api.translated[1]
+        has_texts = any(it.en and it.zh for p in self._places.get(name, ()) for it in p.values())
+        return has_texts and is_translated and not self._has_unread_files
+
+    @cached_property
+    def _has_unread_files(self) -> bool:
+        return bool(unreadable_files(self._report))
+
+
+def _is_interrupted(place: PlaceStatements, old: RecordedTexts) -> bool:
+    """Whether a recorded translation is out of use for the moment, as a fuzzy entry's is."""
+    if old.en and old.zh and not (place.en and place.zh):
+        return True
+    today = {statement.text for statement in place.zh}
+    return place.awaits_translation and any(it.text not in today for it in old.zh)
 
 
 def accept_places(
     report: Report, settings: Settings, places: Iterable[tuple[str, str | None]]
 ) -> RecordUpdate:
     """Accept places, each an API's name and a place in it or None for all, and save the record."""
-    record = Record.load(record_path(settings))
-    update = RecordUpdate(report, record)
-    for api, where in places:
-        update.accept(api, where)
-    record.save()
+    with Record.changing(settings) as record:
+        update = RecordUpdate(report, record)
+        update.accept(places)
     return update

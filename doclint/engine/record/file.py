@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from typing import Any, NamedTuple
 from doclint.config.settings import Settings
 from doclint.engine.record.texts import PlaceStatements
 from doclint.files.repositories import repository_of
-from doclint.files.state import read_state, state_error, write_state
+from doclint.files.state import changing_state, read_state, state_error, write_state
 from doclint.model.errors import Said
 from doclint.model.finding import Blame
 from doclint.model.text import SIDES, Side
@@ -130,6 +131,16 @@ class Record:
                 raise state_error(_WHAT, f"{path}:{number}", problem, problem.say("zh"))
         return record
 
+    @classmethod
+    @contextmanager
+    def changing(cls, settings: Settings) -> Iterator[Record]:
+        """The project's record as it is now. It is saved at the end, and other runs wait."""
+        path = record_path(settings)
+        with changing_state(path, _WHAT, settings.access):
+            record = cls.load(path)
+            yield record
+            record.save()
+
     def save(self) -> None:
         entries = [
             {"version": VERSION},
@@ -230,14 +241,15 @@ def record_path(settings: Settings) -> Path:
     """The configured file, else one that exists, else a new one beside the configuration.
 
     It is also looked for from the docs and the source up to the top of their repositories, so two
-    repositories share one record.
+    repositories share one record. Raises `DoclintError` for a path that must not be read.
     """
-    if settings.record:
-        return settings.record
     home = settings.root or Path.cwd()
     starts = (home, *settings.docs, *settings.sources)
     files = (folder / FILE_NAME for start in starts for folder in _upwards(start.resolve(), home))
-    return next(filter(os.path.lexists, files), home / FILE_NAME)
+    path = settings.record or next(filter(os.path.lexists, files), home / FILE_NAME)
+    if settings.record or path.is_symlink():
+        settings.access.read_own(path)
+    return path
 
 
 def _upwards(start: Path, home: Path) -> list[Path]:

@@ -15,6 +15,7 @@ from doclint.model.files import CheckedFiles
 from doclint.model.finding import LANGUAGE_NAMES, Finding, Problem, Words
 from doclint.model.preset import Preset
 from doclint.model.report import AcceptedPlace, Api, Report
+from doclint.model.shell import accept_command
 from doclint.model.text import SIDES, Span, other_side
 
 STALE_TRANSLATION = "stale-translation"
@@ -169,7 +170,7 @@ class RecordedReport:
 
 
 def _or_accept(advice: Words, api: str, where: str) -> Words:
-    command = f"`doclint accept {api}:{where}`"
+    command = f"`{accept_command(api, where)}`"
     return Words(
         f"{advice.en} or, if it is right as it is, run {command}",
         f"{advice.zh}；若无需修改，请运行 {command}",

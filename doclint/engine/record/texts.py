@@ -12,7 +12,7 @@ from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
 from doclint.compare.edits import letters_of, words_in
-from doclint.model.doc import PARAMETER_SECTIONS, Passage, Sentence, walk
+from doclint.model.doc import PARAMETER_SECTIONS, UNTRANSLATED, Passage, Sentence, walk
 from doclint.model.files import CheckedFiles
 from doclint.model.pair import Pair
 from doclint.model.report import Api
@@ -42,6 +42,8 @@ class PlaceStatements:
     where: str
     en: tuple[Statement, ...]
     zh: tuple[Statement, ...]
+    awaits_translation: bool = False
+    """Whether a paragraph is left out, since its entry in a catalogue is fuzzy or empty."""
 
     def on(self, side: Side) -> tuple[Statement, ...]:
         return self.en if side == "en" else self.zh
@@ -105,7 +107,12 @@ def pack_texts(pair: Pair, origin: int) -> str:
                     paths[path] = len(paths), origin * (span.tree == "source")
                 file, shift = paths[path]
                 rows.append((text, kind, link, file, line - shift, start, end_line - shift, end))
-    return _encode([list(paths), places])
+    waiting = [
+        passage.where
+        for passage in (pair.en.passages() if pair.page and pair.page.follows_english else ())
+        if any(block.name == UNTRANSLATED for block in walk(passage.blocks))
+    ]
+    return _encode([list(paths), places, waiting])
 
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
@@ -131,7 +138,7 @@ def places_of(api: Api) -> dict[str, PlaceStatements]:
     """The places of a paired API, outside its examples."""
     if not api.texts:
         return {}
-    paths, places = json.loads(api.texts)
+    paths, places, waiting = json.loads(api.texts)
     origin = next((span.line for span in reversed(api.extents) if span.tree == "source"), 0)
     shifts = [origin * (tree_of(path) == "source") for path in paths]
 
@@ -143,7 +150,12 @@ def places_of(api: Api) -> dict[str, PlaceStatements]:
 
     return {
         where: PlaceStatements(
-            api.name, api.page or "", where, tuple(unpack("en", en)), tuple(unpack("zh", zh))
+            api.name,
+            api.page or "",
+            where,
+            tuple(unpack("en", en)),
+            tuple(unpack("zh", zh)),
+            where in waiting,
         )
         for where, (en, zh) in places.items()
         if en or zh

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from doclint.model.preset import Preset
+from doclint.model.text import Markup
 
 _LOCALE = re.compile(
     r"(?:^|/)([^/]+)/LC_MESSAGES/|(?:^|/)([a-z]{2}[_-][A-Z][A-Za-z]{1,3})(?:/|\.po$)"
@@ -14,6 +15,7 @@ _LOCALE = re.compile(
 _LANGUAGE = re.compile(r'^[ \t]*"Language: *([\w.@-]*)', re.MULTILINE)
 _DOTTED = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 _FILE_SUFFIXES = ("rst", "md", "txt", "ipynb", "py", "pyi", "html", "inc")
+_MARKUPS: dict[str, Markup] = {"rst": "rst", "rest": "rst", "md": "markdown", "ipynb": "markdown"}
 _NAMED_FILE = re.compile(r"(?:^|/)([^\W\d]\w*(?:\.\w+)+)\.po$")
 
 
@@ -58,6 +60,14 @@ def api_names(locations: Iterable[tuple[str, int | None]]) -> Iterator[str]:
         is_file = name == location and name.rpartition(".")[2] in _FILE_SUFFIXES
         if line is not None and _DOTTED.fullmatch(name) and not is_file:
             yield name
+
+
+def markup_at(locations: Sequence[tuple[str, int | None]], path: str) -> Markup:
+    """That of the files which an entry of the catalogue `path` was taken from, if they agree."""
+    found = {_MARKUPS.get(name.rpartition(".")[2].lower()) for name, _ in locations}
+    if any(api_names(locations)) or (not locations and api_in_file_name(path)):
+        found = (found - {None}) | {"rst"}  # autodoc reads docstrings as reStructuredText.
+    return (found.pop() if len(found) == 1 else None) or "unknown"
 
 
 def api_in_file_name(path: str) -> str | None:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from doclint.model.errors import InputError
 from doclint.model.finding import Words
-from doclint.model.text import Anchor, Side, Span, Text
-from doclint.readers.catalogues.conventions import api_names
+from doclint.model.text import Anchor, Markup, Side, Span, Text
+from doclint.readers.catalogues.conventions import api_names, markup_at
 
 MAX_BROKEN_ENTRIES = 100
 """With more, the file is no catalogue, and only the first is reported."""
@@ -57,6 +57,7 @@ class Message:
     """Those whose docstrings it is from, by its locations."""
     located: bool
     """Whether it has a location at all."""
+    markup: Markup
 
     @property
     def is_used(self) -> bool:
@@ -99,9 +100,8 @@ def read_catalogue(path: str, text: str) -> Catalogue:
             end = translation.span().end_line
             span = Span("zh", path, entry.lineno, 1, end, len(lines[end - 1]) + 1)
             apis = tuple(dict.fromkeys(api_names(entry.locations)))
-            messages.append(
-                Message(source, translation, span, entry.fuzzy, apis, bool(entry.locations))
-            )
+            located, markup = bool(entry.locations), markup_at(entry.locations, path)
+            messages.append(Message(source, translation, span, entry.fuzzy, apis, located, markup))
     read = {message.span.line for message in messages} | {problem.line for problem in problems}
     problems += _repeated_entries(path, lines, read)
     return Catalogue(tuple(messages), tuple(sorted(problems, key=lambda problem: problem.line)))

@@ -7,15 +7,12 @@ from dataclasses import replace
 from textwrap import shorten
 
 from doclint.languages.detection import HAN_CHARACTER
-from doclint.model.doc import Block, Doc, Entry, Section
+from doclint.model.doc import UNTRANSLATED, Block, Doc, Entry, Section
 from doclint.model.text import Span, Text
 from doclint.readers.catalogues.matching import Matching
 from doclint.readers.catalogues.messages import Message
 from doclint.readers.markup.blocks import paragraph
 from doclint.readers.protocol import ApiTexts
-
-UNTRANSLATED = "untranslated"
-"""The name of the block that stands, in both texts, for a paragraph with no translation in use."""
 
 _PLACE_WIDTH = 32
 _LONGEST_HEADING = 2

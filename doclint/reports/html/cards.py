@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from textwrap import dedent
@@ -13,6 +12,7 @@ from markupsafe import Markup, escape
 from doclint.engine.record import can_accept
 from doclint.model.files import CheckedFiles
 from doclint.model.finding import Finding, TextChange, Words
+from doclint.model.shell import place_argument
 from doclint.model.text import Span
 from doclint.reports.edits import Hunk, hunks
 from doclint.reports.html.inline import Highlight, marked_up
@@ -72,11 +72,7 @@ def card(
 
 
 def _accept_argument(finding: Finding) -> str | None:
-    """None too for a name that would be taken for an option, or that a terminal would act on."""
-    place = f"{finding.api}:{finding.where}"
-    if can_accept(finding) and place.isprintable() and not place.startswith("-"):
-        return shlex.quote(place)
-    return None
+    return place_argument(finding.api, finding.where) if can_accept(finding) else None
 
 
 def _lines(span: Span, workspace: CheckedFiles) -> Markup:

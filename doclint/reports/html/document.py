@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 import zlib
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
@@ -17,6 +16,7 @@ from doclint.engine.coverage import Coverage
 from doclint.engine.record import can_accept
 from doclint.model.finding import SEVERITIES
 from doclint.model.report import Report
+from doclint.model.shell import group_argument
 from doclint.reports.html.subjects import ShownFinding, Subject, is_compared, subjects_of
 from doclint.reports.html.templating import SYMBOLS, fill, static, wording
 from doclint.reports.html.view import ViewRenderer
@@ -72,7 +72,7 @@ def _contents(report: Report, subjects: Sequence[Subject]) -> dict[str, object]:
     return {
         "apis": list(map(_api, subjects)),
         "acceptGroups": {
-            shown.group.id: shlex.join(("--group", shown.group.id))
+            shown.group.id: group_argument(shown.group.id)
             for shown in grouped
             if shown.group and can_accept(shown.finding)
         },

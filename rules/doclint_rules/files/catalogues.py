@@ -200,7 +200,8 @@ def entry_markup(page: Page, context: Context) -> Iterator[Problem]:
     only added, code in single backquotes and lost emphasis are only worth a look.
     """
     for message in _messages(page):
-        if not message.is_used or message.source.value == message.translation.value:
+        is_copied = message.source.value == message.translation.value
+        if is_copied or not message.is_used or message.markup != "rst":
             continue
         en, zh = (_markup(text, context.preset) for text in (message.source, message.translation))
         lost = {marked: text for marked, text in en.items() if marked not in zh}

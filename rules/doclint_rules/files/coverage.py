@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from doclint.model import shell
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side
@@ -75,7 +76,7 @@ def missing_page(pair: Pair, context: Context) -> Iterator[Problem]:
     `doclint coverage --fail-under`, or raise this rule's severity.
     """
     if pair.code is not None and pair.page is None:
-        command = f"doclint new {pair.name}"
+        command = shell.command("new", pair.name)
         yield Problem(
             "page",
             "zh",

@@ -153,7 +153,7 @@ def _texts_of(owner: Pair | Page, context: Context) -> list[WrittenText]:
     if not is_page(owner.path, context.preset):
         texts = []
         for message in getattr(owner, "messages", ()):
-            if message.is_used:
+            if message.is_used and message.markup == "rst":
                 texts.append(
                     WrittenText(
                         reading.StrictReading(message.translation.value), message.translation, owner

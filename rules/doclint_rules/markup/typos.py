@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from doclint.compare.facts.dtypes import DtypeReader
+from doclint.languages.detection import HAN_CHARACTER
 from doclint.languages.spelling import difference, one_slip_apart
 from doclint.model.doc import Doc, sentences_by_passage, walk
 from doclint.model.finding import Edit, Fix, Problem, Words
@@ -30,6 +31,7 @@ _ENDINGS = ("", "s", "es", "d", "ed", "r", "er", "ing", "ly")
 class _Typos:
     never_doubled: tuple[str, ...]
     doubled_rightly: tuple[str, ...]
+    particles: tuple[str, ...]
 
 
 @rule(
@@ -38,7 +40,9 @@ class _Typos:
     summary_zh="虚词或标点重复了。",
     explanation_zh="""
     如“的的”、“the the”或“。。”。这些词来自预设的 `typos.never-doubled`；“目的的”之类的正确写法列在
-    `typos.doubled-rightly` 中。代码和公式不检查。一般的拼写错误请交给 codespell。
+    `typos.doubled-rightly` 中。汉字可以既是前一个词的结尾，又是后一个词的开头，如“从从节点”，因此除
+    `typos.particles` 外，紧挨着其他汉字的重复只作提示。代码和公式不检查。
+    一般的拼写错误请交给 codespell。
     """,
     failing=[
         described("Waits for a while.", "等待指定的的秒数。"),
@@ -53,8 +57,9 @@ def doubled_word(written: WrittenText, context: Context) -> Iterator[Problem]:
     """A particle or a punctuation mark is typed twice.
 
     Such as 的的, "the the" or 。。. The words are the preset's `typos.never-doubled`, and phrases
-    such as 目的的 are its `typos.doubled-rightly`. Code and formulas are not searched. General
-    spelling stays with codespell.
+    such as 目的的 are its `typos.doubled-rightly`. A Chinese word can end one term and start the
+    next, as in 从从节点, so between other Han characters it is only an `info` unless it is one of
+    `typos.particles`. Code and formulas are not searched. General spelling stays with codespell.
     """
     reading, value = written.reading, written.value
     chinese, english, right = context.preset.derive(_doubling)
@@ -70,6 +75,13 @@ def doubled_word(written: WrittenText, context: Context) -> Iterator[Problem]:
         word = match[1]
         if not word.isascii() and end - start > 2 * len(word):
             continue  # 。。。 is an ellipsis.
+        before, after = value[start - 1 : start], value[end : end + 1]
+        is_particle = word in context.preset.table("typos", _Typos).particles
+        is_han = bool(HAN_CHARACTER.match(word))
+        in_term = len(word) == 1 and (_is_word(before + word) or _is_word(word + after))
+        if in_term and not is_particle:
+            continue
+        is_sure = is_particle or not (is_han and HAN_CHARACTER.search(before + after))
         yield written.problem(
             start,
             end,
@@ -77,8 +89,15 @@ def doubled_word(written: WrittenText, context: Context) -> Iterator[Problem]:
             Words("remove one", "请删去一个"),
             edits=[(match.end(1), end, "")] if "\n" not in match[0][1:] else [],
             # One of two English words is often a slip for another, as in "is is" for "it is".
-            safe=not word.isascii() or word == "the",
+            safe=is_sure and not in_term and (not word.isascii() or word == "the"),
+            severity=None if is_sure else "info",
         )
+
+
+def _is_word(chinese: str) -> bool:
+    from doclint.compare.align.dictionary import entries
+
+    return len(chinese) == 2 and all(map(HAN_CHARACTER.match, chinese)) and chinese in entries()
 
 
 def _doubling(preset: Preset) -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:

@@ -11,6 +11,7 @@ from doclint.languages.detection import HAN_CHARACTER, detect
 from doclint.model.doc import Passage, Sentence, sentences_by_passage, walk
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
+from doclint.model.shell import accept_command
 from doclint.model.text import Side, Span
 from doclint.rule import Context, Example, rule
 
@@ -125,7 +126,7 @@ def unreviewed_draft(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     marker = marks_of(context.preset).draft
     for where, sentence, shown in _marked(pair, marker):
-        command = f"`doclint accept {pair.name}:{where}`"
+        command = f"`{accept_command(pair.name, where)}`"
         yield Problem(
             where,
             sentence.span.side,

@@ -19,6 +19,7 @@ from doclint.reports.sphinx import SphinxReport, printable, rst_pages
 from doclint_sphinx.build import use
 from doclint_sphinx.contents import INDEX_PAGE, Contents
 from doclint_sphinx.documents import documents_by_file
+from doclint_sphinx.preview.extension import confine
 
 if TYPE_CHECKING:
     from sphinx.environment import BuildEnvironment
@@ -71,7 +72,8 @@ class Site:
         warnings = StringIO()
         nocolor()
         try:
-            with patch_docutils(None), docutils_namespace():
+            # Without a folder of its own to look in, docutils obeys the checkout's docutils.conf.
+            with patch_docutils(self._scratch), docutils_namespace():
                 app = self._application(project, rst_pages(project, report.subjects), warnings)
                 contents = use(app, project, report)
                 app.build()
@@ -138,6 +140,7 @@ class Site:
 
         doctrees = self._scratch / "doctrees"
         app = Sphinx(root, None, self.folder, doctrees, "html", config, None, warnings)
+        confine(app, project.workspace, project.settings.access)
         app.connect("source-read", decode)
         app.connect("env-get-outdated", faulty)
         app.connect("build-finished", collect, priority=100)  # Before doclint's own warnings.

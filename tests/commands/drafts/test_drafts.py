@@ -255,7 +255,7 @@ def test_an_editor_gets_the_draft_of_one_finding(lib):
     project = Project(settings_with(None, lib.root, {}, cache=False))
     report = project.check()
     (finding,) = (it for it in report.findings if it.reaches("warning"))
-    texts = edited_texts(project, report, finding, draft_fix(project, report, finding))
+    texts = edited_texts(project, finding, draft_fix(project, report, finding))
     assert texts["docs", "f.rst"].endswith(f"{LOADS_ZH}【待翻译】 {RETRY}\n")
     assert lib.page == LOADS_ZH
 

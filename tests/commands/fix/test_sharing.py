@@ -46,4 +46,4 @@ def test_included_text_changes_only_if_that_is_right_for_all(project, other_defa
         project.write(f"docs/{name}_cn.rst", page)
     project.fix("--api", "lib.f", select="default")
     assert shared.read_text("utf-8").endswith(f"默认值为 {stated}。\n")
-    assert ("also serves lib.g" in project.err) == (other_default == 1)
+    assert ("lib.g would get a new finding" in project.err) == (other_default == 1)
