@@ -46,7 +46,6 @@ from doclint.config.plugins import installed_rules
 from doclint.config.settings import Settings
 from doclint.engine.baseline import Baseline, apply_baseline
 from doclint.engine.project import Project
-from doclint.engine.run import run
 from doclint.files.decoding import decode
 from doclint.model.errors import DoclintError
 from doclint.model.report import Report
@@ -124,7 +123,7 @@ def style_samples() -> list[Sample]:
 
 def library_samples(settings: Settings) -> Iterator[Sample]:
     """Each function or class, cut out and put in the module that its page names."""
-    report = run(replace(settings, select=("input",)))
+    report = Project(replace(settings, select=("input",))).check()
     for api in report.apis:
         module, _, name = api.name.rpartition(".")
         if api.status == "paired" and api.qualname == name and api.page:
@@ -176,7 +175,7 @@ def exercise(root: Path, random: Random) -> None:
     # A damaged path must not lead the run out of its folder.
     settings = replace(settings, sources=(root / "src",), docs=(root / "docs",), packages=())
     settings = replace(settings, jobs=1, cache_dir=None, lang=random.choice(("en", "zh")))
-    report = run(settings, keep_pairs=True)
+    report = Project(settings).check(keep_pairs=True)
     check_places(report)
     for name in FORMATS:
         PARSERS.get(name, len)(render(name, report, settings))

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from doclint.config.settings import Scope, Settings
 from doclint.engine.opening import open_workspace
-from doclint.engine.run import run_on
+from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.doc import Sentence
@@ -164,7 +164,7 @@ def measure(clean: Report, preset: str, inject: Injector, most: int | None = Non
     workspace = clean.workspace
     trees = Workspace(damaged(workspace, "source", faults), damaged(workspace, "docs", faults))
     settings = Settings(preset=preset, select=CONTENT)
-    report = run_on(trees, settings, Scope(apis=tuple(fault.api for fault in faults)))
+    report = Project(settings, trees).check(Scope(apis=tuple(fault.api for fault in faults)))
     warned = flagged(report)
     known = {(f.api, f.where, f.rule, f.key) for f in clean.findings}
     noticed = warned | {
@@ -183,7 +183,7 @@ def main() -> None:
     args = parser.parse_args()
     settings = Settings((args.source,), docs=(args.docs,), preset=args.preset, select=CONTENT)
     workspace = open_workspace(settings)
-    clean = run_on(workspace, settings, keep_pairs=True)
+    clean = Project(settings, workspace).check(keep_pairs=True)
     print(f"{'fault':16}{'injected':>9}{'warning':>9}{'or info':>9}")
     for name, inject in INJECTORS.items():
         result = measure(clean, args.preset, inject)

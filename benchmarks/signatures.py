@@ -35,7 +35,7 @@ def definitions(package: str) -> Iterator[tuple[str, Definition]]:
     """The public functions and classes, and the public methods of those."""
     settings = Settings(packages=(package,))
     project = Project(settings, open_workspace(settings, needs_docs=False))
-    index = project.pairer.index
+    index = project.index
     for name in index.public_names():
         members = index.members(name) if index.locate(name).kind == "class" else []
         for each in (name, *(f"{name}.{member}" for member in members)):

@@ -35,7 +35,7 @@ from doclint.compare.terms.gathering import DifferenceFinder
 from doclint.compare.terms.usage import USUAL_LOSS, Usage
 from doclint.config.presets import load_preset
 from doclint.config.settings import Settings
-from doclint.engine.run import run
+from doclint.engine.project import Project
 from doclint.model.doc import Sentence, walk
 from doclint.model.pair import Pair
 from doclint.model.preset import Preset
@@ -76,7 +76,7 @@ class Case:
 
 def read_corpus(preset: str, source: str, docs: str) -> Corpus:
     settings = Settings((Path(source),), docs=(Path(docs),), preset=preset)
-    pairs = run(settings, keep_pairs=True).pairs
+    pairs = Project(settings).check(keep_pairs=True).pairs
     return preset, [pair for pair in pairs if pair.en and pair.zh]
 
 

@@ -16,8 +16,7 @@ _EVERYTHING = ("all", "ALL", "*")
 
 
 def selected_rules(settings: Settings) -> tuple[Rule, ...]:
-    """The rules to run, by name. Raises `DoclintError` for an unknown name in the settings."""
-    check_rule_names(settings)
+    """The rules to run, by name."""
     return tuple(rule for rule in installed_rules().values() if _is_selected(rule, settings))
 
 

@@ -53,7 +53,7 @@ class Settings:
     """The one language that this run may fail for, and write to."""
     record: Path | None = None
     """The review record; None stands for the usual file."""
-    configured: frozenset[Path] = frozenset()
+    configured: frozenset[Path] = field(default=frozenset(), compare=False)
     """The paths above that only the configuration names, and that may thus be a stranger's."""
 
     @cached_property

@@ -1,72 +1,65 @@
-"""The context that rules get. It records what they look up, for the cache to look it up again."""
+"""The context that rules get. It notes what they ask, since their findings rest on the answers."""
+
+from __future__ import annotations
 
 from contextlib import suppress
 
-from doclint.engine.lookups import Finder, Lookups
+from doclint.engine.answers import Answers
 from doclint.engine.pairing import Pairer
-from doclint.engine.results import Dependencies, Question
-from doclint.engine.rule_runner import function_name
+from doclint.engine.store import Result
 from doclint.model.code import Definition, Target
 from doclint.model.errors import InputError
 from doclint.model.text import Span, tree_of
 
 
 class RecordingContext:
-    def __init__(self, pairer: Pairer, lookups: Lookups, page: str | None) -> None:
-        self.preset = pairer.preset
-        self._pairer = pairer
-        self._lookups = lookups
+    def __init__(self, answers: Answers, page: str | None) -> None:
+        self.preset = answers.preset
+        self._answers = answers
         self._page = page
         self.lines_read: list[int] = []
         """The first and last of each stretch of the page that was read as it is written."""
-        self._targets: dict[str, Target] = {}
-        self._questions: dict[Question, str | None] = {}
-
-    def dependencies(self) -> Dependencies:
-        return Dependencies.of(self._targets, self._questions)
+        self.asker = ""
+        """The module of the rule that is running. Rules of one module may share what they ask."""
+        self.asked: dict[str, set[str]] = {}
+        """The key of each answer, with those who asked for it."""
 
     def locate(self, name: str) -> Target:
-        target = self._targets[name] = self._pairer.locate(name)
-        return target
+        return self._ask(self._answers.target_key(name)).value(Target)
 
     def define(self, name: str) -> Definition | None:
         self.locate(name)
         with suppress(InputError):
-            return self._pairer.definition(name)
+            return Pairer(self._answers).definition(name)
         return None
 
     def returned(self, name: str) -> tuple[str, ...]:
-        target = self.locate(name)
-        for path in target.trail:
-            self._note(Question("content", path))
-        with suppress(InputError):
-            return self._pairer.index.returned(target)
-        return ()
+        return self._ask(f"returned:{self._answers.real_name(name)}").value(tuple[str, ...])
 
     def nearest(self, name: str) -> str | None:
-        self._note(Question("nearest", name))
-        return self._pairer.index.nearest(name)
+        return self._ask(f"nearest:{name}").value(str) or None
 
-    def find(self, finder: Finder, pattern: str) -> dict[str, str]:
-        self._note(Question("find", pattern, function_name(finder)))
-        return self._lookups.find(finder, pattern)
+    def find(self, pattern: str) -> dict[str, str]:
+        return dict(self._ask(f"find:{pattern}").value(dict[str, str]))
 
     def text(self, path: str) -> str:
         if path == self._page:
             self.lines_read.append(0)
         else:
-            self._note(Question("content", path))
+            for key in self._answers.content_keys(path):
+                self.asked.setdefault(key, set()).add(self.asker)
         with suppress(InputError):
-            return self._pairer.workspace.text(tree_of(path), path)
+            return self._answers.workspace.text(tree_of(path), path)
         return ""
 
     def quote(self, span: Span) -> str:
         if span.path == self._page:
             self.lines_read += span.line, span.end_line
-        lines = self._pairer.workspace.lines(span.tree, span.path)[span.line - 1 : span.end_line]
+        lines = self._answers.workspace.lines(span.tree, span.path)[span.line - 1 : span.end_line]
         if len(lines) > span.end_line - span.line:
             lines[-1] = lines[-1][: span.end_column - 1]
         return "\n".join(lines)[min(span.column - 1, len(lines[0])) :] if lines else ""
 
-    def _note(self, question: Question) -> None:
-        self._questions[question] = None
+    def _ask(self, key: str) -> Result:
+        self.asked.setdefault(key, set()).add(self.asker)
+        return self._answers.get(key)

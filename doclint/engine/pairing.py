@@ -1,17 +1,17 @@
 """Putting a declaration beside its definition."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 
 from doclint.compare.layers import set_layers_apart
-from doclint.files.workspace import Workspace
-from doclint.model.code import Definition, Target
+from doclint.engine.answers import Answers
+from doclint.model.code import Definition
 from doclint.model.doc import Doc
 from doclint.model.page import Declaration
 from doclint.model.pair import Link, Pair, Status
 from doclint.model.preset import Preset
 from doclint.readers.protocol import Reader
-from doclint.readers.source.index import SourceIndex
+from doclint.readers.registry import reader_for
 
 
 class _LazilyAligned(Pair):
@@ -36,20 +36,10 @@ def aligned(pair: Pair) -> Pair:
 
 
 class Pairer:
-    def __init__(
-        self, workspace: Workspace, preset: Preset, index: SourceIndex, aliases: Mapping[str, str]
-    ) -> None:
-        self.workspace = workspace
-        self.preset = preset
-        self.index = index
-        self.aliases = sorted(aliases.items(), key=lambda alias: -len(alias[0]))
-
-    def locate(self, name: str) -> Target:
-        """Where a name on a page leads. The longest alias that starts the name applies."""
-        for shown, real in self.aliases:
-            if name == shown or name.startswith(f"{shown}."):
-                return self.index.locate(real + name[len(shown) :])
-        return self.index.locate(name)
+    def __init__(self, answers: Answers) -> None:
+        self.preset = answers.preset
+        self.index = answers.index
+        self.locate = answers.locate
 
     def definition(self, name: str, declaration: Declaration | None = None) -> Definition | None:
         """None if the name leads to no Python. Raises `InputError`."""
@@ -59,9 +49,10 @@ class Pairer:
         written = declaration.signature.parameters if declaration and declaration.signature else ()
         return self.index.read(target, [(p.name, p.default) for p in written])
 
-    def pair(self, declaration: Declaration, reader: Reader) -> Pair:
+    def pair(self, declaration: Declaration, page: str) -> Pair:
         """Raises `InputError` if the definition cannot be read."""
-        name = declaration.name
+        name, reader = declaration.name, reader_for(page, self.preset)
+        assert reader is not None
         code = self.definition(name, declaration)
         en, zh, counterparts = reader.texts(declaration, code)
         status = self._status(declaration, reader, en, zh)

@@ -57,6 +57,8 @@ def _each(work: Callable[[Task], Result], tasks: Sequence[Task]) -> list[Result]
 
 
 def worker_count(jobs: int, tasks: int = sys.maxsize) -> int:
+    if "_work" in globals():  # This is a worker itself.
+        return 1
     least = _TASKS_PER_WORKER if jobs or can_fork() else _TASKS_PER_SPAWNED_WORKER
     return min(jobs or min(_cores(), _MAX_DEFAULT_WORKERS), tasks // least)
 
@@ -90,12 +92,6 @@ def _safe_path() -> Iterator[None]:
             del os.environ[_SAFE_PATH]
 
 
-def become_worker() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
 def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -123,9 +119,11 @@ def _in_workers(
 
 
 def _start(work: Callable[[Any], Any]) -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
     global _work
     _work = work
-    become_worker()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
 def _end_with_parent() -> None:

@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from doclint.config.loading import CONFIG_FILE, PYPROJECT, config_in
-from doclint.config.selectors import selected_rules
+from doclint.config.selectors import check_rule_names, selected_rules
 from doclint.config.settings import Scope, Settings
+from doclint.engine import changes
+from doclint.engine.answers import Answers
 from doclint.engine.baseline import Baseline, apply_baseline
-from doclint.engine.cache.identity import cache_name
-from doclint.engine.cache.store import Store
-from doclint.engine.check_run import Progress
+from doclint.engine.checker import Checker, PageShelf
+from doclint.engine.evaluation import Evaluation, Progress
 from doclint.engine.opening import open_workspace, preset_for
 from doclint.engine.pairing import Pairer, aligned
 from doclint.engine.policy.decide import decide
-from doclint.engine.selection import (
-    Selection,
-    changed_files,
-    differences,
-    files_under,
-    renamed_apis,
-)
-from doclint.engine.state import ProjectState
+from doclint.engine.pool import parallel_map
+from doclint.engine.reporting import report_on
+from doclint.engine.store import Store
+from doclint.engine.store_name import store_name
 from doclint.files.decoding import encode
 from doclint.files.workspace import Workspace
 from doclint.model.code import Definition, Target
@@ -37,8 +34,7 @@ from doclint.model.pair import Pair
 from doclint.model.report import Api, Report
 from doclint.model.rule import Rule
 from doclint.model.text import File, tree_of
-from doclint.readers.registry import reader_for
-from doclint.readers.source.index import module_paths
+from doclint.readers.source.index import SourceIndex
 
 __all__ = ["WHOLE", "Progress", "Project"]
 
@@ -53,23 +49,28 @@ class Project:
 
     def __init__(self, settings: Settings, workspace: Workspace | None = None) -> None:
         self._given = workspace
-        workspace = workspace or open_workspace(settings)
+        self._saved = workspace or open_workspace(settings)
         self.settings = settings
-        self.preset = preset_for(workspace, settings)
-        self.rules = selected_rules(settings)
-        self._state = ProjectState(workspace, settings, self.preset, self._open_store(workspace))
+        self.preset = preset_for(self._saved, settings)
+        check_rule_names(settings)
+        name = store_name(self._saved, self.preset) if settings.cache_dir else ""
+        self._store, self._shelf = Store(settings.cache_dir, name), PageShelf()
+        self.answers = self._answers_on(self._saved)
+        """About the files as they are now. An edit puts others in their place."""
         self._edits: dict[File, bytes | None] = {}
-        self._earlier: dict[tuple[str | None, str | None], ProjectState] = {}
+        self._earlier: dict[object, Answers] = {}
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return selected_rules(self.settings)
 
     @property
     def workspace(self) -> Workspace:
-        """The files as they are now. An edit puts a new workspace in its place."""
-        return self._state.workspace
+        return self.answers.workspace
 
     @property
-    def pairer(self) -> Pairer:
-        """For the files as they are now. Its `index` knows the source's public names."""
-        return self._state.pairer
+    def index(self) -> SourceIndex:
+        return self.answers.index
 
     def edit(self, contents: Mapping[File, str | bytes | None]) -> None:
         """Give files other content, in memory alone. A file may be new; None deletes it."""
@@ -77,31 +78,26 @@ class Project:
             file: encode(file[1], new) if isinstance(new, str) else new
             for file, new in contents.items()
         }
-        self._edits |= edits
-        self._state = self._state.after(self.workspace.edited(edits))
+        self._edits = self._edits | edits
+        self.answers = self.answers.after(self.workspace.edited(edits))
 
     def refresh(self, revert: Iterable[File] = ()) -> None:
         """Read the disk again, with its new and deleted files. Edits stay, except to `revert`."""
-        for file in revert:
-            self._edits.pop(file, None)
-        saved = self._given or open_workspace(self.settings)
-        self._state = self._state.after(saved.edited(self._edits))
-        self._earlier.clear()
+        reverted = set(revert)
+        self._edits = {file: data for file, data in self._edits.items() if file not in reverted}
+        self._saved = self._given or open_workspace(self.settings)
+        self.answers = self._answers_on(self._saved.edited(self._edits))
+        self._earlier = {}
         vars(self).pop("_baseline", None)
 
-    def branch(self) -> Project:
-        """A project that stays as this one is now, and starts from its results."""
-        other = copy(self)
-        store = self._state.store.branch()
-        other._state = ProjectState(self.workspace, self.settings, self.preset, store)
-        other._edits, other._earlier = dict(self._edits), {}
-        return other
+    def branch(self, settings: Settings | None = None) -> Project:
+        """A project that shares this one's results, but not its later edits.
 
-    def unselected(self) -> Project:
-        """A branch that runs the rules which `select` leaves out, too."""
-        if not self.settings.select:
-            return self.branch()
-        return Project(replace(self.settings, select=()), self.workspace)
+        Its `settings` may choose other rules.
+        """
+        other = copy(self)
+        other.settings = settings or self.settings
+        return other
 
     def check(
         self,
@@ -110,33 +106,46 @@ class Project:
         keep_pairs: bool = False,
         progress: Progress | None = None,
         baseline: bool = True,
-        rules: Collection[str] | None = None,
     ) -> Report:
         """The findings, less those of the configured baseline unless `baseline` is false.
 
-        With `rules`, only those of the selected rules are run. Raises `DoclintError`; what keeps a
-        finished run from counting is in `Report.failures`.
+        Raises `DoclintError`; what keeps a finished run from counting is in `Report.failures`.
         """
         known = self._baseline if baseline else None
-        chosen = [rule for rule in self.rules if rules is None or rule.name in rules]
         compare = True
         if scope.pre_commit:
             from doclint.engine.pre_commit import hook_scope
 
             scope, compare = hook_scope(scope)
         since = scope.docs_since if scope.since is None else scope.since
-        if since is None:
-            report, before = self._found(scope, chosen, keep_pairs, progress), None
+        run = self._evaluation(self.answers, progress)
+        files = (
+            scope.changed
+            if scope.files is None
+            else changes.files_under(self.workspace, scope.files)
+        )
+        before = None
+        if since is not None:
+            report, before = self._found_since(run, scope, files)
+        elif files is not None:
+            report = self._found_for(run, scope, files)
         else:
-            report, before = self._found_since(scope, chosen, progress)
-        if self._edits:  # Text that may never be saved stays out of the user's cache.
-            self._state.store.drop_used_lines()
-        else:
-            self._state.store.save()
-        if keep_pairs and not report.pairs:
-            report = self._with_pairs(report)
+            changes.check_reach(run, changes.reach_of_apis(run, scope.apis))
+            report = self._report(run, scope)
+        if not self._edits:  # Text that may never be saved stays out of the user's cache.
+            self._store.save(self.answers.fresh, run.rests_on)
+        self._store.close()
+        self.answers.fresh = {}
+        if keep_pairs:
+            report = replace(report, pairs=tuple(self.pairs(report.apis, align=True).values()))
         report = decide(report, self.settings, self.preset, before if compare else None, since)
         return report if known is None else apply_baseline(report, known)
+
+    def compare_with(self, other: Project, files: Collection[File]) -> tuple[Report, Report]:
+        """The reports of a branch and of this project, on what their differing `files` affect."""
+        run, earlier = self._evaluation(self.answers), self._evaluation(other.answers)
+        new, old = self._found_between(run, earlier, Scope(changed=frozenset(files)), files, None)
+        return decide(old, self.settings, self.preset), decide(new, self.settings, self.preset)
 
     def file_at(self, location: Path) -> File | None:
         """The file that a path on disk stands for, even if unsaved; None outside both trees."""
@@ -145,21 +154,20 @@ class Project:
 
     def page_paths(self) -> list[str]:
         """The files that hold Chinese, of any kind, sorted. `tree_of` gives the tree of each."""
-        return list(self._state.readers)
+        return self.answers.pages
 
     def page(self, path: str) -> Page:
         """What a file declares; nothing if no reader takes it. Raises `InputError`."""
-        reader = reader_for(path, self.preset)
-        return reader.read(self.workspace, path) if reader else Page(path)
+        return self._shelf.read(self.answers, path)
 
     def pairs_on(self, path: str, names: Container[str] | None = None) -> list[Pair]:
         """The pairs of a page, or of some APIs on it. No rule is run, and they align on demand."""
-        reader, pairs = reader_for(path, self.preset), []
+        pairs = []
         with suppress(InputError):
             for declaration in self.page(path).declarations:
-                if reader and (names is None or declaration.name in names):
+                if names is None or declaration.name in names:
                     with suppress(InputError):
-                        pairs.append(self.pairer.pair(declaration, reader))
+                        pairs.append(Pairer(self.answers).pair(declaration, path))
         return pairs
 
     def pair(self, api: Api) -> Pair | None:
@@ -168,56 +176,72 @@ class Project:
             pairs = self.pairs_on(api.page, [api.name])
             return next((p for p in pairs if p.page and p.page.span in api.extents), None)
         with suppress(InputError):
-            return self.pairer.without_page(api.name)
+            return Pairer(self.answers).without_page(api.name)
         return None
 
-    def module_error(self, path: str) -> InputError | None:
-        """Why a Python file cannot be read, if it cannot."""
-        return self._state.source.summaries.error(path)
+    def pairs(self, apis: Collection[Api], *, align: bool = False) -> dict[Api, Pair]:
+        """Those that can be read. With `align`, that is done at once, on all cores."""
+        by_page = sorted(apis, key=lambda api: api.page or "")
+        jobs = self.settings.jobs if align else 1
+        self._store.close()
+        read = parallel_map(partial(_pair_of, self, align), by_page, jobs)
+        found = dict(zip(by_page, read, strict=True))
+        return {api: pair for api in apis if (pair := found[api])}
 
     def locate(self, name: str) -> Target:
         """Where a name, as the pages write it, leads."""
-        return self.pairer.locate(name)
+        return self.answers.locate(name)
 
     def definition(self, name: str) -> Definition | None:
         """None if the name leads to no Python. Raises `InputError`."""
-        return self.pairer.definition(name)
+        return Pairer(self.answers).definition(name)
 
     def english(self, name: str) -> Doc:
         """An API's docstring; empty if it has none. Raises `InputError`."""
-        return self.pairer.without_page(name).en
-
-    def _open_store(self, workspace: Workspace) -> Store:
-        if self.settings.cache_dir is None:
-            return Store()
-        rules = [rule.name for rule in self.rules]
-        modules = module_paths(workspace.source)
-        name = cache_name(modules, self.preset.data, self.settings.aliases, rules)
-        return Store(self.settings.cache_dir, name)
+        return Pairer(self.answers).without_page(name).en
 
     @cached_property
     def _baseline(self) -> Baseline | None:
         return Baseline.load(self.settings.baseline) if self.settings.baseline else None
 
-    def _found(
-        self, scope: Scope, rules: Sequence[Rule], keep_pairs: bool, progress: Progress | None
+    def _answers_on(
+        self, workspace: Workspace, aliases: Mapping[str, str] | None = None
+    ) -> Answers:
+        aliases = self.settings.aliases if aliases is None else aliases
+        return Answers(workspace, self.preset, aliases, self._store, self.settings.jobs)
+
+    def _evaluation(self, answers: Answers, progress: Progress | None = None) -> Evaluation:
+        return Evaluation(Checker(answers, [it.name for it in self.rules], self._shelf), progress)
+
+    def _report(
+        self,
+        run: Evaluation,
+        scope: Scope,
+        files: Collection[File] | None = None,
+        units: Collection[changes.UnitId] | None = None,
     ) -> Report:
-        files = scope.changed if scope.files is None else files_under(self.workspace, scope.files)
-        selection = Selection(files, scope.apis)
-        state, everything = self._state, Selection(apis=scope.apis)
+        report = report_on(run, scope.apis, files, units)
+        is_partial = bool(scope) or self.settings.narrowed
+        return replace(report, rules=self.rules, partial=is_partial)
+
+    def _found_for(self, run: Evaluation, scope: Scope, files: frozenset[File]) -> Report:
+        """What named files bear on. What they held at the last commit counts too."""
+        from doclint.engine.revisions import committed
+
+        if files not in self._earlier:
+            if len(self._earlier) > 1:
+                self._earlier.clear()
+            self._earlier[files] = self._answers_on(committed(self._saved, files))
+        earlier = self._evaluation(self._earlier[files])
         is_configured = self._names_configuration(scope)
-        # Only checking an API shows which source files its findings rest on.
-        wide = files is not None and (is_configured or selection.has_tree("source"))
-        run = state.run(
-            rules, everything if wide else selection, progress, keep_pairs=keep_pairs and not wide
-        )
-        affected = set(renamed_apis(run.outcomes()) if is_configured else ())
-        if subjects := selection.lost_subjects(run.pages):
-            public = (name for name, _, _ in state.source.public.definitions)
-            if lost := {name for name in public if name.rpartition(".")[2].lower() in subjects}:
-                run = run if wide else state.run(rules, everything, progress)
-                affected |= lost.intersection(outcome.api.name for outcome in run.undocumented)
-        return state.report(run, rules, replace(selection, affected=frozenset(affected)), progress)
+        if is_configured:
+            reach = changes.reach_of_apis(run, scope.apis)
+        else:
+            reach = changes.reach_of_change(run, earlier, files, scope.apis, named=True)
+        changes.check_reach(run, reach, all_undocumented=any(it[0] == "source" for it in files))
+        units = changes.Bearing(run, earlier, files).units()
+        units |= changes.renamed_units(run) if is_configured else set()
+        return self._report(run, scope, files, units)
 
     def _names_configuration(self, scope: Scope) -> bool:
         if not scope.files or self.settings.root is None:
@@ -226,51 +250,43 @@ class Project:
         return any(file.resolve() == config_in(self.settings.root) for file in named)
 
     def _found_since(
-        self, scope: Scope, rules: Sequence[Rule], progress: Progress | None
+        self, run: Evaluation, scope: Scope, named: frozenset[File] | None
     ) -> tuple[Report, Report]:
-        """Today's report and the revision's, on the same APIs: those that the change affects.
-
-        Both states are checked whole, the second only where it differs from the first.
-        """
+        """Today's report and the revision's, on the same units: those that the change affects."""
         from doclint.engine.revisions import aliases_at, workspace_at
 
         refs = scope.since, scope.docs_since
-        known = self._earlier.get(refs)
-        before = (
-            known.workspace
-            if known
-            else workspace_at(
-                self.settings,
-                scope.since,
-                scope.docs_since or scope.since,
-                one_ref=not scope.docs_since,
-            )
+        if refs not in self._earlier:
+            docs_ref = scope.docs_since or scope.since
+            then = workspace_at(self.settings, scope.since, docs_ref, one_ref=not scope.docs_since)
+            self._earlier[refs] = self._answers_on(then, aliases_at(self.settings, scope.since))
+        earlier = self._evaluation(self._earlier[refs], run.progress)
+        changed = changes.changed_files(self._earlier[refs].workspace, self.workspace)
+        return self._found_between(run, earlier, scope, changed, named)
+
+    def _found_between(
+        self,
+        run: Evaluation,
+        earlier: Evaluation,
+        scope: Scope,
+        changed: Collection[File],
+        named: frozenset[File] | None,
+    ) -> tuple[Report, Report]:
+        reach = changes.reach_of_change(run, earlier, changed, scope.apis, named=False)
+        for evaluation in (run, earlier):
+            changes.check_reach(evaluation, reach)
+        units = changes.changed_units(run, earlier, changed)
+        if named is not None:
+            changed = named.intersection(changed)
+            near = changes.Bearing(run, earlier, changed).units()
+            near |= changes.Bearing(earlier, run, changed).units()
+            names = {name for name, _ in near if name}
+            units = {unit for unit in units if unit in near or unit[0] in names}
+        return self._report(run, scope, changed, units), self._report(
+            earlier, scope, changed, units
         )
-        named = None if scope.files is None else files_under(self.workspace, scope.files)
-        everything = Selection(apis=scope.apis)
-        runs = {self._state: self._state.run(rules, everything, progress)}
-        if known is None:
-            settings = replace(self.settings, aliases=aliases_at(self.settings, scope.since))
-            store = self._state.store.branch()
-            known = self._earlier[refs] = ProjectState(before, settings, self.preset, store)
-        runs[known] = known.run(rules, everything, progress)
 
-        def reports(selection: Selection) -> list[Report]:
-            return [state.report(run, rules, selection, progress) for state, run in runs.items()]
 
-        changed = changed_files(before, self.workspace)
-        selection = Selection(changed if named is None else named & changed, scope.apis)
-        affected = {api.name for report in reports(selection) for api in report.apis}
-        if named is None:
-            affected |= differences(*reports(everything))
-        new, old = reports(replace(selection, affected=frozenset(affected)))
-        return new, old
-
-    def _with_pairs(self, report: Report) -> Report:
-        pages = {api.page for api in report.apis if api.page}
-        pairs = {(p.name, p.page.span): p for path in pages for p in self.pairs_on(path) if p.page}
-        found = (
-            pairs.get((api.name, api.extents[0])) if api.page else self.pair(api)
-            for api in report.apis
-        )
-        return replace(report, pairs=tuple(map(aligned, filter(None, found))))
+def _pair_of(project: Project, align: bool, api: Api) -> Pair | None:
+    pair = project.pair(api)
+    return aligned(pair) if pair and align else pair

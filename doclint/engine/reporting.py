@@ -1,70 +1,77 @@
 """From the results of a run to the report on a selection of them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 
-from doclint.engine.check_run import CheckRun
+from doclint.engine.changes import UnitId
+from doclint.engine.checker import Unit
+from doclint.engine.evaluation import Evaluation, Wanted
 from doclint.engine.faults import INTERNAL_ERROR, input_finding
-from doclint.engine.results import WHOLE_FILE, Outcome, PageResult
-from doclint.engine.selection import Selection, any_word, text_of
-from doclint.model.errors import Said
+from doclint.engine.mentions import any_word
+from doclint.engine.pairing import Pairer
+from doclint.engine.results import WHOLE_FILE, CheckedPage, Outcome
+from doclint.model.errors import InputError, Said
 from doclint.model.finding import Finding
 from doclint.model.report import Api, Report
-from doclint.model.text import TREES
-from doclint.readers.registry import readers_of
+from doclint.model.text import TREES, File, tree_of
+from doclint.readers.registry import needs_source, readers_of
 from doclint.readers.source.syntax import last_part
 
 
 def report_on(
-    run: CheckRun, selection: Selection, conclude: Callable[[Outcome], Outcome]
+    run: Evaluation,
+    patterns: tuple[str, ...],
+    files: Collection[File] | None,
+    units: Collection[UnitId] | None,
 ) -> Report:
-    """Neither the team's policy nor its baseline is applied."""
-    outcomes = [conclude(outcome) for outcome in run.undocumented if selection.bears_on(outcome)]
-    pages: list[PageResult] = []
+    """On the `units` that some `files` bear on, or on all. The team's policy is not applied."""
+    outcomes = [it for it in run.undocumented if units is None or (it.api.name, None) in units]
+    pages: dict[str, CheckedPage] = {}
     of_files: list[Finding] = []
-    for page in run.pages:
-        whole = selection.has_page(page)
+    for path, page in run.pages.items():
         own = [
-            conclude(outcome)
+            outcome
             for position, outcome in page.outcomes.items()
-            if position != WHOLE_FILE and (whole or selection.bears_on(outcome))
+            if position != WHOLE_FILE and (units is None or (outcome.api.name, path) in units)
         ]
         outcomes += own
-        whole = whole and not selection.apis
+        whole = not patterns and (units is None or ("", path) in units)
         if own or whole:
-            pages.append(page)
+            pages[path] = page
             names = {outcome.api.name for outcome in own}
-            found = conclude(page.outcomes[WHOLE_FILE]).findings
+            found = page.outcomes[WHOLE_FILE].findings
             of_files += [f for f in found if whole or f.api in names or f.kind == "input"]
     outcomes.sort(key=lambda outcome: (outcome.api.name, outcome.api.page or ""))
-    for page in _lost_pages(run, selection, outcomes):
-        if all(page is not other for other in pages):
-            pages.append(page)
-            found = conclude(page.outcomes[WHOLE_FILE]).findings
-            of_files += [finding for finding in found if finding.kind == "input"]
-    pages.sort(key=lambda page: page.path)
+    apis = [_with_unreadable_files(outcome, run) for outcome in outcomes]
+    unmatched = _unmatched(patterns, apis) if files is None else []
+    lacking = [*(api.name for api in apis if api.page is None), *unmatched]
+    for page in _lost_pages(run, lacking, patterns) if patterns or files is not None else ():
+        if pages.setdefault(page.path, page) is page:
+            of_files += [it for it in page.outcomes[WHOLE_FILE].findings if it.kind == "input"]
     findings = [
-        *_module_faults(run, selection, outcomes),
-        *(fault for page in pages for fault in page.faults),
+        *_module_faults(run, apis, () if patterns else files),
+        *(fault for path in sorted(pages) for fault in pages[path].contents.faults),
         *of_files,
         *(finding for outcome in outcomes for finding in outcome.findings),
     ]
     crashes = {f.key: _crash(f) for f in findings[::-1] if f.rule == INTERNAL_ERROR}
+    is_named = bool(patterns) and files is None
     return Report(
         findings=tuple(dict.fromkeys(findings)),
-        apis=tuple(_with_unreadable_files(outcome, run) for outcome in outcomes),
-        workspace=run.workspace,
-        pages=tuple(page.status for page in pages),
-        pairs=tuple(outcome.pair for outcome in outcomes if outcome.pair),
+        apis=tuple(apis),
+        workspace=run.checker.answers.workspace,
+        pages=tuple(pages[path].status for path in sorted(pages)),
         notices=tuple(_notices(run)),
-        failures=(*sorted(crashes.values()), *_why_nothing_was_checked(run, selection, outcomes)),
+        failures=(*sorted(crashes.values()), *_why_nothing_was_checked(run, unmatched, is_named)),
     )
 
 
-def _with_unreadable_files(outcome: Outcome, run: CheckRun) -> Api:
+def _with_unreadable_files(outcome: Outcome, run: Evaluation) -> Api:
     if outcome.api.status != "opaque":
         return outcome.api
-    paths = {path for path in outcome.dependencies.files if run.source.summaries.error(path)}
+    answers = run.checker.answers
+    paths = set(filter(answers.module_error, answers.locate(outcome.api.name).trail))
     faults = (f.locations[0] for f in outcome.findings if f.rule == "unreadable-file")
     paths.update(span.path for span in faults if span.tree == "source")
     return outcome.api._replace(unreadable=tuple(sorted(paths)))
@@ -76,95 +83,116 @@ def _crash(finding: Finding) -> Said:
 
 
 def _lost_pages(
-    run: CheckRun, selection: Selection, outcomes: Sequence[Outcome]
-) -> Iterator[PageResult]:
-    """Those that did not read well, and may be meant for a selected API."""
-    if selection == Selection():
-        return
-    apis = [outcome.api for outcome in outcomes]
-    lacking = [*(api.name for api in apis if api.page is None), *_unmatched(selection, apis)]
-    sought = any_word(last_part(name) for name in lacking)
-    named = any_word(last_part(name) for name in (*lacking, *selection.apis))
-    for page in run.pages:
-        if page.faults or any(f.kind == "input" for f in page.outcomes[WHOLE_FILE].findings):
-            text = text_of(run.workspace, page.path)
-            is_named = not page.names and named.search(page.path)
-            if is_named or sought.search(text) or (lacking and not text):
-                yield page
+    run: Evaluation, lacking: Sequence[str], patterns: Sequence[str]
+) -> Iterator[CheckedPage]:
+    """Those that did not read well, and may be meant for an API that is sought."""
+    sought = any_word(map(last_part, lacking))
+    named = any_word(map(last_part, (*lacking, *patterns)))
+    for page in (page for page in run.pages.values() if page.is_faulty):
+        text = "\n".join(run.checker.answers.workspace.lines(tree_of(page.path), page.path))
+        is_named = not page.contents.names and named.search(page.path)
+        if is_named or sought.search(text) or (lacking and not text):
+            yield page
 
 
-def _unmatched(selection: Selection, apis: Sequence[Api]) -> list[str]:
-    if selection.files is not None or not selection.apis:
-        return []
-    met = {pattern for api in apis for pattern in selection.patterns_for(api.name)}
-    return [pattern for pattern in selection.apis if pattern not in met]
+def _unmatched(patterns: tuple[str, ...], apis: Sequence[Api]) -> list[str]:
+    wanted = Wanted(patterns)
+    met = {pattern for api in apis if patterns for pattern in wanted.patterns_for(api.name)}
+    return [pattern for pattern in patterns if pattern not in met]
 
 
 def _module_faults(
-    run: CheckRun, selection: Selection, outcomes: Sequence[Outcome]
+    run: Evaluation, apis: Sequence[Api], files: Collection[File] | None
 ) -> Iterator[Finding]:
-    """Of the selected files, and of those on the way to a selected API."""
-    on_the_way = {path for outcome in outcomes for path in outcome.dependencies.files}
-    for path in run.source.paths:
-        named = not selection.apis and selection.has_file("source", path)
-        if (named or path in on_the_way) and (error := run.source.summaries.error(path)):
+    """Of the files, which are all for None, and of those on the way to an API."""
+    answers = run.checker.answers
+    on_the_way = {
+        path for api in apis if files is not None for path in answers.locate(api.name).trail
+    }
+    for path in answers.modules:
+        is_meant = files is None or ("source", path) in files or path in on_the_way
+        if error := is_meant and answers.module_error(path):
             yield input_finding("source", error)
 
 
-def _notices(run: CheckRun) -> Iterator[str]:
-    known = {*run.source.paths, *run.readers}
+def _notices(run: Evaluation) -> Iterator[str]:
+    answers = run.checker.answers
+    workspace, known = answers.workspace, {*answers.modules, *answers.pages}
     for name in TREES:
-        tree = run.workspace.tree(name)
+        tree = workspace.tree(name)
         for path in tree.paths():
             if path not in known and (location := tree.location(path)) and location.is_dir():
-                link = run.workspace.shown_path(name, path)
+                link = workspace.shown_path(name, path)
                 yield Said(
                     f"{link} is a link to a folder, and links are not followed; to have that "
                     "folder checked, name it with --source or --docs",
                     f"{link} 是指向目录的链接，不会被跟随；"
                     "如需检查该目录，请用 --source 或 --docs 指定",
                 )
-    for reader in readers_of(run.preset):
-        yield from reader.notices(run.workspace)
+    for reader in readers_of(answers.preset):
+        yield from reader.notices(workspace)
 
 
 def _why_nothing_was_checked(
-    run: CheckRun, selection: Selection, outcomes: Sequence[Outcome]
+    run: Evaluation, unmatched: list[str], is_named: bool
 ) -> Iterator[str]:
     """A run that looked at nothing must not pass. Changed files may well affect no API, though."""
-    if unmatched := _unmatched(selection, [outcome.api for outcome in outcomes]):
-        if run.readers:
-            yield from (_no_match(run, pattern) for pattern in unmatched)
-            return
-    elif (selection.apis and selection.files is None and run.readers) or run.has_any_pair():
-        return
-    reason = _why_nothing_pairs(run)
-    yield Said(f"nothing was paired: {reason}", f"没有配对成功的 API：{reason.zh}")
+    if unmatched and run.all_pages:
+        yield from (_no_match(run, pattern) for pattern in unmatched)
+    elif unmatched or not ((is_named and run.all_pages) or _has_any_pair(run)):
+        reason = _why_nothing_pairs(run)
+        yield Said(f"nothing was paired: {reason}", f"没有配对成功的 API：{reason.zh}")
 
 
-def _no_match(run: CheckRun, pattern: str) -> Said:
+def _has_any_pair(run: Evaluation) -> bool:
+    """In the whole project. Pages that the run has left out are read until one pairs."""
+    checker, preset = run.checker, run.checker.answers.preset
+
+    def counts(status: str, page: str) -> bool:
+        """A file of the docs that holds the English too is meant for translation, done or not."""
+        holds_english = tree_of(page) == "docs" and not needs_source(page, preset)
+        return status == "paired" or (status == "no-page" and holds_english)
+
+    if any(counts(it.api.status, it.api.page) for it in run.outcomes() if it.api.page):
+        return True
+    for path in run.all_pages:
+        for position, name in enumerate(checker.contents(path).names):
+            unit = Unit(name, path, position)
+            if checker.answers.known(checker.key(unit)):
+                if counts(checker.outcome(unit).api.status, path):
+                    return True
+                continue
+            with suppress(InputError):
+                declaration = checker.shelf.read(checker.answers, path).declarations[position]
+                if counts(Pairer(checker.answers).pair(declaration, path).status, path):
+                    return True
+    return False
+
+
+def _no_match(run: Evaluation, pattern: str) -> Said:
     en, zh = f"no API matches {pattern!r}", f"没有与 {pattern!r} 匹配的 API"
-    names = {name for page in run.pages for name in page.names}
-    names.update(name for name, _, _ in run.source.public.definitions)
+    names = {name for page in run.pages.values() for name in page.contents.names}
+    names.update(it.name for it in run.checker.answers.public())
     for nearest in get_close_matches(pattern, sorted(names), n=1, cutoff=0.8):
         en, zh = f"{en}; did you mean {nearest!r}?", f"{zh}；是否应为 {nearest!r}？"
     return Said(en, zh)
 
 
-def _why_nothing_pairs(run: CheckRun) -> Said:
-    if not run.source.paths and all(reader.needs_source for reader in run.readers.values()):
+def _why_nothing_pairs(run: Evaluation) -> Said:
+    answers = run.checker.answers
+    if not answers.modules and all(needs_source(path, answers.preset) for path in answers.pages):
         return Said("the source holds no Python file", "源码中没有 Python 文件")
-    if not run.workspace.docs.paths() and run.readers:
+    if not answers.workspace.docs.paths() and answers.pages:
         return Said(
             "no docs are given, and no docstring holds both languages: "
             "pass --docs, or run `doclint init`",
             "没有指定文档，也没有中英双语的 docstring：请用 --docs 指定文档，或运行 `doclint init`",
         )
-    if not run.readers:
+    if not answers.pages:
         return Said("the docs folder holds no page", "文档目录中没有页面")
-    names = run.other_names.union(*(page.names for page in run.pages))
+    names = {name for path in answers.pages for name in run.checker.contents(path).names}
     declared = sorted({name.partition(".")[0] for name in names})
-    present = sorted({path.partition("/")[0].removesuffix(".py") for path in run.source.paths})
+    present = sorted({path.partition("/")[0].removesuffix(".py") for path in answers.modules})
     if not declared:
         return Said(
             "no page declares an API with a directive such as `.. py:function::`, "

@@ -1,46 +1,15 @@
-"""What workers send back and the cache keeps."""
+"""What checking a page and its units gives. The store keeps these."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
 
 from doclint.model.checks import Candidate, Evidence
-from doclint.model.code import Target
 from doclint.model.finding import Finding
-from doclint.model.pair import Pair
 from doclint.model.report import Api, PageStatus
-
-
-class Question(NamedTuple):
-    """Something that a rule asked, other than where a name leads."""
-
-    kind: Literal["nearest", "content", "find"]
-    subject: str
-    """A name, a path or a pattern."""
-    finder: str = ""
-
-
-class Dependencies(NamedTuple):
-    """All that was consulted, besides the page, while one API or file was checked."""
-
-    targets: Mapping[str, Target]
-    """Where each name led, without its trail."""
-    files: tuple[str, ...]
-    """The source files consulted on the way to any of them, sorted."""
-    questions: dict[Question, str | None]
-    """Each with the stamp of its answer."""
-    stamp: str = ""
-    """Of the content of `files`. The cache fills in both kinds of stamp."""
-
-    @classmethod
-    def of(
-        cls, targets: Mapping[str, Target], questions: dict[Question, str | None]
-    ) -> Dependencies:
-        files = {path for target in targets.values() for path in target.trail}
-        files.update(region.path for target in targets.values() for region in target.regions)
-        bare = {name: target._replace(trail=()) for name, target in targets.items()}
-        return cls(bare, tuple(sorted(files)), questions)
+from doclint.model.text import Span
 
 
 class Gathered(NamedTuple):
@@ -49,34 +18,69 @@ class Gathered(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """One API, checked. For the rules that see a whole file, the API has no name."""
+    """One unit, checked. For the rules that see a whole file, the unit has no name."""
 
     api: Api
     findings: tuple[Finding, ...]
-    dependencies: Dependencies
     gathered: dict[str, Gathered]
-    """For each stage that learns from the whole project."""
-    declaration: str = ""
-    """A digest of all that it saw of its page, by which it outlasts edits to the rest of that."""
-    pair: Pair | None = None
+    """For each stage that learns from the unit's neighbours."""
+    grounds: tuple[str, ...] = ()
+    """The keys of the answers that its findings may rest on."""
+
+    def spans(self) -> list[Span]:
+        spans: list[Span] = []
+        self.moved(lambda span: spans.append(span) or span)  # type: ignore[func-returns-value]
+        return spans
+
+    def moved(self, move: Callable[[Span], Span]) -> Outcome:
+        gathered = {
+            stage: Gathered(evidence, tuple([Candidate(v, tuple(map(move, s))) for v, s in found]))
+            for stage, (evidence, found) in self.gathered.items()
+        }
+        return self._replace(
+            api=self.api._replace(extents=tuple(map(move, self.api.extents))),
+            findings=tuple([_moved(finding, move) for finding in self.findings]),
+            gathered=gathered,
+        )
+
+
+def _moved(finding: Finding, move: Callable[[Span], Span]) -> Finding:
+    fix = finding.fix
+    if fix:
+        fix = fix._replace(edits=tuple([it._replace(span=move(it.span)) for it in fix.edits]))
+    locations = tuple(map(move, finding.locations))
+    return replace(finding, locations=locations, code=finding.code and move(finding.code), fix=fix)
 
 
 WHOLE_FILE = -1
 """Among a page's outcomes, the position of that of the file itself."""
 
 
-class PageResult(NamedTuple):
-    path: str
+class Contents(NamedTuple):
+    """What reading a page shows, before any rule has run."""
+
     names: tuple[str, ...]
     """All that the page declares, in its order."""
-    includes: dict[str, str]
-    """The stamp of each other file that it was read from."""
+    digests: tuple[str, ...]
+    """Of each declaration, so that on a long page an edit to one leaves the others checked."""
+    includes: tuple[str, ...]
     faults: tuple[Finding, ...]
+
+
+class CheckedPage(NamedTuple):
+    path: str
+    contents: Contents
     outcomes: dict[int, Outcome]
-    """By position in `names`, or `WHOLE_FILE`; only for what was checked."""
+    """By position in the names, or `WHOLE_FILE`; only for what was wanted."""
 
     @property
     def status(self) -> PageStatus:
-        if self.names:
+        if self.contents.names:
             return PageStatus(self.path, "api")
-        return PageStatus(self.path, "unreadable" if self.faults else "overview")
+        return PageStatus(self.path, "unreadable" if self.contents.faults else "overview")
+
+    @property
+    def is_faulty(self) -> bool:
+        """Whether some of it could not be read."""
+        found = self.outcomes[WHOLE_FILE].findings
+        return bool(self.contents.faults) or any(finding.kind == "input" for finding in found)

@@ -15,6 +15,7 @@ from doclint.files.trees import FolderTree, JoinedTree, MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.errors import DoclintError, InputError, Said, joined
 from doclint.model.files import Tree
+from doclint.model.text import File
 from doclint.readers.source.opening import open_source
 
 _TWO_REPOSITORIES = Said(
@@ -45,6 +46,20 @@ def workspace_at(
             raise DoclintError(joined([error.said, _TWO_REPOSITORIES])) from None
         raise
     return Workspace(source, docs)
+
+
+def committed(workspace: Workspace, files: Collection[File]) -> Workspace:
+    """With these files as the last commit has them. A file that it lacks stays as it is."""
+    wanted: dict[Path, dict[str, File]] = {}
+    for tree, path in files:
+        location = workspace.tree(tree).location(path)
+        if top := location and repository_of(location.parent):
+            wanted.setdefault(top, {})[location.relative_to(top).as_posix()] = tree, path
+    contents: dict[File, bytes] = {}
+    for top, own in wanted.items():
+        with suppress(DoclintError):
+            contents |= {own[name]: data for name, data in Repository(top).at_head(own).items()}
+    return workspace.edited(contents)
 
 
 def tree_at(

@@ -1,27 +1,24 @@
-"""Running the rules: on one pair, on one file, and on what a project's pairs have gathered."""
+"""Running the rules: on one pair, on one file, and on what neighbouring pairs have gathered."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import product
 from typing import Any
 
 from doclint.compare.layers import placed
 from doclint.config.plugins import installed_rules
+from doclint.engine.context import RecordingContext
 from doclint.engine.faults import crash_finding
 from doclint.engine.results import Gathered, Outcome
-from doclint.model.checks import FileCheck, Learning, LearningCheck
+from doclint.model.checks import FileCheck, LearningCheck
 from doclint.model.errors import DoclintError, Said, debugging
 from doclint.model.finding import Finding
 from doclint.model.page import Page
 from doclint.model.pair import Pair
+from doclint.model.preset import Preset
 from doclint.model.rule import Context
 from doclint.model.text import SIDES, Span
-
-
-def function_name(function: Callable[..., object]) -> str:
-    """What the cache knows a rule's module-level function by."""
-    return f"{function.__module__}:{function.__qualname__}"
 
 
 class RuleRunner:
@@ -39,9 +36,9 @@ class RuleRunner:
         self._of_files = [(r, r.check) for r in rules if isinstance(r.check, FileCheck)]
         self._of_pairs = [r for r in rules if type(r.check) not in (FileCheck, LearningCheck)]
         self._learning = [(r, r.check) for r in rules if isinstance(r.check, LearningCheck)]
-        self.stages = {function_name(c.stage.gather): c.stage for _, c in self._learning}
+        self.stages = {c.stage.gather.__module__: c.stage for _, c in self._learning}
 
-    def on_pairs(self, pairs: Sequence[tuple[Pair, Context, Span]]) -> list[list[Finding]]:
+    def on_pairs(self, pairs: Sequence[tuple[Pair, RecordingContext, Span]]) -> list[list[Finding]]:
         """Each pair's findings, with those of rules that are only deferred to.
 
         A rule that raises is shown at the pair's span.
@@ -52,6 +49,7 @@ class RuleRunner:
             check, statuses = rule.check, rule.statuses
             for pair, context, place, own in work:
                 if pair.status in statuses:
+                    context.asker = check.__module__
                     try:
                         for problem in check(pair, context):
                             own.append(rule.finding(pair.name, problem))
@@ -62,9 +60,10 @@ class RuleRunner:
             for pair, context, _, own in work
         ]
 
-    def on_file(self, page: Page, context: Context, place: Span) -> list[Finding]:
+    def on_file(self, page: Page, context: RecordingContext, place: Span) -> list[Finding]:
         found: list[Finding] = []
         for rule, check in self._of_files:
+            context.asker = check.__module__
             with _reporting_a_crash(_named(rule.name), "", place, found):
                 for problem in check.function(page, context):
                     found.append(rule.finding(_api_at(page, problem.locations), problem))
@@ -79,14 +78,19 @@ class RuleRunner:
                 gathered[name] = Gathered(*stage.gather(pair, context))
         return gathered
 
-    def concluded(self, outcome: Outcome, learnt: Callable[[Learning], Any]) -> Outcome:
+    def concluded(self, outcome: Outcome, neighbours: Sequence[Outcome], preset: Preset) -> Outcome:
         """With the findings that its candidates prove to be, and only those of selected rules."""
         api, added = outcome.api, list[Finding]()
         for name, (_, candidates) in outcome.gathered.items():
+            learnt = None
             for rule, check in self._learning if candidates else ():
                 if check.stage == self.stages[name]:
                     with _reporting_a_crash(_named(rule.name), api.name, api.extents[0], added):
-                        problems = check.function(candidates, learnt(check.stage))
+                        near = [
+                            it.gathered[name].evidence for it in neighbours if name in it.gathered
+                        ]
+                        learnt = learnt or check.stage.learn(near, preset)
+                        problems = check.function(candidates, learnt)
                         added += [rule.finding(api.name, problem) for problem in problems]
         if not added and len(self.selected) == len(self._rules):
             return outcome

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from doclint.model.errors import DoclintError
 
+_MOST_ARGUMENTS = 100
 # A git hook sets these for its own repository; the docs may be in another one.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR")
 
@@ -121,6 +122,15 @@ class Repository:
             mode, _, name, size = facts.decode().split()
             entries[os.fsdecode(path)] = GitEntry(mode, name, int(size) if size.isdigit() else 0)
         return entries
+
+    def at_head(self, paths: Collection[str]) -> dict[str, bytes]:
+        """The bytes of those of the files that the last commit has."""
+        entries = self.entries("HEAD", list(paths) if len(paths) <= _MOST_ARGUMENTS else [])
+        found = {
+            path: it.object for path, it in entries.items() if path in paths and it.mode[:2] == "10"
+        }
+        contents = self.contents(list(found.values()))
+        return {path: contents[name] for path, name in found.items()}
 
     def contents(self, objects: Sequence[str]) -> dict[str, bytes]:
         """The bytes of many files, from one process."""

@@ -1,4 +1,4 @@
-"""Checks that look at more than one pair: at a whole file, or at what a whole project says."""
+"""Checks that look at more than one pair: at a whole file, or at the pairs beside it."""
 
 from __future__ import annotations
 
@@ -18,11 +18,11 @@ T = TypeVar("T")
 Owner = TypeVar("Owner", bound=Pair | Page)
 
 Evidence = tuple[str, ...]
-"""What one pair adds to the knowledge of a project. It names no place in a file."""
+"""What one pair adds to what is known of its neighbourhood. It names no place in a file."""
 
 
 class Candidate(NamedTuple):
-    """Something in a pair that the rest of the project may show to be a fault."""
+    """Something in a pair that its neighbours may show to be a fault."""
 
     values: tuple[str | int | float, ...]
     spans: tuple[Span, ...]
@@ -30,12 +30,12 @@ class Candidate(NamedTuple):
 
 
 class Learning(NamedTuple):
-    """How rules learn from all of a project. Rules that share one share its work."""
+    """How rules learn from a pair's neighbours on its page. Rules may share one."""
 
     gather: Callable[[Pair, Context], tuple[Evidence, tuple[Candidate, ...]]]
     """A module-level function, called for each paired API. Its result is cached."""
     learn: Callable[[Sequence[Evidence], Preset], Any]
-    """Gets the evidence of every paired API by name, also in a partial run."""
+    """Gets the evidence of the pair and its neighbours, also in a partial run."""
 
 
 class _OtherCheck:

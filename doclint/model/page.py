@@ -3,12 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from doclint.model.code import ApiKind, Signature
 from doclint.model.doc import Doc
 from doclint.model.errors import InputError
 from doclint.model.finding import Words
-from doclint.model.text import Span, Text
+from doclint.model.text import Markup, Span, Text
+
+FileForm = Literal["python", "gettext", "rst"]
+"""How a file holds its text, which decides how it can be edited."""
+
+
+class Snippet(NamedTuple):
+    """Text that a file holds in strings of its own, such as a translation in a catalogue."""
+
+    text: Text
+    markup: Markup
 
 
 @dataclass(slots=True, eq=False)
@@ -57,3 +68,6 @@ class Page:
     """The files that it includes or tries to include, directly or not."""
     problems: tuple[InputError, ...] = ()
     """Faults that did not stop the reading, such as a missing include."""
+    markup: Markup = "unknown"
+    """That of the whole file. One that only holds text in strings has `snippets` instead."""
+    snippets: tuple[Snippet, ...] = ()

@@ -35,13 +35,8 @@ class Context(Protocol):
     def returned(self, name: str) -> tuple[str, ...]:
         """The types that a function plainly returns; "" among them for one that is not plain."""
 
-    def find(
-        self, finder: Callable[[str, str, Preset], Iterable[str]], pattern: str
-    ) -> dict[str, str]:
-        """The names that fit a glob, each with its file, among those that the docs define.
-
-        `finder(path, text, preset)` is a module-level function that gives the names of one file.
-        """
+    def find(self, pattern: str) -> dict[str, str]:
+        """Those of the docs' names, as `readers.labels` gives them, that fit a glob, with files."""
 
     def text(self, path: str) -> str:
         """The text of a file of either tree; empty if it cannot be read."""

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from doclint.files.workspace import Workspace
 from doclint.model.code import Definition
 from doclint.model.doc import Doc
-from doclint.model.page import Declaration, Page
+from doclint.model.page import Declaration, FileForm, Page
 
 
 class ApiTexts(NamedTuple):
@@ -29,6 +29,9 @@ class Reader(Protocol):
 
     To the engine, every file that a reader claims is a page, in either tree.
     """
+
+    @property
+    def form(self) -> FileForm: ...
 
     @property
     def needs_source(self) -> bool:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from doclint.files.workspace import Workspace
 from doclint.model.code import Definition
 from doclint.model.doc import Doc
-from doclint.model.page import Declaration, Page
+from doclint.model.page import Declaration, FileForm, Page
 from doclint.model.preset import Preset
 from doclint.model.text import TREES, tree_of
 from doclint.readers.bilingual.reader import BilingualReader
 from doclint.readers.catalogues.reader import CatalogueReader
-from doclint.readers.pages.reader import is_page, read_page
+from doclint.readers.pages.reader import FRAGMENTS, is_page, read_page
 from doclint.readers.protocol import ApiTexts, Reader
 from doclint.readers.unread import unread_notices
 
@@ -20,6 +21,7 @@ from doclint.readers.unread import unread_notices
 class RstReader:
     """reStructuredText pages. The English is the definition's docstring."""
 
+    form: FileForm = "rst"
     needs_source = True
 
     def __init__(self, preset: Preset) -> None:
@@ -29,7 +31,7 @@ class RstReader:
         return tree_of(path) == "docs" and is_page(path, self._preset)
 
     def read(self, workspace: Workspace, path: str) -> Page:
-        return read_page(workspace, path, self._preset)
+        return replace(read_page(workspace, path, self._preset), markup="rst")
 
     def texts(self, declaration: Declaration, code: Definition | None) -> ApiTexts:
         # Imported late: a run that is served from the cache reads no docstring.
@@ -51,6 +53,19 @@ def _readers(preset: Preset) -> tuple[Reader, ...]:
 
 def reader_for(path: str, preset: Preset) -> Reader | None:
     return next((reader for reader in readers_of(preset) if reader.claims(path)), None)
+
+
+def form_of(path: str, preset: Preset) -> FileForm | None:
+    """Also of a module that holds no Chinese, and of a fragment that pages include."""
+    if reader := reader_for(path, preset):
+        return reader.form
+    return "python" if tree_of(path) == "source" else "rst" if path.endswith(FRAGMENTS) else None
+
+
+def needs_source(path: str, preset: Preset) -> bool:
+    """Whether a page has only the Chinese, so that its English is in the source."""
+    reader = reader_for(path, preset)
+    return reader is None or reader.needs_source
 
 
 def claimed_files(workspace: Workspace, preset: Preset) -> dict[str, Reader]:

@@ -7,7 +7,7 @@ from doclint.config.selectors import selected_rules
 from doclint.config.settings import Settings
 from doclint.engine.opening import open_workspace
 from doclint.engine.policy.apply import apply_policy
-from doclint.engine.run import run, run_on
+from doclint.engine.project import Project
 from doclint.model.errors import DoclintError
 from projects import make_project
 
@@ -64,7 +64,7 @@ def settings(tmp_path_factory):
     ],
 )
 def test_per_path_ignores(settings, pattern, left):
-    report = run(replace(settings, per_path_ignores={pattern: ("optional",)}))
+    report = Project(replace(settings, per_path_ignores={pattern: ("optional",)})).check()
     assert [finding.api for finding in report.findings] == left
 
 
@@ -78,7 +78,9 @@ def test_per_path_ignores(settings, pattern, left):
     ],
 )
 def test_per_api_ignores(settings, ignores, left):
-    assert [f.api for f in run(replace(settings, per_api_ignores=ignores)).findings] == left
+    assert [
+        f.api for f in Project(replace(settings, per_api_ignores=ignores)).check().findings
+    ] == left
 
 
 @pytest.mark.parametrize(
@@ -94,12 +96,12 @@ def test_per_api_ignores(settings, ignores, left):
 def test_severities(settings, of_preset, configured, severities):
     overrides = {"severity": of_preset}
     changed = replace(settings, select=("optional",), severity=configured)
-    report = run(replace(changed, preset_overrides=overrides))
+    report = Project(replace(changed, preset_overrides=overrides)).check()
     assert {finding.severity for finding in report.findings} == severities
 
 
 def test_a_guess_is_not_raised_with_its_rule(settings):
-    report = run_on(open_workspace(settings), settings)
+    report = Project(settings, open_workspace(settings)).check()
     sure, guess = report.findings
     report = replace(report, findings=(sure, replace(guess, severity="info")))
     graded = apply_policy(
@@ -110,4 +112,6 @@ def test_a_guess_is_not_raised_with_its_rule(settings):
 
 def test_a_preset_that_grades_an_unknown_rule(settings):
     with pytest.raises(DoclintError, match=f"severity: .*did you mean '{RULE}'"):
-        run(replace(settings, preset_overrides={"severity": {"mising-optional": "info"}}))
+        Project(
+            replace(settings, preset_overrides={"severity": {"mising-optional": "info"}})
+        ).check()

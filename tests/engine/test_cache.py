@@ -1,3 +1,5 @@
+import os
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -21,13 +23,13 @@ def root(tmp_path, monkeypatch):
 def checked(monkeypatch):
     """The APIs that were really checked, not taken from the cache."""
     names = []
-    check_apis = Checker.check_apis
+    check_pairs = Checker._check_pairs
 
-    def noting(self, tasks):
-        names.extend(task.name for task in tasks)
-        return check_apis(self, tasks)
+    def noting(self, batch):
+        names.extend(work.unit.name for work in batch)
+        return check_pairs(self, batch)
 
-    monkeypatch.setattr(Checker, "check_apis", noting)
+    monkeypatch.setattr(Checker, "_check_pairs", noting)
     return names
 
 
@@ -89,15 +91,49 @@ def test_partial_run_is_completed_by_a_whole_one(root, checked):
     assert rechecked(checked) == ["lib.f"]
 
 
+def scrambled(seed):
+    def damage(data):
+        chance, data = random.Random(seed), bytearray(data)
+        for at in chance.sample([at for at, byte in enumerate(data) if byte], 1 + seed):
+            data[at] = chance.randrange(256)
+        return data
+
+    return damage
+
+
 @pytest.mark.parametrize(
     "damage",
-    [lambda d: b"", lambda d: d[: len(d) // 2], lambda d: d.replace(b"error", b"xxxxx")],
+    [
+        lambda d: b"",
+        lambda d: d[: len(d) // 2],
+        lambda d: d.replace(b"error", b"xxxxx"),
+        lambda d: b"no database" * 999,
+        *map(scrambled, range(0, 200, 10)),
+    ],
 )
-def test_damaged_cache_is_ignored(root, checked, damage):
+def test_a_damaged_store_gives_the_findings_of_a_fresh_run(root, checked, damage):
     rechecked(checked)
-    (file,) = (root / "cache").glob("*.doclint-cache")
+    (file,) = (root / "cache").glob("*.doclint-store")
     file.write_bytes(damage(file.read_bytes()))
+    for scope in ({"files": "src/lib/__init__.py"}, {}):
+        assert doclint.check(cache_dir="cache", **scope) == doclint.check(**scope)
+
+
+def test_a_store_that_is_no_database_is_replaced(root, checked):
+    rechecked(checked)
+    (file,) = (root / "cache").glob("*.doclint-store")
+    file.write_bytes(b"no database" * 999)
     assert rechecked(checked) == ["lib.f", "lib.g"]
+    assert rechecked(checked) == []
+
+
+def test_content_decides_though_the_time_and_size_stay(root, checked):
+    rechecked(checked)
+    file = root / "docs/lib/g_cn.rst"
+    status = file.stat()
+    file.write_text(page("g", faulty=True), "utf-8")
+    os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
+    assert rechecked(checked) == ["lib.g"]
 
 
 def test_cache_that_cannot_be_written_is_no_error(root, checked):

@@ -49,13 +49,8 @@ def test_rule_that_raises_fails_the_run_and_loses_nothing(tmp_path, trouble):
         assert "missing-optional" in done.stdout
 
 
-@pytest.mark.parametrize("cached", [False, True])
-def test_worker_that_dies(tmp_path, cached):
-    environment = with_plugin(tmp_path, "os._exit(0)")
-    options = ["check", "-j2", "--cache-dir", "cache"]
-    if cached:
-        assert doclint(tmp_path, *options, "--api", "lib.f[!7]*", env=environment).returncode == 1
-    done = doclint(tmp_path, *options, env=environment)
+def test_worker_that_dies(tmp_path):
+    done = doclint(tmp_path, "check", "-j2", env=with_plugin(tmp_path, "os._exit(0)"))
     assert (done.returncode, done.stdout) == (2, "")
     assert "a worker process died" in done.stderr
 

@@ -2,12 +2,17 @@
 
 import json
 import random
+import shutil
 import subprocess
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 import doclint
+from doclint.config.loading import load_settings
+from doclint.config.settings import Scope
+from doclint.engine.project import Project
 from projects import commit_all, function, git, make_project, page, write
 from projects import doclint as command
 
@@ -180,3 +185,63 @@ def test_the_hook_follows_from_ref(root, monkeypatch):
     commit_all(write(root, {"src/lib/_g.py": function("g", faulty=True)}))
     monkeypatch.setenv("PRE_COMMIT_FROM_REF", "HEAD^")
     assert hook(root, "--since", "HEAD", "src/lib/_g.py") == {"lib.g"}
+
+
+FURTHER_EDITS = [
+    ("docs/lib/h_cn.rst", "返回输入。", "返回输入。\n\n.. _shared_note:\n\n另见说明。"),
+    ("docs/lib/mod_cn.rst", "返回输入。", "返回输入。见 :ref:`说明 <shared_note>` 。"),
+    ("docs/lib/h_cn.rst", ".. _shared_note:", ""),
+    ("docs/lib/h_cn.rst", "lib.h(", "lib.spare("),
+    ("src/lib/more.py", '"""\n', f'{EXAMPLE.replace("f(1)", "g(1, axis=1)")}    """\n'),
+    ("src/lib/_g.py", "axis=0", "dim=0"),
+    ("src/lib/base.py", "class Base:", "from lib._f import f as h\n\nclass Base:"),
+    ("src/lib/__init__.py", "from lib.base import Base", "from lib.base import *"),
+]
+
+
+def check_every_way(root, project, path, before):
+    """Each way in has what the edit brought, and nothing that a fresh whole run lacks."""
+    after = doclint.check()
+    new = faults(after) - faults(before)
+    project.edit({project.file_at(root / path): (root / path).read_bytes()})
+    named = Scope(files=(root / path,))
+    partial_runs = {
+        "named, by the store": doclint.check(files=path, cache_dir="cache"),
+        "in an editor": project.check(named),
+    }
+    if (root / ".git").exists():
+        partial_runs |= {
+            "named, by the last commit": doclint.check(files=path),
+            "since": doclint.check(since="HEAD"),
+            "since, with the store": doclint.check(since="HEAD", cache_dir="cache"),
+            "the hook": Project(project.settings).check(replace(named, pre_commit=True)),
+        }
+        assert partial_runs["since"] == partial_runs["since, with the store"]
+    for way, report in partial_runs.items():
+        assert new <= faults(report) <= faults(after), way
+    assert project.check() == doclint.check(cache_dir="cache") == after
+    return after
+
+
+@pytest.mark.parametrize("with_git", [True, False])
+@pytest.mark.parametrize("seed", range(12))
+def test_after_any_edits_every_way_in_gives_the_findings_of_a_fresh_run(root, seed, with_git):
+    if not with_git:
+        shutil.rmtree(root / ".git")
+    chance, project = random.Random(seed), Project(load_settings(None, root))
+    edits = [edit for edit in (*EDITS, *FURTHER_EDITS) if edit[0] != "doclint.toml"]
+    edits = [edit for edit in edits if edit[2] != "\0"]
+    report, undone = doclint.check(cache_dir="cache"), []
+    project.check()
+    for path, old, new in [*FURTHER_EDITS[:2], *chance.choices(edits, k=12)]:
+        text = (root / path).read_text("utf-8")
+        if undone and chance.random() < 0.25:
+            path, edited = undone.pop()
+        else:
+            edited = text.replace(old, new, 1)
+            undone.append((path, text))
+        write(root, {path: edited})
+        report = check_every_way(root, project, path, report)
+        if with_git:
+            git(root, "-c", "commit.gpgsign=false", "commit", "-qam", "edit", "--allow-empty")
+            project.refresh()

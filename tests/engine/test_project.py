@@ -30,13 +30,13 @@ def project(tmp_path):
 @pytest.fixture
 def checked(project, monkeypatch):
     names = []
-    check_apis = Checker.check_apis
+    check_pairs = Checker._check_pairs
 
-    def noting(self, tasks):
-        names.extend(task.name for task in tasks)
-        return check_apis(self, tasks)
+    def noting(self, batch):
+        names.extend(work.unit.name for work in batch)
+        return check_pairs(self, batch)
 
-    monkeypatch.setattr(Checker, "check_apis", noting)
+    monkeypatch.setattr(Checker, "_check_pairs", noting)
     return names
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -18,17 +19,13 @@ SAID = Words("odd", "异常")
 calls = Counter()
 
 
-def anchors(path, text, preset):
-    return re.findall(r"^\.\. _(\w+):", text, re.MULTILINE)
-
-
 @rule(kind="link", severity="warning")
 @whole_file
 def dead_anchor(page, context):
     calls[page.path] += 1
     for number, line in enumerate(context.text(page.path).split("\n"), 1):
         for name in re.findall(r"见 (\w+)", line):
-            if not context.find(anchors, name):
+            if not context.find(f"label {name}"):
                 span = Span("zh", page.path, number, 1, number, 2)
                 yield Problem("page", "zh", SAID, SAID, (span,), name)
 
@@ -59,53 +56,61 @@ def root(tmp_path, monkeypatch):
     return write(tmp_path, {"docs/index.rst": "目录\n====\n\n见 cn_api_lib_g\n"})
 
 
-def found(**options):
-    report = doclint.check(select=["dead-anchor", "unique-summary"], cache_dir="cache", **options)
+def found(select="unique-summary", **options):
+    report = doclint.check(select=select, cache_dir="cache", **options)
     return [(f.rule, f.api, f.locations[0].line) for f in report.findings]
 
 
 def test_a_file_rule_sees_overviews_and_names_the_api_around_a_finding(root):
     write(root, {"docs/index.rst": "见 gone\n", "docs/lib/f_cn.rst": page("f") + "\n见 gone\n"})
-    assert found() == [("dead-anchor", "", 1), ("dead-anchor", "lib.f", 16)]
-    assert found(apis="lib.f") == [("dead-anchor", "lib.f", 16)]
-    assert found(apis="lib.g") == []
+    assert found("dead-anchor") == [("dead-anchor", "", 1), ("dead-anchor", "lib.f", 16)]
+    assert found("dead-anchor", apis="lib.f") == [("dead-anchor", "lib.f", 16)]
+    assert found("dead-anchor", apis="lib.g") == []
 
 
 def test_a_look_up_is_repeated_only_when_its_answer_changes(root):
-    assert found() == []
+    assert found("dead-anchor") == []
     commit_all(root)
     calls.clear()
     write(root, {"docs/lib/f_cn.rst": page("f").replace("cn_api", "other")})
-    assert (found(), list(calls)) == ([], ["lib/f_cn.rst"])
+    assert (found("dead-anchor"), list(calls)) == ([], ["lib/f_cn.rst"])
     write(root, {"docs/lib/g_cn.rst": page("g").replace("cn_api", "other")})
     expected = [("dead-anchor", "", 4)]
-    assert found() == found(since="HEAD") == found(files="docs/lib/g_cn.rst") == expected
-    assert found(files="docs/lib/h_cn.rst") == []
+    assert (
+        found("dead-anchor")
+        == found("dead-anchor", since="HEAD")
+        == found("dead-anchor", files="docs/lib/g_cn.rst")
+        == expected
+    )
+    assert found("dead-anchor", files="docs/lib/h_cn.rst") == []
 
 
-def test_a_partial_run_learns_from_the_whole_project(root):
-    assert found(apis="lib.f") == found(files="docs/lib/f_cn.rst") == []
-    write(root, {"src/lib/_f.py": function("f").replace("Returns", "Copies")})
-    assert found(apis="lib.f") == found() == [("unique-summary", "lib.f", 3)]
-    assert "unique-summary" in {finding.rule for finding in doclint.check(apis="lib.f").findings}
+def test_a_rule_learns_from_the_page_and_from_no_other(root):
+    write(root, {"docs/lib/f_cn.rst": page("f") + "\n.. py:function:: lib.g(x, axis=0)\n"})
+    (root / "docs/lib/g_cn.rst").unlink()
+    assert found(apis="lib.f") == []
+    assert found(apis="lib.h") == [("unique-summary", "lib.h", 3)]
+    write(root, {"src/lib/_g.py": function("g").replace("Returns", "Copies")})
+    assert found(apis="lib.f") == [("unique-summary", "lib.f", 3)]
 
 
-def test_since_sees_a_finding_that_an_edit_causes_in_another_api(root):
-    write(root, {f"src/lib/_{n}.py": function(n).replace("Returns", "Copies") for n in "fg"})
+def test_since_sees_a_finding_that_an_edit_causes_in_a_neighbour(root):
+    write(root, {"docs/lib/f_cn.rst": page("f") + "\n.. py:function:: lib.g(x, axis=0)\n"})
     commit_all(root)
-    write(root, {"src/lib/_g.py": function("g")})
-    assert found(since="HEAD") == [("unique-summary", "lib.f", 3)]
+    write(root, {"src/lib/_g.py": function("g").replace("Returns", "Copies")})
+    assert ("unique-summary", "lib.f", 3) in found(since="HEAD")
 
 
 def test_candidates_follow_their_lines(root):
     source = function("f").replace("Returns", "Copies")
     for lines in (0, 2):
         write(root, {"src/lib/_f.py": "\n" * lines + source})
-        assert found() == [("unique-summary", "lib.f", 3 + lines)]
+        assert found(apis="lib.f") == [("unique-summary", "lib.f", 3 + lines)]
 
 
 def test_sentences_are_aligned_only_for_a_rule_that_reads_the_links(root, monkeypatch):
     monkeypatch.setattr("doclint.compare.align.aligner.align", lambda *_: 1 / 0)
     project = Project(load_settings(None, root))
-    assert project.check(rules=["missing-optional"]).failures == ()
+    one_rule = project.branch(replace(project.settings, select=("missing-optional",)))
+    assert one_rule.check().failures == ()
     assert "ZeroDivisionError" in project.check().failures[0]

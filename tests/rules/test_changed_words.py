@@ -1,4 +1,4 @@
-"""`changed-word` and `copied-sentence`, and the terms that they learn from a project."""
+"""`changed-word` and `copied-sentence`, and the terms that they learn from a page."""
 
 import pytest
 
@@ -17,12 +17,10 @@ NOUNS = [
 
 
 def files(pairs):
-    """A function `fN` and its page for each English and Chinese description."""
+    """A function `fN` for each English and Chinese description, all on one page."""
     source = "".join(f'def f{n}():\n    """{en}"""\n\n' for n, (en, _) in enumerate(pairs))
-    pages = {
-        f"f{n}_cn.rst": f".. py:function:: lib.f{n}()\n\n{zh}\n" for n, (_, zh) in enumerate(pairs)
-    }
-    return {"lib/__init__.py": source}, pages
+    page = "".join(f".. py:function:: lib.f{n}()\n\n{zh}\n\n" for n, (_, zh) in enumerate(pairs))
+    return {"lib/__init__.py": source}, {"lib.rst": page}
 
 
 def check(*pairs):

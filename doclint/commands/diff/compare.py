@@ -34,7 +34,7 @@ def compare(
 ) -> Diff:
     """`apis` are names or globs to keep to. Raises `DoclintError` if none can be compared."""
     preset = preset_of(settings)
-    before, after = Snapshot(old, settings, preset, "old"), Snapshot(new, settings, preset, "new")
+    before, after = Snapshot(old, settings, preset), Snapshot(new, settings, preset)
     faults: list[_Fault] = [("old", error) for error in before.errors]
     faults += [("new", error) for error in after.errors]
     matches = Matcher(before, after).matches()

@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from doclint.config.settings import Settings
-from doclint.engine.cache.identity import cache_name
-from doclint.engine.cache.store import Store
-from doclint.engine.modules import ModuleSummaries
+from doclint.engine.answers import Answers
 from doclint.engine.opening import open_docs
-from doclint.engine.pairing import Pairer
 from doclint.engine.revisions import tree_at
+from doclint.engine.store import Store
+from doclint.engine.store_name import store_name
 from doclint.files.repositories import repository_of
 from doclint.files.workspace import Workspace
 from doclint.model.code import Target
@@ -21,7 +20,6 @@ from doclint.model.files import Tree
 from doclint.model.page import Declaration
 from doclint.model.preset import Preset
 from doclint.readers.pages.reader import page_paths, read_page
-from doclint.readers.source.index import SourceIndex, module_paths
 from doclint.readers.source.opening import open_source
 
 
@@ -108,22 +106,17 @@ def _at(tree: Tree, ref: str | None, fault: Said, parents: Sequence[Path] = ()) 
 
 
 class Snapshot:
-    def __init__(self, workspace: Workspace, settings: Settings, preset: Preset, role: str) -> None:
-        """`role` keeps the cached summaries of the two states apart."""
-        paths = module_paths(workspace.source)
-        store = Store()
-        if settings.cache_dir:
-            store = Store(settings.cache_dir, cache_name(paths, "diff", role))
-        modules = ModuleSummaries(workspace, store)
-        modules.read_all(paths, settings.jobs)
-        self.errors = [error for path in paths if (error := modules.error(path))]
+    def __init__(self, workspace: Workspace, settings: Settings, preset: Preset) -> None:
+        store = Store(settings.cache_dir, store_name(workspace, preset))
+        self._answers = answers = Answers(workspace, preset, settings.aliases, store, settings.jobs)
+        answers.read_modules()
+        self.errors = list(filter(None, map(answers.module_error, answers.modules)))
         self._broken_modules = {error.path for error in self.errors}
-        self.index = SourceIndex(workspace, preset, modules.summary)
-        self._pairer = Pairer(workspace, preset, self.index, settings.aliases)
+        self.index = answers.index
         self.public = {
             n for n in self.index.offered_names() if self.index.locate(n).kind != "module"
         }
-        store.save()
+        store.save(answers.fresh, {})
         self.broken_pages: set[str] = set()
         self.pages: dict[str, Declaration] = {}
         for declaration in self._declarations(workspace, preset):
@@ -140,7 +133,7 @@ class Snapshot:
                 yield from page.declarations
 
     def locate(self, name: str) -> Target:
-        return self._pairer.locate(name)
+        return self._answers.locate(name)
 
     def is_uncertain(self, name: str) -> bool:
         """Whether the name leads into a file that could not be read."""

@@ -46,9 +46,7 @@ class AgreedPairs:
     """
 
     def __init__(self, project: Project) -> None:
-        settings = replace(project.settings, select=(), ignore=())
-        is_whole = settings == project.settings
-        self._project = project.branch() if is_whole else Project(settings, project.workspace)
+        self._project = project.branch(replace(project.settings, select=(), ignore=()))
         self._by_api: dict[tuple[str, str | None, Side], list[AgreedPair]] = {}
 
     def starting(self, sentences: Sequence[Sentence], side: Side) -> list[AgreedPair]:

@@ -9,14 +9,12 @@ from dataclasses import replace
 from doclint.commands.drafts.findings import api_of, draft_edits, may_have_draft
 from doclint.commands.drafts.translator import DraftedText, Origin, Translator
 from doclint.commands.fix.editing import identity
-from doclint.commands.fix.verifying import MARK_RULES, Objections
+from doclint.commands.fix.verifying import Draft
 from doclint.engine.project import Project
-from doclint.model.finding import Edit, Finding, Fix, Words
+from doclint.model.finding import Edit, Finding
 from doclint.model.pair import Pair
 from doclint.model.report import Api, Report
 from doclint.model.text import Span
-
-_FUTILE = Words("with the draft the two texts would still not agree", "加入草稿后两种语言仍不一致")
 
 
 class DraftOffers:
@@ -37,14 +35,6 @@ class DraftOffers:
         ]
         paired = list(self._with_pairs(wanted, report))
         return self._translator.with_answers(lambda: list(self._offers(paired)))
-
-    def futile(self, made: Iterable[Finding], report: Report) -> Objections:
-        """The drafts whose findings are still in the report of the edited files."""
-        left = {identity(it) for it in report.findings if it.rule not in MARK_RULES}
-        return {it: _FUTILE for it in made if it in self._drafted and identity(it) in left}
-
-    def is_translated(self, finding: Finding) -> bool:
-        return any(it.origin != "original" for it in self._drafted.get(finding, ()))
 
     def reword(self, finding: Finding) -> bool:
         """Let a draft's translations give way to the next source, and say whether it had any."""
@@ -87,6 +77,6 @@ class DraftOffers:
                     for span, text in edits
                 ]
                 points |= {(finding.rule, edit.span) for edit in edits if edit.text[0] in ".。"}
-                offer = replace(finding, fix=Fix(tuple(edits), safe=False))
+                offer = replace(finding, fix=Draft(tuple(edits), safe=False))
                 self._drafted[offer] = drafted[count:]
                 yield offer

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from doclint.commands.examples.markers import Script, prepare
 from doclint.config.settings import Scope, Settings
+from doclint.engine.changes import changed_files, files_under
+from doclint.engine.evaluation import Wanted
 from doclint.engine.opening import open_workspace
 from doclint.engine.revisions import tree_at
-from doclint.engine.selection import Selection, changed_files, files_under
 from doclint.files.workspace import Workspace
 from doclint.model.code import Target
 from doclint.model.errors import DoclintError, InputError
@@ -68,11 +69,11 @@ def collect(settings: Settings, scope: Scope, preset: Preset) -> Collection:
 
 def _named(index: SourceIndex, patterns: tuple[str, ...]) -> list[Target]:
     """The APIs that match, with their members; each under its shortest name first."""
-    selection = Selection(None, patterns)
+    selection = Wanted(patterns)
     names = dict.fromkeys([*index.public_names(), *index.offered_names(), *patterns])
     classes = [name for name in names if index.locate(name).kind == "class"]
     members = [member for name in classes for member in _members(index, name, patterns)]
-    located = (index.locate(name) for name in (*names, *members) if selection.has_name(name))
+    located = (index.locate(name) for name in (*names, *members) if selection.has(name))
     targets = [target for target in located if target.status != "missing"]
     met = {pattern for target in targets for pattern in selection.patterns_for(target.name)}
     for pattern in patterns:

@@ -11,9 +11,12 @@ from doclint.commands.fix.catalogue_file import CatalogueFile
 from doclint.commands.fix.page_file import PageFile
 from doclint.commands.fix.python_file import PythonFile
 from doclint.commands.fix.splices import Claims, Lines, Refusal, Splice
+from doclint.engine.project import Project
 from doclint.files.decoding import Decoded, decode
 from doclint.model.finding import Edit, Finding, Words
+from doclint.model.page import FileForm
 from doclint.model.text import File
+from doclint.readers.registry import form_of
 
 
 class OfferedFix(NamedTuple):
@@ -26,7 +29,13 @@ class OfferedFix(NamedTuple):
 class EditTask(NamedTuple):
     file: File
     data: bytes
+    form: FileForm | None
     offers: tuple[OfferedFix, ...]
+
+
+def task_for(project: Project, file: File, offers: Sequence[OfferedFix] = ()) -> EditTask:
+    form = form_of(file[1], project.preset)
+    return EditTask(file, project.workspace.data(*file), form, tuple(offers))
 
 
 @dataclass
@@ -39,6 +48,11 @@ class Edited:
     refused: list[tuple[Finding, Words]] = field(default_factory=list)
 
 
+_EDITORS: dict[FileForm, Callable[[str], PythonFile | CatalogueFile | PageFile]] = {
+    "python": PythonFile,
+    "gettext": CatalogueFile,
+    "rst": PageFile,
+}
 _Batch = dict[tuple[Splice, ...], list[Finding]]
 
 
@@ -50,18 +64,17 @@ def identity(finding: Finding) -> object:
 class _OpenFile:
     """A file that takes splices as its format allows. Raises `Refusal`."""
 
-    def __init__(self, file: File, data: bytes) -> None:
-        tree, path = file
+    def __init__(self, task: EditTask) -> None:
+        (_, path), data, form, _ = task
+        if form is None:
+            raise Refusal("doclint does not know its markup", "doclint 不知道它使用哪种标记")
         self._decoded = decode(path, data)
         self._encoding = _narrowest_encoding(self._decoded)
         raw = self._decoded.raw
         if self._bytes(raw) != data:
             raise Refusal("saving it would change other bytes", "保存会改变其他字节")
         self.lines = Lines(raw)
-        form = (
-            PythonFile if tree == "source" else CatalogueFile if path.endswith(".po") else PageFile
-        )
-        self._document = form(raw)
+        self._document = _EDITORS[form](raw)
 
     def edited(self, splices: Sequence[Splice]) -> bytes:
         return self._bytes(self._document.edited(splices))
@@ -70,16 +83,16 @@ class _OpenFile:
         return self._decoded.bom + _encoded(raw, self._encoding)
 
 
-def edited_file(file: File, data: bytes, edits: Sequence[Edit]) -> bytes:
+def edited_file(task: EditTask, edits: Sequence[Edit]) -> bytes:
     """The file with all the edits, as `doclint fix` would write it. Raises `Refusal`."""
-    opened = _OpenFile(file, data)
+    opened = _OpenFile(task)
     return opened.edited(_splices(edits, opened.lines))
 
 
 def edit_file(task: EditTask) -> Edited:
     result = Edited(task.file, task.data)
     try:
-        opened = _OpenFile(task.file, task.data)
+        opened = _OpenFile(task)
     except Refusal as refusal:
         result.refused = [(offer.finding, refusal.reason) for offer in task.offers]
         return result

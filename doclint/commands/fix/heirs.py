@@ -16,15 +16,15 @@ class Heirs:
     """Looks at the whole library, however small the part that is being fixed."""
 
     def __init__(self, project: Project) -> None:
-        self._pairer = project.pairer
-        self._index = project.pairer.index
+        self._project = project
+        self._index = project.index
         self._definitions: dict[str, Definition | None] = {}
 
     def objection(self, finding: Finding) -> Words | None:
         """Why the finding's fix must not change the docstring: an heir's code says otherwise."""
         if finding.kind == "style":
             return None
-        target = self._pairer.locate(finding.api)
+        target = self._project.locate(finding.api)
         users = {user.name: user for r in target.regions for user in self._users.get(r, ())}
         others = [user for user in users.values() if _identity(user) != _identity(target)]
         own = self._read(target) if others else None
@@ -48,7 +48,7 @@ class Heirs:
     def _users(self) -> dict[Region, list[Target]]:
         """For each stretch of source, one name for each definition that is read from it."""
         users: dict[Region, list[Target]] = {}
-        targets = map(self._pairer.locate, sorted(set(self._names()), reverse=True))
+        targets = map(self._project.locate, sorted(set(self._names()), reverse=True))
         for target in {_identity(target): target for target in targets}.values():
             for region in target.regions:
                 users.setdefault(region, []).append(target)
@@ -58,7 +58,7 @@ class Heirs:
         """The public ones, with the members of the classes among them."""
         for name in self._index.offered_names():
             yield name
-            target = self._pairer.locate(name)
+            target = self._project.locate(name)
             if target.kind == "class":
                 yield from (f"{target.name}.{m}" for m in self._index.members(target.name))
 

@@ -86,10 +86,8 @@ def renamed_places(before: Outline, after: Outline) -> dict[Owner, Owner]:
     return renamed
 
 
-def damage(
-    before: Outline, after: Outline, edits: Sequence[PlacedEdit]
-) -> Iterator[tuple[str, Words]]:
-    """Each place at which the edits changed more than their findings name, and what they did."""
+def damage(before: Outline, after: Outline, edits: Sequence[PlacedEdit]) -> Words | None:
+    """What the edits have changed beyond what their findings name, if anything."""
     named = {it.where for it in edits} | {"description" for it in edits if it.where == "page"}
     renamed = renamed_places(before, after)
     named |= {new.where for old, new in renamed.items() if old.where in named}
@@ -103,15 +101,12 @@ def damage(
         kept = [it for it in old if not any(_may_change(it, e.edit, is_named) for e in edits)]
         may_grow = is_named or len(kept) < len(old)
         if not (_stand_in(kept, _text(new)) if may_grow else _text(old) == _text(new)):
-            yield (
-                owner.where,
-                Words(f"it would change the text of `{where}` too", f"它还会改动 `{where}` 的文字"),
+            return Words(
+                f"it would change the text of `{where}` too", f"它还会改动 `{where}` 的文字"
             )
-        elif not _lists_stay(before.lists.get(owner, []), after.lists.get(successor, [])):
-            yield (
-                owner.where,
-                Words(f"it would break a list of `{where}`", f"它会破坏 `{where}` 中的列表"),
-            )
+        if not _lists_stay(before.lists.get(owner, []), after.lists.get(successor, [])):
+            return Words(f"it would break a list of `{where}`", f"它会破坏 `{where}` 中的列表")
+    return None
 
 
 def _pieces(passage: Passage) -> Iterator[Piece]:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from doclint.commands.fix.editing import Edited, EditTask, OfferedFix, edit_file, identity
+from doclint.commands.fix.editing import Edited, EditTask, OfferedFix, edit_file, identity, task_for
 from doclint.commands.fix.saving import FileChange
-from doclint.commands.fix.verifying import MadeFix, Objections, Verifier
+from doclint.commands.fix.verifying import MadeFix, Objection, Verifier
 from doclint.config.settings import Scope
 from doclint.engine.pool import parallel_map
 from doclint.engine.project import WHOLE, Progress, Project
@@ -21,9 +22,7 @@ from doclint.model.text import File
 if TYPE_CHECKING:
     from doclint.commands.drafts.offers import DraftOffers
 
-_MAX_ROUNDS = 50
-_MAX_TRIES = 3
-_FUTILE = Words("the edit does not make the finding go away", "修改后问题依然存在")
+_MAX_ROUNDS = 200
 _INCOMPLETE = Words("one of the files that it needs cannot be edited", "它涉及的某个文件无法修改")
 
 Obstacle = Callable[[File], Words | None]
@@ -46,18 +45,6 @@ class FixPlan:
     before: Report
 
 
-@dataclass
-class _Attempt:
-    """What the rounds so far have done."""
-
-    contents: dict[File, bytes] = field(default_factory=dict)
-    mended: dict[File, tuple[Finding, ...]] = field(default_factory=dict)
-    tries: Counter[tuple[File, object]] = field(default_factory=Counter)
-
-    def carried_on(self) -> _Attempt:
-        return _Attempt(dict(self.contents), dict(self.mended))
-
-
 def plan_fixes(
     project: Project,
     scope: Scope = WHOLE,
@@ -69,13 +56,18 @@ def plan_fixes(
 ) -> FixPlan:
     """Leave the project edited in memory, and write no file. Raises `DoclintError`."""
     planner = _Planner(project, scope, unsafe, obstacle, progress)
-    attempt = planner.settle(_Attempt(), planner.first, None)
+    planner.settle(planner.first, None)
     if drafts:
-        attempt = planner.settle(attempt, planner.check(), drafts)
-    return planner.plan(attempt)
+        planner.settle(planner.check(scope), drafts)
+    return planner.plan()
 
 
 class _Planner:
+    """Each round makes all the fixes on offer but those that the verifier objects to.
+
+    Where it cannot tell which of several fixes did the harm, they are tried one to a round.
+    """
+
     def __init__(
         self,
         project: Project,
@@ -90,118 +82,155 @@ class _Planner:
         self._unsafe = unsafe
         self._obstacle = obstacle
         self._progress = progress
-        self._originals: dict[File, bytes] = {}
+        self._verifier = Verifier(project)
+        self._changes: dict[File, FileChange] = {}
         self._skipped: dict[tuple[File, object], SkippedFix] = {}
-        self._refused: dict[OfferedFix, Words] = {}
         self._struck_out: dict[object, Words] = {}
-        self._edited: dict[EditTask, Edited] = {}
-        self.first = self.check()
+        self._suspects: dict[object, set[int]] = defaultdict(set)
+        """For a fix, the numbers of the objections that it shares with others."""
+        self._objections = count()
+        self.first = self.check(scope)
 
-    def check(self) -> Report:
-        report = self._project.check(self._scope, progress=self._progress)
+    def check(self, scope: Scope) -> Report:
+        report = self._project.check(scope, progress=self._progress)
         if report.failures:
             raise DoclintError(joined(report.failures))
         return report
 
-    def plan(self, attempt: _Attempt) -> FixPlan:
-        changes = tuple(
-            FileChange(file, self._originals[file], data, attempt.mended[file])
-            for file, data in sorted(attempt.contents.items())
-            if data != self._originals[file]
-        )
+    def plan(self) -> FixPlan:
+        changes = tuple(it for _, it in sorted(self._changes.items()) if it.before != it.after)
         made = {(it.file, identity(finding)) for it in changes for finding in it.mended}
         skipped = (it for key, it in self._skipped.items() if key not in made)
         return FixPlan(changes, tuple(skipped), self.first)
 
-    def settle(self, start: _Attempt, first: Report, drafts: DraftOffers | None) -> _Attempt:
-        """Edit until nothing is offered. When an edit is struck out, all starts afresh."""
-        attempt, report, verifier = start.carried_on(), first, Verifier(self._project)
+    def settle(self, first: Report, drafts: DraftOffers | None) -> None:
+        """Edit until nothing is offered."""
+        report, in_scope = first, {_unit_of(finding) for finding in first.findings}
         for _ in range(_MAX_ROUNDS):
-            findings = [it for it in report.findings if it.reaches(self._settings.min_severity)]
+            findings = [
+                finding
+                for finding in report.findings
+                if finding.reaches(self._settings.min_severity) and _unit_of(finding) in in_scope
+            ]
             offered = [it for it in findings if it.fix and (it.fix.safe or self._unsafe)]
             offered += drafts.offers(findings, report, first) if drafts else []
-            if tasks := self._tasks(offered, report):
-                made, objections = self._edit(tasks, attempt)
-                contents = {task.file: attempt.contents[task.file] for task in tasks}
-                objections |= verifier.damaged_texts(contents, made)
-                self._project.edit(contents)
-                report = self.check()
-                if drafts:
-                    objections |= drafts.futile([it.finding for it in made], report)
-                    objections |= self._refusals(tasks, drafts)
-            elif not (objections := verifier.new_faults()):
-                return attempt
-            if objections:
-                for finding, reason in objections.items():
-                    if not (drafts and drafts.reword(finding)):
-                        self._struck_out[identity(finding)] = reason
-                attempt, report = start.carried_on(), first
-                verifier.restart()
-                self._project.edit(self._originals | attempt.contents)
+            offers = [it for finding in offered for it in self._offers(finding)]
+            if not offers:
+                return
+            self._round(offers, drafts)
+            files = {it.span.file for _, offer in offers for it in offer.edits}
+            report = self.check(
+                replace(self._scope, files=None, changed=frozenset(files), pre_commit=False)
+            )
         raise DoclintError(
             f"the fixes do not settle in {_MAX_ROUNDS} rounds; nothing is changed",
             f"修复经过 {_MAX_ROUNDS} 轮仍未收敛，未作任何改动",
         )
 
-    def _tasks(self, offered: Iterable[Finding], report: Report) -> list[EditTask]:
-        offers: dict[File, list[OfferedFix]] = {}
-        for finding in offered:
-            for file, offer in self._offers(finding):
-                if reason := self._obstacle(file):
-                    self._skipped[file, None] = SkippedFix(file, reason)
-                elif reason := self._struck_out.get(identity(finding)) or self._refused.get(offer):
-                    self._skipped[file, identity(finding)] = SkippedFix(file, reason, finding)
-                else:
-                    offers.setdefault(file, []).append(offer)
-        return [
-            EditTask(file, report.workspace.data(*file), tuple(offers[file]))
-            for file in sorted(offers)
-        ]
-
     def _offers(self, finding: Finding) -> Iterator[tuple[File, OfferedFix]]:
+        """Its edits to each file that may take them."""
         edits: dict[File, list[Edit]] = {}
         for edit in finding.fix.edits if finding.fix else ():
             if self._settings.side in (None, edit.span.side):
                 edits.setdefault(edit.span.file, []).append(edit)
-        return ((file, OfferedFix(finding, tuple(own))) for file, own in edits.items())
+        for file, own in edits.items():
+            if reason := self._obstacle(file):
+                self._skipped[file, None] = SkippedFix(file, reason)
+            elif reason := self._struck_out.get((identity(finding), file)):
+                self._skipped[file, identity(finding)] = SkippedFix(file, reason, finding)
+            else:
+                yield file, OfferedFix(finding, tuple(own))
 
-    def _refusals(self, tasks: list[EditTask], drafts: DraftOffers) -> Objections:
-        """The drafts that a file did not take, and that may have other words."""
-        offers = (offer for task in tasks for offer in task.offers if offer in self._refused)
-        return {it.finding: self._refused[it] for it in offers if drafts.is_translated(it.finding)}
+    def _round(self, offers: list[tuple[File, OfferedFix]], drafts: DraftOffers | None) -> None:
+        """Try the offers, and again without those that are objected to, until the rest hold."""
+        edited: dict[EditTask, Edited] = {}
+        offers = self._one_of_each_suspect(offers)
+        while offers:
+            results = self._edit(offers, edited)
+            made = _made_fixes(results, offers)
+            contents = {it.file: it.data for it in results if it.taken}
+            refusals = [(it.file, *refusal) for it in results for refusal in it.refused]
+            for file, finding, reason in refusals:
+                self._strike_out(finding, [file], reason, drafts)
+            objections = [Objection((fix,), _INCOMPLETE) for fix in made if _is_torn(fix)]
+            objections = objections or self._verifier.objections(contents, made)
+            for fixes, reason in objections:
+                self._object_to(fixes, reason, drafts)
+            if not objections:
+                self._keep(results)
+                return
+            dropped = {fix.finding for objection in objections for fix in objection.fixes}
+            dropped.update(finding for _, finding, _ in refusals)
+            offers = [it for it in offers if it[1].finding not in dropped]
 
-    def _edit(self, tasks: list[EditTask], attempt: _Attempt) -> tuple[list[MadeFix], Objections]:
-        """One round. Returns the fixes that were made, and the objections to some of them."""
-        taken: dict[Finding, set[File]] = {}
-        failed: Objections = {}
-        new = [task for task in tasks if task not in self._edited]
-        self._edited |= zip(new, parallel_map(edit_file, new, self._settings.jobs), strict=True)
-        for task in tasks:
-            result = self._edited[task]
-            file, reasons = task.file, dict(result.refused)
-            self._originals.setdefault(file, task.data)
-            attempt.contents[file] = result.data
-            attempt.mended[file] = (*attempt.mended.get(file, ()), *result.taken)
-            self._refused |= {
-                it: reasons[it.finding] for it in task.offers if it.finding in reasons
-            }
-            attempt.tries.update({(file, identity(finding)) for finding in result.taken})
-            for finding in result.taken:
-                taken.setdefault(finding, set()).add(file)
-                if attempt.tries[file, identity(finding)] > _MAX_TRIES:
-                    failed[finding] = _FUTILE
-        failed |= {it: _INCOMPLETE for it, files in taken.items() if _is_torn(it, files)}
-        made = [
-            MadeFix(
-                it, tuple(e for f, offer in self._offers(it) if f in files for e in offer.edits)
+    def _one_of_each_suspect(
+        self, offers: list[tuple[File, OfferedFix]]
+    ) -> list[tuple[File, OfferedFix]]:
+        on_trial: dict[int, Finding] = {}
+        return [
+            (file, offer)
+            for file, offer in offers
+            if all(
+                on_trial.setdefault(objection, offer.finding) == offer.finding
+                for objection in self._suspects.get(identity(offer.finding), ())
             )
-            for it, files in taken.items()
         ]
-        return made, failed
+
+    def _edit(
+        self, offers: list[tuple[File, OfferedFix]], edited: dict[EditTask, Edited]
+    ) -> list[Edited]:
+        by_file: dict[File, list[OfferedFix]] = defaultdict(list)
+        for file, offer in offers:
+            by_file[file].append(offer)
+        tasks = [task_for(self._project, file, by_file[file]) for file in sorted(by_file)]
+        new = [task for task in tasks if task not in edited]
+        edited |= zip(new, parallel_map(edit_file, new, self._settings.jobs), strict=True)
+        return [edited[task] for task in tasks]
+
+    def _object_to(
+        self, fixes: Sequence[MadeFix], reason: Words, drafts: DraftOffers | None
+    ) -> None:
+        """Findings with the very same edits count as one fix."""
+        if (
+            len({fix.edits for fix in fixes}) == 1
+            or len({identity(it.finding) for it in fixes}) == 1
+        ):
+            for finding, edits in fixes:
+                self._strike_out(finding, [edit.span.file for edit in edits], reason, drafts)
+            return
+        number = next(self._objections)
+        for fix in fixes:
+            self._suspects[identity(fix.finding)].add(number)
+
+    def _strike_out(
+        self, finding: Finding, files: Iterable[File], reason: Words, drafts: DraftOffers | None
+    ) -> None:
+        if not (drafts and drafts.reword(finding)):
+            self._struck_out |= {(identity(finding), file): reason for file in files}
+
+    def _keep(self, results: Sequence[Edited]) -> None:
+        for file, data, taken in ((it.file, it.data, it.taken) for it in results if it.taken):
+            unchanged = FileChange(file, self._project.workspace.data(*file), b"")
+            change = self._changes.get(file, unchanged)
+            self._changes[file] = change._replace(after=data, mended=(*change.mended, *taken))
+        self._project.edit({it.file: it.data for it in results if it.taken})
 
 
-def _is_torn(finding: Finding, edited: set[File]) -> bool:
+def _is_torn(fix: MadeFix) -> bool:
     """Each language can be mended alone. Within one, a fix needs all its files."""
-    spans = [edit.span for edit in finding.fix.edits] if finding.fix else []
-    sides = {span.side for span in spans if span.file in edited}
-    return any(span.side in sides and span.file not in edited for span in spans)
+    sides = {edit.span.side for edit in fix.edits}
+    wanted = fix.finding.fix.edits if fix.finding.fix else ()
+    return any(edit.span.side in sides and edit not in fix.edits for edit in wanted)
+
+
+def _unit_of(finding: Finding) -> str:
+    return finding.api or finding.locations[0].path
+
+
+def _made_fixes(results: Iterable[Edited], offers: list[tuple[File, OfferedFix]]) -> list[MadeFix]:
+    taken = {(it.file, finding) for it in results for finding in it.taken}
+    edits: dict[Finding, list[Edit]] = defaultdict(list)
+    for file, offer in offers:
+        if (file, offer.finding) in taken:
+            edits[offer.finding] += offer.edits
+    return [MadeFix(finding, tuple(own)) for finding, own in edits.items()]

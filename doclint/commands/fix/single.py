@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from doclint.commands.drafts.findings import api_of, draft_edits, may_have_draft
-from doclint.commands.fix.editing import edited_file
+from doclint.commands.fix.editing import edited_file, task_for
 from doclint.commands.fix.saving import FileChange, is_foreign
 from doclint.commands.fix.splices import Refusal
-from doclint.commands.fix.verifying import MadeFix, objection_to
+from doclint.commands.fix.verifying import Draft, MadeFix, objection_to
 from doclint.engine.project import Project
 from doclint.files.decoding import decode
 from doclint.model.finding import Edit, Finding, Fix
@@ -22,7 +23,7 @@ def verified_changes(project: Project, fixes: Sequence[MadeFix]) -> list[FileCha
     for edit in (edit for fix in fixes for edit in fix.edits):
         edits.setdefault(edit.span.file, []).append(edit)
     before = {file: project.workspace.data(*file) for file in edits}
-    after = {file: edited_file(file, before[file], edits[file]) for file in edits}
+    after = {file: edited_file(task_for(project, file), edits[file]) for file in edits}
     if reason := after and objection_to(project, after, *fixes):
         raise Refusal(*reason)
     return [FileChange(file, before[file], after[file]) for file in edits]
@@ -38,7 +39,7 @@ def edited_texts(project: Project, finding: Finding, fix: Fix) -> dict[File, str
         and not is_foreign(project.workspace, settings.access, edit.span.file)
     )
     try:
-        changes = verified_changes(project, [MadeFix(finding, edits)])
+        changes = verified_changes(project, [MadeFix(replace(finding, fix=fix), edits)])
     except Refusal:
         return {}
     return {it.file: decode(it.file[1], it.after).text for it in changes}
@@ -50,4 +51,4 @@ def draft_fix(project: Project, report: Report, finding: Finding) -> Fix | None:
     api = api_of(finding, namesakes) if may_have_draft(finding) else None
     pair = project.pair(api) if api else None
     edits = draft_edits(project, finding, pair) if pair else []
-    return Fix(tuple(edits), safe=False) if edits else None
+    return Draft(tuple(edits), safe=False) if edits else None

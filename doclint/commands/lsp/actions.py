@@ -15,6 +15,7 @@ from doclint.files.decoding import encode
 from doclint.model.finding import Edit, Finding, Words
 from doclint.model.report import Api, Report
 from doclint.model.text import File, Span
+from doclint.readers.registry import form_of
 
 ACCEPT = "doclint.accept"
 
@@ -81,5 +82,5 @@ def _with_suppression(finding: Finding, api: Api, file: File, project: Project) 
 
 def _takes_comments(span: Span, project: Project) -> bool:
     """Python does above a definition, and a page above a declaration. A catalogue does not."""
-    is_known = span.side == "en" if span.tree == "source" else not span.path.endswith(".po")
+    is_known = (form_of(span.path, project.preset), span.side) in (("python", "en"), ("rst", "zh"))
     return is_known and project.workspace.tree(span.tree).is_editable(span.path)

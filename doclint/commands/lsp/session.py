@@ -86,7 +86,7 @@ class EditorSession:
         if text == before:
             return None
         project.edit({file: text})
-        error = project.module_error(file[1]) if file[0] == "source" else None
+        error = project.answers.module_error(file[1]) if file[0] == "source" else None
         if error:
             project.edit({file: before})
         self._applied[file] = before if error else text

@@ -32,7 +32,6 @@ class Scaffold:
         """Raises `DoclintError` for a project that keeps its Chinese in another form than pages."""
         self._project = project
         self._translator = translator
-        self._pairer = project.pairer
         self._preset = project.preset
         readers = [reader_for(path, self._preset) for path in project.page_paths()]
         if (
@@ -106,14 +105,14 @@ class Scaffold:
         )
         folder = folders.most_common(1)[0][0] if folders and usual not in folders else usual
         top, _, below = folder.partition("/")
-        root = self._pairer.workspace.docs.location("")
+        root = self._project.workspace.docs.location("")
         if not folders and root and root.name == top and not (root / top).is_dir():
             folder = below  # The docs folder is the package's own.
         return posixpath.join(folder, fill(dialect.file, name + self._twin_suffix(name)))
 
     def existing_page(self, name: str) -> str | None:
         """The page that declares the API already, whatever its file is called."""
-        workspace, short = self._pairer.workspace, name.rpartition(".")[2]
+        workspace, short = self._project.workspace, name.rpartition(".")[2]
         for path in self._pages:
             with suppress(InputError):
                 if short in workspace.text("docs", path):
@@ -124,18 +123,18 @@ class Scaffold:
 
     def _twin_suffix(self, name: str) -> str:
         module, _, short = name.rpartition(".")
-        twin = self._pairer.locate(f"{module}.{short.lower()}")
+        twin = self._project.locate(f"{module}.{short.lower()}")
         clashes = short != short.lower() and twin.kind == "function"
         return layout_of(self._preset).twin_suffix if clashes else ""
 
     @cached_property
     def _pages(self) -> list[str]:
-        return page_paths(self._pairer.workspace.docs, self._preset)
+        return page_paths(self._project.workspace.docs, self._preset)
 
     def _api(self, name: str) -> ApiToWrite:
-        target = self._pairer.locate(name)
+        target = self._project.locate(name)
         if target.status == "missing":
-            nearest = self._pairer.index.nearest(name)
+            nearest = self._project.index.nearest(name)
             hint = (
                 Said(f"; did you mean {nearest}?", f"；是否应为 {nearest}？")
                 if nearest
@@ -150,7 +149,7 @@ class Scaffold:
                 f"{name} is {what}: there is no signature to start from",
                 f"{name} 是{what.zh}，没有可用的签名",
             )
-        code = self._pairer.index.read(target)
+        code = self._project.index.read(target)
         doc = self._project.english(name)
         escapes = has_escapes(code, doc.span, self._project.workspace)
         writer = DraftWriter(
@@ -168,8 +167,8 @@ class Scaffold:
         if api.code.kind != "class":
             return []
         members = []
-        for member in self._pairer.index.members(self._pairer.locate(api.name).name):
-            target = self._pairer.locate(f"{api.name}.{member}")
+        for member in self._project.index.members(self._project.locate(api.name).name):
+            target = self._project.locate(f"{api.name}.{member}")
             own = target.qualname == f"{api.code.qualname}.{member}"
             if own and target.status == "python" and target.kind != "class":
                 found = self._api(f"{api.name}.{member}")

@@ -16,7 +16,7 @@ from doclint.model.doc import PARAMETER_SECTIONS, UNTRANSLATED, Passage, Sentenc
 from doclint.model.files import CheckedFiles
 from doclint.model.pair import Pair
 from doclint.model.report import Api
-from doclint.model.text import SIDES, Side, Span, tree_of
+from doclint.model.text import SIDES, Side, Span
 
 StatementKind = Literal["sentence", "stock", "type", "formula", "table", "code"]
 _BLOCKS: dict[str, StatementKind] = {"formula": "formula", "table": "table", "code": "code"}
@@ -81,11 +81,14 @@ class PlaceStatements:
         return span
 
 
-def pack_texts(pair: Pair, origin: int) -> str:
+def _shift(api: Api, path: str) -> int:
+    return api.extents[-1].line if path == api.source else 0
+
+
+def pack_texts(pair: Pair, api: Api) -> str:
     """The value of `Api.texts`. It stays packed until a record or a revision needs it.
 
-    Lines of the source count from `origin`, the first of the API's definition, so that the texts
-    still hold when that moves.
+    In the file of the API's definition, lines count from its first, so the texts hold if it moves.
     """
     if pair.status != "paired":
         return ""
@@ -104,7 +107,7 @@ def pack_texts(pair: Pair, origin: int) -> str:
             for text, kind, link, span in _statements(passage, links):
                 _, path, line, start, end_line, end = span
                 if path not in paths:
-                    paths[path] = len(paths), origin * (span.tree == "source")
+                    paths[path] = len(paths), _shift(api, path)
                 file, shift = paths[path]
                 rows.append((text, kind, link, file, line - shift, start, end_line - shift, end))
     waiting = [
@@ -139,8 +142,7 @@ def places_of(api: Api) -> dict[str, PlaceStatements]:
     if not api.texts:
         return {}
     paths, places, waiting = json.loads(api.texts)
-    origin = next((span.line for span in reversed(api.extents) if span.tree == "source"), 0)
-    shifts = [origin * (tree_of(path) == "source") for path in paths]
+    shifts = [_shift(api, path) for path in paths]
 
     def unpack(side: Side, rows: list[Any]) -> Iterator[Statement]:
         for text, kind, link, file, line, start, end_line, end in rows:

@@ -9,7 +9,7 @@ from doclint.files.workspace import Workspace
 from doclint.model.code import Definition
 from doclint.model.doc import Doc
 from doclint.model.errors import InputError
-from doclint.model.page import Declaration, Page
+from doclint.model.page import Declaration, FileForm, Page
 from doclint.model.preset import Preset
 from doclint.readers.bilingual.markers import bilingual_table
 from doclint.readers.protocol import ApiTexts
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 
 class BilingualReader:
+    form: FileForm = "python"
     needs_source = False
 
     def __init__(self, preset: Preset) -> None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from doclint.languages.detection import language_of
 from doclint.model.code import ApiKind, Definition
 from doclint.model.doc import Doc
-from doclint.model.page import Declaration, Page
+from doclint.model.page import Declaration, Page, Snippet
 from doclint.model.preset import Preset
 from doclint.model.text import Text
 from doclint.readers.catalogues.conventions import CatalogueConventions, api_in_file_name
@@ -46,7 +46,9 @@ def declare_catalogue(path: str, text: str, preset: Preset) -> CataloguePage:
             for name in [named] if named and " " in message.source.value else message.apis:
                 by_api[name].append(message)
     declarations = [_declaration(name, found) for name, found in by_api.items()]
-    return CataloguePage(path, tuple(filter(None, declarations)), (), problems, messages)
+    snippets = tuple(Snippet(it.translation, it.markup) for it in messages if it.is_used)
+    declared = tuple(filter(None, declarations))
+    return CataloguePage(path, declared, (), problems, snippets=snippets, messages=messages)
 
 
 def is_prose(message: Message) -> bool:

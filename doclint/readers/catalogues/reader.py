@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from doclint.files.workspace import Workspace
 from doclint.model.code import Definition
-from doclint.model.page import Declaration, Page
+from doclint.model.page import Declaration, FileForm, Page
 from doclint.model.preset import Preset
 from doclint.readers.catalogues.conventions import (
     CatalogueConventions,
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 
 class CatalogueReader:
+    form: FileForm = "gettext"
     needs_source = False
 
     def __init__(self, preset: Preset) -> None:

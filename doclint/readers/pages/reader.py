@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from doclint.model.preset import Preset
 
 
+FRAGMENTS = (".rst", ".rest", ".txt", ".inc")
+"""How the files end that pages include as reStructuredText."""
+
+
 def page_paths(tree: Tree, preset: Preset) -> list[str]:
     """The paths of the pages, sorted."""
     return [path for path in tree.paths() if is_page(path, preset)]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.page import Page
-from doclint.model.text import Span, tree_of
+from doclint.model.text import Span
 from doclint.rule import Context, Example, rule, whole_file
 
 _KINDS = "function|class|(?:static|class)?method|property|attribute|data|exception|decorator"
@@ -47,7 +47,7 @@ def mistyped_declaration(page: Page, context: Context) -> Iterator[Problem]:
     Sphinx takes `.. py::function::` for a comment and `。。 py:function::` for text, and warns of
     neither. The built page lacks the API, and its text is not compared with the docstring.
     """
-    text = context.text(page.path) if tree_of(page.path) == "docs" else ""
+    text = context.text(page.path) if page.markup == "rst" else ""
     read = {declaration.head.position(0)[0] for declaration in page.declarations}
     read.update(problem.line for problem in page.problems)
     line, counted = 1, 0

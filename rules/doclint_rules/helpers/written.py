@@ -5,24 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache, update_wrapper
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING
 
 from doclint.model.checks import FileCheck, shared_in_context
-from doclint.model.doc import PAIRS_AT_ONCE, Doc
+from doclint.model.doc import Doc
 from doclint.model.finding import Edit, Fix, Problem, Severity, Words
 from doclint.model.page import Page
 from doclint.model.pair import Pair
-from doclint.model.text import Span, Text, tree_of
-from doclint.readers.pages.reader import is_page
+from doclint.model.text import Span, Text
+from doclint.readers.pages.reader import FRAGMENTS, is_page
 from doclint.rule import Context
 
 if TYPE_CHECKING:
     from doclint.readers.markup.strict.reading import Replacement, StrictReading
 
-Owner = TypeVar("Owner")
-T = TypeVar("T")
 
-_FRAGMENTS = (".rst", ".txt", ".inc")
 _LONGEST_QUOTE = 60
 
 
@@ -134,11 +131,6 @@ def each_text(check: Callable[[WrittenText, Context], Iterable[Problem]]) -> Fil
     return _WrittenCheck(check)
 
 
-def shared_by_rules(read: Callable[[Owner, Context], T]) -> Callable[[Owner, Context], T]:
-    """Keeps the last result, for the rules that are given one pair or page in turn."""
-    return cast("Callable[[Owner, Context], T]", lru_cache(PAIRS_AT_ONCE)(read))
-
-
 @shared_in_context
 def _texts_of(owner: Pair | Page, context: Context) -> list[WrittenText]:
     # Imported late: a run that is served from the cache reads no markup.
@@ -148,25 +140,21 @@ def _texts_of(owner: Pair | Page, context: Context) -> list[WrittenText]:
         code = owner.code
         docstrings = (code.docstring, code.constructor_docstring) if code else ()
         return [WrittenText(_docstring(text.value), text, owner) for text in docstrings if text]
-    if tree_of(owner.path) == "source":
-        return []  # Docstrings of both languages come with their pairs.
-    if not is_page(owner.path, context.preset):
-        texts = []
-        for message in getattr(owner, "messages", ()):
-            if message.is_used and message.markup == "rst":
-                texts.append(
-                    WrittenText(
-                        reading.StrictReading(message.translation.value), message.translation, owner
-                    )
-                )
-                inline.read_inline(texts[-1].reading, 0, len(message.translation))
+    if owner.markup != "rst":
+        texts = [
+            WrittenText(reading.StrictReading(text.value), text, owner)
+            for text, markup in owner.snippets
+            if markup == "rst"
+        ]
+        for written in texts:
+            inline.read_inline(written.reading, 0, len(written.value))
         return texts
     page = context.text(owner.path)
     is_parsed = not any(option in page for option in (":literal:", ":code: ", ":start-", ":end-"))
     fragments = [
         path
         for path in dict.fromkeys(owner.includes)
-        if is_parsed and path.endswith(_FRAGMENTS) and not is_page(path, context.preset)
+        if is_parsed and path.endswith(FRAGMENTS) and not is_page(path, context.preset)
     ]
     return [
         WrittenText(blocks.read_page(context.text(path)), path, owner)

@@ -12,11 +12,12 @@ from doclint.model.code import Target, same_definition
 from doclint.model.finding import Problem, Words
 from doclint.model.page import Page
 from doclint.model.pair import Pair, Status
+from doclint.readers.labels import LABEL
 from doclint.readers.pages.layout import layout_of
 from doclint.readers.pages.reader import is_page
 from doclint.rule import Context, Example, Preset, rule, whole_file
 from doclint_rules.helpers.references.destinations import link_conventions, resolve
-from doclint_rules.helpers.references.index import LABEL, DocsIndex, has_chinese
+from doclint_rules.helpers.references.index import DocsIndex, has_chinese
 from doclint_rules.helpers.written import WrittenText, each_text
 
 if TYPE_CHECKING:
@@ -189,7 +190,7 @@ def duplicate_label(page: Page, context: Context) -> Iterator[Problem]:
     Sphinx ignores the case of labels and keeps one of the two, so references to the other arrive at
     the wrong place. The label of an API that was copied from another's page is `wrong-label`'s.
     """
-    text = context.text(page.path) if is_page(page.path, context.preset) else ""
+    text = context.text(page.path) if page.markup == "rst" else ""
     prefix, seen = layout_of(context.preset).label_prefix, set()
     for match in LABEL.finditer(text):
         label = match[1]

@@ -8,6 +8,7 @@ from doclint.commands.fix import planning
 from doclint.commands.fix.editing import EditTask, OfferedFix, edit_file
 from doclint.commands.fix.page_file import PageFile
 from doclint.commands.fix.splices import Refusal, Splice
+from doclint.config.presets import load_preset
 from doclint.config.settings import Settings
 from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
@@ -15,6 +16,7 @@ from doclint.files.workspace import Workspace
 from doclint.model.finding import Edit, Finding, Fix, Words
 from doclint.model.report import Report
 from doclint.model.text import Text
+from doclint.readers.registry import form_of
 
 PYTHON = 'def f(x="one"):\n    """Add one."""\n    return "two"\n"three"\n'
 PAGE = "Title\n=====\n\nSome words.\n"
@@ -31,7 +33,9 @@ def offer(file, text, old, new, rule="some-rule"):
 
 def edit(file, text, *changes, encoding="utf-8"):
     offers = [offer(file, text, *change) for change in changes]
-    return edit_file(EditTask(file, text.encode(encoding), offers))
+    return edit_file(
+        EditTask(file, text.encode(encoding), form_of(file[1], load_preset("generic")), offers)
+    )
 
 
 @pytest.mark.parametrize(

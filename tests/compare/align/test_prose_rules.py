@@ -5,7 +5,7 @@ import pytest
 from doclint.compare.align.gaps import find_gaps
 from doclint.config.presets import load_preset
 from doclint.config.settings import Settings
-from doclint.engine.run import run_on
+from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 
@@ -19,7 +19,7 @@ SETTINGS = Settings(select=("one-sided-sentence", "wrong-term"), jobs=1)
 def check(english, chinese, *, name="path", preset="generic", **overrides):
     python, page = PYTHON.format(name, english), PAGE.format(name, chinese)
     trees = Workspace(MemoryTree({"lib/__init__.py": python}), MemoryTree({"f_cn.rst": page}))
-    report = run_on(trees, replace(SETTINGS, preset=preset, preset_overrides=overrides))
+    report = Project(replace(SETTINGS, preset=preset, preset_overrides=overrides), trees).check()
     assert [api.status for api in report.apis] == ["paired"] and not report.failures
     return report
 
@@ -103,7 +103,7 @@ def test_a_type_that_the_other_entry_has_in_its_brackets_is_no_gap(brackets, gap
     python = PYTHON.format("k", "The number of rows. The data type is int64 or int32.")
     page = PAGE.format("k", "行数。").replace("(str)", brackets)
     trees = Workspace(MemoryTree({"lib/__init__.py": python}), MemoryTree({"f_cn.rst": page}))
-    (pair,) = run_on(trees, replace(SETTINGS, preset="generic"), keep_pairs=True).pairs
+    (pair,) = Project(replace(SETTINGS, preset="generic"), trees).check(keep_pairs=True).pairs
     assert len(list(find_gaps(pair, load_preset("generic")))) == gaps
 
 
@@ -114,7 +114,7 @@ def test_a_list_that_the_other_page_gives_elsewhere_is_an_info(description, seve
     python = PYTHON.format("limits", "The bounds.").replace("Load a model.", description)
     page = PAGE.format("limits", "边界。通常按照 [lo, mid, hi] 的方式给出。")
     trees = Workspace(MemoryTree({"lib/__init__.py": python}), MemoryTree({"f_cn.rst": page}))
-    findings = run_on(trees, replace(SETTINGS, preset="generic")).findings
+    findings = Project(replace(SETTINGS, preset="generic"), trees).check().findings
     assert [finding.severity for finding in findings if finding.where == "limits"] == [severity]
 
 
@@ -126,5 +126,5 @@ def test_an_empty_returns_section_lacks_what_the_other_says():
     python = 'def f():\n    """Load a model.\n\n    Returns:\n    """\n'
     page = ".. py:function:: lib.f()\n\n加载模型。\n\n返回\n::::\n\n优化器当前的学习率。\n"
     trees = Workspace(MemoryTree({"lib/__init__.py": python}), MemoryTree({"f_cn.rst": page}))
-    (finding,) = run_on(trees, replace(SETTINGS, preset="generic")).findings
+    (finding,) = Project(replace(SETTINGS, preset="generic"), trees).check().findings
     assert (finding.where, finding.side, finding.severity) == ("returns", "en", "warning")

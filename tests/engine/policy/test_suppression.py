@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from doclint.config.settings import Scope, Settings
 from doclint.engine.policy.comments import read_comments
-from doclint.engine.run import run_on
+from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from projects import check_json, copy_example
@@ -132,7 +132,7 @@ def check(comments, *, select=(RULE,), apis=(), encode=str.encode):
     docs = {path: encode(filled(text, "..", comments)) for path, text in pages.items()}
     options = Settings(preset="paddle", select=select, report_unused_suppressions=True, jobs=1)
     workspace = Workspace(MemoryTree(source), MemoryTree(docs))
-    return run_on(workspace, options, Scope(apis=apis)).findings
+    return Project(options, workspace).check(Scope(apis=apis)).findings
 
 
 def places(findings):

@@ -13,7 +13,7 @@ def record(tmp_path):
     record = Record(tmp_path / "record")
     update = RecordUpdate(report, record)
     update.record_texts()
-    update.accept("lib.f", "axis")
+    update.accept([("lib.f", "axis")])
     objection = Objection("input", "输入", "both", 'a "b"\n', "甲")
     record.set_verdict(places_of(report.apis[0])["x"], Verdict("small", (objection,)))
     record.save()

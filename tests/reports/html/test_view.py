@@ -181,12 +181,12 @@ def test_an_api_behind_a_broken_file_names_the_file():
     [
         ("lib.f", "axis", ["lib.f:axis"]),
         ("lib.f", "a b'; $(c) *", ["lib.f:a b'; $(c) *"]),
-        ("lib.f", "a\nb", None),
-        ("-lib.f", "axis", None),
+        ("lib.f", "a\nb", ["lib.f:a%0Ab"]),
+        ("-lib.f", "axis", ["%2Dlib.f:axis"]),
     ],
 )
 def test_a_place_is_one_word_of_the_accept_command(api, where, expected):
     report = checked(function("f").replace("the input.", f"the input. {LONE}"), page("f"))
     finding = replace(report.findings[0], api=api, where=where)
     box = view(replace(report, findings=(finding,))).find(".//input")
-    assert (None if box is None else shlex.split(box.get("value"))) == expected
+    assert shlex.split(box.get("value")) == expected

@@ -1,39 +1,16 @@
-"""The labels and objects that the docs define, and the labels that they refer to."""
+"""Looking up the labels and objects of the docs."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from difflib import get_close_matches
 from glob import escape
 
 from doclint.languages.characters import HAN
-from doclint.readers.pages.reader import is_page
-from doclint.rule import Context, Preset
+from doclint.readers.labels import LABEL
+from doclint.rule import Context
 
-LABEL = re.compile(r"\.\. +_`?([^\s:`][^:`\n]*)`?:[ \t]*$", re.MULTILINE)
-_MARKDOWN_LABEL = re.compile(r"^\(([^\s()]+)\)=[ \t]*$", re.MULTILINE)
-_REFERENCE = re.compile(r"ref[:}]`(?:[^`<]*<)?([^`<>]+)>?`")
-_OBJECT = re.compile(r"\.\. +(?:py:)?(currentmodule|module|[a-z]+) ?:: +([A-Za-z_][\w.]*)")
-_DECLARING = ("function", "class", "method", "property", "attribute", "data", "exception")
 _HAN = re.compile(f"[{HAN}]")
-
-
-def names_in(path: str, text: str, preset: Preset) -> Iterator[str]:
-    """Each name has its kind before it, so that one pass over the files finds all kinds."""
-    if path.endswith(".po"):
-        return
-    is_english = path.endswith(".rst") and not is_page(path, preset)
-    kind = "english" if is_english else "label"
-    labels = LABEL.findall(text) + (_MARKDOWN_LABEL.findall(text) if ")=" in text else [])
-    yield from (f"{kind} {label.lower()}" for label in labels)
-    yield from {f"reference {label.strip().lower()}": None for label in _REFERENCE.findall(text)}
-    module = ""
-    for directive, name in _OBJECT.findall(text):
-        if directive.endswith("module"):
-            module = f"{name}."
-        if directive.endswith(_DECLARING) or directive == "module":
-            yield f"object {name if name.startswith(module[:-1]) else module + name}"
 
 
 def has_chinese(text: str) -> bool:
@@ -47,11 +24,11 @@ class DocsIndex:
     def file_of(self, kind: str, name: str) -> str | None:
         """The first file that has a `label`, `english` label, `reference` or `object`."""
         name = name if kind == "object" else name.lower()
-        return next(iter(self._context.find(names_in, escape(f"{kind} {name}")).values()), None)
+        return next(iter(self._context.find(escape(f"{kind} {name}")).values()), None)
 
     def like(self, kind: str, start: str = "", end: str = "") -> dict[str, str]:
         """The names with such a start and end, each with its file."""
-        found = self._context.find(names_in, f"{kind} {escape(start)}*{escape(end)}")
+        found = self._context.find(f"{kind} {escape(start)}*{escape(end)}")
         return {name.partition(" ")[2]: path for name, path in found.items()}
 
     def nearest_label(self, label: str) -> str | None:

@@ -1,0 +1,315 @@
+"""What is known of one state of the files. An answer is made once, and reused while it holds.
+
+A key is `kind:subject`. An answer whose inputs have changed is made again, and if its stamp stays
+the same, so does all that rests on it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import NamedTuple, cast
+
+from doclint.engine.pool import parallel_map, worker_count
+from doclint.engine.store import Result, Stamps, Store, digest
+from doclint.files.trees import TEXT_FILES
+from doclint.files.workspace import Workspace
+from doclint.model.code import Target
+from doclint.model.errors import InputError
+from doclint.model.preset import Preset
+from doclint.model.text import TREES, File, tree_of
+from doclint.readers.labels import is_definition, literal_part, names_in
+from doclint.readers.registry import claimed_files
+from doclint.readers.source.bindings import Summary
+from doclint.readers.source.index import SourceIndex, module_paths
+
+
+class ModuleFacts(NamedTuple):
+    has_stars: bool
+    error: tuple[int, str, str] | None
+    """The line and the reason, in both languages, if the module cannot be read."""
+
+
+class PublicDefinition(NamedTuple):
+    name: str
+    path: str
+    qualname: str
+
+
+def file_key(file: File) -> str:
+    return f"{file[0]}:{file[1]}"
+
+
+def is_file_key(key: str) -> bool:
+    return key.startswith(("source:", "docs:"))
+
+
+class Answers:
+    def __init__(
+        self,
+        workspace: Workspace,
+        preset: Preset,
+        aliases: Mapping[str, str],
+        store: Store,
+        jobs: int,
+    ) -> None:
+        self.workspace = workspace
+        self.preset = preset
+        self.aliases = dict(sorted(aliases.items(), key=lambda alias: -len(alias[0])))
+        self.store = store
+        self.jobs = jobs
+        self.fresh: dict[str, Result] = {}
+        """The results that were made in this state."""
+        self.makers: dict[str, Callable[[str], Result]] = {}
+        """For the kinds of key that this class does not make itself."""
+        self._results: dict[str, Result | None] = {}
+        self._stamps: Stamps = {"aliases:": digest(self.aliases)}
+
+    def __reduce__(self) -> tuple[type[Answers], tuple[object, ...]]:
+        return Answers, (self.workspace, self.preset, self.aliases, self.store, self.jobs)
+
+    def after(self, workspace: Workspace) -> Answers:
+        """For the state that an edit leads to."""
+        answers = Answers(workspace, self.preset, self.aliases, self.store, self.jobs)
+        kept = ["index"] * (workspace.source is self.workspace.source)
+        if all(workspace.tree(tree).paths() == self.workspace.tree(tree).paths() for tree in TREES):
+            kept += ["pages", "modules", "_text_paths"]
+        vars(answers).update({name: vars(self)[name] for name in kept if name in vars(self)})
+        return answers
+
+    @cached_property
+    def pages(self) -> list[str]:
+        """Every file of either tree that a reader takes, sorted."""
+        return list(claimed_files(self.workspace, self.preset))
+
+    def known(self, key: str) -> Result | None:
+        """The result, if one that holds has been made before."""
+        if key not in self._results:
+            self._results[key] = None
+            for age, result in enumerate(self.store.versions(key)):
+                if self._holds(result):
+                    if age:
+                        self._note_former(key, result)
+                    self._results[key] = result
+                    self.store.remember(key, result)
+                    break
+        return self._results[key]
+
+    def get(self, key: str) -> Result:
+        if result := self.known(key):
+            return result
+        kind, _, subject = key.partition(":")
+        result = (self.makers.get(kind) or getattr(self, f"_make_{kind}"))(subject)
+        self._note_former(key, result)
+        self.adopt({key: result})
+        return result
+
+    def _note_former(self, key: str, result: Result) -> None:
+        if key.startswith(("target:", "find:", "page:")):
+            former = {
+                subject
+                for other in self.store.versions(key)
+                for subject in (
+                    other.formerly_about if other.stamp == result.stamp else other.about
+                )
+            }
+            result.formerly_about = tuple(sorted(former.difference(result.about)))
+
+    def adopt(self, results: Mapping[str, Result]) -> None:
+        """Take in what this process, or a worker, has made."""
+        self.fresh.update(results)
+        self._results.update(results)
+        for key, result in results.items():
+            self.store.remember(key, result)
+
+    def made_by(self, work: Callable[[], object]) -> dict[str, Result]:
+        """Do some work, and return the results that it made, for a worker to send back."""
+        earlier, self.fresh = self.fresh, {}
+        try:
+            work()
+            return self.fresh
+        finally:
+            earlier.update(self.fresh)
+            self.fresh = earlier
+
+    def stamp(self, key: str) -> str:
+        if key not in self._stamps:
+            kind, _, path = key.partition(":")
+            if kind in TREES:
+                self._stamps[key] = self.workspace.digest(kind, path)
+            elif kind == "modules":
+                self._stamps[key] = digest(self.index.module_files())
+            elif kind == "texts":
+                self._stamps[key] = digest(self._text_paths)
+            else:
+                self._stamps[key] = self.get(key).stamp
+        return self._stamps[key]
+
+    def stamps(self, keys: Iterable[str]) -> Stamps:
+        return {key: self.stamp(key) for key in keys}
+
+    def _holds(self, result: Result) -> bool:
+        """Inputs are tried in their order, so an early change spares the later ones."""
+        inputs = result.inputs.items()
+        return inputs <= self._stamps.items() or all(self.stamp(key) == was for key, was in inputs)
+
+    # The source.
+
+    @cached_property
+    def index(self) -> SourceIndex:
+        return SourceIndex(self.workspace, self.preset, self.summary)
+
+    @cached_property
+    def modules(self) -> list[str]:
+        return module_paths(self.workspace.source)
+
+    def summary(self, path: str) -> Summary:
+        """Raises `InputError`."""
+        if error := self.module_error(path):
+            raise error
+        return self._summary(path)
+
+    def _summary(self, path: str) -> Summary:
+        return cast(Summary, self.get(f"summary:{path}").value(object))
+
+    def module_error(self, path: str) -> InputError | None:
+        error = self.get(f"outline:{path}").value(ModuleFacts).error
+        return InputError(path, *error) if error else None
+
+    def read_modules(self, meanwhile: Callable[[], object] | None = None) -> None:
+        """Summarise all, in parallel. If that takes workers, this process does `meanwhile`."""
+        unknown = [key for path in self.modules if not self.known(key := f"outline:{path}")]
+        self.store.close()
+        for made in parallel_map(self._made_for, unknown, self.jobs):
+            self.adopt(made)
+            if meanwhile and worker_count(self.jobs, len(unknown)) > 1:
+                meanwhile()
+                meanwhile = None
+
+    def _made_for(self, key: str) -> dict[str, Result]:
+        return self.made_by(lambda: self.get(key))
+
+    def real_name(self, name: str) -> str:
+        """The source's name for one on a page. The longest alias that starts the name applies."""
+        for shown, real in self.aliases.items():
+            if name == shown or name.startswith(f"{shown}."):
+                return real + name[len(shown) :]
+        return name
+
+    def target_key(self, name: str) -> str:
+        return f"target:{self.real_name(name)}"
+
+    def locate(self, name: str) -> Target:
+        return self.get(self.target_key(name)).value(Target)
+
+    def public(self) -> list[PublicDefinition]:
+        """One name for each public function and class."""
+        return self.get("public:").value(list[PublicDefinition])
+
+    def _make_summary(self, path: str) -> Result:
+        from doclint.readers.source.summary import summarize
+
+        summary = summarize(path, self.workspace.text("source", path))
+        return Result("", self.stamps([f"source:{path}"]), unpacked=summary)
+
+    def _make_outline(self, path: str) -> Result:
+        """Its stamp stays while edits leave every name leading where it did."""
+        from doclint.readers.source.summary import outline_digest
+
+        try:
+            summary = self._summary(path)
+            stamp, facts = outline_digest(summary), ModuleFacts(bool(summary["stars"]), None)
+        except InputError as error:
+            stamp, facts = "", ModuleFacts(False, (error.line, error.reason, error.reason_zh))
+        return Result(stamp, self.stamps([f"source:{path}"]), unpacked=facts)
+
+    def _make_outlines(self, _: str) -> Result:
+        self.read_modules()
+        inputs = self.stamps(["modules:", *(f"outline:{path}" for path in self.modules)])
+        return Result(digest(inputs), inputs)
+
+    def _make_stars(self, path: str) -> Result:
+        """What a module's `import *` statements bring rests on files that no trail lists."""
+        behind = sorted(self.index.files_behind_stars(path))
+        inputs = self.stamps(["modules:", *(f"outline:{it}" for it in (path, *behind))])
+        return Result(digest(inputs), inputs)
+
+    def _make_target(self, name: str) -> Result:
+        """Its stamp stays while the definition only moves in its file."""
+        target = self.index.locate(name)
+        files = tuple(sorted({*target.trail, *(region.path for region in target.regions)}))
+        starred = [it for it in files if self.get(f"outline:{it}").value(ModuleFacts).has_stars]
+        keys = ["modules:", *(f"source:{it}" for it in files), *(f"stars:{it}" for it in starred)]
+        own = target.regions[:1]
+        places = [
+            (it.path, it.first - own[0].first * (it.path == own[0].path), it.digest)
+            for it in target.regions
+        ]
+        return Result(digest(*target[:5], places), self.stamps(keys), files, unpacked=target)
+
+    def _make_returned(self, name: str) -> Result:
+        target, types = self.get(f"target:{name}"), tuple[str, ...]()
+        with suppress(InputError):
+            types = self.index.returned(target.value(Target))
+        return Result(digest(types), target.inputs, target.about, unpacked=types)
+
+    def _make_public(self, _: str) -> Result:
+        inputs = self.stamps(["outlines:"])
+        targets = map(self.index.locate, self.index.public_names())
+        found = [PublicDefinition(it.name, it.path or "", it.qualname or "") for it in targets]
+        return Result(digest(self.index.offered_names()), inputs, unpacked=found)
+
+    def _make_choices(self, holder: str) -> Result:
+        """Stands for the names among which the nearest to a member of `holder` is sought."""
+        stamp = digest(self.stamp("public:"), self.index.members(holder))
+        return Result(stamp, self.stamps(["outlines:"]))
+
+    def _make_nearest(self, name: str) -> Result:
+        inputs = self.stamps([f"choices:{name.rpartition('.')[0]}"])
+        nearest = self.index.nearest(name) or ""
+        return Result(digest(nearest), inputs, unpacked=nearest)
+
+    # The labels and objects of the docs.
+
+    @cached_property
+    def _text_paths(self) -> list[str]:
+        return [path for path in self.workspace.docs.paths() if path.lower().endswith(TEXT_FILES)]
+
+    def labels_in(self, path: str) -> Sequence[str]:
+        with suppress(InputError):
+            return list(names_in(path, self.workspace.text("docs", path), self.preset))
+        return ()
+
+    @cached_property
+    def _first_files(self) -> dict[str, str]:
+        by_file = self.get("labels:").value(dict[str, list[str]])
+        return {name: path for path in reversed(by_file) for name in reversed(by_file[path])}
+
+    def _make_labels(self, _: str) -> Result:
+        inputs = self.stamps(["texts:", *(f"docs:{path}" for path in self._text_paths)])
+        last = next(self.store.versions("labels:"), Result("", {}, unpacked={}))
+        known = last.value(dict[str, list[str]])
+        by_file = {
+            path: known[path]
+            if last.inputs.get(key := f"docs:{path}") == inputs[key]
+            else self.labels_in(path)
+            for path in self._text_paths
+        }
+        stamp = last.stamp if by_file == known else digest(by_file)
+        return Result(stamp, inputs, unpacked=by_file)
+
+    def _make_find(self, pattern: str) -> Result:
+        names, (literal, is_whole) = self._first_files, literal_part(pattern)
+        if is_whole:
+            found = {literal: names[literal]} if literal in names else {}
+        else:
+            fitting = (name for name in names if literal in name and fnmatchcase(name, pattern))
+            found = {name: names[name] for name in sorted(fitting)}
+        about = tuple(found.values()) if is_whole and is_definition(literal) else ()
+        return Result(digest(found), self.stamps(["labels:"]), about, unpacked=found)
+
+    def content_keys(self, path: str) -> list[str]:
+        """A page can include a Python file of the docs, and depend on one of the source."""
+        return [f"{tree}:{path}" for tree in dict.fromkeys([tree_of(path), "docs"])]

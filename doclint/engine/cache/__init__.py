@@ -1,1 +1,0 @@
-"""Results kept between runs, as JSON, under keys made of content."""

@@ -1,0 +1,246 @@
+"""The one way in: these files changed. Which units to check for that, and which to report."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from doclint.engine.answers import Answers, file_key, is_file_key
+from doclint.engine.baseline.identity import Fault
+from doclint.engine.evaluation import Evaluation, Wanted
+from doclint.engine.mentions import Everything, Mentions, changed_words, defined_words, has_comments
+from doclint.engine.results import CheckedPage, Outcome
+from doclint.files.workspace import Workspace
+from doclint.model.errors import DoclintError, InputError
+from doclint.model.text import TREES, File, TreeName
+from doclint.readers.source.modules import is_module_file
+
+UnitId = tuple[str, str | None]
+"""A unit's name and its page. That of a page itself has no name."""
+
+
+_INDEXED = ("source:", "docs:", "stars:", "modules:")
+
+
+class Reach(NamedTuple):
+    """What to check so that no affected unit is missed."""
+
+    pages: Collection[str] | None
+    """None for all."""
+    wanted: Wanted
+    has_undocumented: bool = True
+
+
+def reach_of_apis(run: Evaluation, apis: tuple[str, ...]) -> Reach:
+    wanted, answers = Wanted(apis), run.checker.answers
+    pages = None
+    with suppress(Everything):
+        if words := wanted.last_parts():
+            pages = Mentions(answers).pages(words, set(run.all_pages))
+    return Reach(pages, wanted)
+
+
+def reach_of_change(
+    run: Evaluation,
+    earlier: Evaluation,
+    files: Collection[File],
+    apis: tuple[str, ...],
+    *,
+    named: bool,
+) -> Reach:
+    """`named` files count with all that they hold. Others count as far as they have changed."""
+    now, then = run.checker.answers, earlier.checker.answers
+    mentions, pages = Mentions(now), {*run.all_pages, *earlier.all_pages}
+    modules = [path for tree, path in files if tree == "source"]
+    own = {path for _, path in files} & pages
+    declared = {name for path in own for name in _declared(run, earlier, path)}
+    has_undocumented = bool(modules or declared)
+    if now.aliases != then.aliases:
+        return Reach(None, Wanted(apis))
+    try:
+        words = changed_words(now, then, files, named=named)
+        words |= {name.rpartition(".")[2].lower() for name in declared}
+        if named:
+            resting, unindexed = _from_index(now, files, pages)
+            own |= resting
+            if unindexed and modules:
+                words |= {word.lower() for path in modules for word in defined_words(now, path)}
+        words = mentions.aliases(words) if has_undocumented else words
+        own |= mentions.pages(words, pages)
+        users = mentions.aliases(mentions.users(words))
+        near = mentions.pages(users, pages)
+    except Everything:
+        return Reach(None, Wanted(apis), has_undocumented)
+    return Reach(
+        own | near, Wanted(apis, frozenset(words | users), frozenset(own)), has_undocumented
+    )
+
+
+def check_reach(run: Evaluation, reach: Reach, *, all_undocumented: bool = False) -> None:
+    everything = frozenset(run.all_pages)
+    run.check_pages(everything if reach.pages is None else reach.pages, reach.wanted)
+    declared = {name for page in run.pages.values() for name in page.contents.names}
+    apis = reach.wanted.apis
+    if reach.has_undocumented and not (apis and declared.issuperset(apis)):
+        if all_undocumented or reach.wanted.words is None or reach.pages is None:
+            run.check_undocumented(Wanted(apis), everything)
+        else:
+            run.check_undocumented(reach.wanted, reach.pages)
+
+
+def _declared(run: Evaluation, earlier: Evaluation, path: str) -> set[str]:
+    """The names that a page has gained or lost."""
+    new, old = (
+        it.checker.answers.get(f"page:{path}") if path in it.all_pages else None
+        for it in (run, earlier)
+    )
+    names = set(new.about if new else ())
+    return (names ^ set(old.about if old else ())) | (
+        set(new.formerly_about if new else ()) - names
+    )
+
+
+def _from_index(
+    answers: Answers, files: Collection[File], pages: Collection[str]
+) -> tuple[set[str], set[str]]:
+    """The pages that may rest on the files by the store's index, and those that it lacks."""
+    store, keys = answers.store, set(map(file_key, files))
+    stamps = [it for it in store.stamps_rested_on() if str(it[0]).startswith(_INDEXED)]
+    resting = store.pages_resting_on(it for it in stamps if it[0] in keys)
+    outdated = (it for it in stamps if it[0] not in keys and answers.stamp(it[0]) != it[1])
+    resting |= store.pages_resting_on(outdated)
+    return resting, set(pages) - store.indexed_pages() - resting
+
+
+class Bearing:
+    """Which units some files have a bearing on: by their own text and code, or by a finding."""
+
+    def __init__(self, run: Evaluation, earlier: Evaluation, files: Collection[File]) -> None:
+        self._run, self._earlier = run, earlier
+        self._keys = set(map(file_key, files))
+        self._paths = {path for _, path in files}
+        self._answered: dict[str, bool] = {}
+
+    def units(self) -> set[UnitId]:
+        run, found = self._run, set[UnitId]()
+        for path, page in run.pages.items():
+            is_own = _is_read_from(page, self._paths)
+            found.update(
+                (it.api.name, path) for it in page.outcomes.values() if is_own or self._has(it)
+            )
+        own = self._paths.intersection([*run.all_pages, *self._earlier.all_pages])
+        lost = (name for path in own for name in _declared(run, self._earlier, path))
+        defined = {run.checker.answers.locate(name)[3:5] for name in lost}
+        return found | {
+            (it.api.name, None)
+            for it in run.undocumented
+            if self._has(it) or (it.api.source, it.api.qualname) in defined
+        }
+
+    def _has(self, outcome: Outcome) -> bool:
+        own = [self._run.checker.answers.target_key(outcome.api.name)] if outcome.api.name else []
+        return any(map(self._decides, [*own, *outcome.grounds]))
+
+    def _decides(self, key: str) -> bool:
+        """Whether one of the files decides an answer, or did before the answer changed."""
+        if is_file_key(key):
+            return key in self._keys
+        if key not in self._answered:
+            answer = self._run.checker.answers.get(key)
+            files = {*answer.about, *answer.formerly_about}
+            if self._paths.isdisjoint(files) and key.startswith(("target:", "find:")):
+                files.update(self._earlier.checker.answers.get(key).about)
+            self._answered[key] = not self._paths.isdisjoint(files)
+        return self._answered[key]
+
+
+def changed_units(run: Evaluation, earlier: Evaluation, files: Collection[File]) -> set[UnitId]:
+    """Those whose own text or code differs between two states, or whose findings do."""
+    paths, states = {path for _, path in files}, [it.checker.answers for it in (run, earlier)]
+    commented = {
+        path
+        for tree, path in files
+        if tree == "source" and any(has_comments(it, path) for it in states)
+    }
+    new, old = (_faults_by_unit(it) for it in (run, earlier))
+    found = {unit for unit in {*new, *old} if new.get(unit) != old.get(unit)}
+    for evaluation in (run, earlier):
+        for page in evaluation.pages.values():
+            if _is_read_from(page, paths):
+                found.update((it.api.name, page.path) for it in page.outcomes.values())
+        for api in (outcome.api for outcome in evaluation.outcomes() if outcome.api.name):
+            stamps = {answers.stamp(answers.target_key(api.name)) for answers in states}
+            if len(stamps) > 1 or api.source in commented:
+                found.add((api.name, api.page))
+    # An API that has gained or lost its page is one API.
+    names = {name for name, _ in found if name}
+    return found | {unit for unit in (*new, *old) if unit[0] in names}
+
+
+def _faults_by_unit(run: Evaluation) -> dict[UnitId, Counter[Fault]]:
+    faults: dict[UnitId, Counter[Fault]] = {}
+    for outcome in run.outcomes():
+        unit = outcome.api.name, outcome.api.page
+        faults.setdefault(unit, Counter()).update(map(Fault.of, outcome.findings))
+    return faults
+
+
+def _is_read_from(page: CheckedPage, paths: Collection[str]) -> bool:
+    return page.path in paths or any(path in paths for path in page.contents.includes)
+
+
+def renamed_units(run: Evaluation) -> set[UnitId]:
+    """Those that a change to the configured aliases may have led elsewhere, or nowhere."""
+    answers = run.checker.answers
+    return {
+        (api.name, api.page)
+        for api, _, _, grounds in run.outcomes()
+        if api.status == "no-source"
+        or answers.real_name(api.name) != api.name
+        or any(key.startswith("target:") for key in grounds)
+    }
+
+
+def files_under(workspace: Workspace, places: Iterable[Path]) -> frozenset[File]:
+    """The files of either tree that are, or lie in, one of `places`. Others do not matter."""
+    files: set[File] = set()
+    for place in places:
+        spellings = {place.resolve(), place.parent.resolve() / place.name}
+        if place.is_dir():
+            files.update(
+                (tree, path)
+                for tree in TREES
+                for path in workspace.tree(tree).paths()
+                if (location := workspace.tree(tree).location(path))
+                and any(map(location.is_relative_to, spellings))
+            )
+            continue
+        named = {file for spelling in spellings for file in workspace.files_at(spelling)}
+        if not place.exists() and not any(p in workspace.tree(t).paths() for t, p in named):
+            raise DoclintError(f"{place} does not exist", f"{place} 不存在")
+        files |= named
+    return frozenset(file for file in files if _may_matter(*file))
+
+
+def _may_matter(tree: TreeName, path: str) -> bool:
+    return tree == "docs" or is_module_file(path)
+
+
+def changed_files(old: Workspace, new: Workspace) -> frozenset[File]:
+    """The files that were added, removed or edited. Line ends, which git may convert, are alike."""
+    return frozenset(
+        (tree, path)
+        for tree in TREES
+        for path in {*old.tree(tree).paths(), *new.tree(tree).paths()}
+        if _may_matter(tree, path) and _content(old, tree, path) != _content(new, tree, path)
+    )
+
+
+def _content(workspace: Workspace, tree: TreeName, path: str) -> bytes | str:
+    try:
+        return workspace.data(tree, path).replace(b"\r\n", b"\n")
+    except InputError as error:
+        return error.reason
