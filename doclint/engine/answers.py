@@ -75,7 +75,7 @@ class Answers:
         answers = Answers(workspace, self.preset, self.aliases, self.store, self.jobs)
         kept = ["index"] * (workspace.source is self.workspace.source)
         if all(workspace.tree(tree).paths() == self.workspace.tree(tree).paths() for tree in TREES):
-            kept += ["pages", "modules", "_text_paths"]
+            kept += ["pages", "modules", "text_paths"]
         vars(answers).update({name: vars(self)[name] for name in kept if name in vars(self)})
         return answers
 
@@ -142,7 +142,7 @@ class Answers:
             elif kind == "modules":
                 self._stamps[key] = digest(self.index.module_files())
             elif kind == "texts":
-                self._stamps[key] = digest(self._text_paths)
+                self._stamps[key] = digest(self.text_paths)
             else:
                 self._stamps[key] = self.get(key).stamp
         return self._stamps[key]
@@ -274,7 +274,7 @@ class Answers:
     # The labels and objects of the docs.
 
     @cached_property
-    def _text_paths(self) -> list[str]:
+    def text_paths(self) -> list[str]:
         return [path for path in self.workspace.docs.paths() if path.lower().endswith(TEXT_FILES)]
 
     def labels_in(self, path: str) -> Sequence[str]:
@@ -288,14 +288,14 @@ class Answers:
         return {name: path for path in reversed(by_file) for name in reversed(by_file[path])}
 
     def _make_labels(self, _: str) -> Result:
-        inputs = self.stamps(["texts:", *(f"docs:{path}" for path in self._text_paths)])
+        inputs = self.stamps(["texts:", *(f"docs:{path}" for path in self.text_paths)])
         last = next(self.store.versions("labels:"), Result("", {}, unpacked={}))
         known = last.value(dict[str, list[str]])
         by_file = {
             path: known[path]
             if last.inputs.get(key := f"docs:{path}") == inputs[key]
             else self.labels_in(path)
-            for path in self._text_paths
+            for path in self.text_paths
         }
         stamp = last.stamp if by_file == known else digest(by_file)
         return Result(stamp, inputs, unpacked=by_file)

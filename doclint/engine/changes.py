@@ -22,6 +22,8 @@ UnitId = tuple[str, str | None]
 """A unit's name and its page. That of a page itself has no name."""
 
 
+_MOST_FILES = 200
+"""A larger change reaches nearly everything."""
 _INDEXED = ("source:", "docs:", "stars:", "modules:")
 
 
@@ -56,10 +58,10 @@ def reach_of_change(
     mentions, pages = Mentions(now), {*run.all_pages, *earlier.all_pages}
     modules = [path for tree, path in files if tree == "source"]
     own = {path for _, path in files} & pages
+    if now.aliases != then.aliases or len(files) > _MOST_FILES:
+        return Reach(None, Wanted(apis))
     declared = {name for path in own for name in _declared(run, earlier, path)}
     has_undocumented = bool(modules or declared)
-    if now.aliases != then.aliases:
-        return Reach(None, Wanted(apis))
     try:
         words = changed_words(now, then, files, named=named)
         words |= {name.rpartition(".")[2].lower() for name in declared}
@@ -69,7 +71,7 @@ def reach_of_change(
             if unindexed and modules:
                 words |= {word.lower() for path in modules for word in defined_words(now, path)}
         words = mentions.aliases(words) if has_undocumented else words
-        own |= mentions.pages(words, pages)
+        own |= mentions.pages(words, pages, [path for tree, path in files if tree == "docs"])
         users = mentions.aliases(mentions.users(words))
         near = mentions.pages(users, pages)
     except Everything:

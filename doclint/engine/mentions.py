@@ -7,22 +7,27 @@ few, and checking them shows which are really affected.
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache
+from itertools import accumulate
 from pathlib import PurePosixPath
 
 from doclint.engine.answers import Answers
-from doclint.files.trees import TEXT_FILES
 from doclint.model.errors import InputError
 from doclint.model.text import File, tree_of
 from doclint.readers.labels import is_definition
 from doclint.readers.source.bindings import Binding, Summary
 from doclint.readers.source.modules import module_name
 
-_MOST_WORDS = 150
+_MOST_WORDS = 64
 """With more, searching for them costs more than it saves."""
 _CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__signature__")
+_SPACES = bytes(it if chr(it).isalnum() or it == 10 else 32 for it in bytes(range(256)).lower())
+_KEPT_SEARCHES = 32
+_searches: dict[frozenset[bytes], dict[tuple[str, str], bool]] = {}
+"""Whether a file, by its path and digest, has one of some words. An editor asks at every key."""
 _PLACES = ("line", "last", "members")
 
 
@@ -40,10 +45,12 @@ def changed_words(
     words: set[str] = set()
     for tree, path in files:
         if tree == "source":
-            words |= _changed_in_module(now, earlier, path)
+            # What rests on the text of a named module is found by all the names that it defines.
+            outlines = {it.stamp(f"outline:{path}") for it in (now, earlier) if path in it.modules}
+            if not named or len(outlines) != 1 or path not in now.modules:
+                words |= _changed_in_module(now, earlier, path)
             continue
         new, old = ({*filter(is_definition, it.labels_in(path))} for it in (now, earlier))
-        words.add(PurePosixPath(path).name)
         words.update(re.split("[ ._-]", name.strip("._-"))[-1] for name in new ^ old)
         words.update(name.partition(" ")[2].split("_", 1)[-1] for name in new if named)
     return {word.lower() for word in words}
@@ -142,7 +149,8 @@ class Mentions:
 
     def __init__(self, answers: Answers) -> None:
         self._answers = answers
-        self._lowered: dict[File, bytes] = {}
+        self._modules: list[File] = [("source", path) for path in answers.modules]
+        self._spaced = cache(self._space)
 
     def aliases(self, words: Collection[str]) -> set[str]:
         """The words, with the names that are bound to, derived from or made of what they name."""
@@ -151,7 +159,7 @@ class Mentions:
         while new:
             named = {
                 owner if name in _CONSTRUCTORS else name
-                for path in self._files(new, self._modules)
+                for _, path in self._files(new, self._modules)
                 for name, owner, binding in _bindings(_summary(self._answers, path))
                 if not new.isdisjoint(_referred_to(binding))
             }
@@ -164,57 +172,57 @@ class Mentions:
 
     def users(self, words: Collection[str]) -> set[str]:
         """The names of the definitions in whose lines a word stands."""
-        pattern, names = any_word(words), set()
-        for path in self._files(words, self._modules):
-            lines = self._answers.workspace.lines("source", path)
-            for name, owner, it in _bindings(_summary(self._answers, path)):
-                if pattern.search("\n".join(lines[it["line"] - 1 : it.get("last", 0)])):
+        sought, names = (
+            re.compile(b"|".join(it[:-1] + b"(?= )" for it in map(_spaced, words))),
+            set(),
+        )
+        for file in self._files(words, self._modules):
+            between = sought.split(self._spaced(file))[:-1]
+            rows = list(accumulate(text.count(b"\n") for text in between))
+            for name, owner, it in _bindings(_summary(self._answers, file[1])):
+                if bisect_left(rows, it["line"]) < bisect_right(rows, it.get("last", 0)):
                     names.add((owner if name in _CONSTRUCTORS else name).lower())
         return names
 
-    def pages(self, words: Collection[str], pages: Collection[str]) -> set[str]:
-        """Those that have a word in their path or text, or that may include a file which has."""
-        found = self._files(words, [(tree_of(path), path) for path in pages])
-        fragments: list[File] = [
-            ("docs", path)
-            for path in self._answers.workspace.docs.paths()
-            if path.lower().endswith(TEXT_FILES) and path not in pages
-        ]
-        new = found | self._files(words, fragments)
-        includers = [it for it in (*fragments, *(("docs", path) for path in pages))
-                     if b"include::" in self._bytes(it)]  # fmt: skip
+    def pages(
+        self, words: Collection[str], pages: Collection[str], changed: Collection[str] = ()
+    ) -> set[str]:
+        """Those that have a word in their path or text, or may include a `changed` or such file."""
+        texts = {*pages, *self._answers.text_paths}
+        files: list[File] = [(tree_of(path), path) for path in texts]
+        found = new = {path for _, path in self._files(words, files)} | set(changed)
+        includers = self._files(["include"], files) if new else []
         while new and includers:
-            names = {PurePosixPath(path).name.lower().encode(errors="replace") for path in new}
-            new = {it[1] for it in includers if any(name in self._bytes(it) for name in names)}
-            includers = [it for it in includers if it[1] not in new]
-            found |= new
+            names = {PurePosixPath(path).name for path in new}
+            is_plain = len(names) <= _MOST_WORDS and "".join(names).isascii()
+            new = {path for _, path in (self._files(names, includers) if is_plain else includers)}
+            includers = [file for file in includers if file[1] not in new]
+            found = found | new
         return found
 
-    @cached_property
-    def _modules(self) -> list[File]:
-        return [("source", path) for path in self._answers.modules]
-
-    def _files(self, words: Collection[str], files: Iterable[File]) -> set[str]:
-        if len(words) > _MOST_WORDS or not all(
-            word.isascii() and word.strip("_") for word in words
-        ):
+    def _files(self, words: Collection[str], files: Iterable[File]) -> list[File]:
+        sought = frozenset(map(_spaced, words))
+        if len(sought) > _MOST_WORDS or not all(map(bytes.strip, sought)):
             raise Everything
-        pattern, parts = any_word(words), [word.strip("_").encode() for word in words]
-        return {
-            file[1]
-            for file in files
-            if any(map(self._bytes(file).__contains__, parts))
-            and pattern.search(f"{file[1]} {_text(self._answers, file)}")
-        }
+        if len(_searches) > _KEPT_SEARCHES:
+            _searches.clear()
+        known, found = _searches.setdefault(sought, {}), []
+        for file in files if sought else ():
+            key = file[1], self._answers.workspace.digest(*file)
+            if key not in known:
+                known[key] = any(map(self._spaced(file).__contains__, sought))
+            found += [file] * known[key]
+        return found
 
-    def _bytes(self, file: File) -> bytes:
-        """The path and text, such that an ASCII word is found in them whatever the encoding."""
-        if file not in self._lowered:
-            data = b""
-            with suppress(InputError):
-                data = self._answers.workspace.data(*file).translate(None, b"\0\\")
-            self._lowered[file] = (file[1].encode(errors="replace") + b" " + data).lower()
-        return self._lowered[file]
+    def _space(self, file: File) -> bytes:
+        """The path, then the text line by line, so that a line's number is its index."""
+        return _spaced(f"{file[1]}\n{_text(self._answers, file)}")
+
+
+def _spaced(text: str) -> bytes:
+    """In lower case, with a space round each run of ASCII letters and digits."""
+    plain = text.replace("\\_", "_").strip("_").encode("ascii", "replace")
+    return b" %b " % plain.translate(_SPACES).replace(b"\n", b" \n ")
 
 
 def _referred_to(binding: Binding) -> Iterator[str]:
@@ -225,9 +233,3 @@ def _referred_to(binding: Binding) -> Iterator[str]:
         *(n for it in lists for n in it),
     ):
         yield dotted.rpartition(".")[2].lower()
-
-
-def any_word(names: Iterable[str]) -> re.Pattern[str]:
-    """Finds a name also as part of a label, and where a heading escapes its underscores."""
-    words = sorted({r"\\?_".join(map(re.escape, name.strip("_").split("_"))) for name in names})
-    return re.compile(f"(?<![a-z0-9])(?:{'|'.join(words) or '(?!)'})(?![a-z0-9])", re.IGNORECASE)

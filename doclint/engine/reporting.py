@@ -1,6 +1,7 @@
 """From the results of a run to the report on a selection of them."""
 
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 
@@ -8,7 +9,6 @@ from doclint.engine.changes import UnitId
 from doclint.engine.checker import Unit
 from doclint.engine.evaluation import Evaluation, Wanted
 from doclint.engine.faults import INTERNAL_ERROR, input_finding
-from doclint.engine.mentions import any_word
 from doclint.engine.pairing import Pairer
 from doclint.engine.results import WHOLE_FILE, CheckedPage, Outcome
 from doclint.model.errors import InputError, Said
@@ -86,13 +86,19 @@ def _lost_pages(
     run: Evaluation, lacking: Sequence[str], patterns: Sequence[str]
 ) -> Iterator[CheckedPage]:
     """Those that did not read well, and may be meant for an API that is sought."""
-    sought = any_word(map(last_part, lacking))
-    named = any_word(map(last_part, (*lacking, *patterns)))
     for page in (page for page in run.pages.values() if page.is_faulty):
+        sought = _any_word(map(last_part, lacking))
+        named = _any_word(map(last_part, (*lacking, *patterns)))
         text = "\n".join(run.checker.answers.workspace.lines(tree_of(page.path), page.path))
         is_named = not page.contents.names and named.search(page.path)
         if is_named or sought.search(text) or (lacking and not text):
             yield page
+
+
+def _any_word(names: Iterable[str]) -> re.Pattern[str]:
+    """Finds a name also as part of a label, and where a heading escapes its underscores."""
+    words = sorted({r"\\?_".join(map(re.escape, name.strip("_").split("_"))) for name in names})
+    return re.compile(f"(?<![a-z0-9])(?:{'|'.join(words) or '(?!)'})(?![a-z0-9])", re.IGNORECASE)
 
 
 def _unmatched(patterns: tuple[str, ...], apis: Sequence[Api]) -> list[str]:

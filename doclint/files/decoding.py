@@ -1,8 +1,10 @@
 """From a file's bytes, as people really save them, to text."""
 
 import codecs
+import io
 import math
-import re
+import tokenize
+from contextlib import suppress
 from typing import NamedTuple
 
 from charset_normalizer import from_bytes
@@ -10,14 +12,6 @@ from charset_normalizer import from_bytes
 from doclint.model.errors import InputError
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030"]
-_MOST_NOISE = 0.9
-"""Technical Chinese has many rare characters: the library's own limit refuses one page in ten."""
-# PEP 263: a comment on the first line, or on the second after a blank or comment line.
-# Python takes `utf-8-unix`, and the `utf-8-` of `utf-8-*-`, for `utf-8`.
-_CODING_LINE = re.compile(
-    rb"(?:[ \t\f]*(?:#[^\r\n]*)?(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*"
-    rb"((?i:utf-8|latin-1|iso-8859-1)(?=-)|[-\w.]+)"
-)
 
 
 class Decoded(NamedTuple):
@@ -36,16 +30,9 @@ class Decoded(NamedTuple):
 def decode(path: str, data: bytes) -> Decoded:
     """Raises `InputError`. A Python file that declares its encoding is taken at its word."""
     declared = _declared_encoding(path, data)
-    matches = from_bytes(
-        data,
-        steps=1,
-        chunk_size=64,
-        threshold=math.inf if declared else _MOST_NOISE,
-        cp_isolation=[declared] if declared else _ENCODINGS,
-        preemptive_behaviour=False,
-    )
-    # They come by their noise, but what is valid UTF-8 is UTF-8.
-    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    # On so short a sample nothing looks garbled, so the first encoding that fits all is taken.
+    allowed = [declared] if declared else _ENCODINGS
+    match = from_bytes(data, 1, 1, math.inf, allowed, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match):
         raise _unreadable(path, data, declared)
     encoding = codecs.lookup(match.encoding).name
@@ -63,8 +50,12 @@ def encode(path: str, text: str) -> bytes:
 
 
 def _declared_encoding(path: str, data: bytes) -> str | None:
-    line = _CODING_LINE.match(data[:1024]) if path.endswith((".py", ".pyi")) else None
-    return line[1].decode() if line else None
+    """What Python itself reads from a module's coding line, unless that is the usual UTF-8."""
+    with suppress(SyntaxError):
+        if path.endswith((".py", ".pyi")):
+            encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
+            return None if encoding.startswith("utf-8") else encoding
+    return None
 
 
 def _unreadable(path: str, data: bytes, declared: str | None) -> InputError:

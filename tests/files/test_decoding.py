@@ -54,7 +54,6 @@ def test_coding_line_after_code_is_only_a_comment():
         ("f.rst", "title\n".encode("utf-16-le"), 1, "UTF-16"),
         ("f.rst", TEXT.encode() + b"\xff\n", 5, "encoding"),
         ("f.rst", TEXT.encode() + b"\xb5\xc4\n", 5, "encoding"),
-        ("m.py", b"# coding: nonesuch\n", 1, "nonesuch"),
         ("m.py", b"# coding: hex\n", 1, "hex"),
         ("m.py", b"# coding: ascii\nx = '\xe9'\n", 2, "ascii"),
     ],

@@ -105,27 +105,32 @@ class _Planner:
 
     def settle(self, first: Report, drafts: DraftOffers | None) -> None:
         """Edit until nothing is offered."""
-        report, in_scope = first, {_unit_of(finding) for finding in first.findings}
+        report = first
         for _ in range(_MAX_ROUNDS):
-            findings = [
-                finding
-                for finding in report.findings
-                if finding.reaches(self._settings.min_severity) and _unit_of(finding) in in_scope
-            ]
+            findings = [it for it in report.findings if it.reaches(self._settings.min_severity)]
             offered = [it for it in findings if it.fix and (it.fix.safe or self._unsafe)]
             offered += drafts.offers(findings, report, first) if drafts else []
             offers = [it for finding in offered for it in self._offers(finding)]
             if not offers:
                 return
             self._round(offers, drafts)
-            files = {it.span.file for _, offer in offers for it in offer.edits}
-            report = self.check(
-                replace(self._scope, files=None, changed=frozenset(files), pre_commit=False)
-            )
+            report = self._check_again([offer.finding for _, offer in offers], report)
         raise DoclintError(
             f"the fixes do not settle in {_MAX_ROUNDS} rounds; nothing is changed",
             f"修复经过 {_MAX_ROUNDS} 轮仍未收敛，未作任何改动",
         )
+
+    def _check_again(self, offered: Sequence[Finding], last: Report) -> Report:
+        """Only the APIs, or else the pages, that had a fix can have a further one."""
+        names = {api.name for api in last.apis}.intersection(it.api for it in offered)
+        rest = {_unit_of(it): it.locations[0].file for it in offered if it.api not in names}
+        scope = replace(self._scope, files=None, apis=(), pre_commit=False)
+        reports = [self._project.check(replace(scope, apis=tuple(sorted(names))))] if names else []
+        if rest:
+            reports.append(self._project.check(replace(scope, changed=frozenset(rest.values()))))
+        found = (it for report in reports for it in report.findings)
+        wanted = [it for it in dict.fromkeys(found) if it.api in names or _unit_of(it) in rest]
+        return replace(reports[0], findings=tuple(wanted))
 
     def _offers(self, finding: Finding) -> Iterator[tuple[File, OfferedFix]]:
         """Its edits to each file that may take them."""

@@ -43,6 +43,9 @@ class Objection(NamedTuple):
 _Declared = tuple[str, str, int]
 """An API's page, its name, and how many declarations of that name stand before it there."""
 
+_KnownOutlines = dict[object, dict[_Declared, Outline]]
+"""By all that they were read from, since most of a round is tried more than once."""
+
 _FUTILE = Words("the edit does not make the finding go away", "修改后问题依然存在")
 _FUTILE_DRAFT = Words(
     "with the draft the two texts would still not agree", "加入草稿后两种语言仍不一致"
@@ -55,6 +58,7 @@ class Verifier:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._heirs = Heirs(project.branch())
+        self._outlines: _KnownOutlines = {}
 
     def objections(
         self, contents: Mapping[File, bytes], made: Sequence[MadeFix]
@@ -68,7 +72,12 @@ class Verifier:
             if any(edit.span.tree == "source" for edit in fix.edits)
             if (reason := self._heirs.objection(fix.finding))
         )
-        return [*inherited, *trial.damaged_texts(), *trial.new_faults(), *trial.futile_fixes()]
+        return [
+            *inherited,
+            *trial.damaged_texts(self._outlines),
+            *trial.new_faults(),
+            *trial.futile_fixes(),
+        ]
 
 
 class _Trial:
@@ -86,13 +95,15 @@ class _Trial:
         self._serving: dict[str, list[MadeFix]] = defaultdict(list)
         self._renamed: dict[tuple[str, str], str] = {}
 
-    def damaged_texts(self) -> Iterator[Objection]:
+    def damaged_texts(self, known: _KnownOutlines) -> Iterator[Objection]:
         """Only the parts that the fixes name may differ."""
         touched = list(_touched(self._old, self._new, self._by_file))
         extents: dict[str, list[Span]] = defaultdict(list)
         for api in touched:
             extents[api.name] += api.extents
-        for (_, name, _), (old, new) in _outlines(self._before, self._after, touched).items():
+        before, after = _outlines([self._before, self._after], touched, known)
+        for key, old in before.items():
+            name, new = key[1], after.get(key, Outline())
             spans = [*old.spans(), *extents[name]]
             near = {
                 fix: None
@@ -194,27 +205,35 @@ def _lies_in(fix: MadeFix, spans: Collection[Span]) -> bool:
 
 
 def _outlines(
-    before: Project, after: Project, apis: Iterable[Api]
-) -> dict[_Declared, tuple[Outline, Outline]]:
+    states: Sequence[Project], apis: Iterable[Api], known: _KnownOutlines
+) -> list[dict[_Declared, Outline]]:
     pages: dict[str, set[str]] = defaultdict(set)
     for api in apis:
         pages[api.page or ""].add(api.name)
-    read = partial(_outlines_on, before, after)
-    found = parallel_map(read, list(pages.items()), before.settings.jobs)
-    return {key: both for outlines in found for key, both in outlines.items()}
+    tasks = [
+        (at, path, sorted(names)) for path, names in pages.items() for at in range(len(states))
+    ]
+    keys = [
+        (states[at].answers.stamp(f"page:{path}"), *map(states[at].locate, names))
+        for at, path, names in tasks
+    ]
+    new = {key: task for key, task in zip(keys, tasks, strict=True) if key not in known}
+    read = parallel_map(partial(_outlines_on, states), list(new.values()), states[0].settings.jobs)
+    known.update(zip(new, read, strict=True))
+    found: list[dict[_Declared, Outline]] = [{} for _ in states]
+    for key, (at, _, _) in zip(keys, tasks, strict=True):
+        found[at] |= known[key]
+    return found
 
 
 def _outlines_on(
-    before: Project, after: Project, page: tuple[str, set[str]]
-) -> dict[_Declared, tuple[Outline, Outline]]:
-    def read(project: Project) -> Iterator[tuple[_Declared, Outline]]:
-        seen: Counter[str] = Counter()
-        for pair in project.pairs_on(*page):
-            yield (
-                (page[0], pair.name, seen[pair.name]),
-                Outline.of(pair, project.workspace, project.preset),
-            )
-            seen[pair.name] += 1
-
-    new = dict(read(after))
-    return {key: (old, new.get(key, Outline())) for key, old in read(before)}
+    states: Sequence[Project], task: tuple[int, str, list[str]]
+) -> dict[_Declared, Outline]:
+    at, path, names = task
+    project, outlines, seen = states[at], {}, Counter[str]()
+    for pair in project.pairs_on(path, set(names)):
+        outlines[path, pair.name, seen[pair.name]] = Outline.of(
+            pair, project.workspace, project.preset
+        )
+        seen[pair.name] += 1
+    return outlines

@@ -16,8 +16,8 @@ from doclint.model.text import SIDES, Side, Span, Text
 from doclint.readers.bilingual.parts import split_docstring
 from doclint.readers.docstrings.reader import parse
 from doclint.readers.source.conventions import conventions
-from doclint.readers.source.docstring_text import literal_text
-from doclint.readers.source.limits import check_docstring, check_file
+from doclint.readers.source.heads import literal_text
+from doclint.readers.source.limits import check_file
 from doclint.readers.source.modules import module_name
 from doclint.readers.source.statements import assignments, flattened
 from doclint.readers.source.syntax import FunctionNode, decorator_names, dotted, last_part, string
@@ -128,10 +128,8 @@ class _ModuleReader:
         literal = self._assigned.get(name, first.value if isinstance(first, ast.Expr) else None)
         if literal is None or not string(literal):
             return {}
-        quoted = self._written(literal)
         try:
-            check_docstring(quoted)
-            texts, problems = split_docstring(literal_text(quoted), self._preset)
+            texts, problems = split_docstring(literal_text(self._written(literal)), self._preset)
         except InputError as error:
             self.problems.append(error)
             return {}

@@ -14,17 +14,14 @@ from doclint.model.text import Span, Text
 from doclint.readers.source.annotations import annotated, annotation_facts, enum_members
 from doclint.readers.source.body import Constants, FunctionBody, returns_value
 from doclint.readers.source.conventions import SourceConventions
-from doclint.readers.source.docstring_text import literal_text
 from doclint.readers.source.fields import ClassSource, field_parameters
-from doclint.readers.source.limits import check_docstring
+from doclint.readers.source.heads import Head, literal_text
 from doclint.readers.source.plan import ReadingPlan
 from doclint.readers.source.resolutions import SourceObject
-from doclint.readers.source.signatures import function_signature, name_span
 from doclint.readers.source.syntax import (
     FunctionNode,
     ParsedLines,
     decorator_names,
-    docstring_node,
     too_deep,
 )
 from doclint.readers.source.value_facts import body_facts
@@ -89,11 +86,11 @@ class _DefinitionReader:
         self._plan = plan
         self._conventions = conventions
         self._excerpts: dict[tuple[str, int], ParsedLines] = {}
+        self._heads: dict[tuple[str, int], Head] = {}
 
     def definition(self) -> Definition:
         plan = self._plan
-        excerpt, node = self._node(plan.subject)
-        span = name_span(excerpt, node)
+        node, span = self._node(plan.subject)[1], self._head(plan.subject).name()
         definition = Definition(
             plan.kind,
             plan.subject.qualname,
@@ -174,20 +171,20 @@ class _DefinitionReader:
             "文件在读取期间被修改",
         )
 
+    def _head(self, written: SourceObject) -> Head:
+        key = written.path, written.binding["line"]
+        if key not in self._heads:
+            self._heads[key] = Head(*self._node(written))
+        return self._heads[key]
+
     def _docstring(self, written: SourceObject | None) -> Text | None:
         if written is None:
             return None
-        if written.kind == "value":
-            literal = self._value(written)
-            literal = literal.args[-1] if isinstance(literal, ast.Call) else literal
-        else:
-            literal = docstring_node(self._node(written)[1])
-        if literal is None:
-            return None
-        excerpt = self._excerpt(written)
-        quoted = excerpt.text(excerpt.span(literal))
-        check_docstring(quoted)
-        return literal_text(quoted)
+        if written.kind != "value":
+            return self._head(written).docstring()
+        literal, excerpt = self._value(written), self._excerpt(written)
+        literal = literal.args[-1] if isinstance(literal, ast.Call) else literal
+        return literal_text(excerpt.text(excerpt.span(literal))) if literal else None
 
     def _value(self, written: SourceObject) -> ast.expr | None:
         """The right side of an assignment that stands alone on its lines."""
@@ -224,8 +221,7 @@ class _DefinitionReader:
         )
 
     def _function_signature(self, written: SourceObject) -> Signature:
-        excerpt, node = self._function(written)
-        signature = function_signature(excerpt, node)
+        signature = self._head(written).signature()
         for parameter in signature.parameters:
             self._settled(parameter)
         return signature

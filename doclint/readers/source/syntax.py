@@ -133,13 +133,6 @@ class ParsedLines:
         lines[0] = lines[0][span.column - 1 :]
         return Text.at("\n".join(lines), "en", self.path, span.line, span.column)
 
-    def as_parsed(self, text: Text) -> str:
-        """A stretch of the file as `ast` saw it: as long, with any newer syntax blanked out."""
-        line, column = text.position(0)
-        first = line - self._shift - 1
-        lines = self._parsed[first : first + text.value.count("\n") + 1]
-        return "\n".join(lines)[column - 1 :][: len(text)]
-
     def code(self, node: ast.expr) -> str:
         """An expression as it is written or, if it runs over several lines, on one."""
         if node.lineno != node.end_lineno:
