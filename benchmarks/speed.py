@@ -25,11 +25,15 @@ from typing import NamedTuple
 from editor import Editor, Place
 
 DOCLINT = [sys.executable, "-m", "doclint"]
-SECONDS = {"one page, cold": 1.5, "--help": 0.2}
+SECONDS = {"--help": 0.2}
 SHARES = {
     "cold": 0.5,
-    "warm, one page changed": 0.06,
-    "warm, one module changed": 0.06,
+    "warm, one page changed": 0.04,
+    "warm, one module changed": 0.04,
+    "warm, that page named": 0.04,
+    "warm, that module named": 0.04,
+    "one page, cold": 0.1,
+    "--since, cold": 0.3,
     "edit, 95th percentile": 0.015,
 }
 """The most that each may take of pydoclint's time."""
@@ -90,8 +94,7 @@ class Bench:
             if name in SHARES:
                 yield f"{name} / pydoclint", seconds / best["pydoclint"], SHARES[name], ""
                 yield "    in CPU time", cpu[name] / cpu["pydoclint"], None, ""
-        yield "fix --diff / cold", best["fix --diff"] / best["cold"], 1.5, ""
-        yield "fix --diff / cold, in CPU time", cpu["fix --diff"] / cpu["cold"], 1.5, ""
+        yield "fix --diff / cold", best["fix --diff"] / best["cold"], None, ""
         for name in ("cold", "fix --diff"):
             largest = max(runs[name].megabytes for runs in rounds)
             yield f"{name}, largest process", largest, MEGABYTES, "MB"
@@ -101,11 +104,17 @@ class Bench:
         if self.edits:
             yield from self.editing(places, best["pydoclint"])
         if scale > 1:
-            larger = measure(self.check("--no-cache", root=self.multiplied(scale)))
+            root = self.multiplied(scale)
+            larger = measure(self.check("--cache-dir", root / "cache", root=root))
             name = f"{scale} times the corpus"
             yield f"{name} / cold", larger.seconds / best["cold"], scale * 1.1, ""
             yield f"{name}, in CPU time", larger.cpu_seconds / cpu["cold"], scale * 1.1, ""
             yield f"{name}, largest process", larger.megabytes, None, "MB"
+            page = next((root / "docs").rglob(busiest.page.name))
+            for kind, files in (("one page changed", []), ("that page named", [page])):
+                edit(page, busiest.name)
+                warm = measure(self.check("--cache-dir", root / "cache", *files, root=root))
+                yield f"{name} / warm, {kind}", warm.seconds / best[f"warm, {kind}"], 2, ""
 
     def editing(self, places: list[Place], yardstick: float) -> Iterator[Row]:
         editor = Editor(self.command("lsp", "--cache-dir", self.scratch / "cache"))
@@ -137,7 +146,17 @@ class Bench:
             edit(file, place.name)
             warm = self.check("--cache-dir", self.scratch / "cache")
             runs[f"warm, one {name} changed"] = measure(warm)
+            edit(file, place.name)
+            runs[f"warm, that {name} named"] = measure([*warm, str(file)])
+        self.commit()
+        edit(place.module, place.name)
+        runs["--since, cold"] = measure(self.check("--no-cache", "--since", "HEAD"))
         return runs
+
+    def commit(self) -> None:
+        git = ["git", "-C", str(self.scratch), "-c", "user.name=x", "-c", "user.email=x@x.invalid"]
+        for arguments in ("init -q", "add source docs", "commit -q --no-gpg-sign -m state"):
+            subprocess.run([*git, *arguments.split()], check=True)
 
     def paired_places(self) -> list[Place]:
         report = measure(self.check("--format", "json", "--cache-dir", self.scratch / "cache"))

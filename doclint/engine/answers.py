@@ -6,18 +6,22 @@ the same, so does all that rests on it.
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, cast
 
+from doclint.engine.pages import PageShelf, contents_of
 from doclint.engine.pool import parallel_map, worker_count
+from doclint.engine.results import Contents
 from doclint.engine.store import Result, Stamps, Store, digest
 from doclint.files.trees import TEXT_FILES
 from doclint.files.workspace import Workspace
 from doclint.model.code import Target
 from doclint.model.errors import InputError
+from doclint.model.page import Page
 from doclint.model.preset import Preset
 from doclint.model.text import TREES, File, tree_of
 from doclint.readers.labels import is_definition, literal_part, names_in
@@ -62,8 +66,7 @@ class Answers:
         self.jobs = jobs
         self.fresh: dict[str, Result] = {}
         """The results that were made in this state."""
-        self.makers: dict[str, Callable[[str], Result]] = {}
-        """For the kinds of key that this class does not make itself."""
+        self.shelf = PageShelf()
         self._results: dict[str, Result | None] = {}
         self._stamps: Stamps = {"aliases:": digest(self.aliases)}
 
@@ -73,7 +76,7 @@ class Answers:
     def after(self, workspace: Workspace) -> Answers:
         """For the state that an edit leads to."""
         answers = Answers(workspace, self.preset, self.aliases, self.store, self.jobs)
-        kept = ["index"] * (workspace.source is self.workspace.source)
+        kept = ["shelf"]
         if all(workspace.tree(tree).paths() == self.workspace.tree(tree).paths() for tree in TREES):
             kept += ["pages", "modules", "text_paths"]
         vars(answers).update({name: vars(self)[name] for name in kept if name in vars(self)})
@@ -98,10 +101,10 @@ class Answers:
         return self._results[key]
 
     def get(self, key: str) -> Result:
-        if result := self.known(key):
-            return result
+        if known := self.known(key):
+            return known
         kind, _, subject = key.partition(":")
-        result = (self.makers.get(kind) or getattr(self, f"_make_{kind}"))(subject)
+        result: Result = getattr(self, f"_make_{kind}")(subject)
         self._note_former(key, result)
         self.adopt({key: result})
         return result
@@ -155,11 +158,31 @@ class Answers:
         inputs = result.inputs.items()
         return inputs <= self._stamps.items() or all(self.stamp(key) == was for key, was in inputs)
 
+    # The pages.
+
+    def page(self, path: str) -> Page:
+        """What a file declares; nothing if no reader takes it. Raises `InputError`."""
+        return self.shelf.read(self, path)
+
+    def contents(self, path: str) -> Contents:
+        return self.get(f"page:{path}").value(Contents)
+
+    def _make_page(self, path: str) -> Result:
+        return contents_of(self, path)
+
+    def _make_declaration(self, subject: str) -> Result:
+        position, _, path = subject.partition(":")
+        stamp = "".join(self.contents(path).digests[int(position) :][:1])
+        return Result(stamp, self.stamps([f"page:{path}"]))
+
     # The source.
 
     @cached_property
     def index(self) -> SourceIndex:
-        return SourceIndex(self.workspace, self.preset, self.summary)
+        """It lives no longer than this object: a cycle would keep the files of old states."""
+        me = weakref.proxy(self)
+        summary_of, target_of = partial(Answers.summary, me), partial(Answers._target, me)
+        return SourceIndex(self.workspace, self.preset, summary_of, target_of)
 
     @cached_property
     def modules(self) -> list[str]:
@@ -172,7 +195,7 @@ class Answers:
         return self._summary(path)
 
     def _summary(self, path: str) -> Summary:
-        return cast(Summary, self.get(f"summary:{path}").value(object))
+        return cast(Summary, self.get(f"summary:{path}").take(object))
 
     def module_error(self, path: str) -> InputError | None:
         error = self.get(f"outline:{path}").value(ModuleFacts).error
@@ -202,7 +225,10 @@ class Answers:
         return f"target:{self.real_name(name)}"
 
     def locate(self, name: str) -> Target:
-        return self.get(self.target_key(name)).value(Target)
+        return self._target(self.real_name(name))
+
+    def _target(self, name: str) -> Target:
+        return self.get(f"target:{name}").value(Target)
 
     def public(self) -> list[PublicDefinition]:
         """One name for each public function and class."""
@@ -257,7 +283,7 @@ class Answers:
 
     def _make_public(self, _: str) -> Result:
         inputs = self.stamps(["outlines:"])
-        targets = map(self.index.locate, self.index.public_names())
+        targets = map(self._target, self.index.public_names())
         found = [PublicDefinition(it.name, it.path or "", it.qualname or "") for it in targets]
         return Result(digest(self.index.offered_names()), inputs, unpacked=found)
 
@@ -282,9 +308,12 @@ class Answers:
             return list(names_in(path, self.workspace.text("docs", path), self.preset))
         return ()
 
+    def labels(self) -> dict[str, list[str]]:
+        return self.get("labels:").value(dict[str, list[str]])
+
     @cached_property
     def _first_files(self) -> dict[str, str]:
-        by_file = self.get("labels:").value(dict[str, list[str]])
+        by_file = self.labels()
         return {name: path for path in reversed(by_file) for name in reversed(by_file[path])}
 
     def _make_labels(self, _: str) -> Result:

@@ -41,7 +41,7 @@ def reach_of_apis(run: Evaluation, apis: tuple[str, ...]) -> Reach:
     pages = None
     with suppress(Everything):
         if words := wanted.last_parts():
-            pages = Mentions(answers).pages(words, set(run.all_pages))
+            pages = Mentions(answers).lines(words, run.all_pages)
     return Reach(pages, wanted)
 
 
@@ -62,23 +62,42 @@ def reach_of_change(
         return Reach(None, Wanted(apis))
     declared = {name for path in own for name in _declared(run, earlier, path)}
     has_undocumented = bool(modules or declared)
+    stamps = {
+        it
+        for it in (now.store.stamps_rested_on() if named else ())
+        if str(it[0]).startswith(_INDEXED)
+    }
     try:
-        words = changed_words(now, then, files, named=named)
-        words |= {name.rpartition(".")[2].lower() for name in declared}
+        # The index tells what rested on a module, if it was made from the earlier text.
+        unindexed = [it for it in files if (key := file_key(it), then.stamp(key)) not in stamps]
+        unexplained = {*unindexed, *(it for it in files if it[0] == "docs")}
+        interface, text = changed_words(now, then, unexplained, named=named)
+        renamed = {name.rpartition(".")[2].lower() for name in declared}
+        interface |= renamed
         if named:
-            resting, unindexed = _from_index(now, files, pages)
-            own |= resting
-            if unindexed and modules:
-                words |= {word.lower() for path in modules for word in defined_words(now, path)}
-        words = mentions.aliases(words) if has_undocumented else words
-        own |= mentions.pages(words, pages, [path for tree, path in files if tree == "docs"])
-        users = mentions.aliases(mentions.users(words))
-        near = mentions.pages(users, pages)
+            own |= _sharing_labels(now, own)
+            own |= _resting_on(now, files, stamps)
+            if modules and pages - own - now.store.indexed_pages():
+                interface |= {word.lower() for path in modules for word in defined_words(now, path)}
+        interface = mentions.aliases(interface) if has_undocumented else interface
+        words = interface | mentions.aliases(text)
+        own |= mentions.includers([path for tree, path in files if tree == "docs"], pages)
+        users = mentions.aliases(mentions.users(interface))
+        lines = mentions.lines(words, pages) | dict.fromkeys(own)
+        whole = frozenset([*own, *mentions.lines(interface, pages)])
+        near = mentions.lines(users, pages)
     except Everything:
         return Reach(None, Wanted(apis), has_undocumented)
     return Reach(
-        own | near, Wanted(apis, frozenset(words | users), frozenset(own)), has_undocumented
+        {*lines, *near}, Wanted(apis, frozenset(words | users), lines, whole), has_undocumented
     )
+
+
+def _sharing_labels(answers: Answers, pages: Collection[str]) -> set[str]:
+    """The files that define a label which one of the pages does too."""
+    by_file = answers.labels() if pages else {}
+    labels = {it for path in pages for it in by_file.get(path, ()) if it.startswith("label ")}
+    return {path for path, names in by_file.items() if not labels.isdisjoint(names)}
 
 
 def check_reach(run: Evaluation, reach: Reach, *, all_undocumented: bool = False) -> None:
@@ -105,16 +124,13 @@ def _declared(run: Evaluation, earlier: Evaluation, path: str) -> set[str]:
     )
 
 
-def _from_index(
-    answers: Answers, files: Collection[File], pages: Collection[str]
-) -> tuple[set[str], set[str]]:
-    """The pages that may rest on the files by the store's index, and those that it lacks."""
-    store, keys = answers.store, set(map(file_key, files))
-    stamps = [it for it in store.stamps_rested_on() if str(it[0]).startswith(_INDEXED)]
-    resting = store.pages_resting_on(it for it in stamps if it[0] in keys)
-    outdated = (it for it in stamps if it[0] not in keys and answers.stamp(it[0]) != it[1])
-    resting |= store.pages_resting_on(outdated)
-    return resting, set(pages) - store.indexed_pages() - resting
+def _resting_on(
+    answers: Answers, files: Iterable[File], stamps: Iterable[tuple[str, str]]
+) -> set[str]:
+    """By the store's index, the pages that rest on the files, or on others that have changed."""
+    keys = set(map(file_key, files))
+    changed = [(key, was) for key, was in stamps if key in keys or answers.stamp(key) != was]
+    return answers.store.pages_resting_on(changed)
 
 
 class Bearing:
@@ -149,7 +165,10 @@ class Bearing:
     def _decides(self, key: str) -> bool:
         """Whether one of the files decides an answer, or did before the answer changed."""
         if is_file_key(key):
-            return key in self._keys
+            # Of another page, a rule looks up what it declares.
+            path = key.partition(":")[2]
+            is_page = key in self._keys and path in self._run.all_pages
+            return bool(_declared(self._run, self._earlier, path)) if is_page else key in self._keys
         if key not in self._answered:
             answer = self._run.checker.answers.get(key)
             files = {*answer.about, *answer.formerly_about}

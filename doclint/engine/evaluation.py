@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
@@ -11,7 +12,8 @@ from functools import cached_property, partial
 from typing import TypeVar
 
 from doclint.engine.answers import Answers, is_file_key
-from doclint.engine.checker import Checker, PageShelf, Unit
+from doclint.engine.checker import Checker, Unit
+from doclint.engine.mentions import Lines
 from doclint.engine.pool import can_fork, parallel_batches
 from doclint.engine.results import WHOLE_FILE, CheckedPage, Outcome
 from doclint.engine.store import Result, Stamps, Store
@@ -46,16 +48,22 @@ class Wanted:
     apis: tuple[str, ...] = ()
     """Names or globs; none stands for all."""
     words: frozenset[str] | None = None
-    """If given, only the units whose names have one of these parts, and those of `pages`."""
-    pages: frozenset[str] = frozenset()
+    """If given, only units with such a part in their name or at `lines`, and their neighbours."""
+    lines: Mapping[str, Lines] = field(default_factory=dict)
+    files: frozenset[str] = frozenset()
+    """Pages for the rules that see a whole file, even if none of their declarations is wanted."""
 
-    def has(self, name: str, page: str | None = None) -> bool:
-        is_near = (
+    def is_near(self, name: str, page: str = "", extent: tuple[int, int] = (0, 0)) -> bool:
+        lines = self.lines.get(page, ())
+        return (
             self.words is None
-            or page in self.pages
+            or lines is None
+            or bisect_left(lines, extent[0]) < bisect_right(lines, extent[1])
             or not self.words.isdisjoint(name.lower().split("."))
         )
-        return is_near and (not self.apis or any(self.patterns_for(name)))
+
+    def is_named(self, name: str) -> bool:
+        return not self.apis or any(self.patterns_for(name))
 
     def patterns_for(self, name: str) -> Iterator[str]:
         """Those of `apis` that fit the name, or that of a class or module round it."""
@@ -110,12 +118,16 @@ class Evaluation:
     def check_undocumented(self, wanted: Wanted, pages: Collection[str]) -> None:
         """`pages` are all that may declare a wanted API. It counts under any of its names."""
         answers = self.checker.answers
-        public = [it for it in answers.public() if wanted.has(it.name)]
+        public = [
+            it for it in answers.public() if wanted.is_near(it.name) and wanted.is_named(it.name)
+        ]
         paths = [path for path in self.all_pages if public and path in pages]
         unread = [path for path in paths if not answers.known(f"page:{path}")]
         self._in_parallel(partial(_read_pages, self.checker), unread)
-        names = {name for path in paths for name in self.checker.contents(path).names}
-        faulty = {it for it in paths if it not in self.pages and self.checker.contents(it).faults}
+        names = {name for path in paths for name in self.checker.answers.contents(path).names}
+        faulty = {
+            it for it in paths if it not in self.pages and self.checker.answers.contents(it).faults
+        }
         self.check_pages(faulty, wanted)  # One of them may be meant for an API that lacks a page.
         defined = {answers.locate(name)[3:5] for name in names}
         units = [Unit(it.name) for it in public if it.name not in names and it[1:] not in defined]
@@ -147,7 +159,7 @@ class Evaluation:
         return units is not None and all(known(key(unit)) for unit in units)
 
     def _assembled(self, path: str, wanted: Wanted) -> CheckedPage:
-        checker, contents = self.checker, self.checker.contents(path)
+        checker, contents = self.checker, self.checker.answers.contents(path)
         units = _units(checker, path, wanted)
         outcomes = {unit.position: checker.outcome(unit) for unit in units}
         if len(units) > len(contents.names):
@@ -160,7 +172,12 @@ class Evaluation:
                 neighbours = _units(checker, path, Wanted())[1:][start : start + _NEIGHBOURS]
                 checker.check(neighbours)
                 near = [outcomes.get(it.position) or checker.outcome(it) for it in neighbours]
-            concluded[position] = checker.runner.concluded(outcome, near, checker.answers.preset)
+            concluded[position] = final = checker.runner.concluded(
+                outcome, near, checker.answers.preset
+            )
+            if near and final.findings != outcome.findings:
+                grounds = (checker.answers.target_key(it.api.name) for it in near)
+                concluded[position] = final._replace(grounds=(*final.grounds, *grounds))
         return CheckedPage(path, contents, concluded)
 
     def _index(self, path: str, units: Iterable[Unit]) -> None:
@@ -183,13 +200,22 @@ class Evaluation:
         sample = Workspace(*(MemoryTree(dict([file])) for file in _SAMPLE))
         answers = Answers(sample, self.checker.answers.preset, {}, Store(), 1)
         with suppress(DoclintError):  # A broken preset is reported when the real work meets it.
-            _check_pages(Checker(answers, self.checker.rules, PageShelf()), Wanted(), answers.pages)
+            _check_pages(Checker(answers, self.checker.rules), Wanted(), answers.pages)
 
 
 def _units(checker: Checker, path: str, wanted: Wanted) -> list[Unit]:
-    names = enumerate(checker.contents(path).names)
-    declared = [Unit(name, path, position) for position, name in names if wanted.has(name, path)]
-    return [Unit("", path, WHOLE_FILE), *declared]
+    contents = checker.answers.contents(path)
+    names = list(enumerate(contents.names))
+    runs = {
+        at // _NEIGHBOURS for at, name in names if wanted.is_near(name, path, contents.lines[at])
+    }
+    declared = [
+        Unit(name, path, at)
+        for at, name in names
+        if at // _NEIGHBOURS in runs and wanted.is_named(name)
+    ]
+    has_file = declared or wanted.words is None or path in wanted.files
+    return [Unit("", path, WHOLE_FILE), *declared] if has_file else []
 
 
 def _made_by(
@@ -205,7 +231,7 @@ def _check_pages(checker: Checker, wanted: Wanted, paths: Sequence[str]) -> None
 
 def _read_pages(checker: Checker, paths: Sequence[str]) -> None:
     for path in paths:
-        checker.contents(path)
+        checker.answers.contents(path)
 
 
 def _check_units(checker: Checker, units: Sequence[Unit]) -> None:

@@ -1,13 +1,19 @@
 """The findings that the engine makes itself, for unreadable files and for rules that raise."""
 
+from collections.abc import Iterable
+
 from doclint.config.plugins import installed_rules
-from doclint.model.errors import InputError, Said
+from doclint.model.errors import DoclintError, InputError, Said, debugging
 from doclint.model.finding import Finding, Problem, Words
 from doclint.model.text import Side, Span, TreeName
 
 UNREADABLE_FILE = "unreadable-file"
 INTERNAL_ERROR = "internal-error"
 """No rule: it cannot be ignored, and the run that has one exits 2."""
+
+
+def has_crash(findings: Iterable[Finding]) -> bool:
+    return any(finding.rule == INTERNAL_ERROR for finding in findings)
 
 
 def input_finding(tree: TreeName, error: InputError) -> Finding:
@@ -23,7 +29,12 @@ def input_finding(tree: TreeName, error: InputError) -> Finding:
     return installed_rules()[UNREADABLE_FILE].finding("", problem)
 
 
-def crash_finding(culprit: Said, api: str, place: Span, error: BaseException) -> Finding:
+def failure_finding(culprit: Said, api: str, place: Span, error: BaseException) -> Finding:
+    """For whatever was raised while a file was read or checked. Raises what must end the run."""
+    if isinstance(error, InputError):
+        return input_finding(place.tree, error)
+    if isinstance(error, DoclintError) or debugging():
+        raise error
     cause = f"{type(error).__name__}: {error}"
     return Finding(
         rule=INTERNAL_ERROR,

@@ -7,12 +7,11 @@ few, and checking them shows which are really affected.
 from __future__ import annotations
 
 import re
-from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
-from itertools import accumulate
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from doclint.engine.answers import Answers
 from doclint.model.errors import InputError
@@ -21,39 +20,50 @@ from doclint.readers.labels import is_definition
 from doclint.readers.source.bindings import Binding, Summary
 from doclint.readers.source.modules import module_name
 
-_MOST_WORDS = 64
-"""With more, searching for them costs more than it saves."""
+_FEW_WORDS = 8
+"""For more, it is quicker to split a file into words than to search it for each."""
+_FEW_MODULES = 100
 _CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__signature__")
 _SPACES = bytes(it if chr(it).isalnum() or it == 10 else 32 for it in bytes(range(256)).lower())
-_KEPT_SEARCHES = 32
-_searches: dict[frozenset[bytes], dict[tuple[str, str], bool]] = {}
+_KEPT_SEARCHES = 12
+_searches: dict[frozenset[str], dict[tuple[str, str], bool]] = {}
 """Whether a file, by its path and digest, has one of some words. An editor asks at every key."""
+_TEXT = ("digest", "documented")
 _PLACES = ("line", "last", "members")
+
+
+Lines = tuple[int, ...] | None
+"""The numbers of some lines of a page; None for all."""
 
 
 class Everything(Exception):
     """There is no telling what a change reaches."""
 
 
+class ChangedWords(NamedTuple):
+    """The last parts of names, in lower case."""
+
+    interface: set[str]
+    """Of what has come, gone or got another signature. Any text may refer to that."""
+    text: set[str]
+    """Of what has only another docstring or body. Its own page shows that, or one that copies."""
+
+
 def changed_words(
     now: Answers, earlier: Answers, files: Iterable[File], *, named: bool = False
-) -> set[str]:
-    """In lower case, the last parts of the names that the files define otherwise than before.
-
-    With `named`, also those of the labels that they define at all. Raises `Everything`.
-    """
-    words: set[str] = set()
+) -> ChangedWords:
+    """Raises `Everything`."""
+    words = ChangedWords(set(), set())
     for tree, path in files:
-        if tree == "source":
-            # What rests on the text of a named module is found by all the names that it defines.
-            outlines = {it.stamp(f"outline:{path}") for it in (now, earlier) if path in it.modules}
-            if not named or len(outlines) != 1 or path not in now.modules:
-                words |= _changed_in_module(now, earlier, path)
+        if tree == "docs":
+            new, old = ({*filter(is_definition, it.labels_in(path))} for it in (now, earlier))
+            words.interface.update(re.split("[ ._-]", name.strip("._-"))[-1] for name in new ^ old)
             continue
-        new, old = ({*filter(is_definition, it.labels_in(path))} for it in (now, earlier))
-        words.update(re.split("[ ._-]", name.strip("._-"))[-1] for name in new ^ old)
-        words.update(name.partition(" ")[2].split("_", 1)[-1] for name in new if named)
-    return {word.lower() for word in words}
+        # What rests on the text of a named module is found by all the names that it defines.
+        outlines = {it.stamp(f"outline:{path}") for it in (now, earlier) if path in it.modules}
+        if not named or len(outlines) != 1 or path not in now.modules:
+            _add_changes(words, now, earlier, path)
+    return ChangedWords(*({word.lower() for word in part} for part in words))
 
 
 def defined_words(answers: Answers, path: str) -> set[str]:
@@ -64,24 +74,22 @@ def defined_words(answers: Answers, path: str) -> set[str]:
     return {module_name(path).rpartition(".")[2], *(name for name, _, _ in _bindings(summary))}
 
 
-def _changed_in_module(now: Answers, earlier: Answers, path: str) -> set[str]:
+def _add_changes(words: ChangedWords, now: Answers, earlier: Answers, path: str) -> None:
     new, old = _summary(now, path), _summary(earlier, path)
-    if new is None or old is None or has_comments(now, path) or has_comments(earlier, path):
-        return defined_words(now, path) | defined_words(earlier, path)
-    if _frame(new) != _frame(old):
-        raise Everything
+    if new is None or old is None:
+        words.interface.update(defined_words(now, path), defined_words(earlier, path))
+        return
     exported = {*(new["exports"] or ())} ^ {*(old["exports"] or ())}
-    if not all(map(str.isidentifier, exported)):
+    if _frame(new) != _frame(old) or not all(map(str.isidentifier, exported)):
         raise Everything
-    described = [
-        {
-            (name, owner, _without_lines(binding), rank)
-            for rank, (name, owner, binding) in _ranked(it)
-        }
-        for it in (new, old)
-    ]
-    changed = described[0] ^ described[1]
-    return exported | {owner if name in _CONSTRUCTORS else name for name, owner, _, _ in changed}
+    words.interface.update(exported)
+    for name, owner, *_ in _described(new, _TEXT) ^ _described(old, _TEXT):
+        words.interface.add(owner if name in _CONSTRUCTORS else name)
+    # What a method returns can rest on the other methods of its class.
+    for name, owner, *_ in _described(new) ^ _described(old):
+        words.text.update([owner or name, name])
+    if has_comments(now, path) or has_comments(earlier, path):
+        words.text.update(name for name, _, _ in _bindings(new))
 
 
 def has_comments(answers: Answers, path: str) -> bool:
@@ -91,7 +99,7 @@ def has_comments(answers: Answers, path: str) -> bool:
 
 def _frame(summary: Summary) -> object:
     """What bears on all the names of a module."""
-    stars = list(map(_without_lines, summary["stars"]))
+    stars = [(star["to"], star.get("when")) for star in summary["stars"]]
     # A star and a binding of the same name outweigh each other by their order.
     after = [
         sorted(name for name, own in summary["names"].items() if own[-1]["line"] < star["line"])
@@ -106,16 +114,15 @@ def _frame(summary: Summary) -> object:
     )
 
 
-def _ranked(summary: Summary) -> Iterator[tuple[int, tuple[str, str, Binding]]]:
-    """Each binding with the number of those of its name that come before it."""
-    seen: dict[tuple[str, str], int] = {}
-    for found in _bindings(summary):
-        seen[found[:2]] = seen.get(found[:2], -1) + 1
-        yield seen[found[:2]], found
-
-
-def _without_lines(binding: Binding) -> str:
-    return str(sorted(item for item in binding.items() if item[0] not in _PLACES))
+def _described(summary: Summary, ignored: Collection[str] = ()) -> set[tuple[str, str, int, str]]:
+    """Each binding without its place. `ignored` are keys that do not count beside a `head`."""
+    described, seen = set(), Counter[tuple[str, str]]()
+    for name, owner, binding in _bindings(summary):
+        left_out = (*_PLACES, *ignored) if "head" in binding else _PLACES
+        seen[name, owner] += 1
+        rest = str(sorted(item for item in binding.items() if item[0] not in left_out))
+        described.add((name, owner, seen[name, owner], rest))
+    return described
 
 
 def _bindings(summary: Summary | None) -> Iterator[tuple[str, str, Binding]]:
@@ -150,7 +157,7 @@ class Mentions:
     def __init__(self, answers: Answers) -> None:
         self._answers = answers
         self._modules: list[File] = [("source", path) for path in answers.modules]
-        self._spaced = cache(self._space)
+        self._texts: dict[File, bytes] = {}
 
     def aliases(self, words: Collection[str]) -> set[str]:
         """The words, with the names that are bound to, derived from or made of what they name."""
@@ -159,7 +166,7 @@ class Mentions:
         while new:
             named = {
                 owner if name in _CONSTRUCTORS else name
-                for _, path in self._files(new, self._modules)
+                for _, path in self._modules_with(new)
                 for name, owner, binding in _bindings(_summary(self._answers, path))
                 if not new.isdisjoint(_referred_to(binding))
             }
@@ -171,52 +178,84 @@ class Mentions:
         return found
 
     def users(self, words: Collection[str]) -> set[str]:
-        """The names of the definitions in whose lines a word stands."""
-        sought, names = (
-            re.compile(b"|".join(it[:-1] + b"(?= )" for it in map(_spaced, words))),
-            set(),
-        )
-        for file in self._files(words, self._modules):
-            between = sought.split(self._spaced(file))[:-1]
-            rows = list(accumulate(text.count(b"\n") for text in between))
+        """The names of the definitions in whose docstrings a word stands."""
+        sought, names = _Sought(words), set()
+        for file in self._modules_with(words):
+            lines = self._spaced(file).split(b"\n")
             for name, owner, it in _bindings(_summary(self._answers, file[1])):
-                if bisect_left(rows, it["line"]) < bisect_right(rows, it.get("last", 0)):
+                size = (
+                    it.get("documented", 0) if "head" in it else it.get("last", 0) - it["line"] + 1
+                )
+                if size > 0 and sought.is_in(b"".join(lines[it["line"] : it["line"] + size])):
                     names.add((owner if name in _CONSTRUCTORS else name).lower())
         return names
 
-    def pages(
-        self, words: Collection[str], pages: Collection[str], changed: Collection[str] = ()
-    ) -> set[str]:
-        """Those that have a word in their path or text, or may include a `changed` or such file."""
-        texts = {*pages, *self._answers.text_paths}
-        files: list[File] = [(tree_of(path), path) for path in texts]
-        found = new = {path for _, path in self._files(words, files)} | set(changed)
+    def lines(self, words: Collection[str], pages: Collection[str]) -> dict[str, Lines]:
+        """The pages that have a word in their path or text, or may include a file that has."""
+        files: list[File] = [(tree_of(it), it) for it in {*pages, *self._answers.text_paths}]
+        sought, found = _Sought(words), dict[str, Lines]()
+        for file in self._files(words, files):
+            lines = enumerate(self._spaced(file).split(b"\n"))
+            found[file[1]] = tuple(number for number, line in lines if sought.is_in(line))
+        return found | dict.fromkeys(self.includers(found, pages))
+
+    def includers(self, paths: Collection[str], pages: Collection[str]) -> set[str]:
+        """The files that may include one of these, directly or not."""
+        files: list[File] = [(tree_of(it), it) for it in {*pages, *self._answers.text_paths}]
+        found, new = set[str](), set(paths)
         includers = self._files(["include"], files) if new else []
         while new and includers:
             names = {PurePosixPath(path).name for path in new}
-            is_plain = len(names) <= _MOST_WORDS and "".join(names).isascii()
-            new = {path for _, path in (self._files(names, includers) if is_plain else includers)}
+            is_plain = "".join(names).isascii()
+            # A file's own name stands in the path that is searched with its text.
+            new = {
+                file[1]
+                for file in (self._files(names, includers) if is_plain else includers)
+                if not is_plain or _Sought(names).is_in(self._spaced(file).partition(b"\n")[2])
+            }
             includers = [file for file in includers if file[1] not in new]
             found = found | new
         return found
 
+    def _modules_with(self, words: Collection[str]) -> list[File]:
+        found = self._files(words, self._modules)
+        if len(found) > _FEW_MODULES:
+            self._answers.read_modules()
+        return found
+
     def _files(self, words: Collection[str], files: Iterable[File]) -> list[File]:
-        sought = frozenset(map(_spaced, words))
-        if len(sought) > _MOST_WORDS or not all(map(bytes.strip, sought)):
-            raise Everything
+        sought = _Sought(words)
         if len(_searches) > _KEPT_SEARCHES:
             _searches.clear()
-        known, found = _searches.setdefault(sought, {}), []
-        for file in files if sought else ():
+        known, found = _searches.setdefault(frozenset(words), {}), []
+        for file in files if words else ():
             key = file[1], self._answers.workspace.digest(*file)
             if key not in known:
-                known[key] = any(map(self._spaced(file).__contains__, sought))
+                known[key] = sought.is_in(self._spaced(file))
             found += [file] * known[key]
         return found
 
-    def _space(self, file: File) -> bytes:
+    def _spaced(self, file: File) -> bytes:
         """The path, then the text line by line, so that a line's number is its index."""
-        return _spaced(f"{file[1]}\n{_text(self._answers, file)}")
+        if file not in self._texts:
+            self._texts[file] = _spaced(f"{file[1]}\n{_text(self._answers, file)}")
+        return self._texts[file]
+
+
+class _Sought:
+    def __init__(self, words: Collection[str]) -> None:
+        self._words = list(map(_spaced, words))
+        if not all(map(bytes.strip, self._words)):
+            raise Everything
+        self._by_part: dict[bytes, list[bytes]] = {}
+        for word in self._words:
+            self._by_part.setdefault(max(word.split(), key=len), []).append(word)
+
+    def is_in(self, spaced: bytes) -> bool:
+        if len(self._words) <= _FEW_WORDS:
+            return any(word in spaced for word in self._words)
+        parts = self._by_part.keys() & spaced.split()
+        return any(word in spaced for part in parts for word in self._by_part[part])
 
 
 def _spaced(text: str) -> bytes:

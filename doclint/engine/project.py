@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Collection, Container, Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -15,9 +15,10 @@ from doclint.config.settings import Scope, Settings
 from doclint.engine import changes
 from doclint.engine.answers import Answers
 from doclint.engine.baseline import Baseline, apply_baseline
-from doclint.engine.checker import Checker, PageShelf
+from doclint.engine.checker import Checker
 from doclint.engine.evaluation import Evaluation, Progress
 from doclint.engine.opening import open_workspace, preset_for
+from doclint.engine.pages import PageShelf
 from doclint.engine.pairing import Pairer, aligned
 from doclint.engine.policy.decide import decide
 from doclint.engine.pool import parallel_map
@@ -54,7 +55,7 @@ class Project:
         self.preset = preset_for(self._saved, settings)
         check_rule_names(settings)
         name = store_name(self._saved, self.preset) if settings.cache_dir else ""
-        self._store, self._shelf = Store(settings.cache_dir, name), PageShelf()
+        self._store = Store(settings.cache_dir, name)
         self.answers = self._answers_on(self._saved)
         """About the files as they are now. An edit puts others in their place."""
         self._edits: dict[File, bytes | None] = {}
@@ -81,12 +82,17 @@ class Project:
         self._edits = self._edits | edits
         self.answers = self.answers.after(self.workspace.edited(edits))
 
-    def refresh(self, revert: Iterable[File] = ()) -> None:
-        """Read the disk again, with its new and deleted files. Edits stay, except to `revert`."""
-        reverted = set(revert)
-        self._edits = {file: data for file, data in self._edits.items() if file not in reverted}
+    def revert(self, files: Collection[File]) -> None:
+        """Take back the edits to some files, and free what was kept for them."""
+        self._edits = {file: data for file, data in self._edits.items() if file not in files}
+        self.answers = self.answers.after(self._saved.edited(self._edits))
+        self.answers.shelf = PageShelf()
+        self._store.forget()
+
+    def refresh(self) -> None:
+        """Read the disk again, with its new and deleted files. Edits stay."""
         self._saved = self._given or open_workspace(self.settings)
-        self.answers = self._answers_on(self._saved.edited(self._edits))
+        self.answers = self.answers.after(self._saved.edited(self._edits))
         self._earlier = {}
         vars(self).pop("_baseline", None)
 
@@ -158,7 +164,7 @@ class Project:
 
     def page(self, path: str) -> Page:
         """What a file declares; nothing if no reader takes it. Raises `InputError`."""
-        return self._shelf.read(self.answers, path)
+        return self.answers.page(path)
 
     def pairs_on(self, path: str, names: Container[str] | None = None) -> list[Pair]:
         """The pairs of a page, or of some APIs on it. No rule is run, and they align on demand."""
@@ -211,7 +217,7 @@ class Project:
         return Answers(workspace, self.preset, aliases, self._store, self.settings.jobs)
 
     def _evaluation(self, answers: Answers, progress: Progress | None = None) -> Evaluation:
-        return Evaluation(Checker(answers, [it.name for it in self.rules], self._shelf), progress)
+        return Evaluation(Checker(answers, [it.name for it in self.rules]), progress)
 
     def _report(
         self,

@@ -40,7 +40,7 @@ def report_on(
         if own or whole:
             pages[path] = page
             names = {outcome.api.name for outcome in own}
-            found = page.outcomes[WHOLE_FILE].findings
+            found = page.file_findings
             of_files += [f for f in found if whole or f.api in names or f.kind == "input"]
     outcomes.sort(key=lambda outcome: (outcome.api.name, outcome.api.page or ""))
     apis = [_with_unreadable_files(outcome, run) for outcome in outcomes]
@@ -48,7 +48,7 @@ def report_on(
     lacking = [*(api.name for api in apis if api.page is None), *unmatched]
     for page in _lost_pages(run, lacking, patterns) if patterns or files is not None else ():
         if pages.setdefault(page.path, page) is page:
-            of_files += [it for it in page.outcomes[WHOLE_FILE].findings if it.kind == "input"]
+            of_files += [it for it in page.file_findings if it.kind == "input"]
     findings = [
         *_module_faults(run, apis, () if patterns else files),
         *(fault for path in sorted(pages) for fault in pages[path].contents.faults),
@@ -162,14 +162,14 @@ def _has_any_pair(run: Evaluation) -> bool:
     if any(counts(it.api.status, it.api.page) for it in run.outcomes() if it.api.page):
         return True
     for path in run.all_pages:
-        for position, name in enumerate(checker.contents(path).names):
+        for position, name in enumerate(checker.answers.contents(path).names):
             unit = Unit(name, path, position)
             if checker.answers.known(checker.key(unit)):
                 if counts(checker.outcome(unit).api.status, path):
                     return True
                 continue
             with suppress(InputError):
-                declaration = checker.shelf.read(checker.answers, path).declarations[position]
+                declaration = checker.answers.page(path).declarations[position]
                 if counts(Pairer(checker.answers).pair(declaration, path).status, path):
                     return True
     return False
@@ -196,7 +196,7 @@ def _why_nothing_pairs(run: Evaluation) -> Said:
         )
     if not answers.pages:
         return Said("the docs folder holds no page", "文档目录中没有页面")
-    names = {name for path in answers.pages for name in run.checker.contents(path).names}
+    names = {name for path in answers.pages for name in run.checker.answers.contents(path).names}
     declared = sorted({name.partition(".")[0] for name in names})
     present = sorted({path.partition("/")[0].removesuffix(".py") for path in answers.modules})
     if not declared:

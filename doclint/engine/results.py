@@ -63,6 +63,8 @@ class Contents(NamedTuple):
     """All that the page declares, in its order."""
     digests: tuple[str, ...]
     """Of each declaration, so that on a long page an edit to one leaves the others checked."""
+    lines: tuple[tuple[int, int], ...]
+    """The first and last of each declaration."""
     includes: tuple[str, ...]
     faults: tuple[Finding, ...]
 
@@ -82,5 +84,8 @@ class CheckedPage(NamedTuple):
     @property
     def is_faulty(self) -> bool:
         """Whether some of it could not be read."""
-        found = self.outcomes[WHOLE_FILE].findings
-        return bool(self.contents.faults) or any(finding.kind == "input" for finding in found)
+        return bool(self.contents.faults) or any(it.kind == "input" for it in self.file_findings)
+
+    @property
+    def file_findings(self) -> tuple[Finding, ...]:
+        return self.outcomes[WHOLE_FILE].findings if self.outcomes else ()

@@ -9,10 +9,10 @@ from typing import Any
 from doclint.compare.layers import placed
 from doclint.config.plugins import installed_rules
 from doclint.engine.context import RecordingContext
-from doclint.engine.faults import crash_finding
+from doclint.engine.faults import failure_finding
 from doclint.engine.results import Gathered, Outcome
 from doclint.model.checks import FileCheck, LearningCheck
-from doclint.model.errors import DoclintError, Said, debugging
+from doclint.model.errors import Said
 from doclint.model.finding import Finding
 from doclint.model.page import Page
 from doclint.model.pair import Pair
@@ -54,7 +54,7 @@ class RuleRunner:
                         for problem in check(pair, context):
                             own.append(rule.finding(pair.name, problem))
                     except (Exception, SystemExit) as error:
-                        own.append(_crash(_named(rule.name), pair.name, place, error))
+                        own.append(failure_finding(_named(rule.name), pair.name, place, error))
         return [
             [placed(finding, pair, context.preset) for finding in self._undeferred(own)]
             for pair, context, _, own in work
@@ -130,13 +130,7 @@ def _reporting_a_crash(
     try:
         yield
     except (Exception, SystemExit) as error:
-        found.append(_crash(culprit, api, place, error))
-
-
-def _crash(culprit: Said, api: str, place: Span, error: BaseException) -> Finding:
-    if isinstance(error, DoclintError) or debugging():
-        raise error
-    return crash_finding(culprit, api, place, error)
+        found.append(failure_finding(culprit, api, place, error))
 
 
 class _ReportedSpans:

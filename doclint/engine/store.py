@@ -64,6 +64,13 @@ class Result:
         value: T = self.unpacked
         return value
 
+    def take(self, shape: type[T]) -> T:
+        """For a large value, of which only the packed form is to stay in memory."""
+        value = self.value(shape)
+        if self.pack().packed:
+            self.unpacked = None
+        return value
+
     def pack(self) -> Result:
         """A value with the name of a file that is no UTF-8 stays unpacked, and is never saved."""
         if not self.packed:
@@ -103,6 +110,11 @@ class Store:
     def remember(self, key: str, result: Result) -> None:
         others = [it for it in self._versions.get(key, ()) if it is not result]
         self._versions[key] = [result, *others[: _KEPT_VERSIONS - 1]]
+
+    def forget(self) -> None:
+        """Free the memory of what the file has too, and of what has lost its use."""
+        if self._file and self._file.exists():
+            self._versions.clear()
 
     @contextmanager
     def loaded(self) -> Iterator[None]:

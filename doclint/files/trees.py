@@ -47,6 +47,8 @@ class FolderTree:
         self.only = tuple(only)
         self.tops = [self.root / start for start in self.only or ("",)]
         self.editable = editable
+        self.folders: list[str] = []
+        """Those that were entered, once the paths have been listed."""
 
     def paths(self) -> Sequence[str]:
         return self._paths
@@ -60,6 +62,7 @@ class FolderTree:
                 names = [name for name in names if name[0] != "."]
                 names += [f for f in folders if Path(folder, f).is_symlink()]
                 prefix = Path(folder).relative_to(self.root).as_posix()
+                self.folders.append(prefix)
                 found.update(names if prefix == "." else [f"{prefix}/{name}" for name in names])
         return tuple(sorted(found))
 

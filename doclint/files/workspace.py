@@ -27,27 +27,27 @@ class Workspace:
         self._texts: dict[File, str] = {}
         self._shown: dict[File, str] = {}
         self._lines: dict[File, list[str]] = {}
+        self._saved: Workspace | None = None
+        """Without any edits. It reads the files that have none, for all that is made from it."""
+        self._edits: dict[File, bytes | None] = {}
 
     def tree(self, name: TreeName) -> Tree:
         return self.source if name == "source" else self.docs
 
     def edited(self, contents: Mapping[File, bytes | None]) -> Workspace:
         """The state after some edits; None deletes a file. This workspace stays as it is."""
-        trees = []
-        for name in TREES:
-            tree = self.tree(name)
-            if edits := {path: data for (its, path), data in contents.items() if its == name}:
-                if isinstance(tree, EditedTree):
-                    edits, tree = {**tree.edits, **edits}, tree.saved
-                tree = EditedTree(tree, edits)
-            trees.append(tree)
+        saved, edits = self._saved or self, {**self._edits, **contents}
+        trees = [
+            EditedTree(saved.tree(name), own) if own else saved.tree(name)
+            for name in TREES
+            for own in [{path: data for (tree, path), data in edits.items() if tree == name}]
+        ]
         new = Workspace(*trees)
-        new._data, new._digests = dict(self._data), dict(self._digests)
-        new._shown, new._texts, new._lines = self._shown, dict(self._texts), dict(self._lines)
-        for file in contents:
-            for read in (new._data, new._digests, new._texts, new._lines):
-                read.pop(file, None)
+        new._saved, new._edits, new._shown = saved, edits, saved._shown
         return new
+
+    def _reader(self, file: File) -> Workspace:
+        return self if self._saved is None or file in self._edits else self._saved
 
     def files_at(self, location: Path) -> list[File]:
         """What a path on disk is in each tree that holds it. The file need not exist yet."""
@@ -60,25 +60,28 @@ class Workspace:
 
     def data(self, tree: TreeName, path: str) -> bytes:
         """A file's bytes as they were first read. Raises `InputError`."""
-        if (tree, path) not in self._data:
-            self._data[tree, path] = self.tree(tree).read(path)
-        return self._data[tree, path]
+        known = self._reader((tree, path))._data
+        if (tree, path) not in known:
+            known[tree, path] = self.tree(tree).read(path)
+        return known[tree, path]
 
     def digest(self, tree: TreeName, path: str) -> str:
         """Changes with a file's bytes, or with the reason why it cannot be read."""
-        if (tree, path) not in self._digests:
+        known = self._reader((tree, path))._digests
+        if (tree, path) not in known:
             try:
                 content = self.data(tree, path)
             except InputError as error:
                 content = b"\0" + ascii(error.reason).encode()
-            self._digests[tree, path] = sha256(content).hexdigest()[:32]
-        return self._digests[tree, path]
+            known[tree, path] = sha256(content).hexdigest()[:32]
+        return known[tree, path]
 
     def text(self, tree: TreeName, path: str) -> str:
         """A file's text, with `\\n` line ends. Raises `InputError`."""
-        text = self._texts.get((tree, path)) or decode(path, self.data(tree, path)).text
+        known = self._reader((tree, path))._texts
+        text = known.get((tree, path)) or decode(path, self.data(tree, path)).text
         if tree == "docs":  # Several rules read a page whole, but none a module.
-            self._texts[tree, path] = text
+            known[tree, path] = text
         return text
 
     def lines(self, tree: TreeName, path: str) -> list[str]:

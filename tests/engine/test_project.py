@@ -92,7 +92,7 @@ def test_edits_leave_the_cache_whole(tmp_path, project, checked):
     editing = Project(settings)
     editing.edit({F_PAGE: page("f", faulty=True)})
     editing.check()
-    editing.refresh(revert=[F_PAGE])
+    editing.revert([F_PAGE])
     editing.check()
     checked.clear()
     assert (Project(settings).check(), checked) == (project.check(), [])
@@ -116,7 +116,7 @@ def test_refresh_reads_the_disk_and_keeps_or_reverts_edits(tmp_path, project):
     write(tmp_path, {"src/lib/_g.py": function("g", faulty=True)})
     project.refresh()
     assert [finding.api for finding in project.check().shown().findings] == ["lib.f", "lib.g"]
-    project.refresh(revert=[F_PAGE])
+    project.revert([F_PAGE])
     assert [finding.api for finding in project.check().shown().findings] == ["lib.g"]
 
 

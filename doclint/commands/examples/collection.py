@@ -73,7 +73,7 @@ def _named(index: SourceIndex, patterns: tuple[str, ...]) -> list[Target]:
     names = dict.fromkeys([*index.public_names(), *index.offered_names(), *patterns])
     classes = [name for name in names if index.locate(name).kind == "class"]
     members = [member for name in classes for member in _members(index, name, patterns)]
-    located = (index.locate(name) for name in (*names, *members) if selection.has(name))
+    located = (index.locate(name) for name in (*names, *members) if selection.is_named(name))
     targets = [target for target in located if target.status != "missing"]
     met = {pattern for target in targets for pattern in selection.patterns_for(target.name)}
     for pattern in patterns:

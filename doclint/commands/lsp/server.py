@@ -5,7 +5,6 @@ from __future__ import annotations
 import asyncio
 import gc
 import time
-from itertools import count
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -24,7 +23,6 @@ from doclint.version import __version__
 
 _SECONDS_TO_GATHER_EDITS = 0.005
 _SECONDS_BETWEEN_POLLS = 1.0
-_CHECKS_BETWEEN_COLLECTIONS = 25
 _NO_COUNTERPART = Said("No counterpart in the other language.", "另一种语言中没有对应的内容。")
 
 
@@ -37,7 +35,6 @@ class DoclintServer(LanguageServer):
         self._published: dict[str, list[types.Diagnostic]] = {}
         self._complaint = ""
         self._last_edit = 0.0
-        self._checks = count(1)
         self._frozen: Project | None = None
 
     def take_text(self, uri: str, *, closed: bool = False) -> None:
@@ -90,18 +87,13 @@ class DoclintServer(LanguageServer):
             self._collect_garbage()
 
     def _collect_garbage(self) -> None:
-        """Each state of the files leaves cycles behind, which hold the texts of all its files.
-
-        What a newly opened project has loaded is frozen, so that later collections are short.
-        """
+        """What a newly opened project has loaded is frozen, so that later collections are short."""
         project = self.session.project
         if project is not self._frozen:
             self._frozen = project
             gc.unfreeze()
             gc.collect()
             gc.freeze()
-        elif next(self._checks) % _CHECKS_BETWEEN_COLLECTIONS == 0:
-            gc.collect()
 
     def _publish(self) -> None:
         now: dict[str, list[types.Diagnostic]] = {}
@@ -160,6 +152,7 @@ def _changed(ls: DoclintServer, params: types.DidChangeTextDocumentParams) -> No
 
 def _closed(ls: DoclintServer, params: types.DidCloseTextDocumentParams) -> None:
     ls.take_text(params.text_document.uri, closed=True)
+    ls.look_at_disk()
 
 
 def _saved(ls: DoclintServer, params: types.DidSaveTextDocumentParams) -> None:

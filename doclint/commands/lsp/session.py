@@ -2,29 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from doclint.config.loading import CONFIG_FILE, PYPROJECT
 from doclint.config.settings import Scope, Settings
 from doclint.engine.faults import input_finding
-from doclint.engine.opening import open_workspace
 from doclint.engine.policy.ignores import without_ignored
 from doclint.engine.project import Project
-from doclint.engine.record import record_path
-from doclint.files.workspace import Workspace
+from doclint.engine.watching import Watch, project_files, settings_files
 from doclint.model.errors import DoclintError, InputError
 from doclint.model.report import Report
-from doclint.model.text import TREES, File
-
-_FileStamps = dict[Path, tuple[int, int, int]]
+from doclint.model.text import File
 
 
 class EditorSession:
-    """The disk is polled: not every editor watches files, and none watches a second repository."""
-
     def __init__(self, load_settings: Callable[[Path], Settings], config: Path | None) -> None:
         self.root = Path.cwd()
         """Where the search for a configuration starts, before it tries the open files."""
@@ -36,8 +28,8 @@ class EditorSession:
         self._config = config
         self._texts: dict[Path, str] = {}
         self._applied: dict[File, str] = {}
-        self._configuration: _FileStamps | None = None
-        self._files: _FileStamps = {}
+        self._configuration: Watch | None = None
+        self._files = Watch(())
 
     def set_text(self, path: Path, text: str | None) -> None:
         """None says that the editor has closed the file."""
@@ -48,16 +40,15 @@ class EditorSession:
 
     def notice_disk(self) -> bool:
         """Take in what has been saved, added or deleted, and say whether anything has."""
-        if (configuration := _stamps(self._configuration_files())) != self._configuration:
-            self.project, self._configuration = None, configuration
+        if self._configuration is None or self._configuration.has_changed():
+            self.project = None
+            self._watch_configuration(None)
             return True
-        if self.project is None:
+        if self.project is None or not self._files.has_changed():
             return False
         try:
-            if (files := self._saved_files(self.project)) == self._files:
-                return False
-            self._files = files
             self.project.refresh()
+            self._files = Watch(project_files(self.project))
         except DoclintError:  # A folder is gone. The next check says so.
             self.project = None
         return True
@@ -71,7 +62,7 @@ class EditorSession:
         files = {path: file for path in self._texts if (file := project.file_at(path))}
         texts = {file: self._texts[path] for path, file in files.items()}
         if closed := self._applied.keys() - texts.keys():
-            project.refresh(revert=closed)
+            project.revert(closed)
         self._applied = {file: text for file, text in self._applied.items() if file in texts}
         errors = {
             file: e for file, text in texts.items() if (e := self._apply(project, file, text))
@@ -100,34 +91,21 @@ class EditorSession:
 
     def _open(self) -> Project:
         self._applied = {}
-        self._configuration = _stamps(self._configuration_files())
+        self._watch_configuration(None)
         settings = self._load_settings(self.root)
         for path in self._texts:
             if settings.root is None:
                 settings = self._load_settings(path.parent)
-        project = Project(settings)
-        self._files = self._saved_files(project)
-        self.project = project
-        self._configuration = _stamps(self._configuration_files())
-        return project
+        self._watch_configuration(settings)
+        self.project = Project(settings)
+        self._files = Watch(project_files(self.project))
+        return self.project
 
-    def _configuration_files(self) -> Iterator[Path]:
-        """Those that there are, and those that would count if they came."""
-        settings = self.project.settings if self.project else None
-        starts = [self.root, *(path.parent for path in self._texts)]
-        if settings and settings.root:
-            starts = [self.root, settings.root]
-        for folder in {folder for start in starts for folder in (start, *start.parents)}:
-            yield from (folder / CONFIG_FILE, folder / PYPROJECT)
-        if self._config:
-            yield self._config
-        if settings and settings.preset.endswith(".toml"):
-            yield from Path(settings.preset).parent.glob("*.toml")  # It may extend another.
-
-    def _saved_files(self, project: Project) -> _FileStamps:
-        settings = project.settings
-        others = filter(None, (settings.baseline, record_path(settings), *settings.sources))
-        return _stamps(others) | _stamps(_locations(open_workspace(settings)))
+    def _watch_configuration(self, settings: Settings | None) -> None:
+        others = (
+            [settings.root] if settings and settings.root else [it.parent for it in self._texts]
+        )
+        self._configuration = Watch(settings_files([self.root, *others], self._config, settings))
 
 
 def _with_errors(report: Report, errors: dict[File, InputError], settings: Settings) -> Report:
@@ -141,17 +119,3 @@ def _with_errors(report: Report, errors: dict[File, InputError], settings: Setti
     findings = (*kept, *(input_finding("source", error) for error in errors.values()))
     apis = tuple(api for api in report.apis if api.name not in unread)
     return without_ignored(replace(report, findings=findings, apis=apis), settings)
-
-
-def _locations(workspace: Workspace) -> Iterator[Path]:
-    for tree in map(workspace.tree, TREES):
-        yield from filter(None, map(tree.location, tree.paths()))
-
-
-def _stamps(paths: Iterator[Path]) -> _FileStamps:
-    stamps = {}
-    for path in paths:
-        with suppress(OSError):
-            status = path.stat()
-            stamps[path] = status.st_mtime_ns, status.st_ctime_ns, status.st_size
-    return stamps

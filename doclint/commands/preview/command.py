@@ -5,6 +5,7 @@ from __future__ import annotations
 import signal
 import sys
 import threading
+import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -19,7 +20,10 @@ from doclint.model.errors import DoclintError, Said, joined
 if TYPE_CHECKING:
     from doclint.commands.preview.server import Server
     from doclint.engine.project import Project
+    from doclint.engine.watching import Watch
     from doclint.model.report import Report
+
+_SECONDS_BETWEEN_POLLS = 0.4
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -44,7 +48,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from doclint.commands.preview.server import Server
-    from doclint.commands.preview.watching import Watch
     from doclint.engine.project import Project
     from doclint_sphinx.preview.site import Site
 
@@ -54,7 +57,7 @@ def run(args: Namespace) -> int:
         Server(Site(Path(scratch)), args.port) as server,
     ):
         project = Project(options.settings_from(args))
-        watch = Watch(project, args.config)
+        watch = _watch(project, args)
         _build(project, args.apis, server)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         with suppress(KeyboardInterrupt):
@@ -64,16 +67,33 @@ def run(args: Namespace) -> int:
             )
             print(serving, flush=True)
             while True:
-                watch.wait()
+                watch = _after_a_save(watch)
                 try:
                     project = Project(options.settings_from(args))
-                    watch = Watch(project, args.config)
+                    watch = _watch(project, args)
                     _build(project, args.apis, server)
                 except DoclintError as error:  # A file may be half edited: the last build stays up.
                     _fail(server, [error.said])
                 if not server.failures:
                     print(say("Rebuilt.", "已重新构建。"), flush=True)
     return 0
+
+
+def _watch(project: Project, args: Namespace) -> Watch:
+    from doclint.engine.watching import Watch, project_files, settings_files
+
+    settings = settings_files([Path.cwd()], args.config, project.settings)
+    return Watch([*project_files(project), *settings])
+
+
+def _after_a_save(watch: Watch) -> Watch:
+    """Returns once something has changed and has come to rest."""
+    while not watch.has_changed():
+        time.sleep(_SECONDS_BETWEEN_POLLS)
+    while watch.has_changed():
+        watch = watch.renewed()
+        time.sleep(_SECONDS_BETWEEN_POLLS / 4)
+    return watch
 
 
 def _build(project: Project, apis: list[str], server: Server) -> None:

@@ -36,7 +36,10 @@ class Binding(_Bound, total=False):
     """What a class's methods assign to `self`."""
     uses: list[str]
     """Dotted names in defaults and annotations, and the tables that the body names."""
-    documented: bool
+    documented: int
+    """How many lines after `line` the docstring ends, plus one."""
+    head: str
+    """A digest of a function's lines before its body, or of a class's attributes."""
     forwards: bool
     """A function that takes nothing but `*args` and `**kwargs`."""
     has_fields: bool

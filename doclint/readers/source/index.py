@@ -36,7 +36,8 @@ class SourceIndex:
     """Modules are summarised only as names lead through them.
 
     `summary_of` stands in for `summarize`, to serve summaries from a cache. If it raises
-    `InputError`, that module's names are opaque.
+    `InputError`, that module's names are opaque. `target_of` does the same for `locate`, where all
+    public names are gone through.
     """
 
     def __init__(
@@ -44,8 +45,10 @@ class SourceIndex:
         workspace: Workspace,
         preset: Preset,
         summary_of: Callable[[str], Summary] | None = None,
+        target_of: Callable[[str], Target] | None = None,
     ) -> None:
         self._workspace = workspace
+        self._target_of = target_of
         self._conventions = conventions(preset)
         modules = ModuleTable(
             workspace.source,
@@ -124,7 +127,9 @@ class SourceIndex:
     def public_names(self) -> list[str]:
         """One name for each public function and class: the shortest way to it."""
         chosen: dict[tuple[str | None, str | None], str] = {}
-        targets = [t for t in map(self.locate, self._offered) if t.status == "python"]
+        targets = [
+            t for t in map(self._target_of or self.locate, self._offered) if t.status == "python"
+        ]
         for target in sorted(targets, key=_prominence):
             chosen.setdefault((target.path, target.qualname), target.name)
         return sorted(chosen.values())
@@ -158,8 +163,8 @@ class SourceIndex:
 
     @cached_property
     def _offered(self) -> list[str]:
-        names = offered_names(self._resolver)
-        return sorted(name for name in names if self.locate(name).status != "missing")
+        names, locate = offered_names(self._resolver), self._target_of or self.locate
+        return sorted(name for name in names if locate(name).status != "missing")
 
     @cached_property
     def _offered_by_last_part(self) -> dict[str, dict[str, str]]:

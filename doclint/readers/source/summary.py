@@ -27,7 +27,10 @@ from doclint.readers.source.used_names import changed_tables, names_in, table_pa
 __all__ = ["Summary", "outline_digest", "summarize"]
 
 _GLOBAL = re.compile(r"\s+global +(\w+(?:, *\w+)*) *(?:#|$)")
-_OUTLINE = sorted(Binding.__annotations__.keys() - {"line", "last", "digest", "members", "uses"})
+_OUTLINE = sorted(
+    Binding.__annotations__.keys()
+    - {"line", "last", "digest", "head", "documented", "members", "uses"}
+)
 _SETATTR = re.compile(r"setattr\(\s*(\w+)")
 _SELF_ASSIGNMENT = re.compile(r"self\.(\w+) *(?:[:,]|=(?!=))")
 
@@ -53,13 +56,16 @@ def outline_digest(summary: Summary) -> str:
     for holder, scope in scopes:
         for name, own in scope.items():
             for binding in own:
-                rest = f"{holder}.{name}{[*map(binding.get, _OUTLINE)]}"
+                rest = f"{holder}.{name}{[*map(binding.get, _OUTLINE), 'documented' in binding]}"
                 bindings.append((binding["line"], rest))
                 if "members" in binding:
                     scopes.append((f"{holder}.{name}", binding["members"]))
     bindings.sort()
     parts = [summary["exports"], summary["writes_globals"], summary["has_getattr"]]
-    text = "\n".join([str(parts), *(described for _, described in bindings)])
+    return _digest("\n".join([str(parts), *(described for _, described in bindings)]))
+
+
+def _digest(text: str) -> str:
     return blake2b(text.encode("utf-8", "replace"), digest_size=8).hexdigest()
 
 
@@ -151,7 +157,7 @@ class _Summarizer:
     def _placed(self, binding: Binding, last: int | None) -> Binding:
         lines = binding["line"], last or binding["line"]
         if lines not in self._digests:
-            self._digests[lines] = blake2b(self._text(*lines).encode(), digest_size=8).hexdigest()
+            self._digests[lines] = _digest(self._text(*lines))
         binding["last"] = lines[1]
         binding["digest"] = self._digests[lines]
         return binding
@@ -167,11 +173,16 @@ class _Summarizer:
             binding["line"] = line
             binding["decorators"] = decorator_names(node)
         if (string(docstring_node(node)) or "").strip():
-            binding["documented"] = True
+            binding["documented"] = (node.body[0].end_lineno or 0) - binding["line"] + 1
         return binding
 
     def _function(self, node: FunctionNode) -> Binding:
         binding = self._definition(Binding(kind="function", line=node.lineno), node)
+        binding["head"] = _digest(
+            self._text(binding["line"], max(node.body[0].lineno - 1, node.lineno))
+        )
+        if self._lines[node.body[0].lineno - 1][: node.body[0].col_offset].strip():
+            binding["head"] += _digest(self._lines[node.body[0].lineno - 1])
         arguments = node.args
         named = named_parameters(node)
         written = [*arguments.defaults, *arguments.kw_defaults, *(a.annotation for a in named)]
@@ -213,6 +224,7 @@ class _Summarizer:
         if uses := set(names_in(written)):
             binding["uses"] = sorted(uses)
         data = [child for child in node.body if isinstance(child, ast.Assign | ast.AnnAssign)]
+        binding["head"] = _digest("".join(self._text(it.lineno, it.end_lineno) for it in data))
         if any(
             when and isinstance(child, ast.AnnAssign)
             for child, when in statements

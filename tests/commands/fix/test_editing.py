@@ -8,15 +8,17 @@ from doclint.commands.fix import planning
 from doclint.commands.fix.editing import EditTask, OfferedFix, edit_file
 from doclint.commands.fix.page_file import PageFile
 from doclint.commands.fix.splices import Refusal, Splice
+from doclint.config.plugins import installed_rules
 from doclint.config.presets import load_preset
 from doclint.config.settings import Settings
 from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
-from doclint.model.finding import Edit, Finding, Fix, Words
+from doclint.model.finding import Edit, Finding, Fix, Problem, Words
 from doclint.model.report import Report
 from doclint.model.text import Text
 from doclint.readers.registry import form_of
+from doclint.rule import rule, whole_file
 
 PYTHON = 'def f(x="one"):\n    """Add one."""\n    return "two"\n"three"\n'
 PAGE = "Title\n=====\n\nSome words.\n"
@@ -83,15 +85,22 @@ def test_of_two_overlapping_edits_one_waits():
 def test_a_fix_that_never_settles_is_struck_out(monkeypatch):
     file = ("docs", "a.rst")
 
-    def check(project, *_, **__):
-        workspace = project.workspace
-        text = workspace.text(*file)
-        offers = [offer(file, text, "words", "more words", "endless")]
-        offers += [offer(file, text, "Title", "Other")] if "Title" in text else []
-        return Report(tuple(it.finding for it in offers), (), workspace)
+    def replacing(name, old, new):
+        def check(page, context):
+            text = Text.at(context.text(page.path), "zh", page.path)
+            if (at := text.value.find(old)) >= 0:
+                span, said = text.span(at, at + len(old)), Words(old, old)
+                yield Problem("page", "zh", said, said, (span,), fix=Fix((Edit(span, new),), True))
 
-    monkeypatch.setattr(Project, "check", check)
-    workspace = Workspace(MemoryTree({}), MemoryTree({"a.rst": PAGE}))
+        check.__name__ = name
+        monkeypatch.setitem(
+            installed_rules(), name, rule(kind="style", severity="error")(whole_file(check))
+        )
+
+    replacing("endless", "words", "more words")
+    replacing("title", "Title", "Other")
+    source = MemoryTree({"lib.py": "def f(): ..."})
+    workspace = Workspace(source, MemoryTree({file[1]: PAGE, "f.rst": ".. py:function:: lib.f()"}))
     plan = planning.plan_fixes(Project(Settings(jobs=1), workspace))
     assert plan.changes[0].after.decode() == PAGE.replace("Title", "Other")
     assert [skipped.finding.rule for skipped in plan.skipped] == ["endless"]
