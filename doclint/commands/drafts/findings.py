@@ -10,6 +10,7 @@ from doclint.commands.drafts.blocks import (
     hanging,
     indented,
 )
+from doclint.commands.drafts.certainty import sentences_at
 from doclint.commands.drafts.entries import parameter_text
 from doclint.commands.drafts.lone_text import LoneTextDrafter
 from doclint.commands.drafts.originals import (
@@ -153,6 +154,14 @@ class _Drafter:
         original = next((b for b in _paragraphs(self._theirs) if b.span.holds(changed[0])), None)
         if original is None or not any(b.span.holds(stale) for b in _paragraphs(self._own)):
             return []
+        # No sentence may stay that belonged to the old text.
+        links = self._pair.links_by_sentence()
+        for sentence in sentences_at(self._own, finding.where):
+            link = links.get(sentence)
+            if link and not link.stock and not stale.overlaps(sentence.span):
+                counterparts = [it.span for it in link.on(self._theirs.side)]
+                if not counterparts or any(map(changed[0].overlaps, counterparts)):
+                    return []
         return [Edit(stale, self._writer.prose(part_of(original, changed[0])))]
 
     def _marked(self, finding: Finding) -> list[Edit]:
@@ -188,7 +197,7 @@ class _Drafter:
                 return self._section(write_section(section, self._writer))
         place = finding.locations[0]
         if finding.kind in ("sentence", "block") or (finding.model and place.start == place.end):
-            return self._lone_text.edits(lone)
+            return self._lone_text.edits(lone, is_sure=bool(finding.model))
         # A fact that one language lacks is drafted only with a sentence that it lacks altogether.
         links = self._pair.links_by_sentence()
         sentences = [it for it in links if it.span.side == lone.side and it.span.overlaps(lone)]

@@ -10,6 +10,7 @@ from doclint.commands.drafts.blocks import (
     write_blocks,
     write_item,
 )
+from doclint.commands.drafts.certainty import is_surely_missing
 from doclint.commands.drafts.entries import entry_list
 from doclint.commands.drafts.originals import (
     part_of,
@@ -31,36 +32,39 @@ class LoneTextDrafter:
         self._writer = writer
         self._placer = placer
 
-    def edits(self, lone: Span) -> list[Edit]:
+    def edits(self, lone: Span, *, is_sure: bool = False) -> list[Edit]:
         """`lone` is the stretch of the other language that has no counterpart."""
         edits = []
         for passage in self._theirs.passages():
-            is_lone_entry = passage.entry and self._is_lone_entry(passage, lone)
-            edits += (
-                self._entry(passage) if is_lone_entry else self._in(passage.blocks, lone, passage)
-            )
+            if not any(block.span.overlaps(lone) for block in passage.blocks):
+                continue
+            if not is_sure and not is_surely_missing(
+                self._pair, self._own, passage, lone, self._writer.preset
+            ):
+                return []
+            is_whole = all(lone.holds(block.span) for block in passage.blocks)
+            if is_whole and passage.entry and passage.section.kind not in PARAMETER_SECTIONS:
+                edits += self._entry(passage)
+            else:
+                edits += self._in(passage.blocks, lone, passage)
         merged: dict[Span, str] = {}
         for span, text in edits:
             merged[span] = merged.get(span, "") + text
         return [Edit(*it) for it in merged.items()]
 
-    def _is_lone_entry(self, passage: Passage, lone: Span) -> bool:
-        section = self._own.section(passage.section.kind)
-        return bool(
-            passage.entry
-            and section
-            and section.entries
-            and section.kind not in PARAMETER_SECTIONS
-            and all(entry.name != passage.entry.name for entry in section.entries)
-            and passage.blocks
-            and all(lone.holds(block.span) for block in passage.blocks)
-        )
-
     def _entry(self, passage: Passage) -> list[Edit]:
-        section = self._own.section(passage.section.kind)
-        assert section and passage.entry
-        lines = entry_list([passage.entry], self._writer)
-        return [self._placer.item_after(section.entries[-1].span, lines)]
+        """An item of its own, after the counterpart of the one before it. Names may repeat."""
+        section, entry = self._own.section(passage.section.kind), passage.entry
+        assert entry is not None
+        if section is None or not 0 < len(section.entries) < len(passage.section.entries):
+            return []
+        earlier = passage.section.entries[: passage.section.entries.index(entry)]
+        links = self._pair.links_by_sentence()
+        sentences = (it for other in earlier for it in sentences_in(other.blocks) if it in links)
+        spans = [it.span for sentence in sentences for it in links[sentence].on(self._own.side)]
+        before = [it for it in section.entries if any(map(it.span.holds, spans))]
+        lines = entry_list([entry], self._writer)
+        return [self._placer.item_after((before or section.entries)[-1].span, lines)]
 
     def _in(self, blocks: Sequence[Block], lone: Span, passage: Passage) -> list[Edit]:
         edits = []
@@ -89,6 +93,8 @@ class LoneTextDrafter:
         text = self._writer.prose(_as_sentence(block, part))
         if before := self._linked_before(part, passage):
             return [self._placer.sentences_after(before.span, text)]
+        if passage.entry and passage.section.kind not in PARAMETER_SECTIONS:
+            return []  # Which of the entries at this place it belongs to is not known.
         own = [b for it in self._own.passages() if it.where == passage.where for b in it.blocks]
         if not (own and own[0].sentences):
             return self.blocks_at(None, passage.where, [text])
@@ -131,7 +137,7 @@ class LoneTextDrafter:
         if not own and where == "description":
             return [self._placer.blocks_before(self._own.sections[0].span, lines)]
         if not own:
-            return self.blocks_at(None, "description", lines)
+            return []
         at = next((i for i, b in enumerate(own) if before and b.span.holds(before.span)), None)
         if at is None:
             at = len(own) - 1
