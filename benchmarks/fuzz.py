@@ -36,19 +36,19 @@ from xml.etree import ElementTree
 import mutations
 import styles
 
-from doclint.commands.diff.compare import compare
-from doclint.commands.diff.formats import as_json
-from doclint.commands.drafts.translator import Translator
-from doclint.commands.fix.planning import plan_fixes
-from doclint.commands.new.project import Scaffold
 from doclint.config.loading import load_settings
 from doclint.config.plugins import installed_rules
 from doclint.config.settings import Settings
-from doclint.engine.baseline import Baseline, apply_baseline
-from doclint.engine.project import Project
+from doclint.editing.drafts.translator import Translator
+from doclint.editing.new.scaffold import Scaffold
+from doclint.editing.planning import plan_fixes
 from doclint.files.decoding import decode
+from doclint.history.baseline import Baseline, apply_baseline
+from doclint.history.diff.compare import compare
+from doclint.history.project import Project
 from doclint.model.errors import DoclintError
 from doclint.model.report import Report
+from doclint.reports.diff.formats import as_json
 from doclint.reports.formats import FORMATS, render
 
 CONFIGURATION = """\

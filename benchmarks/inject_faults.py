@@ -17,9 +17,9 @@ from pathlib import Path
 
 from doclint.config.settings import Scope, Settings
 from doclint.engine.opening import open_workspace
-from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
+from doclint.history.project import Project
 from doclint.model.doc import Sentence
 from doclint.model.pair import Link, Pair
 from doclint.model.report import Report

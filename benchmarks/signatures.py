@@ -18,7 +18,7 @@ from collections.abc import Iterator
 
 from doclint.config.settings import Settings
 from doclint.engine.opening import open_workspace
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.model.code import Definition, Parameter, spelt
 from doclint.model.errors import InputError
 

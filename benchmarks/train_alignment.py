@@ -35,7 +35,7 @@ from doclint.compare.terms.gathering import DifferenceFinder
 from doclint.compare.terms.usage import USUAL_LOSS, Usage
 from doclint.config.presets import load_preset
 from doclint.config.settings import Settings
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.model.doc import Sentence, walk
 from doclint.model.pair import Pair
 from doclint.model.preset import Preset

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from doclint.config.overrides import settings_with
 from doclint.config.settings import Scope, Settings
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.model.errors import DoclintError, joined
 from doclint.model.finding import Language, Severity
 from doclint.model.report import Report

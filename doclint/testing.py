@@ -7,10 +7,10 @@ from tempfile import TemporaryDirectory
 from textwrap import dedent
 
 from doclint.config.settings import Settings
-from doclint.engine.project import Project
-from doclint.engine.record import Objection, Record, RecordUpdate, Verdict, places_of
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
+from doclint.history.project import Project
+from doclint.history.record import Objection, Record, RecordUpdate, Verdict, places_of
 from doclint.model.report import Report
 from doclint.model.rule import Example
 

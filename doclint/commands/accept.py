@@ -15,8 +15,8 @@ from doclint.model.shell import read_place
 
 if TYPE_CHECKING:
     from doclint.config.settings import Scope
-    from doclint.engine.project import Project
-    from doclint.engine.record import RecordUpdate
+    from doclint.history.project import Project
+    from doclint.history.record import RecordUpdate
     from doclint.model.report import Report
     from doclint.model.text import Span
 
@@ -71,8 +71,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from doclint.config.settings import Scope
-    from doclint.engine.project import Project
-    from doclint.engine.record import Record, RecordUpdate, record_path
+    from doclint.history.project import Project
+    from doclint.history.record import Record, RecordUpdate, record_path
 
     targets = [*args.targets, *args.api]
     if args.all == bool(targets or args.group) or (args.keep_stale is not None and not args.all):
@@ -107,7 +107,7 @@ def _check(project: Project, scope: Scope) -> Report:
 def _remove_draft_marks(
     project: Project, report: Report, places: list[tuple[str, str | None]]
 ) -> int:
-    from doclint.commands.drafts.marks import remove_draft_marks
+    from doclint.editing.drafts.marks import remove_draft_marks
 
     marked = {finding.api: finding for finding in report.findings if finding.kind == "language"}
     apis = [api for api in report.apis if api.name in marked]

@@ -81,10 +81,10 @@ def _add_report_options(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from dataclasses import replace
 
-    from doclint.engine.baseline import Baseline, apply_baseline, update_baseline
-    from doclint.engine.baseline.file import WHAT
-    from doclint.engine.project import Project
     from doclint.files.state import changing_state
+    from doclint.history.baseline import Baseline, apply_baseline, update_baseline
+    from doclint.history.baseline.file import WHAT
+    from doclint.history.project import Project
 
     settings, scope = options.settings_from(args), options.scope_from(args)
     path = None if args.no_baseline else settings.baseline

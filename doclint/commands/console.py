@@ -5,18 +5,19 @@ import io
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from doclint.commands.language import language as language
 from doclint.commands.language import say as say
-from doclint.model.errors import DoclintError, Said
+from doclint.model.errors import DoclintError
+from doclint.model.finding import Words
+from doclint.model.listener import PAGES, Listener, Progress
 from doclint.reports.terminal import printable
 
 _BAR_CELLS = 30
 _SECONDS_BETWEEN_LINES = 10
-_PAGES = Said("pages", "个页面")
 
 
 def prepare_streams() -> None:
@@ -29,18 +30,22 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
-def tell(message: str) -> None:
-    """A message that is `Said` comes in the user's language."""
-    for line in Said(message).say(language()).split("\n"):
+def tell(message: Words | str) -> None:
+    """A string is in the user's language already."""
+    for line in _spoken(message).split("\n"):
         print(printable(line), file=sys.stderr)
 
 
-def complain(message: str) -> None:
-    tell(say(f"doclint: error: {message}", f"doclint: 错误：{Said(message).zh}"))
+def complain(message: Words | str) -> None:
+    tell(say("doclint: error: ", "doclint: 错误：") + _spoken(message))
 
 
-def note(message: str) -> None:
-    tell(say(f"doclint: note: {message}", f"doclint: 注意：{Said(message).zh}"))
+def note(message: Words | str) -> None:
+    tell(say("doclint: note: ", "doclint: 注意：") + _spoken(message))
+
+
+def _spoken(message: Words | str) -> str:
+    return message if isinstance(message, str) else say(*message)
 
 
 def wants_colour(output: Path | None = None) -> bool:
@@ -91,7 +96,7 @@ def _mention_escapes(text: str) -> None:
 
 
 @contextmanager
-def progress_bar(unit: Said = _PAGES) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(unit: Words = PAGES) -> Iterator[Progress]:
     """Progress on standard error: a bar that is wiped at the end; in a log, a line now and then."""
     is_terminal = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
     last = time.monotonic()
@@ -111,3 +116,6 @@ def progress_bar(unit: Said = _PAGES) -> Iterator[Callable[[int, int], None]]:
     finally:
         if is_terminal:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+CONSOLE = Listener(tell, note, progress_bar)

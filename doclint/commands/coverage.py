@@ -57,7 +57,7 @@ def run(args: Namespace) -> int:
     from doclint.config.settings import Scope
     from doclint.engine.coverage import Coverage
     from doclint.engine.faults import UNREADABLE_FILE
-    from doclint.engine.project import Project
+    from doclint.history.project import Project
 
     settings = options.settings_from(args)
     with progress_bar() as progress:

@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING
 
 from doclint.commands.ci_setup import add_ci_options, write_ci_setup
 from doclint.commands.console import emit, language, note, say, tell
-from doclint.model.errors import DoclintError, Said
+from doclint.model.errors import DoclintError
+from doclint.model.finding import Words
 
 if TYPE_CHECKING:
     from doclint.readers.detection import Layout
 
-_HINTS = Said(
+_HINTS = Words(
     """
 # To fail only on new faults, remove the `#` below and run `doclint check --update-baseline`.
 # baseline = "doclint-baseline.json"
@@ -44,8 +45,8 @@ def configure(parser: ArgumentParser) -> None:
         help=say("the checkout (default: this folder)", "项目目录（默认：当前目录）"),
     )
     for flag, what in (
-        ("--source", Said("the package", "源码包")),
-        ("--docs", Said("the folder of pages or catalogues", "页面或翻译文件所在的目录")),
+        ("--source", Words("the package", "源码包")),
+        ("--docs", Words("the folder of pages or catalogues", "页面或翻译文件所在的目录")),
     ):
         summary = say(
             f"{what}, where it is not found or lies outside the checkout",
@@ -129,8 +130,8 @@ def _keys(args: Namespace, root: Path, layout: Layout) -> list[tuple[str, object
     if not layout.sources and not packages:
         packages = [name for name in names[:1] if _is_installed(name)]
     if not layout.sources and not packages and layout.needs_source:
-        wanted = Said(f"the package {names[0]}", f"包 {names[0]}") if names else None
-        wanted = wanted or Said("a Python package", "Python 包")
+        wanted = Words(f"the package {names[0]}", f"包 {names[0]}") if names else None
+        wanted = wanted or Words("a Python package", "Python 包")
         raise DoclintError(
             f"cannot find {wanted} under {root}; name it with --source",
             f"在 {root} 下找不到{wanted.zh}，请用 --source 指定",

@@ -85,9 +85,9 @@ def collect_seldom() -> None:
     gc.set_threshold(5_000_000)
 
 
-def _describe(error: Exception) -> str:
+def _describe(error: Exception) -> Words | str:
     if isinstance(error, DoclintError | InputError):
-        return error.said
+        return error.words
     if isinstance(error, OSError):
         return str(error)
     return say(

@@ -12,8 +12,8 @@ from doclint.config.selectors import check_rule_names
 from doclint.config.settings import Settings
 from doclint.files.access import Access
 from doclint.files.toml import read_toml
-from doclint.model.errors import DoclintError, Said
-from doclint.model.finding import Language, Severity
+from doclint.model.errors import DoclintError
+from doclint.model.finding import Language, Severity, Words
 from doclint.model.validation import validated
 
 CONFIG_FILE = "doclint.toml"
@@ -112,9 +112,9 @@ def parse_settings(table: object, root: Path, place: str) -> Settings:
     except DoclintError as error:
         en, zh = (
             text.replace("configuration.", "", 1).removeprefix("configuration: ")
-            for text in (error.said, error.said.zh)
+            for text in error.words
         )
-        raise DoclintError(Said(en, zh).at(place)) from None
+        raise DoclintError(Words(en, zh).at(place)) from None
     return settings
 
 

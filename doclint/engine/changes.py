@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from doclint.compare.faults import Fault
 from doclint.engine.answers import Answers, file_key, is_file_key
-from doclint.engine.baseline.identity import Fault
 from doclint.engine.evaluation import Evaluation, Wanted
 from doclint.engine.mentions import Everything, Mentions, changed_words, defined_words, has_comments
 from doclint.engine.results import CheckedPage, Outcome

@@ -6,28 +6,27 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from doclint.compare.omissions import with_omitted_text
 from doclint.config.plugins import installed_rules
 from doclint.engine.answers import Answers, file_key
-from doclint.engine.baseline.omitted import with_omitted_text
 from doclint.engine.context import RecordingContext
 from doclint.engine.faults import failure_finding, has_crash
 from doclint.engine.pages import MANY_DECLARATIONS, NEVER, lines_of, start_of
 from doclint.engine.pairing import Pairer
-from doclint.engine.record.findings import PROSE_KINDS
-from doclint.engine.record.texts import pack_texts
 from doclint.engine.results import WHOLE_FILE, Gathered, Outcome
 from doclint.engine.rule_runner import RuleRunner
 from doclint.engine.store import Result, digest
+from doclint.engine.texts import pack_texts
 from doclint.model.code import Target
 from doclint.model.doc import PAIRS_AT_ONCE
-from doclint.model.errors import InputError, Said
-from doclint.model.finding import Finding
+from doclint.model.errors import InputError
+from doclint.model.finding import PROSE_KINDS, Finding, Words
 from doclint.model.page import Declaration
 from doclint.model.pair import Pair
 from doclint.model.report import Api
 from doclint.model.text import Span
 
-_READING = Said("reading the API", "读取 API")
+_READING = Words("reading the API", "读取 API")
 
 
 class Unit(NamedTuple):

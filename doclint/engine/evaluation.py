@@ -20,11 +20,9 @@ from doclint.engine.store import Result, Stamps, Store
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.errors import DoclintError
+from doclint.model.listener import Progress
 
 T = TypeVar("T")
-
-Progress = Callable[[int, int], None]
-"""Told how many pages are done, and of how many."""
 
 _FEW_PAGES = 32
 """For fewer, summarising just the modules that they lead to beats summarising all in parallel."""

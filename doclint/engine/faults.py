@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from doclint.config.plugins import installed_rules
-from doclint.model.errors import DoclintError, InputError, Said, debugging
-from doclint.model.finding import Finding, Problem, Words
+from doclint.model.errors import DoclintError, InputError, debugging
+from doclint.model.finding import Finding, Part, Problem, Words
 from doclint.model.text import Side, Span, TreeName
 
 UNREADABLE_FILE = "unreadable-file"
@@ -25,11 +25,13 @@ def input_finding(tree: TreeName, error: InputError) -> Finding:
         advice=Words("mend the file so that all of it is checked", "请修复该文件，以便完整检查"),
         locations=(Span(side, error.path, error.line, 1, error.line, 1),),
         key=error.path,
+        # What follows a colon is the parser's wording, which differs between Python versions.
+        parts=(Part(side, f"{error.path}: {error.reason.partition(':')[0]}"),),
     )
     return installed_rules()[UNREADABLE_FILE].finding("", problem)
 
 
-def failure_finding(culprit: Said, api: str, place: Span, error: BaseException) -> Finding:
+def failure_finding(culprit: Words, api: str, place: Span, error: BaseException) -> Finding:
     """For whatever was raised while a file was read or checked. Raises what must end the run."""
     if isinstance(error, InputError):
         return input_finding(place.tree, error)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from doclint.engine.faults import failure_finding, has_crash, input_finding
 from doclint.engine.results import Contents
 from doclint.engine.store import Result, digest
-from doclint.model.errors import Said
+from doclint.model.finding import Words
 from doclint.model.page import Declaration, Page
 from doclint.model.text import Span, tree_of
 from doclint.readers.registry import reader_for
@@ -59,7 +59,7 @@ def contents_of(answers: Answers, path: str) -> Result:
         page = answers.page(path)
         faults = tuple(input_finding(tree_of(path), problem) for problem in page.problems)
     except Exception as error:
-        reader = Said("the page reader", "页面读取器")
+        reader = Words("the page reader", "页面读取器")
         page, faults = Page(path), (failure_finding(reader, "", start_of(path), error),)
     inputs = answers.stamps(_file_keys(answers, path, page.includes))
     stamp, declarations = digest(inputs), page.declarations

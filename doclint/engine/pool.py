@@ -13,12 +13,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from doclint.model.errors import DoclintError, Said
+from doclint.model.errors import DoclintError
+from doclint.model.finding import Words
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-WORKER_DIED = Said(
+WORKER_DIED = Words(
     "a worker process died, perhaps for lack of memory; try again with --jobs 1",
     "一个工作进程意外退出，可能是内存不足；请加上 --jobs 1 重试",
 )

@@ -11,8 +11,8 @@ from doclint.engine.evaluation import Evaluation, Wanted
 from doclint.engine.faults import INTERNAL_ERROR, input_finding
 from doclint.engine.pairing import Pairer
 from doclint.engine.results import WHOLE_FILE, CheckedPage, Outcome
-from doclint.model.errors import InputError, Said
-from doclint.model.finding import Finding
+from doclint.model.errors import InputError
+from doclint.model.finding import Finding, Words
 from doclint.model.report import Api, Report
 from doclint.model.text import TREES, File, tree_of
 from doclint.readers.registry import needs_source, readers_of
@@ -77,9 +77,9 @@ def _with_unreadable_files(outcome: Outcome, run: Evaluation) -> Api:
     return outcome.api._replace(unreadable=tuple(sorted(paths)))
 
 
-def _crash(finding: Finding) -> Said:
+def _crash(finding: Finding) -> Words:
     place = finding.api or finding.locations[0].path
-    return Said(f"{finding.message}, at {place}", f"{finding.message_zh}（{place}）")
+    return Words(f"{finding.message}, at {place}", f"{finding.message_zh}（{place}）")
 
 
 def _lost_pages(
@@ -121,7 +121,7 @@ def _module_faults(
             yield input_finding("source", error)
 
 
-def _notices(run: Evaluation) -> Iterator[str]:
+def _notices(run: Evaluation) -> Iterator[Words]:
     answers = run.checker.answers
     workspace, known = answers.workspace, {*answers.modules, *answers.pages}
     for name in TREES:
@@ -129,7 +129,7 @@ def _notices(run: Evaluation) -> Iterator[str]:
         for path in tree.paths():
             if path not in known and (location := tree.location(path)) and location.is_dir():
                 link = workspace.shown_path(name, path)
-                yield Said(
+                yield Words(
                     f"{link} is a link to a folder, and links are not followed; to have that "
                     "folder checked, name it with --source or --docs",
                     f"{link} 是指向目录的链接，不会被跟随；"
@@ -141,13 +141,13 @@ def _notices(run: Evaluation) -> Iterator[str]:
 
 def _why_nothing_was_checked(
     run: Evaluation, unmatched: list[str], is_named: bool
-) -> Iterator[str]:
+) -> Iterator[Words]:
     """A run that looked at nothing must not pass. Changed files may well affect no API, though."""
     if unmatched and run.all_pages:
         yield from (_no_match(run, pattern) for pattern in unmatched)
     elif unmatched or not ((is_named and run.all_pages) or _has_any_pair(run)):
         reason = _why_nothing_pairs(run)
-        yield Said(f"nothing was paired: {reason}", f"没有配对成功的 API：{reason.zh}")
+        yield Words(f"nothing was paired: {reason}", f"没有配对成功的 API：{reason.zh}")
 
 
 def _has_any_pair(run: Evaluation) -> bool:
@@ -175,43 +175,43 @@ def _has_any_pair(run: Evaluation) -> bool:
     return False
 
 
-def _no_match(run: Evaluation, pattern: str) -> Said:
+def _no_match(run: Evaluation, pattern: str) -> Words:
     en, zh = f"no API matches {pattern!r}", f"没有与 {pattern!r} 匹配的 API"
     names = {name for page in run.pages.values() for name in page.contents.names}
     names.update(it.name for it in run.checker.answers.public())
     for nearest in get_close_matches(pattern, sorted(names), n=1, cutoff=0.8):
         en, zh = f"{en}; did you mean {nearest!r}?", f"{zh}；是否应为 {nearest!r}？"
-    return Said(en, zh)
+    return Words(en, zh)
 
 
-def _why_nothing_pairs(run: Evaluation) -> Said:
+def _why_nothing_pairs(run: Evaluation) -> Words:
     answers = run.checker.answers
     if not answers.modules and all(needs_source(path, answers.preset) for path in answers.pages):
-        return Said("the source holds no Python file", "源码中没有 Python 文件")
+        return Words("the source holds no Python file", "源码中没有 Python 文件")
     if not answers.workspace.docs.paths() and answers.pages:
-        return Said(
+        return Words(
             "no docs are given, and no docstring holds both languages: "
             "pass --docs, or run `doclint init`",
             "没有指定文档，也没有中英双语的 docstring：请用 --docs 指定文档，或运行 `doclint init`",
         )
     if not answers.pages:
-        return Said("the docs folder holds no page", "文档目录中没有页面")
+        return Words("the docs folder holds no page", "文档目录中没有页面")
     names = {name for path in answers.pages for name in run.checker.answers.contents(path).names}
     declared = sorted({name.partition(".")[0] for name in names})
     present = sorted({path.partition("/")[0].removesuffix(".py") for path in answers.modules})
     if not declared:
-        return Said(
+        return Words(
             "no page declares an API with a directive such as `.. py:function::`, "
             "and no catalogue entry comes from a docstring",
             "没有页面用 `.. py:function::` 等指令声明 API，也没有来自 docstring 的翻译条目",
         )
     if set(declared) & set(present) or not present:
-        return Said(
+        return Words(
             "no API on the pages has a definition in the source that can be read",
             "页面中的 API 在源码中都没有可读取的定义",
         )
     about, holds = ", ".join(declared[:5]), ", ".join(present[:5])
-    return Said(
+    return Words(
         f"the pages are about {about}, but the source holds {holds}",
         f"页面描述的是 {about}，而源码中是 {holds}",
     )

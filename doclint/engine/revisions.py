@@ -13,12 +13,13 @@ from doclint.files.repositories import repository_of
 from doclint.files.revisions import RevisionTree
 from doclint.files.trees import FolderTree, JoinedTree, MemoryTree
 from doclint.files.workspace import Workspace
-from doclint.model.errors import DoclintError, InputError, Said, joined
+from doclint.model.errors import DoclintError, InputError, joined
 from doclint.model.files import Tree
+from doclint.model.finding import Words
 from doclint.model.text import File
 from doclint.readers.source.opening import open_source
 
-_TWO_REPOSITORIES = Said(
+_TWO_REPOSITORIES = Words(
     "with two repositories, give --since for the source and --docs-since for the docs; "
     "HEAD stands for one that has not changed",
     "有两个仓库时，请用 --since 指定源码的版本，用 --docs-since 指定文档的版本；"
@@ -43,7 +44,7 @@ def workspace_at(
         docs = tree_at(docs, docs_ref, forked=True, parents=parents if one_ref else ())
     except DoclintError as error:
         if docs_ref == source_ref and len(set(homes) - {None}) > 1:
-            raise DoclintError(joined([error.said, _TWO_REPOSITORIES])) from None
+            raise DoclintError(joined([error.words, _TWO_REPOSITORIES])) from None
         raise
     return Workspace(source, docs)
 

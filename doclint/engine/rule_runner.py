@@ -12,8 +12,7 @@ from doclint.engine.context import RecordingContext
 from doclint.engine.faults import failure_finding
 from doclint.engine.results import Gathered, Outcome
 from doclint.model.checks import FileCheck, LearningCheck
-from doclint.model.errors import Said
-from doclint.model.finding import Finding
+from doclint.model.finding import Finding, Words
 from doclint.model.page import Page
 from doclint.model.pair import Pair
 from doclint.model.preset import Preset
@@ -74,7 +73,7 @@ class RuleRunner:
     ) -> dict[str, Gathered]:
         gathered = {}
         for name, stage in self.stages.items() if pair.status == "paired" else ():
-            with _reporting_a_crash(Said(name), pair.name, place, crashes):
+            with _reporting_a_crash(Words.alike(name), pair.name, place, crashes):
                 gathered[name] = Gathered(*stage.gather(pair, context))
         return gathered
 
@@ -110,8 +109,8 @@ class RuleRunner:
         ]
 
 
-def _named(rule: str) -> Said:
-    return Said(f"the rule {rule}", f"规则 {rule}")
+def _named(rule: str) -> Words:
+    return Words(f"the rule {rule}", f"规则 {rule}")
 
 
 def _api_at(page: Page, locations: Sequence[Span]) -> str:
@@ -125,7 +124,7 @@ def _api_at(page: Page, locations: Sequence[Span]) -> str:
 
 @contextmanager
 def _reporting_a_crash(
-    culprit: Said, api: str, place: Span, found: list[Finding]
+    culprit: Words, api: str, place: Span, found: list[Finding]
 ) -> Iterator[None]:
     try:
         yield

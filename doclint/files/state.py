@@ -8,19 +8,20 @@ from pathlib import Path
 from doclint.files.access import Access
 from doclint.files.atomic import write_atomically
 from doclint.files.decoding import decode
-from doclint.model.errors import DoclintError, InputError, Said
+from doclint.model.errors import DoclintError, InputError
+from doclint.model.finding import Words
 
 MAX_BYTES = 64 * 2**20
 _SECONDS_TO_WAIT = 120
 _CONFLICT = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
 
 
-def state_error(what: Said, place: object, english: str, chinese: str) -> DoclintError:
+def state_error(what: Words, place: object, english: str, chinese: str) -> DoclintError:
     """`place` is the file, with a line if one is known."""
     return DoclintError(f"{what} {place}: {english}", f"{what.say('zh')} {place}：{chinese}")
 
 
-def read_state(path: Path, what: Said) -> str:
+def read_state(path: Path, what: Words) -> str:
     """Raises `DoclintError` for a file that cannot be read or holds a merge conflict."""
     try:
         if path.stat().st_size > MAX_BYTES:
@@ -41,7 +42,7 @@ def read_state(path: Path, what: Said) -> str:
 
 
 @contextmanager
-def changing_state(path: Path, what: Said, access: Access) -> Iterator[None]:
+def changing_state(path: Path, what: Words, access: Access) -> Iterator[None]:
     """Other runs wait meanwhile, so that none saves over what another has added."""
     from filelock import SoftFileLock
 
@@ -56,7 +57,7 @@ def changing_state(path: Path, what: Said, access: Access) -> Iterator[None]:
         lock.release()
 
 
-def write_state(path: Path, text: str, what: Said) -> None:
+def write_state(path: Path, text: str, what: Words) -> None:
     with _writing(path, what):
         path.parent.mkdir(parents=True, exist_ok=True)
         # The escape of an undecodable file name's lone surrogate is valid JSON too.
@@ -64,7 +65,7 @@ def write_state(path: Path, text: str, what: Said) -> None:
 
 
 @contextmanager
-def _writing(path: Path, what: Said) -> Iterator[None]:
+def _writing(path: Path, what: Words) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -8,7 +8,8 @@ from typing import Any
 
 from doclint.files.decoding import decode
 from doclint.files.trees import MAX_FILE_BYTES, too_big
-from doclint.model.errors import DoclintError, InputError, Said
+from doclint.model.errors import DoclintError, InputError
+from doclint.model.finding import Words
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -27,7 +28,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         text = decode(str(path), path.read_bytes()).text
         return tomllib.loads(text)
     except InputError as error:
-        raise DoclintError(error.said) from None
+        raise DoclintError(error.words) from None
     except OSError as error:
         raise DoclintError(
             f"{path}: {error.strerror}", f"{path}: 无法读取：{error.strerror}"
@@ -44,14 +45,14 @@ def read_toml(path: Path) -> dict[str, Any]:
         ) from None
 
 
-def _culprit(text: str, complaint: str) -> Said:
+def _culprit(text: str, complaint: str) -> Words:
     """Name the character at which the parser stopped, if it may only look like an ASCII one."""
     place = _PLACE.search(complaint)
     found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
     if found.isascii():
-        return Said("")
+        return Words("", "")
     name = unicodedata.name(found, "character").lower()
-    return Said(
+    return Words(
         f"; the {name} U+{ord(found):04X} cannot stand outside plain quotes",
         f"；字符“{found}”（U+{ord(found):04X}）只能写在半角引号之内",
     )

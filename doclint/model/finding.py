@@ -36,15 +36,29 @@ Kind = Literal[
     "input",
 ]
 
+PROSE_KINDS: tuple[Kind, ...] = ("choices", "fact", "block", "sentence", "meaning")
+
 
 class Words(NamedTuple):
-    """Something said to the user, in both languages. It names no path and no line number."""
+    """A message to the user, in both languages. As a string it is the English."""
 
     en: str
     zh: str
 
+    def __str__(self) -> str:
+        return self.en
+
+    @staticmethod
+    def alike(text: str) -> Words:
+        """For a name, or a system's message, that has no translation."""
+        return Words(text, text)
+
     def say(self, language: Language) -> str:
         return self.zh if language == "zh" else self.en
+
+    def at(self, place: object) -> Words:
+        """This message after the file or key that it is about."""
+        return Words(f"{place}: {self.en}", f"{place}: {self.zh}")
 
 
 LANGUAGE_NAMES = {"en": Words("English", "英文"), "zh": Words("Chinese", "中文")}
@@ -69,6 +83,23 @@ class Fix(NamedTuple):
     safe: bool
 
 
+class Part(NamedTuple):
+    """One of the things that are wrong in a fault. Mending some of them leaves a known fault."""
+
+    language: Language
+    """The text that has the value."""
+    value: str
+    rule: str = ""
+    where: str = ""
+    """These two are for a part that another rule reports once the rest is mended.
+
+    With `ANYWHERE`, the rule is a glob, and the part stands for all that the language lacks.
+    """
+
+
+ANYWHERE = "*"
+
+
 class TextChange(NamedTuple):
     """How a sentence changed while its translation did not. Either text may be empty."""
 
@@ -90,7 +121,7 @@ class Problem:
     """A parameter's name, or `signature`, `parameters`, `description`, `returns`, `page`, ..."""
     side: Blame
     message: Words
-    """What differs."""
+    """What differs. It names no path and no line number."""
     advice: Words
     """What to change."""
     locations: tuple[Span, ...]
@@ -103,11 +134,21 @@ class Problem:
     severity: Severity | None = None
     """Given where this problem is less, or more, certain than its rule's usual ones."""
     confidence: float | None = None
+    parts: tuple[Part, ...] = ()
+    """Given where the key does not simply list them."""
+    omitted: str = ""
+    """What one language lacks, a sentence to a line. For prose it is found from the locations."""
+    quoted: str = ""
+    """The words in dispute, where both languages have some; a line to each language."""
+    change: TextChange | None = None
+    """The edit that made a translation stale."""
+    model: str | None = None
+    """The language model whose verdict this is."""
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One fault. `message` and `advice` are English; `localized` gives them in Chinese."""
+    """A `Problem` with its rule and its unit. `localized` gives the two messages in Chinese."""
 
     rule: str
     kind: Kind
@@ -124,12 +165,11 @@ class Finding:
     code: Span | None = None
     fix: Fix | None = None
     confidence: float | None = None
+    parts: tuple[Part, ...] = ()
     omitted: str = ""
-    """The text that one language lacks, by which a baseline tells whether more is lacking."""
+    quoted: str = ""
     change: TextChange | None = None
-    """The edit that made a translation stale."""
     model: str | None = None
-    """The language model whose verdict or draft this is."""
     companion: bool = False
     """Whether only the other side can mend it, in a run for one side. It then fails no run."""
 

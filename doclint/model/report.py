@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from doclint.model.code import ApiKind
 from doclint.model.files import CheckedFiles
-from doclint.model.finding import Finding, Language, Severity
+from doclint.model.finding import Finding, Language, Severity, Words
 from doclint.model.pair import Pair, Status
 from doclint.model.rule import Rule
 from doclint.model.text import Span
@@ -43,34 +43,14 @@ class PageStatus(NamedTuple):
     status: Literal["api", "overview", "unreadable"]
 
 
-class _MendedFields(NamedTuple):
+class Mended(NamedTuple):
+    """A fault of the baseline, or of the revision compared with, that is gone."""
+
     api: str
     rule: str
     where: str
-
-
-class Mended(_MendedFields):
-    """A fault of the baseline, or of the revision compared with, that is gone.
-
-    Programs unpack it as three fields, so all else is an attribute.
-    """
-
-    message: str
-    message_zh: str
-    origin: Literal["baseline", "revision"]
-
-    def __new__(
-        cls,
-        api: str,
-        rule: str,
-        where: str,
-        message: str = "",
-        message_zh: str = "",
-        origin: Literal["baseline", "revision"] = "baseline",
-    ) -> Mended:
-        mended = super().__new__(cls, api, rule, where)
-        mended.message, mended.message_zh, mended.origin = message, message_zh, origin
-        return mended
+    message: Words = Words("", "")
+    origin: Literal["baseline", "revision"] = "baseline"
 
 
 class AcceptedPlace(NamedTuple):
@@ -101,9 +81,9 @@ class Report:
     """Whether only some files or APIs were looked at."""
     hidden: int = 0
     """How many findings `shown` has left out."""
-    notices: tuple[str, ...] = ()
+    notices: tuple[Words, ...] = ()
     """What the user should know of the run, though it is no fault."""
-    failures: tuple[str, ...] = ()
+    failures: tuple[Words, ...] = ()
     """Why the run cannot count as done, such as a rule that raised."""
     accepted: tuple[AcceptedPlace, ...] = ()
     since: str | None = None

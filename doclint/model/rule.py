@@ -96,6 +96,11 @@ class Rule:
             code=problem.code,
             fix=problem.fix,
             confidence=None if problem.confidence is None else round(problem.confidence, 2),
+            parts=problem.parts,
+            omitted=problem.omitted,
+            quoted=problem.quoted,
+            change=problem.change,
+            model=problem.model,
         )
 
 

@@ -5,7 +5,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
-from doclint.model.errors import DoclintError, Said, unknown_name
+from doclint.model.errors import DoclintError, unknown_name
 from doclint.model.finding import Words
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ def validated(shape: type[T], data: object, place: str) -> T:
     return cast(T, _convert(shape, data, place))
 
 
-def _convert(shape: Any, data: object, place: str) -> object:
+def _convert(shape: Any, data: object, place: Words | str) -> object:
     origin, arguments = get_origin(shape), get_args(shape)
     if origin in (Union, UnionType):
         return _convert(next(a for a in arguments if a is not NoneType), data, place)
@@ -37,7 +37,7 @@ def _convert(shape: Any, data: object, place: str) -> object:
     if origin is tuple:
         if not isinstance(data, list | tuple):
             raise DoclintError(f"{place} must be a list", f"{place} 必须是列表")
-        inside = Said(f"an item of {place}", f"{place} 中的项")
+        inside = Words(f"an item of {place}", f"{place} 中的项")
         return tuple([_convert(arguments[0], item, inside) for item in data])
     if origin is dict or is_dataclass(shape):
         if not isinstance(data, Mapping):
@@ -47,11 +47,11 @@ def _convert(shape: Any, data: object, place: str) -> object:
         return _instantiate(shape, data, place)
     if type(data) is not shape and (shape, type(data)) != (float, int):
         en, zh = _NAMES[shape]
-        raise DoclintError(f"{place} must be {en}", f"{Said(place).zh} 必须是{zh}")
+        raise DoclintError(f"{place} must be {en}", f"{getattr(place, 'zh', place)} 必须是{zh}")
     return data
 
 
-def _instantiate(shape: Any, data: Mapping[str, object], place: str) -> object:
+def _instantiate(shape: Any, data: Mapping[str, object], place: Words | str) -> object:
     hints = get_type_hints(shape)
     known = {field.name.replace("_", "-"): field for field in fields(shape)}
     for key in data:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from doclint.config.presets import BASE, load_preset, preset_names
-from doclint.model.errors import DoclintError, Said
+from doclint.model.errors import DoclintError
 from doclint.model.finding import Words
 from doclint.readers.bilingual.markers import bilingual_table
 from doclint.readers.checkout import (
@@ -41,7 +41,7 @@ class Layout(NamedTuple):
     names: Sequence[str]
     """The packages that its pages or catalogues are about."""
     needs_source: bool
-    remarks: Sequence[Said]
+    remarks: Sequence[Words]
     """On the Chinese that this leaves unchecked."""
 
 
@@ -94,13 +94,14 @@ def _apis(pages: Sequence[ApiPage]) -> int:
 
 def _nothing_to_read(root: Path, unread: Sequence[UnreadFiles]) -> DoclintError:
     forms = [files.said() for files in unread]
-    readable = Said(
+    listed = "; ".join(form.en for form in forms)
+    readable = Words(
         "reStructuredText pages, gettext catalogues or docstrings with both languages",
         "reStructuredText 页面、gettext 翻译文件或双语 docstring",
     )
     if forms:
         return DoclintError(
-            f"the Chinese under {root} is in a form that doclint cannot read: {'; '.join(forms)}. "
+            f"the Chinese under {root} is in a form that doclint cannot read: {listed}. "
             f"It reads simplified Chinese in {readable}",
             f"{root} 下的中文是 doclint 无法读取的形式：{'；'.join(form.zh for form in forms)}。"
             f"它只读取{readable.zh} 中的简体中文",
@@ -113,19 +114,19 @@ def _nothing_to_read(root: Path, unread: Sequence[UnreadFiles]) -> DoclintError:
 
 def _remarks(
     unread: Sequence[UnreadFiles], left: Sequence[ApiPage], bilingual: int, root: Path
-) -> list[Said]:
+) -> list[Words]:
     remarks = [files.notice() for files in unread]
     if left:
         files = UnreadFiles(_FEW_FILES, [shown_path(page.file, root) for page in left]).said()
         remarks.append(
-            Said(
+            Words(
                 f"left out: {files}; add their folder to `docs` to check them",
                 f"未包含{files.zh}；如需检查，请把其目录加入 `docs`",
             )
         )
     if bilingual:
         remarks.append(
-            Said(
+            Words(
                 f"{bilingual} docstrings hold both languages; the preset `bilingual` checks them",
                 f"有 {bilingual} 个 docstring 同时包含两种语言，可用 `bilingual` 预设检查",
             )

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from doclint.files.workspace import Workspace
 from doclint.model.code import Definition
 from doclint.model.doc import Doc
+from doclint.model.finding import Words
 from doclint.model.page import Declaration, FileForm, Page
 
 
@@ -49,5 +50,5 @@ class Reader(Protocol):
     def texts(self, declaration: Declaration, code: Definition | None) -> ApiTexts:
         """The texts of one of its declarations, given the definition if the source has one."""
 
-    def notices(self, workspace: Workspace) -> Iterable[str]:
+    def notices(self, workspace: Workspace) -> Iterable[Words]:
         """Which files that seem to hold Chinese it leaves unread, and why. Every run asks."""

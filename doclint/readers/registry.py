@@ -8,6 +8,7 @@ from dataclasses import replace
 from doclint.files.workspace import Workspace
 from doclint.model.code import Definition
 from doclint.model.doc import Doc
+from doclint.model.finding import Words
 from doclint.model.page import Declaration, FileForm, Page
 from doclint.model.preset import Preset
 from doclint.model.text import TREES, tree_of
@@ -39,7 +40,7 @@ class RstReader:
 
         return ApiTexts(read_docstring(code, self._preset) if code else Doc("en"), declaration.doc)
 
-    def notices(self, workspace: Workspace) -> Iterable[str]:
+    def notices(self, workspace: Workspace) -> Iterable[Words]:
         return unread_notices(workspace, "docs", self._preset)
 
 

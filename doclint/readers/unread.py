@@ -13,7 +13,7 @@ from typing import NamedTuple
 from doclint.files.workspace import Workspace
 from doclint.languages.characters import HAN
 from doclint.languages.detection import HAN_CHARACTER, is_traditional
-from doclint.model.errors import InputError, Said
+from doclint.model.errors import InputError
 from doclint.model.finding import Words
 from doclint.model.preset import Preset
 from doclint.model.text import TreeName, tree_of
@@ -55,18 +55,18 @@ class UnreadFiles(NamedTuple):
     form: Words
     paths: list[str]
 
-    def said(self) -> Said:
+    def said(self) -> Words:
         """The form, and the files that have it."""
         count, named = len(self.paths), ", ".join(self.paths[:_EXAMPLES])
         more = count - _EXAMPLES
-        return Said(
+        return Words(
             f"{self.form.en} ({named}{f' and {more} more' if more > 0 else ''})",
             f"{self.form.zh}（{named}{f' 等 {count} 个文件' if more > 0 else ''}）",
         )
 
-    def notice(self) -> Said:
+    def notice(self) -> Words:
         said = self.said()
-        return Said(
+        return Words(
             f"not checked, since doclint cannot read Chinese in this form: {said}",
             f"doclint 无法读取以下形式的中文，因此没有检查：{said.zh}",
         )
@@ -127,7 +127,7 @@ def _markdown_signs(preset: Preset) -> re.Pattern[str]:
     return re.compile("|".join(f"(?:{sign})" for sign in signs) or "(?!)", re.MULTILINE)
 
 
-def unread_notices(workspace: Workspace, tree: TreeName, preset: Preset) -> Iterator[Said]:
+def unread_notices(workspace: Workspace, tree: TreeName, preset: Preset) -> Iterator[Words]:
     paths = [path for path in workspace.tree(tree).paths() if tree_of(path) == tree]
     for form, found in unread_files(paths, partial(workspace.text, tree), preset):
         yield UnreadFiles(form, [workspace.shown_path(tree, path) for path in found]).notice()

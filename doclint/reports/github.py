@@ -15,7 +15,7 @@ _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 def render(report: Report, settings: Settings) -> str:
     repositories = Repositories(report.workspace)
-    lines = [_command("error", {"title": "doclint"}, failure) for failure in report.failures]
+    lines = [_command("error", {"title": "doclint"}, failure.en) for failure in report.failures]
     # GitHub pins only the first few annotations of each level.
     for finding in sorted(report.findings, key=lambda finding: finding.companion):
         properties = _position(repositories.anchor(finding, report.apis), repositories)

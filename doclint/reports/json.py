@@ -30,8 +30,10 @@ def render(report: Report, settings: Settings) -> str:
         "findings": _rows(_finding(f, groups.get(id(f))) for f in report.findings),
         "apis": _rows(map(_api, report.apis)),
         "pages": _rows(page._asdict() for page in report.pages),
-        "mended": _rows(entry._asdict() for entry in report.mended),
-        "failures": _dump(report.failures),
+        "mended": _rows(
+            dict(zip(entry._fields[:3], entry, strict=False)) for entry in report.mended
+        ),
+        "failures": _dump([failure.en for failure in report.failures]),
         "summary": _dump(summary),
     }
     return "{" + ",\n".join(f'"{name}": {value}' for name, value in fields.items()) + "}\n"

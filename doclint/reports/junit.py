@@ -23,7 +23,9 @@ def render(report: Report, settings: Settings) -> str:
         return SubElement(suite, "testcase", classname=visible(owner), name=visible(name + number))
 
     for reason in report.failures:
-        SubElement(case("doclint", "run"), "error", message=visible(reason)).text = visible(reason)
+        SubElement(case("doclint", "run"), "error", message=visible(reason.en)).text = visible(
+            reason.en
+        )
     for finding in report.findings:
         owner = finding.api or repositories.path(*finding.locations[0].file)
         test = case(owner, f"{finding.rule} ({finding.where})")

@@ -9,8 +9,8 @@ from itertools import islice
 
 from doclint.config.settings import Settings
 from doclint.engine.policy.groups import FindingGroup, group_findings
-from doclint.engine.record import can_accept
 from doclint.files.repositories import Repositories
+from doclint.history.record import can_accept
 from doclint.model.finding import SEVERITIES, SEVERITY_NAMES, Finding, Fix, Language, Words
 from doclint.model.report import Report
 from doclint.model.shell import accept_group_command
@@ -89,7 +89,7 @@ def _cut(text: str, limit: int = _MAX_TEXT) -> str:
 def _summary(report: Report, lang: Language) -> Iterator[str]:
     yield f"## doclint: {tally(report, lang)}"
     for reason in report.failures[:3]:
-        yield _FAILED.say(lang).format(prose(_cut(reason)))
+        yield _FAILED.say(lang).format(prose(_cut(reason.en)))
     counts = Counter(finding.rule for finding in report.findings)
     if len(counts) > 1:
         rows = [f"| {code(rule)} | {count} |" for rule, count in counts.most_common()]

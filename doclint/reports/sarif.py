@@ -37,7 +37,7 @@ def render(report: Report, settings: Settings) -> str:
         "version": __version__,
         "rules": [_descriptor(rule, settings.lang) for rule in report.rules],
     }
-    problems = [{"level": "error", "message": _message(reason)} for reason in report.failures]
+    problems = [{"level": "error", "message": _message(reason.en)} for reason in report.failures]
     run = {
         "tool": {"driver": driver},
         "language": "zh-CN" if settings.lang == "zh" else "en-US",

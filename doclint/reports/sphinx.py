@@ -16,7 +16,7 @@ from markupsafe import Markup
 
 from doclint.config.dialect import dialect_of
 from doclint.config.settings import Settings
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.model.errors import DoclintError, InputError, joined, unknown_name
 from doclint.model.finding import SEVERITIES, Words
 from doclint.model.report import Report

@@ -7,7 +7,7 @@ from textwrap import TextWrapper
 
 from doclint.config.settings import Settings
 from doclint.engine.policy.groups import FindingGroup, group_findings
-from doclint.engine.record import can_accept
+from doclint.history.record import can_accept
 from doclint.model.finding import LANGUAGE_NAMES, SEVERITY_NAMES, Finding, Fix, Words
 from doclint.model.report import Mended, Report
 from doclint.model.shell import accept_group_command
@@ -204,7 +204,7 @@ class _Writer:
                 yield from ["  ..."] * (len(mended) > _MAX_MENDED)
 
     def _mended(self, entry: Mended) -> str:
-        message = Words(entry.message, entry.message_zh).say(self.lang)
+        message = entry.message.say(self.lang)
         parts = (entry.api and f"{entry.api} ({entry.where})", entry.rule, message)
         return printable(f"  {': '.join(filter(None, parts))}")
 

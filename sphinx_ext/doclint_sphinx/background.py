@@ -12,8 +12,9 @@ from contextlib import redirect_stdout, suppress
 from dataclasses import replace
 from typing import Any
 
-from doclint.engine.project import Project
-from doclint.model.errors import DoclintError, Said
+from doclint.history.project import Project
+from doclint.model.errors import DoclintError
+from doclint.model.finding import Words
 
 # Not `multiprocessing`, which would run the user's build script again where it cannot fork.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -41,15 +42,15 @@ class BackgroundCheck:
         if self._outcome is None:
             data = self._process.communicate()[0]
             code = self._process.returncode
-            died = Said(f"the check died with code {code}", f"检查进程以代码 {code} 终止")
+            died = Words(f"the check died with code {code}", f"检查进程以代码 {code} 终止")
             self._outcome = died if code else pickle.loads(data)
-        if isinstance(self._outcome, str):
+        if isinstance(self._outcome, Words):
             raise DoclintError(self._outcome)
         return replace(self._outcome, workspace=self._project.workspace, rules=self._project.rules)
 
     def cancel(self) -> None:
         if self._outcome is None:
-            self._outcome = Said("the check was cancelled", "检查已取消")
+            self._outcome = Words("the check was cancelled", "检查已取消")
             self._process.kill()
             self._process.communicate()
 
@@ -66,6 +67,6 @@ def serve() -> None:
         left_out: dict[str, Any] = {"workspace": None, "rules": ()}
         outcome = replace(report, **left_out)
     except DoclintError as error:
-        outcome = error.said
+        outcome = error.words
     with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as pipe:
         pickle.dump(outcome, pipe)

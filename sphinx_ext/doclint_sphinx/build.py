@@ -12,7 +12,7 @@ from docutils import nodes
 from sphinx.util import logging
 
 from doclint.config.settings import Scope
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.model.errors import DoclintError
 from doclint.reports.sphinx import BuildWarning, SphinxReport, printable
 from doclint_sphinx.background import BackgroundCheck
@@ -84,7 +84,7 @@ def _failing_the_build(app: Sphinx) -> Iterator[None]:
         build = _build(app)
         language = build.project.settings.lang if build.project else "en"
         build.project = None
-        for line in error.said.say(language).split("\n"):
+        for line in error.words.say(language).split("\n"):
             _logger.error("doclint: %s", printable(line))
         app.statuscode = 2
 

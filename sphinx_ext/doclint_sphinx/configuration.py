@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from doclint.config.overrides import settings_with
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.model.errors import DoclintError
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from hashlib import sha256
 from html import escape
 from typing import TYPE_CHECKING
 
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.reports.sphinx import SphinxReport, Subject, copied_example, page_path, printable
 from doclint_sphinx.documents import Documents
 from doclint_sphinx.placeholders import PageRequests

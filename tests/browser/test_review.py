@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from doclint.config.loading import load_settings
-from doclint.engine.project import Project
-from doclint.engine.record import Objection, Record, Verdict, places_of, record_path
+from doclint.history.project import Project
+from doclint.history.record import Objection, Record, Verdict, places_of, record_path
 from html_samples import eventually, report_of
 from projects import (
     check_json,

@@ -5,7 +5,7 @@ import pytest
 from checkouts import COPY, COPY_ZH, VIEW, VIEW_PAGE, Checkout
 from doclint import check
 from doclint.engine.policy.groups import group_findings
-from doclint.engine.record import Objection, Record, Verdict, places_of
+from doclint.history.record import Objection, Record, Verdict, places_of
 from projects import write
 
 NAMES = ("f", "g", "h")
@@ -82,7 +82,7 @@ def test_a_revision_lists_what_was_mended_and_is_no_baseline(lib):
     lib.edit(PAGE, "默认值为 1", "默认值为 0")
     report = check(config=lib.root / "doclint.toml", since="HEAD")
     (mended,) = report.mended
-    assert (mended, mended.origin) == (("lib.f", "wrong-default", "axis"), "revision")
+    assert (mended[:3], mended.origin) == (("lib.f", "wrong-default", "axis"), "revision")
     assert (report.findings, report.since, report.has_baseline) == ((), "HEAD", False)
     (lib.root / PAGE).write_bytes(b"\0")
     assert check(config=lib.root / "doclint.toml", since="HEAD").mended == ()

@@ -7,7 +7,7 @@ from doclint.config.selectors import selected_rules
 from doclint.config.settings import Settings
 from doclint.engine.opening import open_workspace
 from doclint.engine.policy.apply import apply_policy
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.model.errors import DoclintError
 from projects import make_project
 

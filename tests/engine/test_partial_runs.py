@@ -12,7 +12,7 @@ import pytest
 import doclint
 from doclint.config.loading import load_settings
 from doclint.config.settings import Scope
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from projects import commit_all, function, git, make_project, page, write
 from projects import doclint as command
 

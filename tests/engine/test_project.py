@@ -6,9 +6,9 @@ import pytest
 
 from doclint.config.loading import load_settings
 from doclint.config.settings import Scope
-from doclint.engine.baseline import update_baseline
 from doclint.engine.checker import Checker
-from doclint.engine.project import Project
+from doclint.history.baseline import update_baseline
+from doclint.history.project import Project
 from projects import function, make_project, page, write
 
 F, G = ("source", "lib/_f.py"), ("source", "lib/_g.py")

@@ -9,7 +9,7 @@ import pytest
 import doclint
 from doclint.config.loading import load_settings
 from doclint.config.plugins import installed_rules
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.model.finding import Problem, Words
 from doclint.model.text import Span
 from doclint.rule import Candidate, Learning, learning, rule, whole_file
@@ -113,4 +113,4 @@ def test_sentences_are_aligned_only_for_a_rule_that_reads_the_links(root, monkey
     project = Project(load_settings(None, root))
     one_rule = project.branch(replace(project.settings, select=("missing-optional",)))
     assert one_rule.check().failures == ()
-    assert "ZeroDivisionError" in project.check().failures[0]
+    assert "ZeroDivisionError" in project.check().failures[0].en

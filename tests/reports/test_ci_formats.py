@@ -14,7 +14,7 @@ from doclint.config.plugins import installed_rules
 from doclint.config.settings import Settings
 from doclint.files.trees import FolderTree
 from doclint.files.workspace import Workspace
-from doclint.model.finding import Edit, Finding, Fix
+from doclint.model.finding import Edit, Finding, Fix, Words
 from doclint.model.report import Api, Report
 from doclint.model.text import Span
 from doclint.reports.formats import render
@@ -147,7 +147,7 @@ def test_junit(report):
 
 @pytest.mark.parametrize("name", ["sarif", "github", "junit", "markdown"])
 def test_a_failed_run_does_not_look_clean(report, name):
-    failed = replace(report, findings=(), failures=("nothing was paired",))
+    failed = replace(report, findings=(), failures=(Words.alike("nothing was paired"),))
     text = render(name, failed, Settings())
     assert "nothing was paired" in text
     assert "no findings" not in text

@@ -4,11 +4,11 @@ from textwrap import dedent, indent
 
 import pytest
 
-from doclint.commands.fix.planning import plan_fixes
 from doclint.config.settings import Settings
-from doclint.engine.project import Project
+from doclint.editing.planning import plan_fixes
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
+from doclint.history.project import Project
 from doclint.testing import check_files
 
 KINDS = ("signature", "params", "optional", "default", "type", "returns")

@@ -4,11 +4,11 @@ from textwrap import dedent
 
 import pytest
 
-from doclint.commands.fix.planning import plan_fixes
 from doclint.config.settings import Settings
-from doclint.engine.project import Project
+from doclint.editing.planning import plan_fixes
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
+from doclint.history.project import Project
 from doclint.rule import Example
 from doclint.testing import check_example, check_files
 from doclint_rules.helpers.examples import sample

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from doclint.config.settings import Settings
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.model.errors import DoclintError
 from doclint_sphinx.background import BackgroundCheck
 

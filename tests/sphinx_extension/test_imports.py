@@ -10,8 +10,9 @@ def test_the_extension_rests_on_a_handful_of_modules():
     assert set(re.findall(r"^\s*(?:from|import) (doclint\b[\w.]*)", source, re.MULTILINE)) == {
         "doclint.config.overrides",
         "doclint.config.settings",
-        "doclint.engine.project",
+        "doclint.history.project",
         "doclint.model.errors",
+        "doclint.model.finding",
         "doclint.reports.sphinx",
         "doclint.version",
     }

@@ -74,7 +74,7 @@ def run(args: Namespace) -> int:
     preset = preset_of(settings)
     found = collect(settings, scope, preset)
     for error in found.unreadable:
-        complain(error.said)
+        complain(error.words)
     # A change may well touch no example, but any other run that finds none must not pass.
     if not found.cases and scope.files is None and scope.since is None:
         raise DoclintError(

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 
 from lsprotocol.types import CodeAction, Command
 
-from doclint.commands.fix.single import draft_fix, edited_texts
-from doclint.commands.fix.verifying import MadeFix, objection_to
 from doclint.commands.lsp.positions import Positions
-from doclint.engine.project import Project
-from doclint.engine.record import can_accept
+from doclint.editing.single import draft_fix, edited_texts
+from doclint.editing.verifying import MadeFix, objection_to
 from doclint.files.decoding import encode
+from doclint.history.project import Project
+from doclint.history.record import can_accept
 from doclint.model.finding import Edit, Finding, Words
 from doclint.model.report import Api, Report
 from doclint.model.text import File, Span

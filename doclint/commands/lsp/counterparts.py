@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.model.doc import Doc, Sentence
 from doclint.model.pair import Pair
 from doclint.model.report import Report

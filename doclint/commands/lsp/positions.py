@@ -18,7 +18,7 @@ from lsprotocol.types import (
 )
 from pygls.uris import to_fs_path
 
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.model.text import File, Span
 
 

@@ -15,15 +15,16 @@ from doclint.commands.lsp.counterparts import Counterpart, counterpart_at
 from doclint.commands.lsp.diagnostics import diagnostic, diagnostics_by_uri
 from doclint.commands.lsp.positions import Positions, path_of
 from doclint.commands.lsp.session import EditorSession
-from doclint.engine.project import Project
-from doclint.engine.record import accept_places
-from doclint.model.errors import DoclintError, Said, joined
+from doclint.history.project import Project
+from doclint.history.record import accept_places
+from doclint.model.errors import DoclintError, joined
+from doclint.model.finding import Words
 from doclint.model.report import Report
 from doclint.version import __version__
 
 _SECONDS_TO_GATHER_EDITS = 0.005
 _SECONDS_BETWEEN_POLLS = 1.0
-_NO_COUNTERPART = Said("No counterpart in the other language.", "另一种语言中没有对应的内容。")
+_NO_COUNTERPART = Words("No counterpart in the other language.", "另一种语言中没有对应的内容。")
 
 
 class DoclintServer(LanguageServer):
@@ -81,7 +82,7 @@ class DoclintServer(LanguageServer):
             self.session.check()
             self._complain(joined(self.session.report.failures if self.session.report else ()))
         except DoclintError as error:
-            self._complain(error.said)
+            self._complain(error.words)
         finally:
             self._publish()
             self._collect_garbage()
@@ -111,12 +112,12 @@ class DoclintServer(LanguageServer):
                 )
         self._published = now
 
-    def _complain(self, message: Said) -> None:
+    def _complain(self, message: Words) -> None:
         """Once for each cause, not at every keystroke."""
-        if message and message != self._complaint:
+        if message.en and message.en != self._complaint:
             text = f"doclint: {message.say(language())}"
             self.window_show_message(types.ShowMessageParams(types.MessageType.Error, text))
-        self._complaint = message
+        self._complaint = message.en
 
 
 def create_server(session: EditorSession) -> DoclintServer:

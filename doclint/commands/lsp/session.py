@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from doclint.commands.watching import Watch, project_files, settings_files
 from doclint.config.settings import Scope, Settings
 from doclint.engine.faults import input_finding
 from doclint.engine.policy.ignores import without_ignored
-from doclint.engine.project import Project
-from doclint.engine.watching import Watch, project_files, settings_files
+from doclint.history.project import Project
 from doclint.model.errors import DoclintError, InputError
 from doclint.model.report import Report
 from doclint.model.text import File

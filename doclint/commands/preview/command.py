@@ -15,12 +15,13 @@ from typing import TYPE_CHECKING
 from doclint.commands import options
 from doclint.commands.console import complain, say, tell
 from doclint.config.settings import Scope
-from doclint.model.errors import DoclintError, Said, joined
+from doclint.model.errors import DoclintError, joined
+from doclint.model.finding import Words
 
 if TYPE_CHECKING:
     from doclint.commands.preview.server import Server
-    from doclint.engine.project import Project
-    from doclint.engine.watching import Watch
+    from doclint.commands.watching import Watch
+    from doclint.history.project import Project
     from doclint.model.report import Report
 
 _SECONDS_BETWEEN_POLLS = 0.4
@@ -48,7 +49,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from doclint.commands.preview.server import Server
-    from doclint.engine.project import Project
+    from doclint.history.project import Project
     from doclint_sphinx.preview.site import Site
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # So that the scratch folder is removed.
@@ -73,14 +74,14 @@ def run(args: Namespace) -> int:
                     watch = _watch(project, args)
                     _build(project, args.apis, server)
                 except DoclintError as error:  # A file may be half edited: the last build stays up.
-                    _fail(server, [error.said])
+                    _fail(server, [error.words])
                 if not server.failures:
                     print(say("Rebuilt.", "已重新构建。"), flush=True)
     return 0
 
 
 def _watch(project: Project, args: Namespace) -> Watch:
-    from doclint.engine.watching import Watch, project_files, settings_files
+    from doclint.commands.watching import Watch, project_files, settings_files
 
     settings = settings_files([Path.cwd()], args.config, project.settings)
     return Watch([*project_files(project), *settings])
@@ -104,7 +105,7 @@ def _build(project: Project, apis: list[str], server: Server) -> None:
     if report.failures:
         if not (causes := _broken_files(report)):
             raise DoclintError(joined(report.failures))
-        _fail(server, [*causes, *map(Said, report.failures)])
+        _fail(server, [*causes, *report.failures])
         return
     shown = SphinxReport(report, project.settings, unfolded=True)
     if warnings := server.site.build(project, shown).strip():
@@ -112,10 +113,10 @@ def _build(project: Project, apis: list[str], server: Server) -> None:
     server.renew()
 
 
-def _broken_files(report: Report) -> list[Said]:
+def _broken_files(report: Report) -> list[Words]:
     faults = [finding for finding in (*report.findings, *report.known) if finding.kind == "input"]
     return [
-        Said(fault.message, fault.message_zh).at(
+        Words(fault.message, fault.message_zh).at(
             f"{report.workspace.shown_path(*span.file)}:{span.line}"
         )
         for fault in faults
@@ -123,7 +124,7 @@ def _broken_files(report: Report) -> list[Said]:
     ]
 
 
-def _fail(server: Server, failures: list[Said]) -> None:
+def _fail(server: Server, failures: list[Words]) -> None:
     server.failures = failures
     for failure in failures:
         complain(failure)

@@ -14,7 +14,8 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from doclint.commands.language import language
-from doclint.model.errors import DoclintError, Said
+from doclint.model.errors import DoclintError
+from doclint.model.finding import Words
 from doclint_sphinx.preview.site import Site
 
 _LOOPBACK = "127.0.0.1"
@@ -38,7 +39,7 @@ class Server(ThreadingHTTPServer):
         self.site = site
         self.edition = os.urandom(8).hex()
         """Changes with each build. An open page of another edition loads itself again."""
-        self.failures: Sequence[Said] = ()
+        self.failures: Sequence[Words] = ()
         """Why the pages are out of date."""
         try:
             super().__init__((_LOOPBACK, port), _Handler)
@@ -100,7 +101,7 @@ class _Handler(SimpleHTTPRequestHandler):
     def _status(self, path: str) -> bytes:
         status = {
             "edition": self.server.edition,
-            "failures": [(failure, failure.zh) for failure in self.server.failures],
+            "failures": [*self.server.failures],
             "messages": self.server.site.messages(path),
         }
         return json.dumps(status).encode()

@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from doclint.compare.edits import letters_of
-from doclint.engine.baseline.identity import is_about_text
+from doclint.compare.faults import is_about_text
 from doclint.model.finding import Finding
 
 MIN_APIS = 3

@@ -9,6 +9,7 @@ from doclint.files.workspace import Workspace
 from doclint.model.code import Definition
 from doclint.model.doc import Doc
 from doclint.model.errors import InputError
+from doclint.model.finding import Words
 from doclint.model.page import Declaration, FileForm, Page
 from doclint.model.preset import Preset
 from doclint.readers.bilingual.markers import bilingual_table
@@ -45,5 +46,5 @@ class BilingualReader:
         english = cast("DocstringDeclaration", declaration).english
         return ApiTexts(english or Doc("en"), declaration.doc)
 
-    def notices(self, workspace: Workspace) -> Iterable[str]:
+    def notices(self, workspace: Workspace) -> Iterable[Words]:
         return unread_notices(workspace, "source", self._preset) if self._enabled else ()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 from doclint.files.workspace import Workspace
 from doclint.model.code import Definition
+from doclint.model.finding import Words
 from doclint.model.page import Declaration, FileForm, Page
 from doclint.model.preset import Preset
 from doclint.readers.catalogues.conventions import (
@@ -47,5 +48,5 @@ class CatalogueReader:
 
         return catalogue_texts(cast("CatalogueDeclaration", declaration), code, self._preset)
 
-    def notices(self, workspace: Workspace) -> Iterable[str]:
+    def notices(self, workspace: Workspace) -> Iterable[Words]:
         return ()  # The reader of pages names all that is unread in the docs.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from doclint.engine.record import can_accept
+from doclint.history.record import can_accept
 from doclint.model.files import CheckedFiles
 from doclint.model.finding import Finding, TextChange, Words
 from doclint.model.shell import place_argument

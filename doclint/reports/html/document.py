@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from doclint.config.settings import Settings
 from doclint.engine.coverage import Coverage
-from doclint.engine.record import can_accept
+from doclint.history.record import can_accept
 from doclint.model.finding import SEVERITIES
 from doclint.model.report import Report
 from doclint.model.shell import group_argument
@@ -76,10 +76,7 @@ def _contents(report: Report, subjects: Sequence[Subject]) -> dict[str, object]:
             for shown in grouped
             if shown.group and can_accept(shown.finding)
         },
-        "mended": [
-            {**mended._asdict(), "message": (mended.message, mended.message_zh or mended.message)}
-            for mended in report.mended
-        ],
+        "mended": [mended._asdict() for mended in report.mended],
         "accepted": [
             {"api": place.api, "where": place.where, "ended": len(place.findings)}
             for place in report.accepted

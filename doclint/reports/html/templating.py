@@ -8,7 +8,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from doclint.files.toml import read_toml
-from doclint.model.errors import Said
 from doclint.model.finding import Words
 from doclint.reports.html.inline import with_code
 
@@ -59,8 +58,8 @@ def in_both(english: str, chinese: str) -> Markup:
     )
 
 
-def _said(message: str) -> Markup:
-    return in_both(message, Said(message).zh)
+def _said(message: Words) -> Markup:
+    return in_both(*message)
 
 
 @cache

@@ -161,6 +161,7 @@ def _opposite(
         SETTLE,
         (place.zh.span(zh.start, zh.end), place.en.span(en.start, en.end)),
         key=en.value.axis,
+        quoted="\n".join(said),
         severity=severity_for(confidence),
         confidence=confidence,
     )
@@ -212,6 +213,7 @@ def _negated(
         SETTLE,
         spans if side == "zh" else spans[::-1],
         key="negation",
+        quoted=f"{denial[1:-1]}\n{claim[1:-1]}",
         severity=severity_for(confidence),
         confidence=confidence,
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from doclint.model import shell
-from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
+from doclint.model.finding import ANYWHERE, LANGUAGE_NAMES, Part, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.rule import Context, Example, rule
@@ -116,6 +116,7 @@ def missing_docstring(pair: Pair, context: Context) -> Iterator[Problem]:
         Words(f"`{pair.name}` has no docstring", f"`{pair.name}` 没有 docstring"),
         Words("write one that says what the page says", "请参照中文页面补写"),
         (code.span, page.head.span()),
+        parts=_all_text("en"),
         severity="info" if decorated or code.span.path.endswith(".pyi") else None,
     )
 
@@ -142,7 +143,14 @@ def empty_page(pair: Pair, context: Context) -> Iterator[Problem]:
             Words(f"the page has no text for `{pair.name}`", f"页面没有 `{pair.name}` 的说明"),
             Words("translate the docstring", "请翻译英文 docstring"),
             (pair.page.head.span(), pair.en.span),
+            parts=_all_text("zh"),
         )
+
+
+def _all_text(side: Side) -> tuple[Part, ...]:
+    """Whatever a first, short text still lacks is part of the fault of having had none."""
+    rules = "one-sided-*", "missing-parameter*", "missing-returns"
+    return tuple(Part(side, "", rule, ANYWHERE) for rule in rules)
 
 
 def _bilingual(docstring: str) -> Example:

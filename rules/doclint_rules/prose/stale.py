@@ -1,6 +1,6 @@
 """The name and manual page of `stale-translation`.
 
-`doclint.engine.record` makes its findings, because they take an earlier state of the texts.
+`doclint.history.record` makes its findings, because they take an earlier state of the texts.
 """
 
 from collections.abc import Iterable

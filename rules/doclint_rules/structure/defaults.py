@@ -16,7 +16,7 @@ from doclint.compare.defaults.stated import (
 from doclint.compare.defaults.values import NamedValue, is_default, is_literal, same_value, value_of
 from doclint.model.code import Parameter
 from doclint.model.doc import Entry, sentences_in, walk
-from doclint.model.finding import SEVERITIES, Edit, Problem, Severity, Words
+from doclint.model.finding import SEVERITIES, Edit, Part, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, other_side
 from doclint.rule import Context, Preset, rule
@@ -235,6 +235,11 @@ def _problem(
         advice,
         (*(stated.value.span() for stated in wrong.values()), *counterparts),
         key=f"{written} for {right}",
+        parts=tuple(
+            Part(side, value)
+            for side in wrong
+            for value in (wrong[side].value.value, f"code={right}")
+        ),
         code=parameter.span,
         fix=fix_of(edits, safe=is_safe),
         severity=severity,

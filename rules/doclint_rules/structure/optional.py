@@ -15,7 +15,7 @@ from doclint.readers.markup.conventions import conventions as markup_conventions
 from doclint.rule import Context, Preset, rule
 from doclint_rules.helpers.examples import sample
 from doclint_rules.helpers.structure.blame import blame, fix_of, language, quoted
-from doclint_rules.helpers.structure.conventions import conventions
+from doclint_rules.helpers.structure.conventions import conventions, has_placeholder
 from doclint_rules.helpers.structure.entry_edits import add_marker, remove_marker
 from doclint_rules.helpers.structure.inputs import beyond_signature
 from doclint_rules.helpers.structure.listing import Listings, is_variadic, listings
@@ -60,7 +60,12 @@ def missing_optional(pair: Pair, context: Context) -> Iterator[Problem]:
         entries = lists.entries_of(name)
         bare = {side: entry for side, entry in entries.items() if entry.optional is None}
         marked = [entry for side, entry in entries.items() if side not in bare]
-        bare = {side: entry for side, entry in bare.items() if not _needs_none(entry, parameter)}
+        bare = {
+            side: entry
+            for side, entry in bare.items()
+            if not _needs_none(entry, parameter)
+            and (entry.type or not has_placeholder(entry, context.preset))
+        }
         if words.require_optional == "paired":
             is_due = any(map(_has_marker_word, marked))
             bare = {s: e for s, e in bare.items() if is_due and _could_follow(e, context.preset)}

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from doclint.model.doc import PARAMETER_SECTIONS, Doc, Entry, walk
-from doclint.model.finding import Problem, Severity, Words
+from doclint.model.finding import Part, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, other_side
 from doclint.rule import Context, Preset, rule
@@ -249,6 +249,7 @@ def parameter_order(pair: Pair, context: Context) -> Iterator[Problem]:
         Words("list them in the order of the code", "按代码中的顺序排列"),
         tuple(places),
         key=right,
+        parts=tuple(Part(side, name) for side in wrong for name in rank if name in moved),
         code=pair.signature.span,
         fix=fix_of(edits, safe=is_safe),
         severity="info" if has_partial_list(pair, context.preset) else None,

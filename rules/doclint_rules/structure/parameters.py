@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
+from doclint.compare.omissions import text_at
 from doclint.model.code import Parameter, starred
 from doclint.model.doc import Doc, Entry
-from doclint.model.finding import Problem, Severity, Words
+from doclint.model.finding import Part, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span, other_side
 from doclint.rule import Context, rule
@@ -110,6 +111,7 @@ def _missing(
         ),
         code=parameter.span,
         fix=fix_of(edits, safe=False),
+        omitted="\n".join(text_at(lists.sides[s].doc, it.span) for s, it in counterparts.items()),
     )
 
 
@@ -198,6 +200,8 @@ def missing_parameter_list(pair: Pair, context: Context) -> Iterator[Problem]:
             *(_list_span(listing.doc) for listing in listed),
         ),
         code=pair.signature.span,
+        parts=tuple(Part(side, "", "missing-parameter", name) for side in sides for name in names),
+        omitted="\n".join(names),
         severity=severity,
     )
 

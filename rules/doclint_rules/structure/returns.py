@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from doclint.compare.layers import outputs_of
+from doclint.compare.omissions import text_at
 from doclint.compare.types.comparison import (
     TypeDifference,
     at_fault,
@@ -89,6 +90,7 @@ def missing_returns(pair: Pair, context: Context) -> Iterator[Problem]:
             ),
             advice=Words(f"add the section in {there.en}", f"在{there.zh}中补上返回值的说明"),
             locations=(_place_for_returns(lacking), section.span),
+            omitted=text_at(having, section.span),
             severity="info" if _is_nothing(_union(section, vocabulary)) else None,
         )
 

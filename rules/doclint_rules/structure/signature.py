@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from doclint.model.code import Parameter
-from doclint.model.finding import Edit, Fix, Problem, Severity, Words
+from doclint.model.finding import Edit, Fix, Part, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, Example, rule
 from doclint_rules.helpers.structure.directive import (
+    Difference,
     differences,
     differs_in_stars_alone,
     loses_something,
@@ -84,14 +85,14 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
     elif written and pair.code.kind == "method" and written[0].name == receiver(code, context):
         lead, written = written[0].name, written[1:]
     if page.signature_error:
-        found = [page.signature_error]
+        found = [Difference(page.signature_error, ["unreadable"])]
     elif _outline(written) == _outline(code.parameters):
         return
     else:
         found = differences(code, written, {entry.name for entry in pair.en.parameters()})
         if not found or any(not differences(it, written) for it in pair.code.overloads):
             return
-    right = shown(code)
+    right, english = shown(code), "; ".join(it.message.en for it in found)
     severity: Severity | None = None
     if page.signature is None and not page.signature_error:
         severity = "warning"  # Without brackets the page says nothing false, only too little.
@@ -102,12 +103,13 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
         "signature",
         "zh",
         Words(
-            f"the signature on the page is not the code's: {'; '.join(w.en for w in found)}",
-            f"页面上的签名与代码不一致：{'；'.join(w.zh for w in found)}",
+            f"the signature on the page is not the code's: {english}",
+            f"页面上的签名与代码不一致：{'；'.join(it.message.zh for it in found)}",
         ),
         Words(f"write `{right}`", f"改为 `{right}`"),
         (page.signature.span if page.signature else page.head.span(),),
-        key="; ".join(words.en for words in found),
+        key=english,
+        parts=tuple(Part("zh", value) for it in found for value in it.parts),
         code=code.span,
         fix=Fix(tuple(rewrite(page, code, lead, context)), safe=is_settled and severity != "info"),
         severity=severity,

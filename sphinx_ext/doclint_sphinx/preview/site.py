@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from doclint.engine.project import Project
+from doclint.history.project import Project
 from doclint.model.errors import DoclintError
 from doclint.reports.sphinx import SphinxReport, printable, rst_pages
 from doclint_sphinx.build import use

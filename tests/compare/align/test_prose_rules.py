@@ -5,9 +5,9 @@ import pytest
 from doclint.compare.align.gaps import find_gaps
 from doclint.config.presets import load_preset
 from doclint.config.settings import Settings
-from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
+from doclint.history.project import Project
 
 DAMAGED = "A damaged archive is downloaded again from the server."
 DAMAGED_ZH = "损坏的压缩包会从服务器重新下载。"

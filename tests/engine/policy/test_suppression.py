@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from doclint.config.settings import Scope, Settings
 from doclint.engine.policy.comments import read_comments
-from doclint.engine.project import Project
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
+from doclint.history.project import Project
 from projects import check_json, copy_example
 
 SOURCE = '''\

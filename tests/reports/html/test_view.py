@@ -9,6 +9,7 @@ import pytest
 
 from doclint.config.settings import Settings
 from doclint.model.errors import DoclintError
+from doclint.model.finding import Words
 from doclint.reports.html import render
 from doclint.reports.html.subjects import subjects_of
 from doclint.reports.html.view import ViewRenderer
@@ -143,7 +144,7 @@ def test_a_name_that_is_not_utf8_can_be_written():
 
 
 def test_a_failed_run_says_so():
-    report = replace(checked(function("f"), page("f")), failures=("<b>nothing</b>",))
+    report = replace(checked(function("f"), page("f")), failures=(Words.alike("<b>nothing</b>"),))
     assert "&lt;b&gt;nothing&lt;/b&gt;" in render(report, PLAIN)
 
 

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 from itertools import pairwise
+from typing import NamedTuple
 
 from doclint.compare.defaults.values import is_default
 from doclint.model.code import Parameter, Signature, starred
@@ -24,9 +25,14 @@ _NOT_FOR_READERS = re.compile(r"^_|[=.]_|=object\(\)$|=\.\.\.$|=lambda\b")
 _LINE_END = 10**9
 
 
+class Difference(NamedTuple):
+    message: Words
+    parts: list[str]
+
+
 def differences(
     code: Signature, written: tuple[Parameter, ...], described: Collection[str] = ()
-) -> list[Words]:
+) -> list[Difference]:
     """Each way in which the written parameters are not the code's.
 
     `described` are the names that the docstring lists, which may be what `*args` stands for.
@@ -40,14 +46,15 @@ def differences(
         code, missing, spelt_out, described
     ):
         missing, extra = [], []
-    found = _names(missing, extra)
+    found = [Difference(it, _parts(missing, extra)) for it in _names(missing, extra)]
     if len(listed) < len(written):
-        found.append(Words("it names a parameter twice", "有重复的参数"))
+        found.append(Difference(Words("it names a parameter twice", "有重复的参数"), ["repeated"]))
     due = [n for n, p in actual.items() if n in listed and p.kind != "keyword-only"]
     positional = set(due)
     order = [name for name in listed if name in positional]
-    if moved := quoted(name for name, there in zip(due, order, strict=True) if name != there):
-        found.append(Words(f"the code's order is {moved}", f"代码中的顺序为 {moved}"))
+    if moved := [name for name, there in zip(due, order, strict=True) if name != there]:
+        message = Words(f"the code's order is {quoted(moved)}", f"代码中的顺序为 {quoted(moved)}")
+        found.append(Difference(message, [f"moved {name}" for name in moved]))
     for name, parameter in actual.items():
         if name in listed and not _has_same_default(parameter, listed[name]):
             found.append(_default(parameter, listed[name]))
@@ -106,11 +113,13 @@ def _has_same_default(actual: Parameter, written: Parameter) -> bool:
     return is_default(actual, written.default) is not False
 
 
-def _default(actual: Parameter, written: Parameter) -> Words:
+def _default(actual: Parameter, written: Parameter) -> Difference:
     here, there = _plain(written), _plain(actual)
-    return Words(
-        f"it has `{here}` where the code has `{there}`", f"写作 `{here}`，代码中为 `{there}`"
-    )
+    return Difference(_names([there], [here])[0], _parts([there], [here]))
+
+
+def _parts(missing: list[str], extra: list[str]) -> list[str]:
+    return [*(f"has {it}" for it in extra), *(f"lacks {it}" for it in missing)]
 
 
 def _plain(parameter: Parameter) -> str:

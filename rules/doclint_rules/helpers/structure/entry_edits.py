@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from doclint.config.dialect import marks_of
+from doclint.editing.entries import EntryForm
 from doclint.languages.characters import unwrap
 from doclint.model.code import Parameter, starred
 from doclint.model.doc import Entry
@@ -118,37 +119,31 @@ def add_placeholder(
     margin = context.quote(_before(neighbour.span))
     if span is None or margin.strip():
         return []
-    side, words = span.side, conventions(context.preset)
+    preset, form = context.preset, _form_of(neighbour, context)
     given = unwrap(counterpart.type).value if counterpart and counterpart.type else None
     types = [it for it in (given, parameter.annotation) if it and _PORTABLE_TYPE.fullmatch(it)]
-    details = types[:1] if neighbour.type else []
-    is_due = words.require_optional == "always" or (counterpart and counterpart.optional)
-    # In a docstring, Sphinx's napoleon would take a marker that stands alone for the type.
-    if parameter.default is not None and is_due and (details or span.tree == "docs"):
-        details.append(words.optional_marker.on(side))
-    lines = _entry_lines(parameter, words.optional_comma.on(side).join(details), neighbour, context)
+    type_ = types[0] if types and neighbour.type else None
+    is_due = conventions(preset).require_optional == "always" or (
+        counterpart is not None and counterpart.optional is not None
+    )
+    details = form.details(type_, parameter.default is not None and is_due, span.side, preset)
+    lines = form.lines(starred(parameter), details, marks_of(preset).untranslated)
     text = f"\n{margin}".join(lines)
     if before:
         return [Edit(span.at_start(), f"{text}\n{margin}")]
     return [Edit(span.at_end(), f"\n{margin}{text}")]
 
 
-def _entry_lines(parameter: Parameter, details: str, like: Entry, context: Context) -> list[str]:
-    """`details` are the type and the optional marker."""
-    name, mark, span = starred(parameter), marks_of(context.preset).untranslated, like.span
-    if field := _FIELD.match(like.head.value):
-        return [f"{field[0]} {name}: {mark}", *([f":type {name}: {details}"] if details else [])]
-    if not _is_bracket_style(like, context):
-        return [f"{name} : {details}" if details else name, f"    {mark}"]
-    if like.head.value.startswith("**") and not like.stars:
-        name = "**{}**".format(name.replace("*", r"\*"))
-    elif span.tree == "docs":
-        name = name.replace("*", r"\*")
-    first_line = context.quote(span._replace(end_line=span.line, end_column=_LINE_END))
-    bullet = _BULLET.match(first_line)
-    separator = _separator(like, context) or ": "
-    head = f"{bullet[0] if bullet else ''}{name}{f' ({details})' if details else ''}"
-    return [f"{head}{separator}{mark}"]
+def _form_of(entry: Entry, context: Context) -> EntryForm:
+    span, in_docstring = entry.span, entry.span.tree == "source"
+    if field := _FIELD.match(entry.head.value):
+        return EntryForm("field", field[0], in_docstring=in_docstring)
+    if not _is_bracket_style(entry, context):
+        return EntryForm("numpy", in_docstring=in_docstring)
+    bullet = _BULLET.match(context.quote(span._replace(end_line=span.line, end_column=_LINE_END)))
+    separator = _separator(entry, context) or ": "
+    is_bold = entry.head.value.startswith("**") and not entry.stars
+    return EntryForm("brackets", bullet[0] if bullet else "", separator, is_bold, in_docstring)
 
 
 def _type_field(entry: Entry) -> Span | None:

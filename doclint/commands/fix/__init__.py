@@ -1,1 +1,0 @@
-"""`doclint fix`: making the edits that findings carry, and nothing else."""

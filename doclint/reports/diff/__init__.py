@@ -1,0 +1,1 @@
+"""The report of `doclint diff`, in each of its formats."""
