@@ -3,14 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from textwrap import dedent
 
+from doclint.compare.changes.statements import places_of
+from doclint.compare.changes.unit_history import Objection, Verdict
 from doclint.config.settings import Settings
 from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
-from doclint.history.project import Project
-from doclint.history.record import Objection, Record, RecordUpdate, Verdict, places_of
+from doclint.history.decide import Decision, Revision
+from doclint.history.project import WHOLE, Project
+from doclint.history.record.file import Record
 from doclint.model.report import Report
 from doclint.model.rule import Example
 
@@ -18,23 +20,26 @@ from doclint.model.rule import Example
 def check_example(example: Example, *rules: str, keep_pairs: bool = False) -> Report:
     """Run the named rules, or all, on an example.
 
-    Its `earlier` texts and its `objection` count as entries of the review record.
+    Its `earlier` texts count as a revision, and its `objection` as a verdict in the review record.
     """
     settings = Settings(preset=example.preset, select=rules, jobs=1)
+    project = Project(settings, _files_of(example))
     if not (example.earlier or example.objection):
-        return Project(settings, _files_of(example)).check(keep_pairs=keep_pairs)
-    with TemporaryDirectory() as folder:
-        record = Record(Path(folder, "record"))
-        if example.earlier:
-            RecordUpdate(check_example(example.earlier), record).record_texts()
-        if example.objection:
-            english, chinese, reason = example.objection
-            verdict = Verdict("example", (Objection(english, chinese, "zh", reason, reason),))
-            for api in check_example(replace(example, objection=None)).apis:
-                record.set_verdict(places_of(api)["description"], verdict)
-        record.save()
-        project = Project(replace(settings, record=record.path), _files_of(example))
         return project.check(keep_pairs=keep_pairs)
+    found, record = project.found(WHOLE)[0], Record(Path())
+    if example.objection:
+        english, chinese, reason = example.objection
+        verdict = Verdict("example", (Objection(english, chinese, "zh", reason, reason),))
+        for api in found.apis:
+            record.set_verdict(places_of(api)["description"], verdict)
+    decision = Decision(settings, project.preset, record)
+    if example.earlier:
+        before = Project(settings, _files_of(example.earlier)).found(WHOLE)[0]
+        report = decision.since(Revision("earlier", before, record), found)
+    else:
+        report = decision.on(found)
+    pairs = project.pairs(report.apis if keep_pairs else (), align=True)
+    return replace(report, pairs=tuple(pairs.values()))
 
 
 def _files_of(example: Example) -> Workspace:

@@ -16,7 +16,7 @@ from doclint.model.shell import read_place
 if TYPE_CHECKING:
     from doclint.config.settings import Scope
     from doclint.history.project import Project
-    from doclint.history.record import RecordUpdate
+    from doclint.history.record.accepting import RecordUpdate
     from doclint.model.report import Report
     from doclint.model.text import Span
 
@@ -72,7 +72,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from doclint.config.settings import Scope
     from doclint.history.project import Project
-    from doclint.history.record import Record, RecordUpdate, record_path
+    from doclint.history.record.accepting import RecordUpdate
+    from doclint.history.record.file import Record, record_path
 
     targets = [*args.targets, *args.api]
     if args.all == bool(targets or args.group) or (args.keep_stale is not None and not args.all):
@@ -91,7 +92,9 @@ def run(args: Namespace) -> int:
     with Record.changing(project.settings) as record:
         update = RecordUpdate(report, record, lambda name: project.locate(name).status == "python")
         if args.all:
-            update.record_texts(keep_stale=args.keep_stale is not False)
+            update.record_texts(
+                project.changes(report, record), keep_stale=args.keep_stale is not False
+            )
         for group in args.group:
             update.accept_group(group)
         update.accept(places)

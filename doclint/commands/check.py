@@ -8,7 +8,6 @@ from pathlib import Path
 from doclint.commands import options
 from doclint.commands.console import complain, emit, note, progress_bar, tell, wants_colour
 from doclint.commands.language import say
-from doclint.model.errors import DoclintError
 from doclint.reports.formats import FORMATS, render
 
 _SEVERITIES = ("error", "warning", "info")
@@ -81,6 +80,7 @@ def _add_report_options(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from dataclasses import replace
 
+    from doclint.config.settings import BASELINE_FILE
     from doclint.files.state import changing_state
     from doclint.history.baseline import Baseline, apply_baseline, update_baseline
     from doclint.history.baseline.file import WHAT
@@ -88,11 +88,8 @@ def run(args: Namespace) -> int:
 
     settings, scope = options.settings_from(args), options.scope_from(args)
     path = None if args.no_baseline else settings.baseline
-    if args.update_baseline and path is None:
-        raise DoclintError(
-            "--update-baseline needs --baseline FILE, or `baseline` in the configuration",
-            "--update-baseline 需要 --baseline FILE，或在配置中设置 `baseline`",
-        )
+    if args.update_baseline:
+        path = settings.baseline or (settings.root or Path()) / BASELINE_FILE
     baseline = Baseline.load(path) if path and not args.update_baseline else None
     with progress_bar() as progress:
         report = Project(settings).check(

@@ -81,8 +81,7 @@ def _open(args: Namespace) -> ReviewRun:
     from doclint.config.settings import Scope
     from doclint.engine.revisions import workspace_at
     from doclint.history.project import Project
-    from doclint.history.record.findings import MISTRANSLATION
-    from doclint.review.verdicts import ReviewRun
+    from doclint.review.verdicts import MISTRANSLATION, ReviewRun
 
     project = Project(options.settings_from(args))
     if all(rule.name != MISTRANSLATION for rule in project.rules):
@@ -96,10 +95,8 @@ def _open(args: Namespace) -> ReviewRun:
     if report.failures:
         raise DoclintError(joined(report.failures))
     earlier: tuple[Api, ...] = ()
-    if report.apis and (scope.since or scope.docs_since):
-        then = workspace_at(
-            settings, scope.since, scope.docs_since or scope.since, one_ref=not scope.docs_since
-        )
+    if report.apis and scope.refs:
+        then = workspace_at(settings, scope)
         names = tuple(sorted({api.name for api in report.apis}))
         earlier = Project(settings, then).check(Scope(apis=names), baseline=False).apis
     return ReviewRun(report, settings, again=args.again, earlier=earlier)

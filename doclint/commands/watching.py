@@ -15,7 +15,7 @@ from doclint.config.loading import CONFIG_FILE, PYPROJECT
 from doclint.config.settings import Settings
 from doclint.files.trees import folders_of
 from doclint.history.project import Project
-from doclint.history.record import record_path
+from doclint.history.record.file import record_path
 from doclint.model.text import TREES
 
 _Status = tuple[int, int, int] | None

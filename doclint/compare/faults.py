@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from unicodedata import normalize
 
+from doclint.compare.changes.words import spelt_number
 from doclint.compare.defaults.values import value_of
-from doclint.compare.edits import spelt_number
 from doclint.model.finding import Finding, Part
 from doclint.model.text import SIDES, Side
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from doclint.config.loading import load_settings
-from doclint.config.settings import Settings
+from doclint.config.settings import BASELINE_FILE, Settings
 from doclint.files.access import Forbidden
 
 
@@ -35,6 +35,9 @@ def settings_with(
     named = [*given.get("sources", ()), *given.get("docs", ()), Path(given.get("preset", ""))]
     named += [given.get(name) for name in ("baseline", "record", "cache_dir")]
     settings = replace(settings, **given, configured=settings.configured.difference(named))
+    usual = (settings.root or start) / BASELINE_FILE
+    if settings.baseline is None and os.path.lexists(usual):
+        settings = replace(settings, baseline=usual, configured=settings.configured | {usual})
     if settings.baseline:
         settings.access.read_own(settings.baseline)
     return replace(settings, cache_dir=_cache_folder(settings) if cache else None)

@@ -9,7 +9,10 @@ from typing import Any, Literal
 
 from doclint.files.access import Access
 from doclint.model.finding import Language, Severity
-from doclint.model.text import File
+from doclint.model.text import TREES, File, TreeName
+
+BASELINE_FILE = "doclint-baseline.json"
+"""It counts where it lies beside the configuration, unless that names another."""
 
 
 @dataclass(frozen=True)
@@ -83,3 +86,10 @@ class Scope:
 
     def __bool__(self) -> bool:
         return self != Scope()
+
+    @property
+    def refs(self) -> dict[TreeName, str]:
+        """The revision of each tree that has one."""
+        docs = self.since if self.docs_since is None else self.docs_since
+        refs = zip(TREES, (self.since, docs), strict=True)
+        return {tree: ref for tree, ref in refs if ref is not None}

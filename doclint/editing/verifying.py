@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from doclint.compare.changes.statements import places_of
 from doclint.editing.edited_files import identity
 from doclint.editing.heirs import Heirs
 from doclint.editing.outline import Outline, PlacedEdit, damage, renamed_places
 from doclint.engine.pool import parallel_map
-from doclint.history.baseline import Baseline
 from doclint.history.matching import match
 from doclint.history.project import Project
-from doclint.history.record import places_of
+from doclint.history.snapshot import Snapshot
 from doclint.model.finding import Edit, Finding, Fix, Words
 from doclint.model.report import Api, Report
 from doclint.model.text import SIDES, File, Span
@@ -144,7 +144,7 @@ class _Trial:
             for it in old.findings
             if (it.api, it.where) in self._renamed
         ]
-        is_known, _ = match(new.findings, Baseline.of([*old.findings, *renamed]).counts)
+        is_known, _ = match(new.findings, Snapshot.of([*old.findings, *renamed]).faults)
         mildest = self._before.settings.min_severity
         # The faults of a text that only now pairs were there before.
         found = {api.name for api in new.apis if api.page} - {it.name for it in old.apis if it.page}

@@ -243,10 +243,10 @@ def files_under(workspace: Workspace, places: Iterable[Path]) -> frozenset[File]
         if not place.exists() and not any(p in workspace.tree(t).paths() for t, p in named):
             raise DoclintError(f"{place} does not exist", f"{place} 不存在")
         files |= named
-    return frozenset(file for file in files if _may_matter(*file))
+    return frozenset(file for file in files if may_matter(*file))
 
 
-def _may_matter(tree: TreeName, path: str) -> bool:
+def may_matter(tree: TreeName, path: str) -> bool:
     return tree == "docs" or is_module_file(path)
 
 
@@ -256,7 +256,7 @@ def changed_files(old: Workspace, new: Workspace) -> frozenset[File]:
         (tree, path)
         for tree in TREES
         for path in {*old.tree(tree).paths(), *new.tree(tree).paths()}
-        if _may_matter(tree, path) and _content(old, tree, path) != _content(new, tree, path)
+        if may_matter(tree, path) and _content(old, tree, path) != _content(new, tree, path)
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from doclint.compare.changes.statements import pack_texts
 from doclint.compare.omissions import with_omitted_text
 from doclint.config.plugins import installed_rules
 from doclint.engine.answers import Answers, file_key
@@ -16,7 +17,6 @@ from doclint.engine.pairing import Pairer
 from doclint.engine.results import WHOLE_FILE, Gathered, Outcome
 from doclint.engine.rule_runner import RuleRunner
 from doclint.engine.store import Result, digest
-from doclint.engine.texts import pack_texts
 from doclint.model.code import Target
 from doclint.model.doc import PAIRS_AT_ONCE
 from doclint.model.errors import InputError

@@ -15,13 +15,14 @@ from doclint.config.selectors import check_rule_names, selected_rules
 from doclint.config.settings import Scope, Settings
 from doclint.engine import changes
 from doclint.engine.answers import Answers
-from doclint.engine.checker import Checker
+from doclint.engine.checker import Checker, Unit
 from doclint.engine.evaluation import Evaluation
 from doclint.engine.opening import open_workspace, preset_for
 from doclint.engine.pages import PageShelf
 from doclint.engine.pairing import Pairer, aligned
 from doclint.engine.pool import parallel_map
 from doclint.engine.reporting import report_on
+from doclint.engine.results import Outcome
 from doclint.engine.store import Store
 from doclint.engine.store_name import store_name
 from doclint.files.decoding import encode
@@ -68,6 +69,10 @@ class Engine:
         return self.answers.workspace
 
     @property
+    def unsaved(self) -> Collection[File]:
+        return self._edits.keys()
+
+    @property
     def index(self) -> SourceIndex:
         return self.answers.index
 
@@ -102,7 +107,9 @@ class Engine:
         other.settings = settings or self.settings
         return other
 
-    def found(self, scope: Scope, progress: Progress | None = None) -> tuple[Report, Report | None]:
+    def found(
+        self, scope: Scope, progress: Progress | None = None, also_changed: Collection[File] = ()
+    ) -> tuple[Report, Report | None]:
         """What the rules find today and, for a scope with a revision, what they found there."""
         run = self._evaluation(self.answers, progress)
         files = (
@@ -111,8 +118,8 @@ class Engine:
             else changes.files_under(self.workspace, scope.files)
         )
         before = None
-        if scope.since is not None or scope.docs_since is not None:
-            report, before = self._found_since(run, scope, files)
+        if scope.refs:
+            report, before = self._found_since(run, scope, files, also_changed)
         elif files is not None:
             report = self._found_for(run, scope, files)
         else:
@@ -128,6 +135,18 @@ class Engine:
         """What the rules find here and in a branch, on what their differing `files` affect."""
         run, earlier = self._evaluation(self.answers), self._evaluation(other.answers)
         return self._found_between(run, earlier, Scope(changed=frozenset(files)), files, None)
+
+    def outcomes_in(self, files: Workspace, apis: Collection[Api]) -> dict[Api, Outcome]:
+        """Some units as another state of the files has them, where it has them on the same page."""
+        answers = self.answers.after(files)
+        checker = Checker(answers, [it.name for it in self.rules])
+        units = {
+            api: Unit(api.name, api.page, names.index(api.name))
+            for api in apis
+            if api.page in answers.pages and api.name in (names := answers.contents(api.page).names)
+        }
+        checker.check(units.values())
+        return {api: checker.outcome(unit) for api, unit in units.items()}
 
     def file_at(self, location: Path) -> File | None:
         """The file that a path on disk stands for, even if unsaved; None outside both trees."""
@@ -228,19 +247,18 @@ class Engine:
         return any(file.resolve() == config_in(self.settings.root) for file in named)
 
     def _found_since(
-        self, run: Evaluation, scope: Scope, named: frozenset[File] | None
+        self, run: Evaluation, scope: Scope, named: frozenset[File] | None, also: Collection[File]
     ) -> tuple[Report, Report]:
         """Today's report and the revision's, on the same units: those that the change affects."""
         from doclint.engine.revisions import aliases_at, workspace_at
 
         refs = scope.since, scope.docs_since
         if refs not in self._earlier:
-            docs_ref = scope.docs_since or scope.since
-            then = workspace_at(self.settings, scope.since, docs_ref, one_ref=not scope.docs_since)
+            then = workspace_at(self.settings, scope)
             self._earlier[refs] = self._answers_on(then, aliases_at(self.settings, scope.since))
         earlier = self._evaluation(self._earlier[refs], run.progress)
         changed = changes.changed_files(self._earlier[refs].workspace, self.workspace)
-        return self._found_between(run, earlier, scope, changed, named)
+        return self._found_between(run, earlier, scope, changed.union(also), named)
 
     def _found_between(
         self,

@@ -15,6 +15,11 @@ from doclint.model.errors import InputError
 from doclint.model.finding import Finding, Words
 from doclint.model.report import Api, Report
 from doclint.model.text import TREES, File, tree_of
+from doclint.readers.catalogues.conventions import (
+    CatalogueConventions,
+    declared_language,
+    locale_in,
+)
 from doclint.readers.registry import needs_source, readers_of
 from doclint.readers.source.syntax import last_part
 
@@ -152,12 +157,10 @@ def _why_nothing_was_checked(
 
 def _has_any_pair(run: Evaluation) -> bool:
     """In the whole project. Pages that the run has left out are read until one pairs."""
-    checker, preset = run.checker, run.checker.answers.preset
+    checker = run.checker
 
     def counts(status: str, page: str) -> bool:
-        """A file of the docs that holds the English too is meant for translation, done or not."""
-        holds_english = tree_of(page) == "docs" and not needs_source(page, preset)
-        return status == "paired" or (status == "no-page" and holds_english)
+        return status == "paired" or (status == "no-page" and _awaits_chinese(run, page))
 
     if any(counts(it.api.status, it.api.page) for it in run.outcomes() if it.api.page):
         return True
@@ -173,6 +176,17 @@ def _has_any_pair(run: Evaluation) -> bool:
                 if counts(Pairer(checker.answers).pair(declaration, path).status, path):
                     return True
     return False
+
+
+def _awaits_chinese(run: Evaluation, path: str) -> bool:
+    """Whether a file is a catalogue that says it is for Chinese, though nothing is translated."""
+    workspace, preset = run.checker.answers.workspace, run.checker.answers.preset
+    if tree_of(path) != "docs" or needs_source(path, preset):
+        return False
+    location = workspace.docs.location(path)
+    locale = locale_in(location.as_posix() if location else path)
+    locale = declared_language(workspace.text("docs", path)) or locale
+    return bool(locale) and preset.derive(CatalogueConventions).is_read(locale)
 
 
 def _no_match(run: Evaluation, pattern: str) -> Words:

@@ -6,17 +6,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from doclint.config.loading import config_in, load_settings
-from doclint.config.settings import Settings
+from doclint.config.settings import Scope, Settings
 from doclint.engine.opening import open_docs
 from doclint.files.git import Repository
 from doclint.files.repositories import repository_of
-from doclint.files.revisions import RevisionTree
+from doclint.files.revisions import RevisionTree, as_checked_out
 from doclint.files.trees import FolderTree, JoinedTree, MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.errors import DoclintError, InputError, joined
 from doclint.model.files import Tree
 from doclint.model.finding import Words
-from doclint.model.text import File
+from doclint.model.text import TREES, File
 from doclint.readers.source.opening import open_source
 
 _TWO_REPOSITORIES = Words(
@@ -27,15 +27,14 @@ _TWO_REPOSITORIES = Words(
 )
 
 
-def workspace_at(
-    settings: Settings, source_ref: str | None, docs_ref: str | None, *, one_ref: bool = False
-) -> Workspace:
-    """Today's folders as they were when the checked-out branch left these revisions.
+def workspace_at(settings: Settings, scope: Scope) -> Workspace:
+    """Today's folders as they were when the checked-out branch left the scope's revisions.
 
-    With `one_ref` the user gave one for both, so docs in a submodule go by their parent's. No ref,
-    a wheel or an installed package gives today's tree.
+    With one revision for both, docs in a submodule go by their parent's. No revision, a wheel or an
+    installed package gives today's tree.
     Raises `DoclintError` for an unknown revision or a folder outside any repository.
     """
+    source_ref, docs_ref, one_ref = *map(scope.refs.get, TREES), not scope.docs_since
     source, docs = open_source(settings.sources, settings.packages), open_docs(settings.docs)
     homes = [repository_of(path.resolve()) for path in (*settings.sources, *settings.docs)]
     parents = frozenset(filter(None, [*homes, repository_of(settings.root or Path.cwd())]))
@@ -47,6 +46,14 @@ def workspace_at(
             raise DoclintError(joined([error.words, _TWO_REPOSITORIES])) from None
         raise
     return Workspace(source, docs)
+
+
+def file_at(path: Path, settings: Settings, scope: Scope) -> bytes:
+    """A file at the revision of its own repository. Raises `InputError` if that lacks it."""
+    top = repository_of(path.parent)
+    in_docs = any(repository_of(folder.resolve()) == top for folder in settings.docs)
+    ref = scope.refs.get("docs" if in_docs else "source") if top else None
+    return tree_at(FolderTree(path.parent, [path.name]), ref, forked=True).read(path.name)
 
 
 def committed(workspace: Workspace, files: Collection[File]) -> Workspace:
@@ -79,9 +86,11 @@ def tree_at(
     for start in tree.only or ("",):
         repository = Repository.holding(tree.root / start)
         commit = _commit(repository, ref, forked, parents)
-        parts.append(
-            RevisionTree(repository, commit, tree.root, start) if commit else MemoryTree({})
-        )
+        part = RevisionTree(repository, commit, tree.root, start) if commit else MemoryTree({})
+        if forked and tree.root.joinpath(start).is_dir():
+            parts.append(as_checked_out(part, tree, repository))
+        else:
+            parts.append(part)
     return parts[0] if len(parts) == 1 else JoinedTree(parts)
 
 

@@ -11,13 +11,15 @@ from doclint.config.plugins import installed_rules
 from doclint.engine.context import RecordingContext
 from doclint.engine.faults import failure_finding
 from doclint.engine.results import Gathered, Outcome
-from doclint.model.checks import FileCheck, LearningCheck
+from doclint.model.checks import FileCheck, HistoryCheck, LearningCheck
 from doclint.model.finding import Finding, Words
 from doclint.model.page import Page
 from doclint.model.pair import Pair
 from doclint.model.preset import Preset
 from doclint.model.rule import Context
 from doclint.model.text import SIDES, Span
+
+_OTHER_CHECKS = FileCheck, HistoryCheck, LearningCheck
 
 
 class RuleRunner:
@@ -33,7 +35,7 @@ class RuleRunner:
         self._rules = {name: rule for name, rule in installed.items() if name in needed}
         rules = self._rules.values()
         self._of_files = [(r, r.check) for r in rules if isinstance(r.check, FileCheck)]
-        self._of_pairs = [r for r in rules if type(r.check) not in (FileCheck, LearningCheck)]
+        self._of_pairs = [r for r in rules if type(r.check) not in _OTHER_CHECKS]
         self._learning = [(r, r.check) for r in rules if isinstance(r.check, LearningCheck)]
         self.stages = {c.stage.gather.__module__: c.stage for _, c in self._learning}
 

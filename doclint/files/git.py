@@ -1,19 +1,25 @@
-"""The few git commands that are needed. None of them writes to the repository or the checkout."""
+"""The few git commands that are needed. None of them changes the checkout or uses the network."""
 
 from __future__ import annotations
 
+import hashlib
 import os
 import subprocess
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from doclint.files.repositories import repository_of
 from doclint.model.errors import DoclintError
 
 _MOST_ARGUMENTS = 100
+_SHA1_DIGITS = 40
 # A git hook sets these for its own repository; the docs may be in another one.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_COMMON_DIR")
+
+
+_LOG = ("log", "--first-parent", "-m", "--no-renames", "--no-follow", "--no-show-signature")
 
 
 class GitEntry(NamedTuple):
@@ -21,7 +27,10 @@ class GitEntry(NamedTuple):
 
     mode: str
     object: str
-    size: int
+
+    def is_blob_of(self, data: bytes) -> bool:
+        algorithm = hashlib.sha1 if len(self.object) == _SHA1_DIGITS else hashlib.sha256
+        return algorithm(b"blob %d\0%b" % (len(data), data)).hexdigest() == self.object
 
 
 @dataclass(frozen=True)
@@ -55,21 +64,55 @@ class Repository:
 
     def fork_point(self, commit: str) -> str:
         """Where the checked-out branch left a commit's line; the commit, if they never met."""
-        answer = _git(self.root, ["merge-base", commit, "HEAD"])
+        merging = ["MERGE_HEAD"] * self.has_commit("MERGE_HEAD")
+        answer = _git(self.root, ["merge-base", commit, "HEAD", *merging])
         if answer.returncode and self._is_shallow():
             raise self._no_merge_base(f"{commit[:12]}...HEAD")
         return commit if answer.returncode else answer.stdout.decode().strip()
 
     def has_commit(self, ref: str) -> bool:
-        try:
-            return bool(self._named_commit(ref))
-        except DoclintError:
-            return False
+        arguments = ["rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}"]
+        return not _git(self.root, arguments).returncode
 
     def changed_since(self, commit: str) -> set[Path]:
         """The files that the working tree has added, changed or deleted since a commit."""
-        names = self._output(["diff", "--name-only", "--no-renames", "-z", commit, "--"])
-        return {self.root / os.fsdecode(name) for name in names.split(b"\0") if name}
+        return self._files(["diff", "--name-only", "--no-renames", "-z", commit, "--"])
+
+    def untracked(self) -> set[Path]:
+        """But for those that are ignored."""
+        return self._files(["ls-files", "-z", "--others", "--exclude-standard"])
+
+    def ignored(self, files: Collection[Path]) -> set[Path]:
+        """At least those of the files that are ignored and not tracked."""
+        names = [str(file) for file in files if repository_of(file.parent) == self.root]
+        command = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--"]
+        return self._files([*command, *_few(names)]) if names else set()
+
+    def outside_sparse_checkout(self) -> set[Path]:
+        lines = self._output(["ls-files", "-z", "-t"]).split(b"\0")
+        return {self.root / os.fsdecode(line[2:]) for line in lines if line.startswith(b"S ")}
+
+    def _files(self, arguments: Sequence[str]) -> set[Path]:
+        return {self.root / os.fsdecode(it) for it in self._output(arguments).split(b"\0") if it}
+
+    def adding(self, path: str) -> tuple[str, int] | None:
+        """The last commit of the checked-out branch that added a file, and its time."""
+        options = ["--diff-filter=A", "--format=%H %ct", "--max-count=1", "--no-patch"]
+        found = _git(self.root, [*_LOG, *options, "HEAD", "--", path]).stdout.decode().split()
+        return (found[0], int(found[1])) if found else None
+
+    def changes(
+        self, paths: Collection[str], limits: Sequence[str]
+    ) -> Iterator[tuple[int, dict[str, str | None]]]:
+        """From the newest on, each commit's time and the blobs that its files had before it."""
+        options = ["--raw", "--no-abbrev", "-z", "--format=%x01%ct"]
+        for commit in self._output([*_LOG, *options, *limits, "--", *_few(paths)]).split(b"\1")[1:]:
+            time, *fields = (os.fsdecode(field).lstrip("\n") for field in commit.split(b"\0"))
+            before = (
+                (facts.split(), name)
+                for facts, name in zip(fields[::2], fields[1::2], strict=False)
+            )
+            yield int(time), {name: it[2] if it[0][1:3] == "10" else None for it, name in before}
 
     def superproject(self) -> Repository | None:
         """The repository of which this one is a submodule."""
@@ -115,25 +158,29 @@ class Repository:
 
     def entries(self, commit: str, folders: Sequence[str]) -> dict[str, GitEntry]:
         """Everything in a commit under the folders (all, if there are none), by its path."""
-        listing = self._output(["ls-tree", "-r", "-l", "-z", "--full-tree", commit, "--", *folders])
+        listing = self._output(["ls-tree", "-r", "-z", "--full-tree", commit, "--", *folders])
         entries = {}
         for line in filter(None, listing.split(b"\0")):
             facts, _, path = line.partition(b"\t")
-            mode, _, name, size = facts.decode().split()
-            entries[os.fsdecode(path)] = GitEntry(mode, name, int(size) if size.isdigit() else 0)
+            mode, _, name = facts.decode().split()
+            entries[os.fsdecode(path)] = GitEntry(mode, name)
         return entries
+
+    def blobs(self, commit: str, paths: Collection[str]) -> dict[str, str]:
+        """Of those of the files that a commit has."""
+        entries = self.entries(commit, _few(paths)).items()
+        return {path: it.object for path, it in entries if path in paths and it.mode[:2] == "10"}
 
     def at_head(self, paths: Collection[str]) -> dict[str, bytes]:
         """The bytes of those of the files that the last commit has."""
-        entries = self.entries("HEAD", list(paths) if len(paths) <= _MOST_ARGUMENTS else [])
-        found = {
-            path: it.object for path, it in entries.items() if path in paths and it.mode[:2] == "10"
-        }
+        found = self.blobs("HEAD", paths)
         contents = self.contents(list(found.values()))
         return {path: contents[name] for path, name in found.items()}
 
     def contents(self, objects: Sequence[str]) -> dict[str, bytes]:
         """The bytes of many files, from one process."""
+        if not objects:
+            return {}
         output = self._output(["cat-file", "--batch"], "".join(f"{name}\n" for name in objects))
         contents = {}
         position = 0
@@ -141,7 +188,7 @@ class Repository:
             start = output.index(b"\n", position) + 1
             size = output[position:start].split()[-1]
             if not size.isdigit():
-                raise DoclintError(
+                raise self._failure(
                     f"the git repository {self.root} lacks the object {name}",
                     f"git 仓库 {self.root} 缺少对象 {name}",
                 )
@@ -152,25 +199,36 @@ class Repository:
     def _output(self, arguments: Sequence[str], given: str = "") -> bytes:
         answer = _git(self.root, arguments, given)
         if answer.returncode:
-            cause = cause_zh = _complaint(answer)
-            if _git(self.root, ["config", "--get-regexp", r"^remote\..*\.promisor$"]).stdout:
-                cause += (
-                    "; it is a partial clone, and doclint fetches nothing: clone without --filter"
-                )
-                cause_zh += "；这是部分克隆，而 doclint 不会联网获取：请在克隆时去掉 --filter"
-            raise DoclintError(
-                f"git {arguments[0]} failed in {self.root}: {cause}",
-                f"在 {self.root} 中运行 git {arguments[0]} 失败：{cause_zh}",
+            raise self._failure(
+                f"git {arguments[0]} failed in {self.root}: {_complaint(answer)}",
+                f"在 {self.root} 中运行 git {arguments[0]} 失败：{_complaint(answer)}",
             )
         return answer.stdout
+
+    def _failure(self, message: str, message_zh: str) -> DoclintError:
+        if _git(self.root, ["config", "--get-regexp", r"^remote\..*\.promisor$"]).stdout:
+            message += (
+                "; it is a partial clone, and doclint uses no network: "
+                "`git diff --stat --merge-base REVISION` fetches the changed files"
+            )
+            message_zh += (
+                "；这是部分克隆，而 doclint 不会联网："
+                "`git diff --stat --merge-base 版本` 可获取有改动的文件"
+            )
+        return DoclintError(message, message_zh)
+
+
+def _few(paths: Collection[str]) -> list[str]:
+    """For a command line. Very many give way to none, which stands for all."""
+    return list(paths) if len(paths) <= _MOST_ARGUMENTS else []
 
 
 def _git(
     folder: Path, arguments: Sequence[str], given: str = ""
 ) -> subprocess.CompletedProcess[bytes]:
     environment = {k: v for k, v in os.environ.items() if k not in _HOOK_VARIABLES}
-    # With no protocol allowed, not even a partial clone goes to the network.
-    environment |= {"LC_ALL": "C", "GIT_LITERAL_PATHSPECS": "1", "GIT_ALLOW_PROTOCOL": ""}
+    # A partial clone may get a blob from a remote on this machine, but from no other.
+    environment |= {"LC_ALL": "C", "GIT_LITERAL_PATHSPECS": "1", "GIT_ALLOW_PROTOCOL": "file"}
     try:
         return subprocess.run(
             ["git", *arguments],

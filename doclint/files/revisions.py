@@ -6,12 +6,23 @@ import os
 import posixpath
 from collections import Counter
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from doclint.files.access import is_hidden
 from doclint.files.git import GitEntry, Repository
-from doclint.files.trees import MAX_FILE_BYTES, FolderTree, absent, hidden, is_listed, too_big
+from doclint.files.trees import (
+    MAX_FILE_BYTES,
+    TEXT_FILES,
+    EditedTree,
+    FolderTree,
+    absent,
+    hidden,
+    is_listed,
+    too_big,
+)
 from doclint.model.errors import InputError
+from doclint.model.files import Tree
 
 _LINK = "120000"
 _SUBMODULE = "160000"
@@ -25,6 +36,7 @@ class RevisionTree:
         self.root = root
         self._entries: dict[str, tuple[Repository, GitEntry]] = {}
         self._contents: dict[str, bytes] = {}
+        self._disk = FolderTree(root)
         self._gather(repository, commit, root / start)
         self._paths = sorted(self._entries)
 
@@ -41,12 +53,21 @@ class RevisionTree:
                 continue
             if entry.mode != _SUBMODULE:
                 self._entries[path] = repository, entry
-                if path.endswith(CHECKED_FILES) and entry.size <= MAX_FILE_BYTES:
+                if path.endswith(CHECKED_FILES) and not self._is_on_disk(path, entry):
                     wanted.add(entry.object)
             elif (self.root / path / ".git").exists():
                 submodule = Repository(self.root / path)
                 self._gather(submodule, submodule.commit(entry.object), submodule.root)
-        self._contents |= repository.contents(sorted(wanted))
+        # Files outside a sparse checkout are seldom read, and a partial clone lacks them.
+        absent = {e.object for p, (_, e) in self._entries.items() if not (self.root / p).exists()}
+        self._contents |= repository.contents(sorted(wanted - absent))
+
+    def _is_on_disk(self, path: str, entry: GitEntry) -> bool:
+        """An unchanged file is taken from the checkout, so that only changed ones need a blob."""
+        with suppress(InputError):
+            if entry.mode != _LINK and entry.is_blob_of(data := self._disk.read(path)):
+                self._contents[entry.object] = data
+        return entry.object in self._contents
 
     def paths(self) -> Sequence[str]:
         return self._paths
@@ -57,11 +78,11 @@ class RevisionTree:
             if target not in self._entries:
                 raise hidden(path) if is_hidden(target.split("/")) else absent(path)
             repository, entry = self._entries[target]
-            if entry.size > MAX_FILE_BYTES:
-                raise too_big(path)
-            if entry.object not in self._contents:
+            if entry.object not in self._contents and not self._is_on_disk(target, entry):
                 self._contents |= repository.contents([entry.object])
             content = self._contents[entry.object]
+            if len(content) > MAX_FILE_BYTES:
+                raise too_big(path)
             if entry.mode != _LINK:
                 return content
             folder = posixpath.dirname(target)
@@ -73,6 +94,24 @@ class RevisionTree:
 
     def is_editable(self, path: str) -> bool:
         return False
+
+
+def as_checked_out(revision: Tree, today: FolderTree, repository: Repository) -> Tree:
+    """With the files that git ignores, and without those outside a sparse checkout.
+
+    No commit has added the first or removed the second.
+    """
+    then, now = set(revision.paths()), set(today.paths())
+    edits: dict[str, bytes | None] = {}
+    if added := [path for path in now - then if path.endswith((*CHECKED_FILES, *TEXT_FILES))]:
+        ignored = repository.ignored([today.root / path for path in added])
+        for path in added:
+            with suppress(InputError):
+                edits |= {path: today.read(path)} if today.root / path in ignored else {}
+    if then - now:
+        left_out = repository.outside_sparse_checkout()
+        edits |= {path: None for path in then - now if today.root / path in left_out}
+    return EditedTree(revision, edits) if edits else revision
 
 
 CHECKED_FILES = (".py", ".pyi", ".rst", ".po")

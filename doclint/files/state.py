@@ -8,12 +8,12 @@ from pathlib import Path
 from doclint.files.access import Access
 from doclint.files.atomic import write_atomically
 from doclint.files.decoding import decode
+from doclint.files.repositories import repository_of
 from doclint.model.errors import DoclintError, InputError
 from doclint.model.finding import Words
 
 MAX_BYTES = 64 * 2**20
 _SECONDS_TO_WAIT = 120
-_CONFLICT = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
 
 
 def state_error(what: Words, place: object, english: str, chinese: str) -> DoclintError:
@@ -22,23 +22,18 @@ def state_error(what: Words, place: object, english: str, chinese: str) -> Docli
 
 
 def read_state(path: Path, what: Words) -> str:
-    """Raises `DoclintError` for a file that cannot be read or holds a merge conflict."""
+    """Raises `DoclintError` for a file that cannot be read."""
     try:
         if path.stat().st_size > MAX_BYTES:
             limit = f"{MAX_BYTES // 2**20} MiB"
             raise state_error(what, path, f"over the limit of {limit}", f"超过了 {limit} 的上限")
         if not path.is_file():
             raise state_error(what, path, "it is not a regular file", "这不是普通文件")
-        text = decode(str(path), path.read_bytes()).text
+        return decode(str(path), path.read_bytes()).text
     except OSError as error:
         raise state_error(what, path, f"{error.strerror}", f"{error.strerror}") from None
     except InputError as error:
         raise state_error(what, f"{path}:{error.line}", error.reason, error.reason_zh) from None
-    if "<<<<<<< " in text and (conflict := _CONFLICT.search(text)):
-        line = text.count("\n", 0, conflict.start()) + 1
-        problem = "it holds an unresolved merge conflict", "其中有未解决的合并冲突"
-        raise state_error(what, f"{path}:{line}", *problem)
-    return text
 
 
 @contextmanager
@@ -62,6 +57,18 @@ def write_state(path: Path, text: str, what: Words) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         # The escape of an undecodable file name's lone surrogate is valid JSON too.
         write_atomically(path, text.encode(errors="backslashreplace"))
+
+
+def merge_by_union(path: Path, what: Words) -> None:
+    """Have git keep both sides' lines of a file, in the place of a conflict."""
+    attributes = path.with_name(".gitattributes")
+    line = f"/{re.sub(r'[^-.0-9A-Za-z_]', '*', path.name)} merge=union\n".encode()
+    if repository_of(path.parent.resolve()) and not attributes.is_symlink():
+        with _writing(attributes, what):
+            old = attributes.read_bytes() if attributes.exists() else b""
+            if line.split()[0][1:] not in old:
+                gap = b"\n" * (old[-1:] not in (b"", b"\n"))
+                write_atomically(attributes, old + gap + line)
 
 
 @contextmanager

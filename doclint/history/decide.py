@@ -2,67 +2,141 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
+from doclint.compare.changes.statements import places_of
 from doclint.compare.faults import Fault
 from doclint.config.settings import Settings
 from doclint.engine.policy.apply import apply_policy
-from doclint.history.baseline import compare_with_revision
-from doclint.history.record import Record, record_path
-from doclint.history.record.findings import RecordedReport
-from doclint.model.finding import PROSE_KINDS, Finding
+from doclint.history.comparison import compared
+from doclint.history.git_states import GitStates
+from doclint.history.matching import match
+from doclint.history.past import Changes, Past
+from doclint.history.past_rules import with_past
+from doclint.history.record.file import Record
+from doclint.history.snapshot import Snapshot
+from doclint.model.finding import PROSE_KINDS, Finding, Words
 from doclint.model.preset import Preset
-from doclint.model.report import Report
+from doclint.model.report import Api, Report
 
 
-def decide(
-    report: Report,
-    settings: Settings,
-    preset: Preset,
-    before: Report | None = None,
-    since: str | None = None,
-) -> Report:
-    """Apply the review record, suppressions, severities and the side, and sort the findings.
+class Revision(NamedTuple):
+    name: str
+    found: Report
+    """What the rules find there, on the units that have changed since."""
+    record: Record
 
-    `before` is what the rules found at the revision `since`. The baseline's file is not applied.
-    """
-    record = _record(settings)
-    if before is not None:
-        before = RecordedReport(before, record, preset).report
-    recorded = RecordedReport(report, record, preset, before)
-    report = apply_policy(recorded.report, settings, preset)
-    findings = sorted(report.findings, key=_reading_order)
-    if settings.side:
-        findings = [
-            replace(
-                it, companion=_mended_by(it, recorded.english_ahead) not in (settings.side, "both")
+
+class Decision(NamedTuple):
+    """Applies the review record, suppressions, severities and the side, but not the baseline."""
+
+    settings: Settings
+    preset: Preset
+    record: Record
+    git: GitStates | None = None
+
+    def on(self, found: Report) -> Report:
+        past = Past(self.record, self.preset, self.git)
+        report = self._applied(found, self.record, past.since_record(found), {})
+        if count := past.unwatched:
+            notice = Words(
+                f"{count} place(s) are newer than the review record and have no git history, so "
+                "a stale translation there goes unseen; `doclint accept --all` records them",
+                f"有 {count} 处比审校记录新，且没有 git 历史，因此无法发现其译文是否过时；"
+                "可运行 `doclint accept --all` 记录它们",
             )
-            for it in findings
-        ]
-    report = replace(report, findings=tuple(findings))
-    if before is None:
+            return replace(report, notices=(*report.notices, notice))
         return report
-    # Against a record that is newer than the revision, the revision's texts only seem stale.
-    real = (f for f in before.findings if not (f.change and (f.api, f.where) in recorded.confirmed))
-    before = replace(before, findings=tuple(real))
-    return replace(
-        compare_with_revision(report, apply_policy(before, settings, preset)), since=since
-    )
+
+    def since(self, revision: Revision, found: Report) -> Report:
+        earlier = _earlier_units(found, revision.found)
+        past = Past(revision.record, self.preset, self.git)
+        then, now = past.since_revision(found, revision.found, earlier, self.record)
+        before = self._applied(revision.found, revision.record, then, {})
+        report = self._applied(found, self.record, now, earlier)
+        report = compared(report, Snapshot.of(before.findings), "revision")
+        untouched = {
+            it
+            for api, old in earlier.items()
+            for it in _on_untouched_text(api, old, report, before)
+        }
+        was_silent, _ = match(
+            [it.finding for it in report.silenced],
+            Snapshot.of([it.finding for it in before.silenced]).faults,
+        )
+        return replace(
+            report,
+            findings=tuple(it for it in report.findings if it not in untouched),
+            known=(*report.known, *(it for it in report.findings if it in untouched)),
+            silenced=tuple(
+                it for it, old in zip(report.silenced, was_silent, strict=True) if not old
+            ),
+            since=revision.name,
+        )
+
+    def _applied(
+        self, found: Report, record: Record, changes: Changes, earlier: Mapping[Api, Api]
+    ) -> Report:
+        report = apply_policy(
+            with_past(found, record, changes, earlier), self.settings, self.preset
+        )
+        findings = sorted(report.findings, key=_reading_order)
+        if side := self.settings.side:
+            ahead = {(api.name, where) for api, it in changes.items() for where in it.one_sided()}
+            findings = [
+                replace(it, companion=_mended_by(it, ahead) not in (side, "both"))
+                for it in findings
+            ]
+        return replace(report, findings=tuple(findings))
 
 
-def _record(settings: Settings) -> Record:
-    """Files in memory have no record, whatever the current folder holds."""
-    path = record_path(settings)
-    on_disk = settings.record or settings.docs or settings.sources or settings.packages
-    return Record.load(path) if on_disk else Record(path)
+def _earlier_units(report: Report, before: Report) -> dict[Api, Api]:
+    """By page and name, by name alone or, for an API that has lost its page, by its definition."""
+    keys: dict[object, list[Api]] = {}
+    for api in before.apis:
+        for key in ((api.name, api.page), api.name, (api.source, api.qualname, api.status)):
+            keys.setdefault(key, []).append(api)
+    earlier = {}
+    for api in report.apis:
+        alike = keys.get((api.name, api.page)) or keys.get(api.name)
+        if not alike and api.page is None:
+            alike = keys.get((api.source, api.qualname, "paired"))
+        if alike:
+            earlier[api] = alike.pop(0) if len(alike) > 1 else alike[0]
+    return earlier
 
 
-def _mended_by(finding: Finding, english_ahead: set[tuple[str, str]]) -> str:
-    """Where only the English has changed, a difference between the two is for the Chinese to mend.
+def _on_untouched_text(api: Api, old: Api, report: Report, before: Report) -> list[Finding]:
+    """Guesses about sentences that are as they were. Only their neighbours were linked anew."""
+    guesses = [it for it in report.findings if it.api == api.name and it.confidence is not None]
+    now, then = (places_of(it) if guesses else {} for it in (api, old))
 
-    Otherwise it would fail both repositories, and neither could merge first.
+    def is_untouched(finding: Finding) -> bool:
+        if finding.kind == "block" or finding.where not in now or finding.where not in then:
+            return False
+        was, stands = ([*it[finding.where].en, *it[finding.where].zh] for it in (then, now))
+        lines = (
+            line in before.workspace.lines(*span.file)
+            for span in finding.locations
+            if span.start != span.end
+            for line in report.workspace.lines(*span.file)[span.line - 1 : span.end_line]
+        )
+        is_in_text = any(it.span.overlaps(span) for it in stands for span in finding.locations)
+        return is_in_text and {it.text for it in was} <= {it.text for it in stands} and all(lines)
+
+    return [it for it in guesses if it.kind in PROSE_KINDS and not it.code and is_untouched(it)]
+
+
+def _mended_by(finding: Finding, one_sided: set[tuple[str, str]]) -> str:
+    """The English leads: where one language alone has changed, the Chinese is to be mended.
+
+    Otherwise it would fail both repositories, or neither.
     """
-    if (finding.api, finding.where) not in english_ahead or finding.side == "zh":
+    if finding.change:
+        return "zh"
+    if (finding.api, finding.where) not in one_sided or finding.side == "zh":
         return finding.side
     if finding.kind in ("type", "returns") and finding.severity != "error":
         # A type that the English has dropped, as against one that it has misspelt.

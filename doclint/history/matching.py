@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from doclint.compare.edits import content_words, is_same_word
+from doclint.compare.changes.words import content_words, is_same_word
 from doclint.compare.faults import Fault, is_about_text
 from doclint.model.finding import ANYWHERE, SEVERITIES, Finding, Part
 

@@ -298,16 +298,14 @@ CONTAINER_OF = words("of")
 # Adding, dropping or exchanging these changes only the grammar.
 GRAMMAR_WORDS = words("""
     a, an, the, is, are, be, been, being, was, were, will, do, does, it, its, this, that, which,
-    and, then, of, please
+    and, then, please
 """)
-# Two words that differ only in these are one word.
-ENDINGS = words("s, es, e, d, ed, ing, y, ies, ied, ly")
-# A word with one of these in front is another word, not a typo.
-OPPOSING_PREFIXES = words("a, u, un, in, im, ir, de, re, bi, non, dis, arc")
-# Real words that are typed for one another.
-CONFUSED_WORDS = words("""
-    form from, then than, dose does, weather whether, wether whether, loose lose, to too, wit with
-""")
+# The endings of inflection, each with what the word's base form has in its place.
+ENDINGS = (
+    *(("s", ""), ("es", ""), ("ies", "y"), ("ied", "y")),
+    *(("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e")),
+)
+IRREGULAR_FORMS = {"has": "have", "had": "have", "indices": "index", "matrices": "matrix"}
 # The parts of "don't", "can't" and "won't".
 CONTRACTIONS = {"n't": "not", "ca": "can", "wo": "will"}
 # Correctly spelt, though the dictionary lacks them.

@@ -1,4 +1,4 @@
-"""Checks that look at more than one pair: at a whole file, or at the pairs beside it."""
+"""Checks that look at more than one pair: at a whole file, at its neighbours, or at its past."""
 
 from __future__ import annotations
 
@@ -53,6 +53,10 @@ class FileCheck(_OtherCheck):
     """The check of a rule that sees a whole file."""
 
 
+class HistoryCheck(_OtherCheck):
+    """The check of a rule that sees how a unit has changed, and what its reviewers said."""
+
+
 class LearningCheck(_OtherCheck):
     """The check of a rule that decides on one API's candidates by what was learnt."""
 
@@ -67,6 +71,11 @@ def whole_file(check: Callable[[Page, Context], Iterable[Problem]]) -> FileCheck
     A finding belongs to the API in whose text it starts, else to the first of the page.
     """
     return FileCheck(check)
+
+
+def over_time(check: Callable[[Any], Iterable[Problem]]) -> HistoryCheck:
+    """Under `@rule`: the rule gets a `UnitHistory`, anew in every run."""
+    return HistoryCheck(check)
 
 
 def learning(

@@ -181,3 +181,8 @@ class Finding:
     def reaches(self, severity: Severity) -> bool:
         """Whether this finding is at least as grave as `severity`."""
         return SEVERITIES.index(self.severity) >= SEVERITIES.index(severity)
+
+
+def can_accept(finding: Finding) -> bool:
+    """Whether `doclint accept` ends it: it is about prose, and the code does not settle it."""
+    return finding.kind in PROSE_KINDS and finding.where != "examples" and finding.code is None

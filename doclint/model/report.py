@@ -12,6 +12,8 @@ from doclint.model.pair import Pair, Status
 from doclint.model.rule import Rule
 from doclint.model.text import Span
 
+Origin = Literal["baseline", "revision"]
+
 
 class Api(NamedTuple):
     """One API that the run looked at."""
@@ -50,7 +52,15 @@ class Mended(NamedTuple):
     rule: str
     where: str
     message: Words = Words("", "")
-    origin: Literal["baseline", "revision"] = "baseline"
+    origin: Origin = "baseline"
+
+
+class Silenced(NamedTuple):
+    """A fault that stands, but is not reported."""
+
+    finding: Finding
+    how: Literal["accepted", "suppressed"]
+    """In the review record; or by a comment, or by the ignores for a path or an API."""
 
 
 class AcceptedPlace(NamedTuple):
@@ -86,6 +96,8 @@ class Report:
     failures: tuple[Words, ...] = ()
     """Why the run cannot count as done, such as a rule that raised."""
     accepted: tuple[AcceptedPlace, ...] = ()
+    silenced: tuple[Silenced, ...] = ()
+    """Against a revision or a baseline, only those that were not silenced then."""
     since: str | None = None
     """The revision that the run was compared with."""
     has_baseline: bool = False
@@ -98,7 +110,9 @@ class Report:
 
         findings = cut(self.findings)
         hidden = self.hidden + len(self.findings) - len(findings)
-        return replace(self, findings=findings, known=cut(self.known), hidden=hidden)
+        silenced = tuple(Silenced(it.localized(language), how) for it, how in self.silenced)
+        known = cut(self.known)
+        return replace(self, findings=findings, known=known, silenced=silenced, hidden=hidden)
 
     def exit_code(self, fail_on: Severity | Literal["never"] | None = "warning") -> int:
         """2 if the run is not to be trusted, 1 for a finding at or above `fail_on`, else 0."""

@@ -9,6 +9,7 @@ from doclint.engine.policy.groups import group_findings
 from doclint.model.finding import SEVERITIES, Finding, Fix, TextChange
 from doclint.model.report import Api, Report
 from doclint.model.text import Span
+from doclint.reports.wording import silenced_lately
 
 VERSION = 1
 
@@ -31,7 +32,11 @@ def render(report: Report, settings: Settings) -> str:
         "apis": _rows(map(_api, report.apis)),
         "pages": _rows(page._asdict() for page in report.pages),
         "mended": _rows(
-            dict(zip(entry._fields[:3], entry, strict=False)) for entry in report.mended
+            {"api": it.api, "rule": it.rule, "where": it.where} for it in report.mended
+        ),
+        "silenced": _rows(
+            {"api": it.api, "rule": it.rule, "where": it.where, "how": how, "message": it.message}
+            for it, how in silenced_lately(report)
         ),
         "failures": _dump([failure.en for failure in report.failures]),
         "summary": _dump(summary),

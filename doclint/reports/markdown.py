@@ -10,13 +10,20 @@ from itertools import islice
 from doclint.config.settings import Settings
 from doclint.engine.policy.groups import FindingGroup, group_findings
 from doclint.files.repositories import Repositories
-from doclint.history.record import can_accept
-from doclint.model.finding import SEVERITIES, SEVERITY_NAMES, Finding, Fix, Language, Words
+from doclint.model.finding import (
+    SEVERITIES,
+    SEVERITY_NAMES,
+    Finding,
+    Fix,
+    Language,
+    Words,
+    can_accept,
+)
 from doclint.model.report import Report
 from doclint.model.shell import accept_group_command
 from doclint.reports.edits import hunks
 from doclint.reports.markdown_text import code, code_block, prose
-from doclint.reports.wording import places, tally
+from doclint.reports.wording import SILENCED_BY, places, silenced_lately, tally
 
 MAX_BYTES = 64_000
 """GitHub refuses over 65,536 characters. Bytes are the safe side of any way to count them."""
@@ -27,6 +34,7 @@ _MAX_LISTED = 20
 _FAILED = Words("**The run could not be completed:** {}", "**检查未能完成：** {}")
 _TABLE = Words("| Rule | Findings |", "| 规则 | 问题数 |")
 _MENDED = Words("Mended: {}", "已修复：{}")
+_SILENCED = Words("Silenced, not mended: {}", "仅被忽略而未修复：{}")
 _COMPANION = Words("### For the companion pull request", "### 留给配套的合并请求")
 _REPEATS = Words("The same on {} more APIs: {}", "另有 {} 个 API 存在同样的问题：{}")
 _ACCEPT = Words("If all of them are right, run {}.", "若这些都无需修改，请运行 {}。")
@@ -94,10 +102,14 @@ def _summary(report: Report, lang: Language) -> Iterator[str]:
     if len(counts) > 1:
         rows = [f"| {code(rule)} | {count} |" for rule, count in counts.most_common()]
         yield "\n".join([_TABLE.say(lang), "|---|--:|", *rows])
-    if report.mended:
-        listed = [code(_cut(f"{m.api} ({m.where}): {m.rule}", 200)) for m in report.mended]
-        more = ["…"] * (len(listed) > _MAX_LISTED)
-        yield _MENDED.say(lang).format(", ".join(listed[:_MAX_LISTED] + more))
+    mended = [f"{it.api} ({it.where}): {it.rule}" for it in report.mended]
+    silenced = [
+        f"{it.api} ({it.where}): {it.rule}, {SILENCED_BY[how].say(lang)}"
+        for it, how in silenced_lately(report)
+    ]
+    for title, rows in ((_MENDED, mended), (_SILENCED, silenced)):
+        if listed := [code(_cut(row, 200)) for row in rows[:_MAX_LISTED]]:
+            yield title.say(lang).format(", ".join(listed + ["…"] * (len(rows) > _MAX_LISTED)))
 
 
 def _finding(

@@ -7,14 +7,14 @@ from textwrap import TextWrapper
 
 from doclint.config.settings import Settings
 from doclint.engine.policy.groups import FindingGroup, group_findings
-from doclint.history.record import can_accept
-from doclint.model.finding import LANGUAGE_NAMES, SEVERITY_NAMES, Finding, Fix, Words
-from doclint.model.report import Mended, Report
+from doclint.model.finding import LANGUAGE_NAMES, SEVERITY_NAMES, Finding, Fix, Words, can_accept
+from doclint.model.report import Report
 from doclint.model.shell import accept_group_command
 from doclint.model.text import Span, TreeName
 from doclint.reports.edits import Hunk, hunks
 from doclint.reports.excerpts import excerpt, window
 from doclint.reports.terminal import Paint, pad, printable, width
+from doclint.reports.wording import SILENCED_BY, silenced_lately
 
 _STYLES = {"error": "red", "warning": "yellow", "info": "blue"}
 _MAX_FIX_LINES = 6
@@ -56,6 +56,7 @@ _WORDS = {
         "基线中有 {} 个问题已修复（用 --update-baseline 移除）。",
     ),
     "revision": Words("Mended since {1}: {0}.", "自 {1} 以来已修复 {0} 个问题。"),
+    "silenced": Words("Silenced, not mended: {}.", "仅被忽略而未修复的问题：{} 个。"),
     "more lines": Words("... and {} more lines", "……另有 {} 行"),
     "repeats": Words("the same in {} more APIs", "另有 {} 个 API 存在同样的问题"),
     "accept all": Words("to accept them all", "全部确认"),
@@ -200,13 +201,19 @@ class _Writer:
         for origin in ("baseline", "revision"):
             if mended := [entry for entry in report.mended if entry.origin == origin]:
                 yield printable(words[origin].format(len(mended), report.since))
-                yield from map(self._mended, mended[:_MAX_MENDED])
-                yield from ["  ..."] * (len(mended) > _MAX_MENDED)
+                yield from _listed([_row(*it[:3], it.message.say(self.lang)) for it in mended])
+        if silenced := silenced_lately(report):
+            yield words["silenced"].format(len(silenced))
+            hows = ((it.finding, SILENCED_BY[it.how].say(self.lang)) for it in silenced)
+            yield from _listed([_row(f.api, f.rule, f.where, how, f.message) for f, how in hows])
 
-    def _mended(self, entry: Mended) -> str:
-        message = entry.message.say(self.lang)
-        parts = (entry.api and f"{entry.api} ({entry.where})", entry.rule, message)
-        return printable(f"  {': '.join(filter(None, parts))}")
+
+def _row(api: str, rule: str, where: str, *more: str) -> str:
+    return printable(f"  {': '.join(filter(None, (api and f'{api} ({where})', rule, *more)))}")
+
+
+def _listed(rows: list[str]) -> list[str]:
+    return rows[:_MAX_MENDED] + ["  ..."] * (len(rows) > _MAX_MENDED)
 
 
 def _changes(hunk: Hunk) -> tuple[list[str], list[str]]:

@@ -9,7 +9,7 @@ from hashlib import sha256
 
 from doclint.files.repositories import Repositories
 from doclint.model.finding import LANGUAGE_NAMES, SEVERITY_NAMES, Finding, Language, Severity, Words
-from doclint.model.report import Report
+from doclint.model.report import Report, Silenced
 from doclint.reports.terminal import printable
 
 CODE = Words("code", "代码")
@@ -74,7 +74,17 @@ def tally(report: Report, lang: Language) -> str:
         parts.append(Words(f"{known} known", f"{known} 个已知").say(lang))
     if mended := len(report.mended):
         parts.append(Words(f"{mended} mended", f"{mended} 个已修复").say(lang))
+    if silenced := len(silenced_lately(report)):
+        parts.append(Words(f"{silenced} silenced", f"{silenced} 个被忽略").say(lang))
     return Words("; ", "；").say(lang).join(parts)
+
+
+SILENCED_BY = {"accepted": Words("accepted", "已接受"), "suppressed": Words("suppressed", "已忽略")}
+
+
+def silenced_lately(report: Report) -> tuple[Silenced, ...]:
+    """What has been accepted or suppressed since the revision or the baseline, if there is one."""
+    return report.silenced if report.since or report.has_baseline else ()
 
 
 def fingerprinted(findings: Iterable[Finding]) -> Iterator[tuple[Finding, str]]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from doclint.history.record import Objection, PlaceStatements
+from doclint.compare.changes.statements import PlaceStatements
+from doclint.compare.changes.unit_history import Objection
 from doclint.model.files import CheckedFiles
 from doclint.model.text import SIDES
 from doclint.review.messages import UnusableAnswer, one_line

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from doclint.compare.changes.statements import PlaceStatements, places_of
+from doclint.compare.changes.unit_history import Verdict
 from doclint.config.plugins import installed_rules
 from doclint.config.settings import Settings
 from doclint.engine.policy.ignores import without_ignored
 from doclint.engine.policy.suppression import apply_suppressions
-from doclint.history.record import PlaceStatements, Record, Verdict, places_of, record_path
-from doclint.history.record.findings import MISTRANSLATION
+from doclint.history.record.file import Record, record_path
 from doclint.model.finding import Problem
 from doclint.model.report import Api, Report
 from doclint.review.messages import UnusableAnswer, one_line
@@ -24,6 +25,7 @@ from doclint.review.questions import (
     size_of,
 )
 
+MISTRANSLATION = "mistranslation"
 _SECONDS_BETWEEN_SAVES = 1
 _LONGEST_MODEL_NAME = 100
 

@@ -6,9 +6,11 @@ import sys
 
 import pytest
 
+from doclint.compare.changes.statements import places_of
+from doclint.compare.changes.unit_history import Objection, Verdict
 from doclint.config.loading import load_settings
 from doclint.history.project import Project
-from doclint.history.record import Objection, Record, Verdict, places_of, record_path
+from doclint.history.record.file import Record, record_path
 from html_samples import eventually, report_of
 from projects import (
     check_json,

@@ -4,8 +4,10 @@ import pytest
 
 from checkouts import COPY, COPY_ZH, VIEW, VIEW_PAGE, Checkout
 from doclint import check
+from doclint.compare.changes.statements import places_of
+from doclint.compare.changes.unit_history import Objection, Verdict
 from doclint.engine.policy.groups import group_findings
-from doclint.history.record import Objection, Record, Verdict, places_of
+from doclint.history.record.file import Record
 from projects import write
 
 NAMES = ("f", "g", "h")

@@ -11,8 +11,7 @@ from doclint.editing.single import draft_fix, edited_texts
 from doclint.editing.verifying import MadeFix, objection_to
 from doclint.files.decoding import encode
 from doclint.history.project import Project
-from doclint.history.record import can_accept
-from doclint.model.finding import Edit, Finding, Words
+from doclint.model.finding import Edit, Finding, Words, can_accept
 from doclint.model.report import Api, Report
 from doclint.model.text import File, Span
 from doclint.readers.registry import form_of

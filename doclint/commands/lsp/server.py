@@ -16,7 +16,7 @@ from doclint.commands.lsp.diagnostics import diagnostic, diagnostics_by_uri
 from doclint.commands.lsp.positions import Positions, path_of
 from doclint.commands.lsp.session import EditorSession
 from doclint.history.project import Project
-from doclint.history.record import accept_places
+from doclint.history.record.accepting import accept_places
 from doclint.model.errors import DoclintError, joined
 from doclint.model.finding import Words
 from doclint.model.report import Report

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
+from doclint.compare.changes.statements import places_of
 from doclint.config.dialect import marks_of
 from doclint.editing.drafts.originals import (
     has_escapes,
@@ -17,7 +18,6 @@ from doclint.editing.drafts.originals import (
     values_in,
 )
 from doclint.history.project import Project
-from doclint.history.record import places_of
 from doclint.languages.detection import HAN_CHARACTER
 from doclint.model.doc import Sentence, walk
 from doclint.model.finding import Finding

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
+from doclint.compare.changes.closeness import share_translated
 from doclint.compare.defaults.stated import stated_in
-from doclint.compare.edit_effect import share_translated
 from doclint.languages.detection import HAN_CHARACTER
 from doclint.model.doc import Doc, Passage, Sentence
 from doclint.model.pair import Link, Pair
@@ -73,7 +73,7 @@ def _is_addition(
 
 
 def _shares_words(missing: Iterable[Sentence], others: Iterable[Sentence], preset: Preset) -> bool:
-    return share_translated("", _text(missing), _text(others), preset) >= _MOST_SHARED
+    return share_translated(_text(missing), _text(others), preset) >= _MOST_SHARED
 
 
 def _text(sentences: Iterable[Sentence]) -> str:

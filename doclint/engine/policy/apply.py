@@ -11,7 +11,7 @@ from doclint.engine.policy.ignores import without_ignored
 from doclint.engine.policy.suppression import apply_suppressions
 from doclint.model.finding import Finding
 from doclint.model.preset import Preset
-from doclint.model.report import Report
+from doclint.model.report import Report, Silenced
 from doclint.model.validation import validated
 
 _ConfiguredSeverity = Literal["off", "info", "warning", "error"]
@@ -19,7 +19,9 @@ _ConfiguredSeverity = Literal["off", "info", "warning", "error"]
 
 def apply_policy(report: Report, settings: Settings, preset: Preset) -> Report:
     """Drop what is suppressed or ignored, and give the rest its configured severity."""
-    report = without_ignored(apply_suppressions(report), settings)
+    found, report = report.findings, without_ignored(apply_suppressions(report), settings)
+    kept = set(map(id, report.findings))
+    suppressed = [Silenced(it, "suppressed") for it in found if id(it) not in kept]
     severities = _severities(report, settings, preset)
     usual = {rule.name: rule.severity for rule in report.rules}
     findings: list[Finding] = []
@@ -31,7 +33,12 @@ def apply_policy(report: Report, settings: Settings, preset: Preset) -> Report:
         guess = finding.severity == "info" and usual.get(finding.rule) != "info"
         unchanged = guess or severity == finding.severity
         findings.append(finding if unchanged else replace(finding, severity=severity))
-    return replace(report, findings=tuple(findings))
+    silenced = (
+        it
+        for it in (*report.silenced, *suppressed)
+        if it.finding.reaches("warning") and severities.get(it.finding.rule) not in ("off", "info")
+    )
+    return replace(report, findings=tuple(findings), silenced=tuple(silenced))
 
 
 def _severities(

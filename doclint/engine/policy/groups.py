@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
-from doclint.compare.edits import letters_of
+from doclint.compare.changes.words import letters_of
 from doclint.compare.faults import is_about_text
 from doclint.model.finding import Finding
 

@@ -7,6 +7,7 @@ from collections import Counter
 from doclint.compare.faults import Fault
 from doclint.engine.policy.suppression import WHERE as SUPPRESSION
 from doclint.history.baseline.file import Baseline
+from doclint.history.comparison import unreadable_files
 from doclint.model.report import Api, Report
 
 _MOST_REMOVED_AT_ONCE = 50
@@ -70,16 +71,6 @@ def _module_of(name: str, apis: dict[str, Api]) -> str:
 
 def _files(api: Api) -> set[str]:
     return {path for path in (api.source, api.page) if path}
-
-
-def unreadable_files(report: Report) -> set[str]:
-    """The files that could not be read, or only in part."""
-    return {
-        span.path
-        for finding in (*report.findings, *report.known)
-        if finding.kind == "input" and finding.where != SUPPRESSION
-        for span in finding.locations
-    }
 
 
 def _is_part_of_project(faults: set[Fault], present: set[str], apis: dict[str, Api]) -> bool:

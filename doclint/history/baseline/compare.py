@@ -1,64 +1,34 @@
-"""A run against a baseline or a revision: what is new, what is known and what is mended."""
+"""A run against the baseline, and writing the baseline from a run."""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from doclint.compare.faults import Fault
-from doclint.history.baseline.checked import checked_faults, pages_by_api, unreadable_files
+from doclint.history.baseline.checked import checked_faults, pages_by_api
 from doclint.history.baseline.file import VERSION, Baseline
 from doclint.history.baseline.migration import FIRST_RULES
+from doclint.history.comparison import compared
 from doclint.history.matching import match
+from doclint.history.snapshot import Snapshot
 from doclint.model.errors import DoclintError
-from doclint.model.finding import Finding, Words
-from doclint.model.report import Mended, Report
+from doclint.model.finding import Words
+from doclint.model.report import Report
 
 
 def apply_baseline(report: Report, baseline: Baseline) -> Report:
     """Move the findings that the baseline has to `known`, and list its mended entries."""
-    report, gone = _without_known(report, baseline)
-    listed = {entry[:3] for entry in report.mended}
-    mended = (Mended(fault.api or fault.key, fault.rule, fault.where) for fault in gone)
-    return replace(
-        report,
-        mended=(*report.mended, *(entry for entry in mended if entry[:3] not in listed)),
-        notices=(*report.notices, *_later_rules(report, baseline)),
-        has_baseline=True,
-    )
-
-
-def compare_with_revision(report: Report, before: Report) -> Report:
-    """Move the findings that an earlier report has to `known`, and list those that are gone."""
-    is_known, left = match(report.findings, Baseline.of(before.findings).counts)
-    unread = unreadable_files(report) - unreadable_files(before)
-    unchecked = {api.name for api in before.apis if unread & {api.source, api.page}}
-    mended = []
-    for finding in () if report.failures else before.findings:
-        fault = Fault.of(finding)
-        if left[fault] and finding.api not in unchecked:
-            left[fault] -= 1
-            name, said = finding.api or finding.key, Words(finding.message, finding.message_zh)
-            mended.append(Mended(name, finding.rule, finding.where, said, "revision"))
-    return replace(_split(report, is_known), mended=tuple(mended))
-
-
-def _without_known(report: Report, baseline: Baseline) -> tuple[Report, list[Fault]]:
-    """The second is the entries that the run looked for and did not find."""
-    is_known, left = match((*report.known, *report.findings), baseline.counts)
-    gone = sorted(left.keys() & checked_faults(report, baseline)) if left else []
-    return _split(report, is_known[len(report.known) :]), gone
-
-
-def _split(report: Report, is_known: Sequence[bool]) -> Report:
-    new: list[Finding] = []
-    known = list(report.known)
-    for finding, found in zip(report.findings, is_known, strict=True):
-        (known if found else new).append(finding)
-    return replace(report, findings=tuple(new), known=tuple(known))
+    silenced = report.silenced
+    if report.since is None:
+        is_known, _ = match([it.finding for it in silenced], baseline.counts)
+        silenced = tuple(it for it, known in zip(silenced, is_known, strict=True) if known)
+    then = Snapshot(faults=baseline.counts)
+    report = compared(report, then, "baseline", checked_faults(report, baseline))
+    notices = (*report.notices, *_later_rules(report, baseline))
+    return replace(report, silenced=silenced, notices=notices, has_baseline=True)
 
 
 def _recorded_rules(baseline: Baseline, report: Report) -> frozenset[str]:
@@ -92,7 +62,7 @@ def _later_rules(report: Report, baseline: Baseline) -> Iterator[Words]:
 def update_baseline(report: Report, path: Path) -> Words:
     """Record the run's findings, keep the entries that it did not look at, and say what changed."""
     exists = os.path.lexists(path)
-    baseline = Baseline.load(path) if exists else Baseline.of(())
+    baseline = Baseline.load(path) if exists else Baseline(Counter())
     if report.failures:
         reason = report.failures[0]
         raise DoclintError(
@@ -102,7 +72,7 @@ def update_baseline(report: Report, path: Path) -> Words:
     is_known, left = match(findings, baseline.counts)
     checked = checked_faults(report, baseline)
     unseen = Counter({fault: count for fault, count in left.items() if fault not in checked})
-    new = Baseline.of(findings).counts + unseen
+    new = Snapshot.of(findings).faults + unseen
     pages = pages_by_api(report) | Counter({f.api: baseline.pages.get(f.api, 1) for f in unseen})
     rules = _recorded_rules(baseline, report) if exists else frozenset()
     if not (exists and report.partial):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,11 +14,12 @@ from doclint.compare.faults import Fault
 from doclint.files.state import read_state, state_error, write_state
 from doclint.history.baseline.migration import migrated
 from doclint.model.errors import DoclintError
-from doclint.model.finding import SEVERITIES, Finding, Part, Words
+from doclint.model.finding import SEVERITIES, Part, Words
 from doclint.model.text import SIDES
 
 VERSION = 2
 WHAT = Words("baseline", "基线")
+_CONFLICT = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
 _REQUIRED = Fault._fields[:5]
 _OPTIONAL = ("severity", "omitted", "quoted", "text")
 
@@ -33,10 +34,6 @@ class Baseline:
     """The rules whose findings it has recorded; None in an older file, which does not say."""
     version: int = field(default=VERSION, compare=False)
     """Of the file that was read."""
-
-    @classmethod
-    def of(cls, findings: Iterable[Finding]) -> Baseline:
-        return cls(Counter(map(Fault.of, findings)))
 
     @classmethod
     def load(cls, path: Path) -> Baseline:
@@ -114,6 +111,10 @@ def _read_json(path: Path) -> object:
             "文件为空；请删除后用 --update-baseline 重新生成",
         )
         raise state_error(WHAT, path, *problem)
+    if conflict := _CONFLICT.search(text):
+        line = text.count("\n", 0, conflict.start()) + 1
+        problem = "it holds an unresolved merge conflict", "其中有未解决的合并冲突"
+        raise state_error(WHAT, f"{path}:{line}", *problem)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

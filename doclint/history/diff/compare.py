@@ -15,12 +15,10 @@ from doclint.history.diff.code import code_changes
 from doclint.history.diff.matching import Match, Matcher
 from doclint.history.diff.model import ApiDiff, Change, ChangedPlace, Diff
 from doclint.history.diff.prose import text_changes
-from doclint.history.diff.states import Snapshot
+from doclint.history.diff.states import ApiState
 from doclint.model.code import Definition, spelt
 from doclint.model.errors import DoclintError, InputError
 from doclint.model.page import Declaration
-from doclint.model.preset import Preset
-from doclint.readers.docstrings.reader import read_docstring
 
 _Fault = tuple[Literal["old", "new"], InputError]
 
@@ -34,7 +32,7 @@ def compare(
 ) -> Diff:
     """`apis` are names or globs to keep to. Raises `DoclintError` if none can be compared."""
     preset = preset_of(settings)
-    before, after = Snapshot(old, settings, preset), Snapshot(new, settings, preset)
+    before, after = ApiState(old, settings, preset), ApiState(new, settings, preset)
     faults: list[_Fault] = [("old", error) for error in before.errors]
     faults += [("new", error) for error in after.errors]
     matches = Matcher(before, after).matches()
@@ -48,7 +46,7 @@ def compare(
             raise DoclintError(f"no API matches {pattern!r}", f"没有与 {pattern!r} 匹配的 API")
     matches = [m for m in matches if not apis or any(_is_named(m, pattern) for pattern in apis)]
     found = []
-    for result in parallel_map(_Comparer(before, after, preset).compare, matches, settings.jobs):
+    for result in parallel_map(_Comparer(before, after).compare, matches, settings.jobs):
         if isinstance(result, ApiDiff):
             found.append(result)
         elif result:
@@ -64,10 +62,9 @@ def _is_named(match: Match, pattern: str) -> bool:
 
 
 class _Comparer:
-    def __init__(self, old: Snapshot, new: Snapshot, preset: Preset) -> None:
+    def __init__(self, old: ApiState, new: ApiState) -> None:
         self._old = old
         self._new = new
-        self._preset = preset
 
     def compare(self, match: Match) -> ApiDiff | _Fault | None:
         """None for an API that is as it was."""
@@ -84,7 +81,7 @@ class _Comparer:
             now = _read(self._new, match.new)
         except InputError as error:
             return "new", error
-        changes = list(self._code_changes(was, now)) if was and now and not is_same else []
+        changes = list(self._code_changes(match, was, now)) if was and now and not is_same else []
         api = self._entry(match, was, now, pages[1] or pages[0])
         api = replace(api, changes=(*changes, *page_changes))
         if was and now and pages[0] and pages[1] and not match.page_only:
@@ -126,10 +123,10 @@ class _Comparer:
             return replace(api, status="moved", old_name=match.old)
         return api
 
-    def _code_changes(self, was: Definition, now: Definition) -> Iterator[Change]:
+    def _code_changes(self, match: Match, was: Definition, now: Definition) -> Iterator[Change]:
         yield from code_changes(was, now)
         if _words(was) != _words(now):
-            docs = read_docstring(was, self._preset), read_docstring(now, self._preset)
+            docs = self._old.english(match.old or "", was), self._new.english(match.new or "", now)
             yield from text_changes("en", *docs)
 
     def _page_changes(self, was: Declaration | None, now: Declaration | None) -> Iterator[Change]:
@@ -137,14 +134,16 @@ class _Comparer:
             signatures = spelt(was.signature), spelt(now.signature)
             if signatures[0] != signatures[1]:
                 yield Change("zh", "signature", *signatures)
-            yield from text_changes("zh", was.doc, now.doc)
+            yield from text_changes(
+                "zh", self._old.texts(was.name)[1], self._new.texts(now.name)[1]
+            )
         elif was and was.span.path not in self._new.broken_pages:
             yield Change("page", "page", was.span.path, None)
         elif now and now.span.path not in self._old.broken_pages:
             yield Change("page", "page", None, now.span.path)
 
 
-def _read(state: Snapshot, name: str | None) -> Definition | None:
+def _read(state: ApiState, name: str | None) -> Definition | None:
     target = state.locate(name) if name else None
     return state.index.read(target) if target and target.status == "python" else None
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from doclint.history.diff.states import Snapshot
+from doclint.history.diff.states import ApiState
 from doclint.model.code import Target
 from doclint.readers.source.syntax import last_part
 
@@ -29,7 +29,7 @@ class Match:
 
 
 class Matcher:
-    def __init__(self, old: Snapshot, new: Snapshot) -> None:
+    def __init__(self, old: ApiState, new: ApiState) -> None:
         self._old = old
         self._new = new
 
@@ -142,7 +142,7 @@ def _name_and_kind(target: Target) -> Hashable:
 
 
 def _unique_names(
-    state: Snapshot, names: Iterable[str], key: Callable[[Target], Hashable]
+    state: ApiState, names: Iterable[str], key: Callable[[Target], Hashable]
 ) -> dict[Hashable, str]:
     """For each key that only one definition has, that definition's shortest name."""
     groups: dict[Hashable, list[Target]] = defaultdict(list)

@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from doclint.compare.edits import changes, words_in
+from doclint.compare.changes.statements import with_backquotes
+from doclint.compare.changes.words import changes, words_in
 from doclint.history.diff.model import Change, Minor
 from doclint.model.doc import Block, Doc, Passage, Sentence, walk
 from doclint.model.text import Side
@@ -28,18 +29,21 @@ def text_changes(side: Side, old: Doc, new: Doc) -> Iterator[Change]:
         for gone, come in _edits(before.get(where, []), after.get(where, [])):
             is_head = any(isinstance(line, _Head) for line in (*gone, *come))
             minor = "examples" if where == "examples" else _minor_kind(gone, come, is_head)
-            yield Change(side, where, "\n".join(gone) or None, "\n".join(come) or None, minor=minor)
+            mark = "`" * (where != "examples")
+            was, now = ("\n".join(lines).replace(mark, "") or None for lines in (gone, come))
+            yield Change(side, where, was, now, minor=minor)
 
 
 def _minor_kind(old: list[str], new: list[str], is_head: bool) -> Minor | None:
     """Why an edit needs no translation; None if it does."""
     before, after = " ".join(old), " ".join(new)
-    if words_in(before) == words_in(after):
+    is_harmless = not changes(before, after)
+    if is_harmless and words_in(before) == words_in(after):
         return "punctuation"
     if is_head:
         was, now = (words_in(_OR_NONE.sub("", text)) for text in (before, after))
         return "none-type" if was == now else None
-    return None if changes(before, after) else "spelling"
+    return "spelling" if is_harmless else None
 
 
 def _edits(old: list[str], new: list[str]) -> Iterator[tuple[list[str], list[str]]]:
@@ -57,7 +61,7 @@ def _edits(old: list[str], new: list[str]) -> Iterator[tuple[list[str], list[str
 
 def _key(line: str) -> str:
     """A line break inside Chinese leaves a space, or none, depending on where it falls."""
-    return _SPACE_BY_CHINESE.sub("", line)
+    return _SPACE_BY_CHINESE.sub("", line.replace("`", ""))
 
 
 def _lines_by_place(doc: Doc) -> dict[str, list[str]]:
@@ -93,6 +97,6 @@ def _lines(block: Block) -> list[str]:
 
 
 def _sentence(sentence: Sentence) -> str:
-    text = " ".join(sentence.plain.value.split())
+    text = " ".join(with_backquotes(sentence).split())
     targets = [f" <{i.target}>" for i in sentence.inlines if i.target and i.target not in text]
     return text + "".join(targets)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from doclint.config.settings import Settings
@@ -14,13 +14,17 @@ from doclint.engine.store import Store
 from doclint.engine.store_name import store_name
 from doclint.files.repositories import repository_of
 from doclint.files.workspace import Workspace
-from doclint.model.code import Target
+from doclint.model.code import Definition, Target
+from doclint.model.doc import Doc
 from doclint.model.errors import DoclintError, InputError
 from doclint.model.files import Tree
 from doclint.model.finding import Words
 from doclint.model.page import Declaration
 from doclint.model.preset import Preset
-from doclint.readers.pages.reader import page_paths, read_page
+from doclint.model.text import tree_of
+from doclint.readers.docstrings.reader import read_docstring
+from doclint.readers.protocol import ApiTexts
+from doclint.readers.registry import reader_for
 from doclint.readers.source.opening import open_source
 
 
@@ -106,7 +110,9 @@ def _at(tree: Tree, ref: str | None, fault: Words, parents: Sequence[Path] = ())
     return earlier
 
 
-class Snapshot:
+class ApiState:
+    """The public names and the declarations of one state."""
+
     def __init__(self, workspace: Workspace, settings: Settings, preset: Preset) -> None:
         store = Store(settings.cache_dir, store_name(workspace, preset))
         self._answers = answers = Answers(workspace, preset, settings.aliases, store, settings.jobs)
@@ -120,18 +126,28 @@ class Snapshot:
         store.save(answers.fresh, {})
         self.broken_pages: set[str] = set()
         self.pages: dict[str, Declaration] = {}
-        for declaration in self._declarations(workspace, preset):
-            self.pages.setdefault(declaration.name, declaration)
-
-    def _declarations(self, workspace: Workspace, preset: Preset) -> Iterator[Declaration]:
-        for path in page_paths(workspace.docs, preset):
+        self._paths: dict[str, str] = {}
+        for path in answers.pages:
             try:
-                page = read_page(workspace, path, preset)
+                declarations = answers.page(path).declarations
             except InputError as error:
                 self.errors.append(error)
                 self.broken_pages.add(path)
-            else:
-                yield from page.declarations
+                continue
+            for it in declarations:
+                if it.name not in self.pages and (it.doc or tree_of(path) == "docs"):
+                    self.pages[it.name], self._paths[it.name] = it, path
+
+    def texts(self, name: str) -> ApiTexts:
+        """What the file that declares an API holds itself. A page has no English."""
+        reader = reader_for(self._paths[name], self._answers.preset)
+        assert reader is not None
+        return reader.texts(self.pages[name], None)
+
+    def english(self, name: str, code: Definition) -> Doc:
+        if name in self.pages and tree_of(self._paths[name]) == "source":
+            return self.texts(name)[0]
+        return read_docstring(code, self._answers.preset)
 
     def locate(self, name: str) -> Target:
         return self._answers.locate(name)

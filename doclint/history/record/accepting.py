@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 
+from doclint.compare.changes.stale import ChangedTexts
+from doclint.compare.changes.statements import EarlierTexts, PlaceStatements, places_of
 from doclint.config.settings import Settings
 from doclint.engine.policy.groups import group_id
-from doclint.engine.texts import PlaceStatements, places_of
-from doclint.history.baseline.checked import unreadable_files
-from doclint.history.record.file import Record, RecordedTexts
-from doclint.history.record.findings import (
-    STALE_TRANSLATION,
-    can_accept,
-    findings_by_api,
-    place_for,
-    snapshots,
-)
+from doclint.history.comparison import unreadable_files
+from doclint.history.record.file import Record
+from doclint.history.snapshot import Places, findings_by_api, place_for, texts_now
 from doclint.model.errors import DoclintError, unknown_name
-from doclint.model.finding import Finding, Words
-from doclint.model.report import Report
+from doclint.model.finding import Finding, Words, can_accept
+from doclint.model.report import Api, Report
+
+_STALE = "stale-translation"
 
 
 class RecordUpdate:
@@ -29,40 +26,41 @@ class RecordUpdate:
         self, report: Report, record: Record, is_defined: Callable[[str], bool] = lambda name: False
     ) -> None:
         """`is_defined` says whether the source has an API that the report lacks."""
-        if report.failures:
-            reason = report.failures[0]
+        for reason in report.failures:
             raise DoclintError(
-                f"the review record is left as it was: {reason}",
-                f"审校记录未改动：{reason.zh}",
+                f"the review record is left as it was: {reason}", f"审校记录未改动：{reason.zh}"
             )
-        self._report, self._record = report, record
+        self._report, self._record, self._is_defined = report, record, is_defined
         self._findings = findings_by_api((*report.findings, *report.known))
-        self._places: dict[str, list[dict[str, PlaceStatements]]] = {}
-        for api in report.apis:
-            if places := places_of(api):
-                self._places.setdefault(api.name, []).append(places)
-        self._is_defined = is_defined
+        self._units = {api: places for api in report.apis if (places := places_of(api))}
+        self._places: dict[str, list[Places]] = {}
+        for api, places in self._units.items():
+            self._places.setdefault(api.name, []).append(places)
         self._apis = {api.name: api for api in report.apis}
-        self._written: set[tuple[str, str]] = set()
-        self._pages = set(report.workspace.tree("docs").paths())
+        self._written: dict[tuple[str, str], list[EarlierTexts]] = {}
+        self._pages = {
+            *report.workspace.tree("docs").paths(),
+            *report.workspace.tree("source").paths(),
+        }
         self.places = 0
         """How many were recorded or accepted."""
         self.ended: list[Finding] = []
 
-    def record_texts(self, *, keep_stale: bool = True) -> None:
+    def record_texts(self, changes: Mapping[Api, ChangedTexts], *, keep_stale: bool = True) -> None:
         """Of every place in the report. This accepts nothing but, if asked to, what is stale."""
-        for name, pages in self._places.items():
-            stale = [it for it in self._findings[name] if it.rule == STALE_TRANSLATION]
-            others = [it for it in self._findings[name] if it.rule != STALE_TRANSLATION]
-            kept = {finding.where for finding in stale} if keep_stale else set()
-            self.ended += [] if keep_stale else stale
-            for places in pages:
-                for where, texts in snapshots(places, others, self._report.workspace).items():
-                    place = places[where]
-                    old = self._record.texts_of(place)
-                    if where not in kept and not (old and _is_interrupted(place, old)):
-                        # A line whose texts still stand is kept, so that the file changes little.
-                        self._write(place, old if old and old.equals(place) else texts)
+        for api, places in self._units.items():
+            texts = texts_now(places, self._findings[api.name], self._report.workspace)
+            if changed := changes.get(api):
+                ended = set() if keep_stale else {it.where for it in changed.stale}
+                texts = changed.in_step(texts) | {where: texts[where] for where in ended}
+                for where in ended:
+                    self._record.accept(places[where], _STALE)
+                self.ended += [f for f in self._findings[api.name] if f.change and f.where in ended]
+            recorded = self._record.snapshot.texts_of(places)
+            for where, new in texts.items():
+                # A line whose texts still stand is kept, so that the file changes little.
+                old = recorded.get(where)
+                self._write(places[where], old if old and old.equals(new) else new)
         self._drop_outdated(whole=not self._report.partial)
 
     def accept(self, places: Iterable[tuple[str, str | None]]) -> None:
@@ -84,7 +82,7 @@ class RecordUpdate:
             raise DoclintError(unknown_name(Words("place", "位置"), where, names).at(api))
         rest = [finding for finding in findings if not can_accept(finding)]
         for places, place in found:
-            self._write(place, snapshots(places, rest, self._report.workspace)[place.where])
+            self._write(place, texts_now(places, rest, self._report.workspace)[place.where])
             self._record.accept(place)
             self.ended += [
                 it for it in findings if can_accept(it) and place_for(it, places) is place
@@ -109,9 +107,7 @@ class RecordUpdate:
                     self.places += 1
         self.ended += members
 
-    def _named(
-        self, api: str, where: str | None
-    ) -> Iterator[tuple[dict[str, PlaceStatements], PlaceStatements]]:
+    def _named(self, api: str, where: str | None) -> Iterator[tuple[Places, PlaceStatements]]:
         named = [finding for finding in self._findings[api] if finding.where == where]
         for places in self._places[api]:
             if where is None:
@@ -123,34 +119,39 @@ class RecordUpdate:
             ):
                 yield places, place
 
-    def _write(self, place: PlaceStatements, texts: RecordedTexts) -> None:
+    def _write(self, place: PlaceStatements, texts: EarlierTexts) -> None:
+        """It replaces the lines of its page, and of pages that are gone, from before this run."""
         self.places += 1
-        self._written.add((place.api, place.where))
-        pages = self._record.texts.setdefault((place.api, place.where), {})
-        pages[place.page] = texts
-        for page in set(pages) - self._pages - {place.page}:
-            del pages[page]
+        written = self._written.setdefault((place.api, place.where), [])
+        written.append(texts._replace(page=place.page))
+        places = self._record.snapshot.texts.setdefault(place.api, {})
+        pages = {it.page for it in written}
+        others = [
+            it
+            for it in places.get(place.where, ())
+            if it.page in self._pages and it.page not in pages
+        ]
+        places[place.where] = list(dict.fromkeys([*others, *written]))
 
     def _drop_outdated(self, *, whole: bool) -> None:
         """Drop what is about replaced texts and, in a whole run, about places that are gone."""
-        record = self._record
-        today = [p for pages in self._places.values() for places in pages for p in places.values()]
-        # A verdict may have been given on the same texts at a place that has changed since.
-        for place in today if record.verdicts else ():
+        record, today = self._record, dict[tuple[str, str], list[PlaceStatements]]()
+        for place in (place for places in self._units.values() for place in places.values()):
+            today.setdefault((place.api, place.where), []).append(place)
+            # A verdict may have been given on the same texts at a place that has changed since.
             if verdict := record.verdict(place):
                 record.set_verdict(place, verdict)
-        standing = {(place.api, place.where) for place in today}
-        reviewed = {*record.acceptances, *record.verdicts}
-        named = {*record.texts, *(key[:2] for key in reviewed)}
-        gone = {key for key in named - standing if whole and self._is_complete(key[0])}
-        for key in gone:
-            record.texts.pop(key, None)
-        current = {(it.api, it.where, it.digest) for it in today if reviewed}
-        for outdated in reviewed - current:
-            if outdated[:2] in gone or outdated[:2] in self._written:
-                record.acceptances.pop(outdated, None)
-                if whole:
-                    record.verdicts.pop(outdated, None)
+        texts = record.snapshot.texts
+        named = {*record.reviews, *((unit, where) for unit in texts for where in texts[unit])}
+        gone = {key for key in named - today.keys() if whole and self._is_complete(key[0])}
+        for unit, where in gone:
+            texts.get(unit, {}).pop(where, None)
+        for key in record.reviews.keys() & {*gone, *self._written}:
+            record.reviews[key] = [
+                review
+                for review in record.reviews[key]
+                if (review.verdict and not whole) or any(map(review.holds_for, today.get(key, ())))
+            ]
 
     def _is_complete(self, name: str) -> bool:
         """Whether the run saw all of an API, or saw that neither the code nor the docs have it."""
@@ -164,14 +165,6 @@ class RecordUpdate:
     @cached_property
     def _has_unread_files(self) -> bool:
         return bool(unreadable_files(self._report))
-
-
-def _is_interrupted(place: PlaceStatements, old: RecordedTexts) -> bool:
-    """Whether a recorded translation is out of use for the moment, as a fuzzy entry's is."""
-    if old.en and old.zh and not (place.en and place.zh):
-        return True
-    today = {statement.text for statement in place.zh}
-    return place.awaits_translation and any(it.text not in today for it in old.zh)
 
 
 def accept_places(

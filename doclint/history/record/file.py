@@ -1,134 +1,125 @@
 """The review record's file: sorted JSON lines with a blank line between, so that git merges them.
 
-A line holds one of three things about a place: the texts that were last confirmed, a person's
-acceptance, or a model's verdict. The last two hold for just the texts of their digest.
+A line holds one of three things about a place: the last texts that were in step, a person's
+acceptance, or a model's verdict. Lines may stand in any order, and any number of times.
 """
 
 from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from doclint.config.settings import Settings
-from doclint.engine.texts import PlaceStatements
+from doclint.compare.changes.statements import EarlierStatement, EarlierTexts, PlaceStatements
+from doclint.compare.changes.unit_history import Objection, Verdict
+from doclint.config.settings import Scope, Settings
+from doclint.files.decoding import decode
 from doclint.files.repositories import repository_of
-from doclint.files.state import changing_state, read_state, state_error, write_state
-from doclint.model.finding import Blame, Words
-from doclint.model.text import SIDES, Side
+from doclint.files.state import changing_state, merge_by_union, read_state, state_error, write_state
+from doclint.history.record.reviews import EVERY_FINDING, Review
+from doclint.history.snapshot import EarlierPlaces, Places, Snapshot
+from doclint.model.errors import DoclintError, InputError
+from doclint.model.finding import Words
+from doclint.model.text import SIDES
 
 FILE_NAME = "doclint-record.jsonl"
 VERSION = 1
-EVERY_FINDING = "all"
-"""What an acceptance names, if it is not the id of one repeated finding."""
-ANY_WORD = "*"
 _WHAT = Words("review record", "审校记录")
-
-
-class RecordedStatement(NamedTuple):
-    text: str
-    link: int | None
-    """A number that it shares with its counterparts at this place."""
-    exempt: str = ""
-    """Words that a finding objects to, or `ANY_WORD`. Changing them needs no translation."""
-
-
-class RecordedTexts(NamedTuple):
-    """The two texts of a place as they once were."""
-
-    en: tuple[RecordedStatement, ...]
-    zh: tuple[RecordedStatement, ...]
-    incomplete: tuple[Side, ...] = ()
-    """The languages that were known to lack something."""
-
-    def on(self, side: Side) -> tuple[RecordedStatement, ...]:
-        return self.en if side == "en" else self.zh
-
-    def equals(self, place: PlaceStatements) -> bool:
-        return all(
-            [it.text for it in self.on(side)] == [it.text for it in place.on(side)]
-            for side in SIDES
-        )
-
-
-class Objection(NamedTuple):
-    """A difference that a model found. `en` and `zh` quote the words; one may be empty."""
-
-    en: str
-    zh: str
-    side: Blame
-    message: str
-    message_zh: str
-
-
-class Verdict(NamedTuple):
-    """Without objections, the model found the place in agreement."""
-
-    model: str
-    objections: tuple[Objection, ...] = ()
+_CONFLICT_MARK = re.compile(r"([<|=>])\1{6}(?: |$)")
 
 
 @dataclass
 class Record:
-    """What was reviewed. Its tables are keyed on an API's name and a place in it."""
-
     path: Path
-    texts: dict[tuple[str, str], dict[str, RecordedTexts]] = field(default_factory=dict)
-    """By page, since several can describe one API."""
-    acceptances: dict[tuple[str, str, str], set[str]] = field(default_factory=dict)
-    """The key ends in the texts' digest."""
-    verdicts: dict[tuple[str, str, str], Verdict] = field(default_factory=dict)
-    _verdicts_by_digest: dict[str, Verdict] = field(default_factory=dict)
+    snapshot: Snapshot = field(default_factory=Snapshot)
+    reviews: dict[tuple[str, str], list[Review]] = field(default_factory=dict)
+    """By a unit's name and a place in it."""
+    _verdicts: dict[str, Review] = field(default_factory=dict, compare=False)
+    """By digest."""
 
     def __bool__(self) -> bool:
-        return bool(self.texts or self.acceptances or self.verdicts)
+        return bool(self.snapshot.texts or self.reviews)
 
-    def texts_of(self, place: PlaceStatements) -> RecordedTexts | None:
-        """Those of the same page or, if the page has moved, of any."""
-        pages = self.texts.get((place.api, place.where), {})
-        return pages.get(place.page) or next(iter(pages.values()), None)
+    def holding(self, place: PlaceStatements) -> list[Review]:
+        """The reviews of a place that hold for today's texts, those of these very words last."""
+        own = [it for it in self.reviews.get((place.api, place.where), ()) if it.holds_for(place)]
+        return sorted(own, key=lambda review: review.digest == place.digest)
 
     def accepted(self, place: PlaceStatements) -> set[str]:
-        """What a person has accepted for today's texts."""
-        return self.acceptances.get(_key(place), set()) if self.acceptances else set()
+        return {name for review in self.holding(place) for name in review.accepted}
 
     def is_accepted(self, place: PlaceStatements) -> bool:
         return EVERY_FINDING in self.accepted(place)
 
     def accept(self, place: PlaceStatements, what: str = EVERY_FINDING) -> None:
-        self.acceptances.setdefault(_key(place), set()).add(what)
+        accepted = frozenset({what, *self.accepted(place)})
+        self._replace(place, Review.of(place)._replace(accepted=accepted))
 
     def verdict(self, place: PlaceStatements) -> Verdict | None:
         """The verdict on these two texts, at whichever place it was given."""
-        if not self.verdicts:
+        if not self._verdicts:
             return None
-        return self.verdicts.get(_key(place)) or self._verdicts_by_digest.get(place.digest)
+        reviews = [review for review in self.holding(place) if review.verdict]
+        review = reviews[-1] if reviews else self._verdicts.get(place.digest)
+        return review.verdict if review and review.holds_for(place) else None
 
     def set_verdict(self, place: PlaceStatements, verdict: Verdict) -> None:
-        self.verdicts[_key(place)] = self._verdicts_by_digest[place.digest] = verdict
+        self._replace(place, Review.of(place)._replace(verdict=verdict))
+
+    def _replace(self, place: PlaceStatements, review: Review) -> None:
+        key = place.api, place.where
+        older = [it for it in self.holding(place) if bool(it.verdict) == bool(review.verdict)]
+        self.reviews[key] = [it for it in self.reviews.get(key, ()) if it not in older]
+        self._add(key, review)
+
+    def _add(self, key: tuple[str, str], review: Review) -> None:
+        if review not in self.reviews.setdefault(key, []):
+            self.reviews[key].append(review)
+        if review.verdict:
+            self._verdicts[review.digest] = review
+
+    def accepted_after(self, older: Record, places: Places) -> EarlierPlaces:
+        """The texts that a person has accepted since, where the place has been edited again."""
+        return {
+            where: texts
+            for where, texts in self.snapshot.texts_of(places).items()
+            if not self.accepted(place := places[where])
+            and any(it.accepted for it in self._reviews_after(older, (place.api, where)))
+        }
+
+    def pages_reviewed_after(self, older: Record) -> set[str]:
+        units = {key[0] for key in self.reviews if self._reviews_after(older, key)}
+        places = (texts for unit in units for texts in self.snapshot.texts.get(unit, {}).values())
+        return {it.page for texts in places for it in texts}
+
+    def _reviews_after(self, older: Record, key: tuple[str, str]) -> list[Review]:
+        return [it for it in self.reviews.get(key, ()) if it not in older.reviews.get(key, ())]
 
     @classmethod
     def load(cls, path: Path) -> Record:
         """Empty if there is no such file. Raises `DoclintError` for a broken one."""
-        record = cls(path)
         if not os.path.lexists(path):
-            return record
-        text = read_state(path, _WHAT)
-        if not text.strip():
-            raise state_error(
-                _WHAT,
-                path,
-                "the file is empty; restore it, or delete it and run `doclint accept --all`",
-                "文件为空；请恢复它，或删除后运行 `doclint accept --all`",
-            )
-        for number, line in enumerate(text.split("\n"), 1):
-            if line.strip() and (problem := record._read_line(line)):
-                raise state_error(_WHAT, f"{path}:{number}", *problem)
-        return record
+            return cls(path)
+        return cls(path)._read(read_state(path, _WHAT))
+
+    def at_revision(self, settings: Settings, scope: Scope) -> Record:
+        """As the revision of its repository has it. Outside git it is as it is now."""
+        from doclint.engine.revisions import file_at
+
+        if not self:
+            return self
+        older = Record(self.path)
+        with suppress(DoclintError, InputError):
+            data = file_at(self.path.resolve(), settings, scope)
+            if data == self.path.read_bytes():
+                return self
+            older._read(decode(self.path.name, data).text)
+        return older
 
     @classmethod
     @contextmanager
@@ -139,38 +130,47 @@ class Record:
             record = cls.load(path)
             yield record
             record.save()
+            merge_by_union(path, _WHAT)
 
     def save(self) -> None:
-        entries = [
-            {"version": VERSION},
-            *(entry for _, entry in sorted(self._entries(), key=_first)),
-        ]
+        entries = [{"version": VERSION}, *(it for _, it in sorted(self._entries(), key=_first))]
         lines = (json.dumps(entry, ensure_ascii=False) for entry in entries)
         write_state(self.path, "\n\n".join(lines) + "\n", _WHAT)
 
     def _entries(self) -> Iterator[tuple[tuple[str, ...], dict[str, object]]]:
-        for (api, where), pages in self.texts.items():
-            for page, texts in pages.items():
-                sides: dict[str, object] = {
-                    side: [it if it.exempt else it[:2] for it in texts.on(side)] for side in SIDES
-                }
-                lacks = {"incomplete": texts.incomplete} if texts.incomplete else {}
-                yield (
-                    (api, where, "1", page),
-                    {"api": api, "where": where, "page": page, **sides, **lacks},
-                )
-        for (api, where, digest), accepted in self.acceptances.items():
-            head = {"api": api, "where": where, "digest": digest}
-            yield (api, where, "2", digest), {**head, "accepted": sorted(accepted)}
-        for (api, where, digest), (model, objections) in self.verdicts.items():
-            head = {"api": api, "where": where, "digest": digest, "model": model}
-            yield (
-                (api, where, "3", digest),
-                {**head, "objections": [it._asdict() for it in objections]},
+        for api, places in self.snapshot.texts.items():
+            for where, texts in ((w, it) for w in places for it in places[w]):
+                entry: dict[str, object] = {"api": api, "where": where, "page": texts.page}
+                entry |= {s: [it if it.exempt else it[:2] for it in texts.on(s)] for s in SIDES}
+                entry |= {"incomplete": texts.incomplete} if texts.incomplete else {}
+                yield (api, where, "1", texts.page), entry
+        for (api, where), reviews in self.reviews.items():
+            for digest, read, accepted, verdict in reviews:
+                entry = {"api": api, "where": where, "digest": digest}
+                if verdict:
+                    objections = [it._asdict() for it in verdict.objections]
+                    entry |= {"model": verdict.model, "objections": objections}
+                else:
+                    entry["accepted"] = sorted(accepted)
+                entry |= {"read": read} if read else {}
+                yield (api, where, "3" if verdict else "2", digest), entry
+
+    def _read(self, text: str) -> Record:
+        """Of a merge conflict, both sides count."""
+        if not text.strip():
+            raise state_error(
+                _WHAT,
+                self.path,
+                "the file is empty; restore it, or delete it and run `doclint accept --all`",
+                "文件为空；请恢复它，或删除后运行 `doclint accept --all`",
             )
+        for number, line in enumerate(text.split("\n"), 1):
+            if line.strip() and not _CONFLICT_MARK.match(line) and (fault := self._read_line(line)):
+                raise state_error(_WHAT, f"{self.path}:{number}", *fault)
+        return self
 
     def _read_line(self, line: str) -> Words | None:
-        """What is wrong with the line, if anything. Of repeated lines the last one counts."""
+        """What is wrong with the line, if anything."""
         try:
             entry = json.loads(line)
             if "version" not in entry:
@@ -192,19 +192,19 @@ class Record:
         if "digest" not in entry:
             en, zh = (tuple([_statement(*row) for row in _list(entry[side])]) for side in SIDES)
             incomplete = tuple(side for side in SIDES if side in entry.get("incomplete", ()))
-            pages = self.texts.setdefault((api, where), {})
-            pages[_string(entry["page"])] = RecordedTexts(en, zh, incomplete)
+            texts = EarlierTexts(_string(entry["page"]), en, zh, incomplete)
+            if texts not in (own := self.snapshot.texts.setdefault(api, {}).setdefault(where, [])):
+                own.append(texts)
             return
-        key = api, where, _string(entry["digest"])
+        review = Review(_string(entry["digest"]), tuple(map(_string, _list(entry.get("read", [])))))
+        if len(review.texts) not in (0, len(SIDES)):
+            raise ValueError
         if "accepted" in entry:
-            self.acceptances.setdefault(key, set()).update(map(_string, _list(entry["accepted"])))
+            review = review._replace(accepted=frozenset(map(_string, _list(entry["accepted"]))))
         else:
-            verdict = Verdict(_string(entry["model"]), tuple(map(_objection, entry["objections"])))
-            self.verdicts[key] = self._verdicts_by_digest[key[2]] = verdict
-
-
-def _key(place: PlaceStatements) -> tuple[str, str, str]:
-    return place.api, place.where, place.digest
+            objections = tuple(map(_objection, entry["objections"]))
+            review = review._replace(verdict=Verdict(_string(entry["model"]), objections))
+        self._add((api, where), review)
 
 
 def _first(item: tuple[tuple[str, ...], object]) -> tuple[str, ...]:
@@ -223,10 +223,10 @@ def _list(value: object) -> list[Any]:
     return value
 
 
-def _statement(text: object, link: object, exempt: object = "") -> RecordedStatement:
+def _statement(text: object, link: object, exempt: object = "") -> EarlierStatement:
     if not isinstance(link, int | None):
         raise TypeError
-    return RecordedStatement(_string(text), link, _string(exempt))
+    return EarlierStatement(_string(text), link, _string(exempt))
 
 
 def _objection(entry: Any) -> Objection:

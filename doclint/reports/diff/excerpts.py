@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from doclint.compare.edits import common_start
+from doclint.compare.changes.words import common_start
 from doclint.history.diff.model import ApiDiff, Change
 
 Replacement = tuple[str, str, str]

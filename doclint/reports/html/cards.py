@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from doclint.history.record import can_accept
 from doclint.model.files import CheckedFiles
-from doclint.model.finding import Finding, TextChange, Words
+from doclint.model.finding import Finding, TextChange, Words, can_accept
 from doclint.model.shell import place_argument
 from doclint.model.text import Span
 from doclint.reports.edits import Hunk, hunks

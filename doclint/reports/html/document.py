@@ -13,13 +13,13 @@ from markupsafe import Markup
 
 from doclint.config.settings import Settings
 from doclint.engine.coverage import Coverage
-from doclint.history.record import can_accept
-from doclint.model.finding import SEVERITIES
+from doclint.model.finding import SEVERITIES, can_accept
 from doclint.model.report import Report
 from doclint.model.shell import group_argument
 from doclint.reports.html.subjects import ShownFinding, Subject, is_compared, subjects_of
 from doclint.reports.html.templating import SYMBOLS, fill, static, wording
 from doclint.reports.html.view import ViewRenderer
+from doclint.reports.wording import silenced_lately
 
 _VIEWS_PER_PACK = 32
 """Enough for repeated markup to compress away, few enough to unpack within a frame."""
@@ -77,6 +77,16 @@ def _contents(report: Report, subjects: Sequence[Subject]) -> dict[str, object]:
             if shown.group and can_accept(shown.finding)
         },
         "mended": [mended._asdict() for mended in report.mended],
+        "suppressed": [
+            {
+                "api": it.api,
+                "where": it.where,
+                "rule": it.rule,
+                "message": (it.message, it.message_zh),
+            }
+            for it, how in silenced_lately(report)
+            if how == "suppressed"
+        ],
         "accepted": [
             {"api": place.api, "where": place.where, "ended": len(place.findings)}
             for place in report.accepted

@@ -1,10 +1,15 @@
-"""A language model's verdicts. The review record holds them; the rule is their manual."""
+"""A language model's verdicts, which the review record holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
-from doclint.model.finding import Problem
-from doclint.model.pair import Pair
-from doclint.rule import Context, Example, rule
+from doclint.compare.changes.statements import PlaceStatements
+from doclint.compare.changes.unit_history import Objection, UnitHistory
+from doclint.model.checks import over_time
+from doclint.model.files import CheckedFiles
+from doclint.model.finding import Problem, Words
+from doclint.model.text import SIDES, other_side
+from doclint.rule import Example, rule
+from doclint_rules.helpers.content.wording import or_accept
 
 
 def _example(chinese: str, objection: tuple[str, str, str] | None = None) -> Example:
@@ -26,14 +31,43 @@ _OBJECTION = ("oldest", "最大", "The English says oldest, the Chinese largest.
     """,
     failing=[_example("返回最大的检查点。", _OBJECTION)],
     passing=[_example("返回最早的检查点。")],
-    statuses=(),
 )
-def mistranslation(pair: Pair, context: Context) -> Iterable[Problem]:
+@over_time
+def mistranslation(unit: UnitHistory) -> Iterator[Problem]:
     """A language model found that the two languages differ in what they say.
 
     `doclint review` has a model read both texts, and keeps its verdicts in the review record.
     `check` reads them there, offline, and names the model. A model can be wrong: if the translation
-    is right, say so with `doclint accept`. A verdict lapses when either text changes, and the next
-    review sends that place again.
+    is right, say so with `doclint accept`. A verdict lapses when either text changes in more than
+    form, and the next review sends that place again.
     """
-    return ()
+    for place, (model, objections) in unit.verdicts:
+        quoting = (it for it in objections if (it.en and place.en) or (it.zh and place.zh))
+        yield from (_problem(place, objection, model, unit.files) for objection in quoting)
+
+
+def _problem(
+    place: PlaceStatements, objection: Objection, model: str, files: CheckedFiles
+) -> Problem:
+    """A quote that a harmless edit has changed gives way to the start of its text."""
+    quotes = {"en": objection.en, "zh": objection.zh}
+    first = "zh" if objection.side == "both" else objection.side
+    spans = {
+        s: place.locate(s, quotes[s], files) or place.on(s)[0].span
+        for s in SIDES
+        if quotes[s] and place.on(s)
+    }
+    if first not in spans and place.on(first):
+        spans[first] = place.on(first)[-1].span.at_end()
+    return Problem(
+        place.where,
+        objection.side,
+        Words(
+            f"{objection.message} (judged by the model {model})",
+            f"{objection.message_zh or objection.message}（模型 {model} 的判断）",
+        ),
+        or_accept(Words("make the two agree", "请使两种语言一致"), place.api, place.where),
+        tuple(filter(None, map(spans.get, (first, other_side(first))))),
+        key="|".join(" ".join(quote.replace("|", " ").split()) for quote in quotes.values()),
+        model=model,
+    )

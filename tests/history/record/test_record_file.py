@@ -1,7 +1,10 @@
 import pytest
 
+from doclint.compare.changes.statements import places_of
+from doclint.compare.changes.unit_history import Objection, Verdict
 from doclint.config.settings import Settings
-from doclint.history.record import Objection, Record, RecordUpdate, Verdict, places_of, record_path
+from doclint.history.record.accepting import RecordUpdate
+from doclint.history.record.file import Record, record_path
 from doclint.model.errors import DoclintError
 from doclint.testing import check_files
 from projects import function, page, write
@@ -12,7 +15,7 @@ def record(tmp_path):
     report = check_files({"lib/__init__.py": function("f")}, {"lib/f_cn.rst": page("f")})
     record = Record(tmp_path / "record")
     update = RecordUpdate(report, record)
-    update.record_texts()
+    update.record_texts({})
     update.accept([("lib.f", "axis")])
     objection = Objection("input", "输入", "both", 'a "b"\n', "甲")
     record.set_verdict(places_of(report.apis[0])["x"], Verdict("small", (objection,)))

@@ -28,7 +28,8 @@ function showDigest() {
     const label = say("show-known", { count: known });
     byId("digest").append(button(label, () => filterBy({ new: "" }), { id: "show-known" }));
   }
-  for (const [name, draw] of Object.entries({ mended: mendedRow, accepted: acceptedRow })) {
+  const lists = { mended: mendedRow, suppressed: suppressedRow, accepted: acceptedRow };
+  for (const [name, draw] of Object.entries(lists)) {
     const items = contents[name];
     fillSection(`${name}-list`, say(name), items.length, firstItems(name, items, draw));
     byId(`${name}-list`).hidden = !items.length;
@@ -71,8 +72,11 @@ function findingRow({ rule, severity, standing, message, model, stale }, place) 
   return digestRow(head, markedUp(inLanguage(message), stale ? CHANGED_WORDS : MESSAGE_MARKUP));
 }
 
-function mendedRow({ api, where, rule, message }) {
-  const head = [checkMark(), placeLink(api, where), make("small", {}, rule)];
+const mendedRow = (fault) => faultRow(fault, checkMark());
+const suppressedRow = (fault) => faultRow(fault, standingTag("suppressed"));
+
+function faultRow({ api, where, rule, message }, mark) {
+  const head = [mark, placeLink(api, where), make("small", {}, rule)];
   return digestRow(head, markedUp(inLanguage(message), MESSAGE_MARKUP));
 }
 

@@ -9,6 +9,7 @@ from doclint.compare.facts.differences import FactDifference
 from doclint.compare.facts.places import PairByPlace
 from doclint.model.doc import Block
 from doclint.model.finding import LANGUAGE_NAMES, Blame, Problem, Severity, Words
+from doclint.model.shell import accept_command
 from doclint.model.text import Side, Span, other_side
 
 V = TypeVar("V")
@@ -128,3 +129,11 @@ def _introduces(block: Block, layout: PairByPlace) -> bool:
     if len(block.sentences) != 1 or layout.counterparts(block.sentences[0]):
         return False
     return block.sentences[0].plain.value.endswith((":", "："))
+
+
+def or_accept(advice: Words, api: str, where: str) -> Words:
+    command = f"`{accept_command(api, where)}`"
+    return Words(
+        f"{advice.en} or, if it is right as it is, run {command}",
+        f"{advice.zh}；若无需修改，请运行 {command}",
+    )

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -13,6 +14,7 @@ from doclint.compare.align import dictionary
 from doclint.languages import chinese, english
 from doclint.languages.characters import HAN
 from doclint.languages.numerals import NUMBER_WORDS
+from doclint.languages.spelling import one_slip_apart
 
 _NUMBER = r"(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:e[-+]?\d+)?"
 _SIGN = r"[<>!]=|[<>=+%≤≥≠×]|\*(?:(?<=[\w )]\*)(?=[ (])|(?<=[a-z\d)]\*)(?=[a-z\d]))"
@@ -21,27 +23,28 @@ _OPEN_INTERVAL = (
     r"\((?=[^][(),]{1,30},[^][(),]{1,30}\]|[-\d. ]{1,30},[-\d. ]{1,30}\))"
     r"|\[(?=[^][(),]{1,30},[^][(),]{1,30}\))"
 )
+_OPERATOR = r"(?<= )(?://|[-/&|^~])(?= )|\^"
 _TOKEN = re.compile(
     rf"[{HAN}]"
     r"|(?P<word>can(?=not\b)|[a-z]+?(?=n't\b)|n't\b|[a-zα-ω][a-z\d]*(?:'s\b)?)"
     rf"|(?P<number>(?:(?<![a-z\d)\]}}-])-)?{_NUMBER})"
-    rf"|{_SIGN}|{_OPEN_INTERVAL}"
+    rf"|{_SIGN}|{_OPERATOR}|{_OPEN_INTERVAL}"
 )
+_CODE = re.compile(r"`([^`]+)`")
+_SPACING = re.compile(r"""(?<![A-Za-z])("[^"]*"|'[^']*')|\s+""")
+_BRITISH = re.compile(r"(?<=\w{3}[iy])s(?=e|ation|ing)")
 _LETTERS = re.compile(rf"[a-z\dα-ω{HAN}]+|[-.](?=\d)|{_SIGN}|{_OPEN_INTERVAL}")
 _TEX_LAYOUT = re.compile(r"\\(?:left|right|q?quad|text\w*|math\w+|rm|bf|operatorname)\b")
-_PLAIN = str.maketrans({"’": "'", "−": "-", "【": "[", "】": "]", "İ": "i"}) | {
-    code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)
-}
+_HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN = str.maketrans({"’": "'", "−": "-", "【": "[", "】": "]", "İ": "i"}) | _HALF_WIDTH
 _GRAMMAR_WORDS = frozenset(english.GRAMMAR_WORDS + chinese.GRAMMAR_WORDS)
-_CONFUSED = [set(couple.split()) for couple in english.CONFUSED_WORDS]
 _MOST_COMPARED = 250_000
 """Pairs of words. Beyond that, all between the first and the last difference counts as changed."""
-_SHORT_NAME = 4
-"""A word this short that the dictionary lacks may be a name: tanh, asin, relu."""
-_SIMILAR, _VERY_SIMILAR = 0.75, 0.8
-_LATIN = re.compile(r"[a-z][a-z\d]+ [a-z][a-z\d]+")
+_SHORTEST_SLIP = 3
+_SHORTEST_TERM = 6
+"""A shorter word that the list lacks may be a name: tanh, asin, relu."""
+_TWO_SLIPS = 0.8
 _CLOSING = re.compile(r"[^()\[\]]{0,20}[)\]]")
-_DIGITS = re.compile(r"\d+")
 
 
 class WordChange(NamedTuple):
@@ -52,6 +55,8 @@ class WordChange(NamedTuple):
     old_range: tuple[int, int]
     new_range: tuple[int, int]
     """Offsets in the texts."""
+    is_code: bool = False
+    """If so, a side is one whole piece of code."""
 
 
 def _plain(text: str) -> str:
@@ -100,21 +105,59 @@ def _without_grammar(words: Sequence[str]) -> list[str]:
 
 
 def changes(old: str, new: str, names: Collection[str] = ()) -> list[WordChange]:
-    """The changes that a translation may have to follow: not mended typos, not grammar.
+    """All changes but the harmless ones. Code stands between backquotes.
 
-    `names` are the words that the translation has verbatim, so that their spelling matters.
+    Harmless are wrapping, markup, punctuation outside code, articles and inflection, and a non-word
+    that became a word. `names` are the words that the translation has verbatim: those are no typos.
     """
     was, now = list(_scan(old)), list(_scan(new))
     before, after = [word for word, _, _ in was], [word for word, _, _ in now]
+    in_code = list(_code_changes(old, new))
     if _without_grammar(before) == _without_grammar(after):
-        return []
-    return [
+        return in_code
+    in_words = [
         WordChange(
             tuple(before[gone]), tuple(after[come]), _range(old, was[gone]), _range(new, now[come])
         )
         for gone, come in _differences(before, after)
-        if not _is_minor(before, gone, after, come, names)
+        if not _is_harmless(before, gone, after, come, names)
     ]
+    others = [it for it in in_words if not any(_is_inside(it, code) for code in in_code)]
+    return sorted([*in_code, *others], key=lambda it: (it.new_range, it.old_range))
+
+
+def _code_changes(old: str, new: str) -> Iterator[WordChange]:
+    """Each piece of code that the other text does not have to the letter, as code or as prose."""
+    gone, come = (
+        [it for it in _CODE.finditer(text) if not has_code(other, it[1])]
+        for text, other in ((old, new), (new, old))
+    )
+    for was, now in zip_longest(gone, come):
+        yield WordChange(
+            was.groups() if was else (),
+            now.groups() if now else (),
+            was.span() if was else (0, 0),
+            now.span() if now else (0, 0),
+            is_code=True,
+        )
+
+
+def has_code(text: str, code: str) -> bool:
+    """Only between quotes does spacing count. Part of a longer piece of code is not the code."""
+    if _spaceless(code) in map(_spaceless, _CODE.findall(text)):
+        return True
+    pieces = _CODE.split(text)
+    whole, wanted = _spaceless("".join(pieces)), _spaceless(code)
+    return whole.count(wanted) > sum(_spaceless(it).count(wanted) for it in pieces[1::2])
+
+
+def _spaceless(code: str) -> str:
+    return _SPACING.sub(lambda it: it[1] or "", code.translate(_HALF_WIDTH))
+
+
+def _is_inside(change: WordChange, code: WordChange) -> bool:
+    pairs = (change.old_range, code.old_range), (change.new_range, code.new_range)
+    return all((start <= mine[0] and mine[1] <= end) or not mine[1] for mine, (start, end) in pairs)
 
 
 def _range(text: str, tokens: list[tuple[str, int, int]]) -> tuple[int, int]:
@@ -153,19 +196,14 @@ def _common_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int
     return head, common_start(old[head:][::-1], new[head:][::-1])
 
 
-def _is_minor(
+def _is_harmless(
     old: list[str], gone: slice, new: list[str], come: slice, names: Collection[str]
 ) -> bool:
     was, now = old[gone], new[come]
     letters = "".join(was)
-    if letters.isalpha() and letters == "".join(now):
-        return True
-    if letters.isalpha() and not now and _is_repeated(old, gone):
+    if letters.isalpha() and (letters == "".join(now) or (not now and _is_repeated(old, gone))):
         return True
     same = is_same_word if set(was).isdisjoint(names) else _is_inflection
-    is_respaced = {len(was), len(now)} == {1, 2} and _likeness(letters, "".join(now)) >= 0.9
-    if is_respaced and same(letters, "".join(now)):
-        return True
     for before, after in ((was, now), (_without_grammar(was), _without_grammar(now))):
         if len(before) == len(after) and all(map(same, before, after)):
             return True
@@ -194,61 +232,48 @@ def _is_in_word(words: list[str], at: slice) -> bool:
 
 
 def is_same_word(old: str, new: str) -> bool:
-    """Whether two English words differ at most by an ending or by a typo."""
-    return _is_inflection(old, new) or _is_typo(old, new)
+    """Whether an English word was only inflected, or had its spelling mended."""
+    return _is_inflection(old, new) or _mends_spelling(old, new)
 
 
 def _is_inflection(old: str, new: str) -> bool:
-    """Or a number, in figures and as a word."""
+    """Or a number, in figures and as a word, or the British spelling and the American."""
     if str(NUMBER_WORDS.get(old, old)) == str(NUMBER_WORDS.get(new, new)):
         return True
-    return f"{old}{new}".isalpha() and not _stems(old).isdisjoint(_stems(new))
+    return f"{old}{new}".isalpha() and not _base_forms(old).isdisjoint(_base_forms(new))
 
 
-def _stems(word: str) -> set[str]:
-    """What is left without each ending that it may have: `stopp` and `stop`, for `stopped`."""
-    stems = {word.removesuffix(ending) for ending in english.ENDINGS} - {word}
-    stems |= {stem[:-1] for stem in stems if stem[-1:] == stem[-2:-1]}
-    return {word, *(stem for stem in stems if len(stem) > 2)}
+def _base_forms(word: str) -> set[str]:
+    """The words of which this may be a form: `stopp`, `stoppe` and `stop`, for `stopped`."""
+    word = _BRITISH.sub("z", word)
+    forms = {
+        word.removesuffix(ending) + base
+        for ending, base in english.ENDINGS
+        if word.endswith(ending)
+    }
+    forms |= {form[:-1] for form in forms if form[-1:] == form[-2:-1]}
+    return {english.IRREGULAR_FORMS.get(word, word), *(form for form in forms if len(form) > 2)}
 
 
-def _is_typo(old: str, new: str) -> bool:
-    """Two real words are never typos of each other, and a short unknown word may be a name."""
-    if not _LATIN.fullmatch(f"{old} {new}") or _DIGITS.findall(old) != _DIGITS.findall(new):
+def _mends_spelling(old: str, new: str) -> bool:
+    """A slip or two in a non-word. One that stays a non-word may be a term that no list has."""
+    if not f"{old}{new}".isalpha() or not f"{old}{new}".isascii() or len(old) < _SHORTEST_SLIP:
         return False
-    short, long = sorted((old, new), key=len)
-    if long.endswith(short) and long.removesuffix(short) in english.OPPOSING_PREFIXES:
-        return False
-    head, tail = _common_ends(old, new)
-    was, now = old[head : len(old) - tail], new[head : len(new) - tail]
-    is_swap = len(was) == 2 and was == now[::-1]
-    if {old, new} in _CONFUSED or (is_swap and new in _GRAMMAR_WORDS):
+    if one_slip_apart(old, new):
+        is_term = min(len(old), len(new)) >= _SHORTEST_TERM and old[0] == new[0]
+        return not _is_word(old) and (is_term or _is_word(new))
+    is_alike = SequenceMatcher(None, old, new).ratio() >= _TWO_SLIPS and old[0] == new[0]
+    return is_alike and len(old) >= _SHORTEST_TERM and _is_word(new) and not _is_word(old)
+
+
+def _is_word(word: str) -> bool:
+    if word in english.TECHNICAL_WORDS or word in _english_words():
         return True
-    one_slip = is_swap or max(len(was), len(now)) == 1
-    if not one_slip and (head == 0 or _likeness(old, new) < _SIMILAR):
-        return False
-    if _is_english(old):
-        return one_slip and head > 0 and len(new) > _SHORT_NAME and not _may_be_english(new)
-    if _is_english(new):
-        return len(old) > _SHORT_NAME or (one_slip and new not in (old[1:], old[:-1]))
-    return head > 0 and len(long) > _SHORT_NAME + 1 and _likeness(old, new) >= _VERY_SIMILAR
-
-
-def _likeness(old: str, new: str) -> float:
-    return SequenceMatcher(None, old, new).ratio()
-
-
-def _is_english(word: str) -> bool:
-    return word in _english_words() or word.removesuffix("s") in _english_words()
-
-
-def _may_be_english(word: str) -> bool:
-    return any(_is_english(stem) or _is_english(f"{stem}e") for stem in _stems(word))
+    return word in dictionary.english_words()
 
 
 @cache
-def _english_words() -> frozenset[str]:
-    """The words that the dictionary's translations use. Square brackets hold pinyin."""
-    text = re.sub(rb"\[[^]]*\]", b"", b" ".join(dictionary.entries().values()))
-    words = map(bytes.decode, re.findall(rb"\b[a-z]+\b", text))
-    return _GRAMMAR_WORDS.union(words, english.TECHNICAL_WORDS)
+def _english_words() -> Container[str]:
+    from spellchecker import SpellChecker
+
+    return SpellChecker().word_frequency.dictionary

@@ -1,32 +1,33 @@
-"""An API's two texts by place, in a form that is small enough to cache with its findings."""
+"""A unit's two texts by place: as they are, packed to be stored, and as they once were."""
 
 from __future__ import annotations
 
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple
 
-from doclint.compare.edits import letters_of, words_in
+from doclint.compare.changes.words import letters_of, words_in
 from doclint.model.doc import PARAMETER_SECTIONS, UNTRANSLATED, Passage, Sentence, walk
 from doclint.model.files import CheckedFiles
 from doclint.model.pair import Pair
 from doclint.model.report import Api
 from doclint.model.text import SIDES, Side, Span
 
-StatementKind = Literal["sentence", "stock", "type", "formula", "table", "code"]
+StatementKind = Literal["sentence", "stock", "type", "name", "formula", "table", "code"]
 _BLOCKS: dict[str, StatementKind] = {"formula": "formula", "table": "table", "code": "code"}
 _TABLE_RULE = re.compile(r"[-=+]{3,}")
 
 
 class Statement(NamedTuple):
-    """A sentence, an entry's type, or a block that is no prose."""
+    """A sentence, the head of an entry, or a block that is no prose."""
 
     text: str
+    """Without markup, but for backquotes round code."""
     kind: StatementKind
     link: int | None
     """A number that it shares with its counterparts, anywhere in the API; None if it has none."""
@@ -54,13 +55,11 @@ class PlaceStatements:
 
     @cached_property
     def digest(self) -> str:
-        """Of the words of both texts. Wrapping, punctuation and markup do not change it."""
-        words = (letters_of(self.text(side)) for side in SIDES)
-        return sha256("\n".join(words).encode()).hexdigest()[:16]
+        return digest_of(self.text("en"), self.text("zh"))
 
     def locate(self, side: Side, quote: str, files: CheckedFiles) -> Span | None:
         """Where a quote stands: itself if it is on one line, else its sentences."""
-        wanted = " ".join(words_in(quote))
+        wanted, quote = " ".join(words_in(quote)), quote.strip("`")
         statements = self.on(side)
         words = [" ".join(words_in(statement.text)) for statement in statements]
         start = " ".join(words).find(wanted) if wanted else -1
@@ -79,6 +78,44 @@ class PlaceStatements:
             if (at := line.find(quote, first, last)) >= 0:
                 return Span(span.side, span.path, number, at + 1, number, at + 1 + len(quote))
         return span
+
+
+def digest_of(english: str, chinese: str) -> str:
+    """Wrapping, punctuation and markup do not change it."""
+    words = (letters_of(text.replace("`", "")) for text in (english, chinese))
+    return sha256("\n".join(words).encode()).hexdigest()[:16]
+
+
+ANY_WORD = "*"
+
+
+class EarlierStatement(NamedTuple):
+    text: str
+    link: int | None
+    """A number that it shares with its counterparts at this place."""
+    exempt: str = ""
+    """Words that a finding objects to, or `ANY_WORD`. Changing them needs no translation."""
+
+
+class EarlierTexts(NamedTuple):
+    """The two texts of a place as they once were."""
+
+    page: str
+    en: tuple[EarlierStatement, ...]
+    zh: tuple[EarlierStatement, ...]
+    incomplete: tuple[Side, ...] = ()
+    """The languages that were known to lack something."""
+
+    def on(self, side: Side) -> tuple[EarlierStatement, ...]:
+        return self.en if side == "en" else self.zh
+
+    def text(self, side: Side) -> str:
+        return "\n".join(statement.text for statement in self.on(side))
+
+    def equals(self, other: PlaceStatements | EarlierTexts, sides: Iterable[Side] = SIDES) -> bool:
+        """The texts of the first records have no backquotes."""
+        texts = ((self.text(side), other.text(side)) for side in sides)
+        return all(old == new or old == new.replace("`", "") for old, new in texts)
 
 
 def _shift(api: Api, path: str) -> int:
@@ -127,14 +164,23 @@ def _statements(
     if entry := passage.entry:
         name = "" if passage.section.kind in PARAMETER_SECTIONS else entry.name
         if head := f"{name} ({entry.type.value})".lstrip() if entry.type else name:
-            yield head, "type", None, entry.head.span()
+            is_exception = passage.section.kind == "raises"
+            yield head, "name" if is_exception else "type", None, entry.head.span()
     for block in walk(passage.blocks):
         for sentence in block.sentences:
             link, stock = links.get(sentence, (None, False))
-            yield sentence.plain.value, "stock" if stock else "sentence", link, sentence.span
+            yield with_backquotes(sentence), "stock" if stock else "sentence", link, sentence.span
         if kind := _BLOCKS.get(block.kind):
             text = _TABLE_RULE.sub("", block.text.value) if kind == "table" else block.text.value
             yield " ".join(text.split()), kind, None, block.span
+
+
+def with_backquotes(sentence: Sentence) -> str:
+    text = sentence.plain.value
+    for it in reversed(sentence.inlines):
+        if it.kind == "literal" and it.start < it.end and "`" not in text[it.start : it.end]:
+            text = f"{text[: it.start]}`{text[it.start : it.end]}`{text[it.end :]}"
+    return text
 
 
 def places_of(api: Api) -> dict[str, PlaceStatements]:

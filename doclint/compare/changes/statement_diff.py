@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from doclint.compare.edits import WordChange, changes, content_words, words_in
+from doclint.compare.changes.words import WordChange, changes, content_words, words_in
 from doclint.languages.characters import is_wide
 
 _LEAST_ALIKE = 0.4

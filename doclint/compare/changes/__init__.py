@@ -1,0 +1,1 @@
+"""How the two texts of a unit have changed, and whether one has left the other behind."""
