@@ -46,6 +46,7 @@ from doclint.files.decoding import decode
 from doclint.history.baseline import Baseline, apply_baseline
 from doclint.history.diff.compare import compare
 from doclint.history.project import Project
+from doclint.history.snapshot import Snapshot
 from doclint.model.errors import DoclintError
 from doclint.model.report import Report
 from doclint.reports.diff.formats import as_json
@@ -179,7 +180,7 @@ def exercise(root: Path, random: Random) -> None:
     check_places(report)
     for name in FORMATS:
         PARSERS.get(name, len)(render(name, report, settings))
-    Baseline.of(report.findings).save(root / "baseline.json")
+    Baseline(Snapshot.of(report.findings).faults).save(root / "baseline.json")
     assert not apply_baseline(report, Baseline.load(root / "baseline.json")).findings, "not known"
     if not report.failures:
         check_fixes(report, settings)

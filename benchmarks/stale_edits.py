@@ -32,7 +32,7 @@ from doclint.model.text import SIDES, Side
 MOST_EDITS = 400
 VERBS = {
     "en": re.compile(r"\b(?:is|are|can|will|must|should) (?!not)"),
-    "zh": re.compile("(?<![不可])(?=[是会]|支持|需要|可以)"),
+    "zh": re.compile("(?<![不可])(?=是(?!否)|会|支持|需要|可以)"),
 }
 LAST_CLAUSE = re.compile(r"(?<=\w\w)[,，][^,，()（）\[\]`]{8,}(?=[.。]$)")
 
@@ -146,9 +146,8 @@ def main() -> None:
                     if (it in passed) != is_harmless:
                         line = project.workspace.lines(*it.span.file)[it.span.line - 1]
                         start, end = it.span.column - 1, it.span.end_column - 1
-                        print(
-                            f"    {it.api}: {line[:start][-50:].lstrip()}[{line[start:end]}>{it.text}]{line[end:][:30]}"
-                        )
+                        before, after = line[:start][-50:].lstrip(), line[end:][:30]
+                        print(f"    {it.api}: {before}[{line[start:end]}>{it.text}]{after}")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -62,11 +62,8 @@ def reach_of_change(
         return Reach(None, Wanted(apis))
     declared = {name for path in own for name in _declared(run, earlier, path)}
     has_undocumented = bool(modules or declared)
-    stamps = {
-        it
-        for it in (now.store.stamps_rested_on() if named else ())
-        if str(it[0]).startswith(_INDEXED)
-    }
+    index = now.store.pages_by_file() if named else {}
+    stamps = {it: pages for it, pages in index.items() if str(it[0]).startswith(_INDEXED)}
     try:
         # The index tells what rested on a module, if it was made from the earlier text.
         unindexed = [it for it in files if (key := file_key(it), then.stamp(key)) not in stamps]
@@ -77,7 +74,7 @@ def reach_of_change(
         if named:
             own |= _sharing_labels(now, own)
             own |= _resting_on(now, files, stamps)
-            if modules and pages - own - now.store.indexed_pages():
+            if modules and (pages - own).difference(*index.values()):
                 interface |= {word.lower() for path in modules for word in defined_words(now, path)}
         interface = mentions.aliases(interface) if has_undocumented else interface
         words = interface | mentions.aliases(text)
@@ -125,12 +122,12 @@ def _declared(run: Evaluation, earlier: Evaluation, path: str) -> set[str]:
 
 
 def _resting_on(
-    answers: Answers, files: Iterable[File], stamps: Iterable[tuple[str, str]]
+    answers: Answers, files: Iterable[File], stamps: Mapping[tuple[str, str], list[str]]
 ) -> set[str]:
     """By the store's index, the pages that rest on the files, or on others that have changed."""
     keys = set(map(file_key, files))
     changed = [(key, was) for key, was in stamps if key in keys or answers.stamp(key) != was]
-    return answers.store.pages_resting_on(changed)
+    return {page for stamp in changed for page in stamps[stamp]}
 
 
 class Bearing:

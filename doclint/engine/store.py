@@ -32,7 +32,7 @@ _SECONDS_TO_WAIT = 5
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS results (key TEXT PRIMARY KEY, checksum INTEGER, data BLOB);
 CREATE TABLE IF NOT EXISTS rests_on (
-    file TEXT, stamp TEXT, page TEXT, PRIMARY KEY (file, stamp, page)
+    file TEXT, stamp TEXT, page TEXT, checksum INTEGER, PRIMARY KEY (file, stamp, page)
 ) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS by_page ON rests_on (page);
 """
@@ -126,15 +126,16 @@ class Store:
         finally:
             self._rows = None
 
-    def stamps_rested_on(self) -> list[tuple[str, str]]:
-        return self._query("SELECT DISTINCT file, stamp FROM rests_on")
-
-    def pages_resting_on(self, stamps: Iterable[tuple[str, str]]) -> set[str]:
-        query = "SELECT page FROM rests_on WHERE file = ? AND stamp = ?"
-        return {page for stamp in stamps for (page,) in self._query(query, *stamp)}
-
-    def indexed_pages(self) -> set[str]:
-        return {page for (page,) in self._query("SELECT DISTINCT page FROM rests_on")}
+    def pages_by_file(self) -> dict[tuple[str, str], list[str]]:
+        """For each file with its stamp, the pages that rest on it. Damaged pages are left out."""
+        edges: dict[tuple[str, int], list[tuple[str, str]]] = {}
+        for file, stamp, page, checksum in self._query("SELECT * FROM rests_on"):
+            edges.setdefault((page, checksum), []).append((file, stamp))
+        pages: dict[tuple[str, str], list[str]] = {}
+        for (page, checksum), stamps in edges.items():
+            for stamp in stamps if checksum == _edges_checksum(page, stamps) else ():
+                pages.setdefault(stamp, []).append(page)
+        return pages
 
     def save(self, results: Mapping[str, Result], rests_on: Mapping[str, Stamps]) -> None:
         """`rests_on` has, for some pages, every file that their findings rest on."""
@@ -148,8 +149,10 @@ class Store:
                 connection.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", rows)
                 pages = [(page,) for page in rests_on if _is_text([page, *rests_on[page]])]
                 connection.executemany("DELETE FROM rests_on WHERE page = ?", pages)
-                edges = ((*it, page) for (page,) in pages for it in rests_on[page].items())
-                connection.executemany("INSERT INTO rests_on VALUES (?, ?, ?)", edges)
+                for (page,) in pages:
+                    checksum = _edges_checksum(page, rests_on[page].items())
+                    edges = ((*it, page, checksum) for it in rests_on[page].items())
+                    connection.executemany("INSERT INTO rests_on VALUES (?, ?, ?, ?)", edges)
             if is_new:
                 _remove_old_stores(self._file.parent)
 
@@ -197,6 +200,10 @@ def _is_unavailable(error: BaseException) -> bool:
 
 def _checksum(key: str, data: bytes) -> int:
     return crc32(data, crc32(key.encode()))
+
+
+def _edges_checksum(page: str, stamps: Iterable[tuple[str, str]]) -> int:
+    return sum(crc32(f"{page} {file} {stamp}".encode()) for file, stamp in stamps)
 
 
 def _rows(results: Mapping[str, Result]) -> Iterator[tuple[str, int, bytes]]:

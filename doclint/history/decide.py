@@ -10,7 +10,7 @@ from doclint.compare.changes.statements import places_of
 from doclint.compare.faults import Fault
 from doclint.config.settings import Settings
 from doclint.engine.policy.apply import apply_policy
-from doclint.history.comparison import compared
+from doclint.history.comparison import compared, unreadable_files
 from doclint.history.git_states import GitStates
 from doclint.history.matching import match
 from doclint.history.past import Changes, Past
@@ -98,12 +98,14 @@ def _earlier_units(report: Report, before: Report) -> dict[Api, Api]:
     for api in before.apis:
         for key in ((api.name, api.page), api.name, (api.source, api.qualname, api.status)):
             keys.setdefault(key, []).append(api)
-    earlier = {}
+    earlier, names, unread = {}, {api.name for api in report.apis}, unreadable_files(report)
     for api in report.apis:
         alike = keys.get((api.name, api.page)) or keys.get(api.name)
         if not alike and api.page is None:
-            alike = keys.get((api.source, api.qualname, "paired"))
-        if alike:
+            aliases = keys.get((api.source, api.qualname, "paired"), [])
+            alike = [it for it in aliases if it.name not in names]
+        # A page that cannot be read is a fault of its own.
+        if alike and (api.page or alike[0].page not in unread):
             earlier[api] = alike.pop(0) if len(alike) > 1 else alike[0]
     return earlier
 

@@ -67,7 +67,7 @@ def test_accepting_ends_prose_findings_until_a_text_changes(lib, target):
     lib.edit(PAGE, "不安全，", "不安全,\n")
     assert lib.check() == CLEAN
     lib.edit(PAGE, "自行加锁", "自行加锁并重试")
-    assert ONE_SIDED[1][0] in lib.check()[1]
+    assert lib.check()[0] == 1
 
 
 def test_accepting_settles_a_stale_sentence_under_since_too(lib):

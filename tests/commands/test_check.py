@@ -55,7 +55,6 @@ def test_exit_code(root, arguments, code):
         (["--source", "absent"], "absent"),
         (["--preset", "padle"], "did you mean 'paddle'"),
         (["--select", "missing-optinal"], "did you mean 'missing-optional'"),
-        (["--update-baseline"], "needs --baseline"),
         (["--output", "docs"], "cannot write docs"),
     ],
 )

@@ -65,7 +65,7 @@ EDITS = [
     ("doclint.toml", 'old = "lib"', 'old = "lib.more"'),
     ("doclint.toml", 'old = "lib"', ""),
 ]
-OF_A_CHANGE = ("stale-translation", "one-sided-sentence")
+OF_A_CHANGE = ("lost-counterpart", "stale-translation", "one-sided-sentence")
 DELETIONS = ["src/lib/samples.py", "src/lib/more.py", "docs/lib/inner.txt", "docs/lib/g_cn.rst"]
 
 

@@ -33,8 +33,8 @@ def entries() -> dict[str, bytes]:
 
 @cache
 def english_words() -> frozenset[str]:
-    """Those that the translations of all entries use. Square brackets hold pinyin."""
-    return frozenset(re.findall(r"\b[a-z]{3,}\b", re.sub(rb"\[[^]]*\]", b"", _text()).decode()))
+    """The longer ones that the translations of all entries use. Square brackets hold pinyin."""
+    return frozenset(re.findall(r"\b[a-z]{6,}\b", re.sub(rb"\[[^]]*\]", b"", _text()).decode()))
 
 
 def _text() -> bytes:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from doclint.compare.changes.words import WordChange, content_words, has_code, words_in
 from doclint.languages import chinese, english
@@ -19,60 +19,94 @@ if TYPE_CHECKING:
 _TOKEN = re.compile(rf"([{HAN}]+)|\d+\.\d+|[A-Za-z0-9]\w*|[<>]=?|=", re.ASCII)
 
 
+_USUALLY_KEPT = 0.8
+"""The reliability below which translations freely add or drop a general word."""
+_CLAUSE = 3
+"""The dictionary may be silent on a word or two, but hardly on so many."""
+
+
+class Wording(NamedTuple):
+    """Some sentences of a place, and its other sentences in the same language."""
+
+    text: str
+    rest: str
+
+
 class Closeness:
     """An edit of one language's text, against a counterpart that has stayed as it was."""
 
-    def __init__(self, side: Side, old: str, new: str, counterpart: str, preset: Preset) -> None:
+    def __init__(
+        self, side: Side, old: Wording, new: Wording, counterpart: Wording, preset: Preset
+    ) -> None:
+        def read(text: str) -> list[Word]:
+            return _only(_words(text, lexicon))
+
         lexicon = _lexicon(preset)
-        self._side, self._texts, self._counterpart = side, (old, new), counterpart
-        self._old, self._new = list(_words(old, lexicon)), list(_words(new, lexicon))
-        self._theirs = [word for word, _, _ in _words(counterpart, lexicon)]
-        was, now = (_matching(self._theirs, _only(it)) for it in (self._old, self._new))
-        self._gained = [word for word in now if word not in was]
-        self._lost = [word for word in was if word not in now]
-        self._spare = [it for it in self._theirs if it not in now and not it.is_general]
+        self._side, self._texts, self._counterpart = side, (old.text, new.text), counterpart
+        self._old, self._new = list(_words(old.text, lexicon)), list(_words(new.text, lexicon))
+        self._facing = read(counterpart.text)
+        self._theirs = [*self._facing, *read(counterpart.rest)]
+        was, rest = _only(self._old), read(old.rest)
+        self._wanted = [
+            *_unmatched(self._facing, was),
+            *_unmatched(self._theirs[len(self._facing) :], [*was, *rest]),
+        ]
+        """Their words that our old text did not have."""
+        self._now = [*_only(self._new), *_others(read(new.rest), rest)]
+        """With the words that have moved to another sentence."""
+        had, has = (set(_matching(self._theirs, it)) for it in ([*was, *rest], read(" ".join(new))))
+        self._is_retranslation = side == "zh" and len(has - had) >= _CLAUSE + 2 * len(had - has)
+        self._spare = _telling(_unmatched(self._facing, _only(self._new)))
+        """Their words that our new text lacks, and any of which a removed word may have meant."""
 
     def excuses(self, change: WordChange, *, may_add: bool, may_cut: bool) -> bool:
         """The flags say that a finding has asked for words to be added, or to be cut."""
-        if change.is_code and not self._has_their_code(change):
-            return False
-        old, new = self._texts
-        negates = _negations(old) != _negations(new) and _has_negation(change)
-        if negates and not _is_negated_like(old, new, self._counterpart):
-            return False
+        if change.is_code:
+            is_theirs = all(has_code(" ".join(self._counterpart), code) for code in change.new)
+            was_theirs = any(has_code(self._counterpart.text, code) for code in change.old)
+            return (is_theirs and not was_theirs) or (self._is_retranslation and not change.old)
         removed, added = _within(self._old, change.old_range), _within(self._new, change.new_range)
         removed, added = _others(removed, added), _others(added, removed)
-        lost, gained = _matching(self._lost, removed), _matching(self._gained, added)
-        strange = _others(added, _matching(added, self._theirs))
-        if gained:
-            is_mostly_theirs = may_add or 2 * len(strange) <= len(added)
-            return is_mostly_theirs and len(gained) > len(_telling(lost))
-        if lost and self._side == "en":
-            return False
-        if negates or change.is_code:
-            return not _telling([*strange, *lost])
-        if not content_words(" ".join(change.new)) and removed and not lost:
-            is_surplus = may_cut or not self._spare
-            if is_surplus and not _matching(removed, self._theirs):
+        negates = _has_negation(change) and len(set(map(_negations, self._texts))) > 1
+        is_short = len([*removed, *added]) < _CLAUSE
+        if negates and is_short:
+            if not _is_negated_like(*self._texts, self._counterpart.text):
+                return False
+            if all(_negations(word.name) for word in _telling([*removed, *added])):
                 return True
-        return self._side == "zh" and self._is_polish(change, removed, added)
+        strange = _telling(_unmatched(added, self._theirs))
+        answered = _matching(self._facing, removed)
+        lost = _unmatched(answered, self._now)
+        if self._is_retranslation and not (is_short and _telling(lost)):
+            return True
+        if gained := {word.name for word in _matching(self._wanted, added)}:
+            return len(gained) > len(lost) and (may_add or 2 * len(strange) <= len(added))
+        if removed and not added and not lost and not content_words(" ".join(change.new)):
+            unanswered = _unmatched(removed, self._theirs)
+            if len(removed) >= _CLAUSE and _CLAUSE * len(answered) < len(removed):
+                return True
+            is_verbatim = self._side == "zh" and all(word.kind != "chinese" for word in removed)
+            if _telling(unanswered) and (may_cut or is_verbatim or not self._spare):
+                return True
+        return self._side == "zh" and not lost and self._is_polish(change, removed, added)
 
     def _is_polish(self, change: WordChange, removed: list[Word], added: list[Word]) -> bool:
-        """Other Chinese for the same English: a synonym, or words that a translation may vary."""
+        """Other Chinese for the same English: synonyms, filler, or words in another order."""
         contrasting = set(chinese.CONTRASTING_CHARACTERS)
         was, now = contrasting.intersection(change.old), contrasting.intersection(change.new)
         if (was and now and was != now) or not "".join([*change.old, *change.new]).isalnum():
             return False
-        answered = _matching(self._theirs, removed)
-        if added and answered and not _matching(self._lost, removed):
-            return not _telling(_others(added, _matching(added, self._theirs)))
-        return not _telling([*removed, *_others(added, _matching(added, self._theirs))])
-
-    def _has_their_code(self, change: WordChange) -> bool:
-        def is_theirs(code: str) -> bool:
-            return has_code(self._counterpart, code)
-
-        return all(map(is_theirs, change.new)) and not any(map(is_theirs, change.old))
+        old, new = _only(self._old), _only(self._new)
+        gone = [
+            it for it in _telling(removed) if it.kind != "chinese" or new.count(it) < old.count(it)
+        ]
+        come = [
+            it for it in _telling(added) if it.kind != "chinese" or new.count(it) > old.count(it)
+        ]
+        arrived = [it for it in new if new.count(it) > old.count(it)]
+        if _unmatched(gone, arrived):
+            return False
+        return not _unmatched(_unmatched(come, self._facing), gone)
 
 
 def share_translated(text: str, counterpart: str, preset: Preset) -> float:
@@ -112,7 +146,16 @@ def _others(words: Iterable[Word], known: Iterable[Word]) -> list[Word]:
 
 
 def _telling(words: Iterable[Word]) -> list[Word]:
-    return [word for word in words if not word.is_general or word.kind == "symbol"]
+    """Without the filler."""
+    return [
+        it
+        for it in words
+        if not it.is_general or it.reliability >= _USUALLY_KEPT or it.kind == "symbol"
+    ]
+
+
+def _unmatched(words: Iterable[Word], others: Collection[Word]) -> list[Word]:
+    return [word for word in words if not any(word.keys & other.keys for other in others)]
 
 
 def _matching(words: Iterable[Word], others: Collection[Word]) -> list[Word]:

@@ -6,16 +6,17 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from doclint.compare.changes.closeness import Closeness
+from doclint.compare.changes.closeness import Closeness, Wording
 from doclint.compare.changes.statement_diff import StatementDiff, StatementEdit, joined
 from doclint.compare.changes.statements import (
     ANY_WORD,
+    UNWATCHED,
     EarlierStatement,
     EarlierTexts,
     PlaceStatements,
     Statement,
 )
-from doclint.compare.changes.words import WordChange, letters_of, words_in
+from doclint.compare.changes.words import WordChange, words_in
 from doclint.model.files import CheckedFiles
 from doclint.model.finding import Finding, TextChange
 from doclint.model.preset import Preset
@@ -63,7 +64,9 @@ def as_earlier(
 def _exempt_words(statement: Statement, wrong: list[Span], files: CheckedFiles) -> str:
     spans = [span for span in wrong if span.start != span.end and span.overlaps(statement.span)]
     whole = statement.span
-    if statement.kind not in _WATCHED or any(
+    if statement.kind not in _WATCHED:
+        return UNWATCHED
+    if any(
         span.line != span.end_line or (span.start <= whole.start and whole.end <= span.end)
         for span in spans
     ):
@@ -161,7 +164,8 @@ class ChangedTexts:
         then, other = self._earlier[place.where], other_side(side)
         old, new = [then.on(side)[i] for i in edit.old], [place.on(side)[i] for i in edit.new]
         is_prose = any(it.kind == "sentence" for it in new)
-        if all(it.exempt == ANY_WORD for it in old) and (old or not is_prose):
+        exempt = {it.exempt for it in old}
+        if exempt <= {ANY_WORD, UNWATCHED} and (ANY_WORD in exempt or not is_prose):
             return None
         counterparts = self._counterparts(place, side, old, new)
         if counterparts is None or self._has_moved(side, edit):
@@ -193,13 +197,23 @@ class ChangedTexts:
     ) -> list[WordChange]:
         """An excuse holds for the words that it is about, and not for the rest of a sentence."""
         then, other = self._earlier[place.where], other_side(side)
-        counterpart = joined([it.text for it in facing or place.on(other)])
-        if edit.new and facing and letters_of(edit.new_text) == letters_of(counterpart):
+        theirs = Wording(
+            joined([it.text for it in facing or place.on(other)]),
+            joined([it.text for it in place.on(other) if facing and it not in facing]),
+        )
+        if edit.new and facing and "".join(edit.new_text.split()) == "".join(theirs.text.split()):
             return []
-        # Against the whole of the other text, what the place's other sentences say counts too.
-        rest = [it.text for at, it in enumerate(then.on(side)) if not facing and at not in edit.old]
-        texts = (" ".join([text, *rest]) for text in (edit.old_text, edit.new_text))
-        closeness = Closeness(side, next(texts), next(texts), counterpart, self._preset)
+
+        def wording(
+            text: str, own: Sequence[int], texts: EarlierTexts | PlaceStatements
+        ) -> Wording:
+            lines = texts.text(side).split("\n")
+            rest = joined([line for at, line in enumerate(lines) if at not in own])
+            # With no counterpart of its own, a sentence is held against all of the other text.
+            return Wording(text if facing else f"{text} {rest}", rest)
+
+        old, new = wording(edit.old_text, edit.old, then), wording(edit.new_text, edit.new, place)
+        closeness = Closeness(side, old, new, theirs, self._preset)
         exempt = {word for at in edit.old for word in then.on(side)[at].exempt.split()}
         may_add, may_cut = side in then.incomplete, other in then.incomplete
         return [

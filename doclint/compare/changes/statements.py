@@ -87,6 +87,8 @@ def digest_of(english: str, chinese: str) -> str:
 
 
 ANY_WORD = "*"
+UNWATCHED = "."
+"""For a type or stock wording, which is watched only once it becomes prose."""
 
 
 class EarlierStatement(NamedTuple):
@@ -94,7 +96,7 @@ class EarlierStatement(NamedTuple):
     link: int | None
     """A number that it shares with its counterparts at this place."""
     exempt: str = ""
-    """Words that a finding objects to, or `ANY_WORD`. Changing them needs no translation."""
+    """Words that a finding objects to, which may change freely; `ANY_WORD`; or `UNWATCHED`."""
 
 
 class EarlierTexts(NamedTuple):

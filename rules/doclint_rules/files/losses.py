@@ -9,6 +9,8 @@ from doclint.rule import Example, rule
 
 _PYTHON = 'def f():\n    """Empties the cache."""'
 _BEFORE = Example(_PYTHON, ".. py:function:: lib.f()\n\n清空缓存。")
+_OTHER = 'def g():\n    """Fills the cache."""'
+_OTHER_PAGE = ".. py:function:: lib.g()\n\n填充缓存。"
 
 
 @rule(
@@ -19,8 +21,8 @@ _BEFORE = Example(_PYTHON, ".. py:function:: lib.f()\n\n清空缓存。")
     只在指定了 `--since` 时报告。连同代码一起删除页面不算问题。如果某个 API 确实不再需要中文，
     请在 `per-api-ignores` 中为它关闭本规则。
     """,
-    failing=[Example(_PYTHON, "", earlier=_BEFORE)],
-    passing=[Example("", "", earlier=_BEFORE)],
+    failing=[Example(f"{_PYTHON}\n\n{_OTHER}", _OTHER_PAGE, earlier=_BEFORE)],
+    passing=[Example(_OTHER, _OTHER_PAGE, earlier=_BEFORE)],
 )
 @over_time
 def lost_counterpart(unit: UnitHistory) -> Iterator[Problem]:

@@ -7,6 +7,7 @@ import pytest
 
 from doclint.commands.main import main
 from doclint.history.baseline import Baseline, apply_baseline
+from doclint.history.snapshot import Snapshot
 from doclint.testing import check_files
 from projects import function, make_project, page, write
 
@@ -64,7 +65,7 @@ def test_an_entry_accounts_for_just_its_count():
         select=["missing-optional"],
     )
     twice = replace(report, findings=report.findings * 2)
-    compared = apply_baseline(twice, Baseline.of(report.findings))
+    compared = apply_baseline(twice, Baseline(Snapshot.of(report.findings).faults))
     assert (len(compared.findings), len(compared.known), compared.mended) == (1, 1, ())
 
 
@@ -77,9 +78,11 @@ def test_mended_entries_are_reported_and_then_dropped(root, check):
     assert check() == (0, [], [])
 
 
-def test_the_entries_of_a_removed_page_are_mended(root, check):
+def test_the_entries_of_a_removed_page_are_dropped_but_not_called_mended(root, check):
     (root / "docs/lib/f_cn.rst").unlink()
-    assert check()[2] == ["lib.f"]
+    assert check()[2] == []
+    update()
+    assert not [it for it in entries() if it.api == "lib.f" and it.rule != "missing-page"]
 
 
 @pytest.mark.parametrize(

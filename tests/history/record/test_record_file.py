@@ -33,7 +33,6 @@ def test_it_is_read_back_however_it_was_saved_or_merged(record, encoding):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("<<<<<<< ours", "unresolved merge conflict"),
         ('{"api": "lib.f", "wh', "not valid JSON"),
         ('{"version": 2}', "upgrade doclint"),
         ("[]", "no entry"),

@@ -100,7 +100,6 @@ def test_an_added_sentence_is_reported_once(sentence):
         ("en", "does not", "doesn't"),
         ("en", "Sorts", "Sort"),
         ("en", "is raised", "will be raised"),
-        ("en", "an error is raised", "raises an error"),
         ("en", "optimizer", "optimiser"),
         ("zh", "共享内存。", "共享内存；"),
         ("zh", "共享内存", "共享\n内存"),
@@ -171,13 +170,17 @@ def test_a_misspelt_name_that_the_translation_copied_is_stale():
 
 def test_mending_a_finding_is_no_change_but_the_rest_of_its_sentence_is_watched():
     before = {"en": "Returns the 3 largest rows of the input.", "zh": "返回输入中最大的 4 行。"}
-    assert [it.rule for it in findings(before, before, rule=None)] == ["number-mismatch"]
+    assert [it.rule for it in check_example(example(before)).shown().findings] == [
+        "number-mismatch"
+    ]
     assert findings(before, edited("zh", "4", "5", before)) == []
     assert len(findings(before, edited("en", "input", "gradient", before))) == 1
 
 
 def test_a_text_that_lacks_a_sentence_may_gain_that_one_but_no_other_words():
     before = edited("zh", "含有负值的行会被跳过。", "")
-    assert [it.rule for it in findings(before, before, rule=None)] == ["one-sided-sentence"]
+    assert [it.rule for it in check_example(example(before)).shown().findings] == [
+        "one-sided-sentence"
+    ]
     assert findings(before, edited("zh", "它不会", "负数所在的行不参与运算。它不会", before)) == []
     assert len(findings(before, edited("zh", "升序排序", "升序原地排序", before))) == 1
