@@ -67,6 +67,8 @@ runs:
         while IFS= read -r line; do
           if [ -n "$line" ]; then packages+=("$line"); fi
         done <<< "$PLUGINS"
+        # Outside GitHub's own images, this Python finds its library only through the variable.
+        export LD_LIBRARY_PATH="$(dirname "$PYTHON")/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -I -m venv "$RUNNER_TEMP/doclint"
         bin="$RUNNER_TEMP/doclint/bin"
         if [ ! -d "$bin" ]; then bin="$RUNNER_TEMP/doclint/Scripts"; fi
@@ -121,4 +123,6 @@ runs:
         add "" "$ARGS"
         bin="$RUNNER_TEMP/doclint/bin"
         if [ ! -d "$bin" ]; then bin="$RUNNER_TEMP/doclint/Scripts"; fi
+        home=$(sed -n 's/^home = //p' "$RUNNER_TEMP/doclint/pyvenv.cfg" 2>/dev/null || true)
+        export LD_LIBRARY_PATH="${home:-$bin}/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$bin/doclint" "${arguments[@]}"

@@ -21,6 +21,9 @@ from doclint.model.errors import DoclintError
 COMPANION_VARIABLE = "DOCLINT_COMPANION_URL"
 """The CI variable for the other repository's address, if this machine does not know it."""
 
+_DEPTH = 200
+"""The other repository's last commits show which of its changes a translation follows."""
+
 
 class DoclintOrigin(NamedTuple):
     url: str
@@ -54,11 +57,17 @@ class CheckoutLayout:
         return config + " ".join(["doclint check", *options, *more])
 
     def clones(self) -> list[str]:
-        unknown = f'"${COMPANION_VARIABLE}"'
-        return [
-            f"git clone --depth 1 -- {shlex.quote(url) if url else unknown} {shlex.quote(path)}"
-            for path, url in self.companions.items()
-        ]
+        """They work on a runner that still has the last job's clone, too."""
+        commands = []
+        for path, url in self.companions.items():
+            git = f"git -C {shlex.quote(path)}"
+            address = shlex.quote(url) if url else f'"${COMPANION_VARIABLE}"'
+            commands += [
+                f"git init --quiet {shlex.quote(path)}",
+                f"{git} fetch --quiet --depth {_DEPTH} -- {address} HEAD",
+                f"{git} checkout --quiet --force FETCH_HEAD",
+            ]
+        return commands
 
 
 def checkout_layout(settings: Settings) -> CheckoutLayout:
@@ -101,11 +110,12 @@ def _remote(repository: Path) -> str | None:
 
 
 def _public(url: str) -> str | None:
-    """The address as CI can use it: over HTTPS, and without a user's name or token."""
-    found = re.fullmatch(r"(?:(https?)://|ssh://)(?:[^/]*@)?(\S+)|[\w.-]+@([\w.-]+):(\S+)", url)
-    if found is None:
-        return None
-    return f"{found[1] or 'https'}://{found[2] or f'{found[3]}/{found[4]}'}"
+    """The address as CI can use it: over HTTPS, without a user, a token or SSH's port."""
+    if web := re.fullmatch(r"(https?://)(?:[^/]*@)?(\S+)", url):
+        return web[1] + web[2]
+    ssh = re.fullmatch(r"ssh://(?:[^/]*@)?([\w.-]+)(?::\d+)?/(\S+)", url)
+    ssh = ssh or re.fullmatch(r"[\w.-]+@([\w.-]+):/?(\S+)", url)
+    return f"https://{ssh[1]}/{ssh[2]}" if ssh else None
 
 
 def doclint_origin(given: str | None) -> DoclintOrigin | None:

@@ -16,7 +16,7 @@ from doclint.commands.ci_layout import (
     checkout_layout,
     doclint_origin,
 )
-from doclint.commands.console import note, tell
+from doclint.commands.console import note
 from doclint.commands.language import say
 from doclint.config.loading import config_in
 from doclint.config.settings import Settings
@@ -50,14 +50,19 @@ def add_ci_options(parser: ArgumentParser) -> None:
     )
 
 
-def write_ci_setup(kind: str, settings: Settings, given_origin: str | None = None) -> None:
+def write_ci_setup(kind: str, settings: Settings, origin: DoclintOrigin | None) -> Path:
     """`settings` are those of the project's configuration file. Raises `DoclintError`."""
-    layout, origin = checkout_layout(settings), doclint_origin(given_origin)
+    from doclint.commands.ci_yaml import YamlFile
+
+    layout = checkout_layout(settings)
     path = layout.top / _FILES[kind]
     if path.resolve() != path:
         settings.access.use_file(path)
     old = decode(str(path), path.read_bytes()) if path.exists() else None
-    if old and (kind == "github" or re.search(r"^doclint:|id: doclint\b", old.text, re.MULTILINE)):
+    existing = YamlFile(path, old.text if old else "")
+    if old and (
+        kind == "github" or existing.node("doclint") or "doclint" in existing.words("repos")
+    ):
         raise DoclintError(
             f"{path} runs doclint already, and is left as it is",
             f"{path} 已在运行 doclint，未作改动",
@@ -65,27 +70,39 @@ def write_ci_setup(kind: str, settings: Settings, given_origin: str | None = Non
     if kind == "github":
         text = _github(layout, origin)
     elif kind == "gitlab":
-        text = (f"{old.text.rstrip()}\n\n" if old else "") + _gitlab(
-            layout, origin, old.text if old else ""
-        )
+        job = _gitlab(layout, origin, existing.words("stages"), existing.words("workflow"))
+        text = existing.with_key(job)
     else:
-        text = _with_hook(old.text if old else "repos:\n", _hook(layout, origin), path)
+        text = existing.with_item("repos", _hook(layout, origin))
     if old and "\r\n" in old.raw:
         text = text.replace("\n", "\r\n")
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, old.bom + text.encode(old.encoding) if old else text.encode())
-    tell(say(f"Wrote {path}.", f"已写入 {path}。"))
-    _tell_what_is_left(kind, text)
+    _tell_what_is_left(text)
+    return path
 
 
-def _tell_what_is_left(kind: str, text: str) -> None:
+def origin_for(kind: str, given: str | None) -> DoclintOrigin | None:
+    """Raises `DoclintError` if the job could not do without one."""
+    origin = doclint_origin(given)
+    if origin is None and kind == "github":
+        raise DoclintError(
+            "this doclint was not installed from a git URL, so say where CI gets it: "
+            "--ci-from https://HOST/PATH@REVISION",
+            "当前的 doclint 不是从 git 地址安装的，请指明 CI 从何处获取它："
+            "--ci-from https://主机/路径@版本",
+        )
+    return origin
+
+
+def _tell_what_is_left(text: str) -> None:
     if _REQUIREMENT in text:
         note(
             say(
-                f"this doclint was not installed from a git URL, so set the CI variable "
-                f"{_REQUIREMENT} to one, as git+https://HOST/PATH@REVISION (or use --ci-from)",
-                f"当前的 doclint 不是从 git 地址安装的，请把 CI 变量 {_REQUIREMENT} 设为 "
-                "git+https://主机/路径@版本（或使用 --ci-from）",
+                "this doclint was not installed from a git URL, so the job reads one from the CI "
+                f"variable {_REQUIREMENT}, which a fork lacks; --ci-from writes it into the job",
+                f"当前的 doclint 不是从 git 地址安装的，任务将从 CI 变量 {_REQUIREMENT} 读取地址，"
+                "而派生仓库没有该变量；用 --ci-from 可将地址直接写入任务",
             )
         )
     if COMPANION_VARIABLE in text:
@@ -96,8 +113,6 @@ def _tell_what_is_left(kind: str, text: str) -> None:
                 f"另一个仓库没有远程地址，请把 CI 变量 {COMPANION_VARIABLE} 设为它的地址",
             )
         )
-    if kind == "pre-commit":
-        tell(say("Now run `pre-commit install`.", "接下来请运行 `pre-commit install`。"))
 
 
 def _scalar(text: str) -> str:
@@ -112,52 +127,68 @@ def _install(layout: CheckoutLayout, origin: DoclintOrigin | None) -> str:
 
 
 def _github(layout: CheckoutLayout, origin: DoclintOrigin | None) -> str:
-    # A pull request is checked out as its merge, whose first parent is the target branch.
-    depth = "fetch-depth: 0\n    submodules: true" if layout.has_submodules else "fetch-depth: 2"
-    steps = [f"- uses: actions/checkout@v7\n  with:\n    {depth}"]
+    for path in (path for path, url in layout.companions.items() if url is None):
+        raise DoclintError(
+            f"CI has to clone {path}, so give that repository a remote named origin",
+            f"CI 需要克隆 {path}，请为该仓库添加名为 origin 的远程地址",
+        )
+    more = "\n    submodules: true" * layout.has_submodules
+    steps = [f"- uses: actions/checkout@v7\n  with:\n    fetch-depth: 0{more}"]
     steps += [f"- run: {_scalar(clone)}" for clone in layout.clones()]
-    if origin and (action := _ON_GITHUB.fullmatch(origin.url)):
-        inputs = layout.options("HEAD^")
+    action = origin and _ON_GITHUB.fullmatch(origin.url)
+    # GitHub takes no shortened commit after `uses:`, but pip does.
+    if origin and action and not re.fullmatch("[0-9a-f]{7,39}", origin.revision):
+        inputs = layout.options("${{ env.BASE }}")
         inputs |= {"working-directory": layout.folder} if layout.folder != "." else {}
         inputs |= {"plugins": "\n".join(layout.packages)} if layout.packages else {}
         given = "".join(f"\n    {name}: {_scalar(value)}" for name, value in inputs.items())
         steps.append(f"- uses: {action[1]}@{origin.revision}\n  with:{given}")
     else:
+        command = layout.command('"${BASE:-HEAD^}"', "--format github")
         steps += [
             '- uses: actions/setup-python@v7\n  with:\n    python-version: "3.12"',
             f"- run: {_scalar(_install(layout, origin))}",
-            f"- run: {_scalar(layout.command('HEAD^', '--format github'))}",
+            f"- run: {_scalar(command)}",
         ]
     body = indent("\n".join(steps), " " * 6)
-    variables = [
-        f"      {n}: ${{{{ vars.{n} }}}}\n" for n in (_REQUIREMENT, COMPANION_VARIABLE) if n in body
-    ]
     return (
         "name: doclint\n"
-        "on: pull_request\n"
+        "on: [pull_request, merge_group]\n"
         "permissions:\n"
         "  contents: read\n"
         "jobs:\n"
         "  doclint:\n"
         "    runs-on: ubuntu-latest\n"
-        + "".join(["    env:\n", *variables] if variables else [])
-        + f"    steps:\n{body}\n"
+        "    env:\n"
+        "      # A pull request is checked out as its merge, whose first parent is the target.\n"
+        "      BASE: ${{ github.event.merge_group.base_sha || 'HEAD^' }}\n"
+        f"    steps:\n{body}\n"
     )
 
 
-def _gitlab(layout: CheckoutLayout, origin: DoclintOrigin | None, pipeline: str) -> str:
+def _gitlab(
+    layout: CheckoutLayout, origin: DoclintOrigin | None, stages: list[str], workflow: list[str]
+) -> str:
+    """`stages` and `workflow` are the words that the pipeline has under those keys."""
     report = '--format gitlab --output "$CI_PROJECT_DIR/doclint.json"'
-    base = '"$CI_MERGE_REQUEST_DIFF_BASE_SHA"'
+    script = [_install(layout, origin), *layout.clones()]
+    # The first is set only where the request has been merged into its target, as in a train.
+    base = '"${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"'
+    rule = '$CI_PIPELINE_SOURCE == "merge_request_event"'
+    if "rules" in workflow and "merge_request" not in " ".join(workflow).lower():
+        base, rule = "FETCH_HEAD", "$CI_COMMIT_BRANCH && $CI_COMMIT_BRANCH != $CI_DEFAULT_BRANCH"
+        script.append('git fetch origin "$CI_DEFAULT_BRANCH"')
     # The second check takes its results from the cache, and puts them in the job's log.
-    checks = [f"({layout.command(base, report, '--fail-on never')})", layout.command(base)]
-    script = [_install(layout, origin), *layout.clones(), *checks]
-    stages = re.search(r"^stages:\s*(?:#.*\s*)*[-\[]\s*([^\n,#\]]+)", pipeline, re.MULTILINE)
+    script += [f"({layout.command(base, report, '--fail-on never')})", layout.command(base)]
+    stage = next((f"  stage: {json.dumps(it)}\n" for it in stages if it != ".pre"), "")
     return (
-        "doclint:\n"
-        + (f"  stage: {stages[1].strip()}\n" if stages else "")
-        + "  image: python:3.12\n"
+        f"doclint:\n{stage}"
+        "  image: python:3.12\n"
+        "  inherit:\n"
+        "    default: [tags]\n"
+        "  needs: []\n"
         "  rules:\n"
-        '    - if: $CI_PIPELINE_SOURCE == "merge_request_event"\n'
+        f"    - if: {rule}\n"
         "  variables:\n"
         '    GIT_DEPTH: "0"\n'
         + "    GIT_SUBMODULE_STRATEGY: normal\n" * layout.has_submodules
@@ -192,20 +223,3 @@ def _hook(layout: CheckoutLayout, origin: DoclintOrigin | None) -> str:
         "      always_run: true\n"
         "      require_serial: true\n" + args
     )
-
-
-def _with_hook(config: str, hook: str, path: Path) -> str:
-    """The hook goes first in the list, at the indentation that the list has."""
-    found = re.search(
-        r"^repos:[ \t]*(?:\[\][ \t]*)?(#.*)?$\n?(?:(?=(?:[ \t]*(?:#.*)?\n)*( *)-))?",
-        config,
-        re.MULTILINE,
-    )
-    if found is None:
-        raise DoclintError(
-            f"{path} has no list `repos:` to add to; add this to it:\n{hook}",
-            f"{path} 中没有可供添加的 `repos:` 列表，请手动添加：\n{hook}",
-        )
-    head = f"repos: {found[1] or ''}".rstrip()
-    margin = "  " if found[2] is None else found[2]
-    return f"{config[: found.start()]}{head}\n{indent(hook, margin)}{config[found.end() :]}"

@@ -4,32 +4,29 @@ from __future__ import annotations
 
 import json
 import os
+import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from doclint.commands.ci_setup import add_ci_options, write_ci_setup
-from doclint.commands.console import emit, language, note, say, tell
+from doclint.commands.ci_setup import add_ci_options, origin_for, write_ci_setup
+from doclint.commands.console import emit, language, note, progress_bar, say, tell
 from doclint.model.errors import DoclintError
 from doclint.model.finding import Words
 
 if TYPE_CHECKING:
+    from doclint.config.settings import Settings
     from doclint.readers.detection import Layout
 
 _HINTS = Words(
     """
-# To fail only on new faults, remove the `#` below and run `doclint check --update-baseline`.
-# baseline = "doclint-baseline.json"
-
 # Rules, or kinds of rule, to switch off. `doclint rules` lists them.
 # ignore = ["style"]
 """,
     """
-# 若只想在出现新问题时失败，请删去下一行的 `#`，再运行 `doclint check --update-baseline`。
-# baseline = "doclint-baseline.json"
-
 # 要关闭的规则或规则类别。`doclint rules` 可列出它们。
 # ignore = ["style"]
 """,
@@ -75,14 +72,65 @@ def run(args: Namespace) -> int:
             f"{existing} configures doclint already; nothing was written",
             f"{existing} 已经配置了 doclint，没有写入任何文件",
         )
+    origin = origin_for(args.ci, args.ci_from) if args.ci else None
     if existing:
         tell(say(f"Kept {existing}.", f"已保留 {existing}。"))
     else:
         _write_configuration(args)
-    if args.ci:
-        settings = settings_with(config_in(args.folder), args.folder, {}, cache=False)
-        write_ci_setup(args.ci, settings, args.ci_from)
+    config = config_in(args.folder)
+    if not args.ci:
+        tell(
+            say(
+                f"Wrote {config}. Now run `doclint check`.",
+                f"已写入 {config}。现在请运行 `doclint check`。",
+            )
+        )
+        return 0
+    settings = settings_with(config, args.folder, {}, cache=True)
+    written = [config] * (not existing) + [write_ci_setup(args.ci, settings, origin)]
+    written += _start_gate(settings)
+    files = " ".join(shlex.quote(os.path.relpath(path)) for path in written if path)
+    tell(say(f"Commit: {files}", f"请提交：{files}"))
+    if args.ci == "pre-commit":
+        tell(say("Then run `pre-commit install`.", "然后运行 `pre-commit install`。"))
     return 0
+
+
+def _start_gate(settings: Settings) -> list[Path]:
+    """Record today's texts and run the gate once. Returns the files that were written."""
+    from doclint.config.settings import Scope
+    from doclint.history.project import Project
+    from doclint.history.record.accepting import RecordUpdate
+    from doclint.history.record.file import Record
+
+    project = Project(settings)
+    with progress_bar() as progress:
+        report = project.check(progress=progress)
+    with Record.changing(settings) as record:
+        if not record.snapshot.texts:
+            RecordUpdate(report, record).record_texts({})
+    paired, faults = (
+        sum(api.status == "paired" for api in report.apis),
+        len(report.shown().findings),
+    )
+    tell(
+        say(
+            f"{paired} API(s) have both languages, with {faults} fault(s) today. "
+            "`doclint check` lists them; the gate fails only for new ones.",
+            f"{paired} 个 API 同时有中英文，现有 {faults} 个问题，详见 `doclint check`。"
+            "门禁只会因新问题而失败。",
+        )
+    )
+    with suppress(DoclintError):  # Nothing may be committed yet.
+        since = "HEAD" if settings.sources else None
+        new = len(project.check(Scope(since=since, docs_since="HEAD")).shown().findings)
+        tell(
+            say(
+                f"On your uncommitted changes it finds {new or 'nothing'}.",
+                f"它在尚未提交的改动中发现 {new} 个问题。",
+            )
+        )
+    return [it for it in (record.path, record.path.with_name(".gitattributes")) if it.exists()]
 
 
 def _write_configuration(args: Namespace) -> None:
@@ -115,12 +163,6 @@ def _write_configuration(args: Namespace) -> None:
                 "添加 `source` 后可同时与代码比较",
             )
         )
-    tell(
-        say(
-            f"Wrote {target}. Now run `doclint check`.",
-            f"已写入 {target}。现在请运行 `doclint check`。",
-        )
-    )
 
 
 def _keys(args: Namespace, root: Path, layout: Layout) -> list[tuple[str, object]]:

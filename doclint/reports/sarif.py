@@ -10,7 +10,7 @@ from urllib.parse import quote
 from doclint.config.settings import Settings
 from doclint.files.decoding import decode
 from doclint.files.repositories import Repositories
-from doclint.model.finding import LANGUAGE_NAMES, Edit, Finding, Fix, Language
+from doclint.model.finding import LANGUAGE_NAMES, SEVERITIES, Edit, Finding, Fix, Language
 from doclint.model.report import Report
 from doclint.model.rule import Rule
 from doclint.model.text import Span
@@ -22,6 +22,9 @@ Json = dict[str, object]
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
+MOST_RESULTS = 25_000
+_FINGERPRINTS = ("doclintFault/v1", "primaryLocationLineHash")
+"""GitHub reads only the second."""
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
 _BASES = {"source": "SRCROOT", "docs": "DOCSROOT"}
 _BASE_DESCRIPTIONS = {
@@ -38,6 +41,11 @@ def render(report: Report, settings: Settings) -> str:
         "rules": [_descriptor(rule, settings.lang) for rule in report.rules],
     }
     problems = [{"level": "error", "message": _message(reason.en)} for reason in report.failures]
+    marked = list(fingerprinted(report.findings))
+    if len(marked) > MOST_RESULTS:
+        text = f"{len(marked) - MOST_RESULTS} milder findings are left out: GitHub takes no more"
+        problems.append({"level": "warning", "message": _message(text)})
+        marked.sort(key=lambda each: -SEVERITIES.index(each[0].severity))
     run = {
         "tool": {"driver": driver},
         "language": "zh-CN" if settings.lang == "zh" else "en-US",
@@ -47,9 +55,9 @@ def render(report: Report, settings: Settings) -> str:
             base: {"description": _message(text)} for base, text in _BASE_DESCRIPTIONS.items()
         },
         "invocations": [
-            {"executionSuccessful": not problems, "toolExecutionNotifications": problems}
+            {"executionSuccessful": not report.failures, "toolExecutionNotifications": problems}
         ],
-        "results": [results.of(*each) for each in fingerprinted(report.findings)],
+        "results": [results.of(*each) for each in marked[:MOST_RESULTS]],
     }
     log = {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
     return json.dumps(log, ensure_ascii=False, indent=2) + "\n"
@@ -105,7 +113,7 @@ class _Results:
             ),
             "locations": [location],
             "relatedLocations": self._related(finding, anchor),
-            "partialFingerprints": {"doclintFault/v1": fingerprint},
+            "partialFingerprints": dict.fromkeys(_FINGERPRINTS, fingerprint),
             "properties": {
                 "api": visible(finding.api),
                 "kind": finding.kind,

@@ -10,12 +10,15 @@ import pytest
 import yaml
 
 from checkouts import COPY, VIEW, VIEW_PAGE, Checkout
+from doclint.commands.ci_setup import origin_for
+from doclint.model.errors import DoclintError
 from projects import write
 
 FROM = ("--ci-from", "https://git.example/tools/doclint.git@v1")
 CODE, PAGE = "lib/__init__.py", "docs/f.rst"
 FILES = {CODE: VIEW.format(name="f"), PAGE: VIEW_PAGE.format(name="f")}
 WORKFLOW, PIPELINE = ".github/workflows/doclint.yml", ".gitlab-ci.yml"
+SITE = "https://git.example/team/site.git"
 HOOKS = ".pre-commit-config.yaml"
 
 pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="the commands need bash")
@@ -74,13 +77,16 @@ def test_two_repositories_get_a_side_and_a_clone(tmp_path, kind):
     source = Checkout(write(tmp_path / "code", {CODE: FILES[CODE]}))
     docs.commit()
     source.commit()
+    docs.git("remote", "add", "origin", "ssh://git@git.example:2222/team/site.git")
     assert source.run("init", "--docs", "../a site/docs", "--ci", kind, *FROM)[0] == 0
     source.commit()
     source.edit(CODE, *COPY)
     source.commit()
     remote = docs.root.rename(tmp_path / "remote")
-    done = run_job(source, kind, DOCLINT_COMPANION_URL=remote.as_uri())
-    assert (done.returncode, "stale-translation" in done.stdout) == (0, True)
+    local = {"GIT_CONFIG_KEY_0": f"url.{remote.as_uri()}.insteadOf", "GIT_CONFIG_VALUE_0": SITE}
+    for _ in ("a fresh runner", "one that keeps its folders"):
+        done = run_job(source, kind, GIT_CONFIG_COUNT="1", **local)
+        assert (done.returncode, "stale-translation" in done.stdout) == (0, True)
 
 
 def test_the_other_repositorys_address_is_written_without_credentials(tmp_path, lib):
@@ -89,9 +95,68 @@ def test_the_other_repositorys_address_is_written_without_credentials(tmp_path, 
     lib.git("remote", "add", "origin", "https://me:secret@git.example/team/lib.git")
     origin = "git@github.com:team/doclint.git@v2"
     docs.run("init", "--source", "../lib/lib", "--ci", "github", "--ci-from", origin)
-    *_, clone, action = load(docs, WORKFLOW)["jobs"]["doclint"]["steps"]
-    assert clone == {"run": "git clone --depth 1 -- https://git.example/team/lib.git ../lib"}
-    assert action == {"uses": "team/doclint@v2", "with": {"side": "zh", "docs-since": "HEAD^"}}
+    *_, fetch, _, action = load(docs, WORKFLOW)["jobs"]["doclint"]["steps"]
+    assert fetch["run"].endswith(" -- https://git.example/team/lib.git HEAD")
+    inputs = {"side": "zh", "docs-since": "${{ env.BASE }}"}
+    assert action == {"uses": "team/doclint@v2", "with": inputs}
+
+
+def test_one_command_writes_all_that_the_gate_needs(lib):
+    assert lib.run("init", "--ci", "github", *FROM)[0] == 0
+    assert load(lib, WORKFLOW)[True] == ["pull_request", "merge_group"]
+    lib.edit(CODE, *COPY)
+    assert lib.check() == (1, [("stale-translation", "zh")])
+
+
+def test_a_workflow_is_not_left_to_a_variable(lib, monkeypatch):
+    monkeypatch.setattr("doclint.commands.ci_setup.doclint_origin", lambda given: None)
+    with pytest.raises(DoclintError, match="--ci-from"):
+        origin_for("github", None)
+
+
+def test_a_shortened_commit_is_installed_by_pip(lib):
+    lib.run("init", "--ci", "github", "--ci-from", "https://github.com/team/doclint@1a2b3c4")
+    assert "pip install git+https://github.com/team/doclint@1a2b3c4" in commands(lib, "github")
+
+
+def test_a_merge_train_is_not_blamed_for_its_target(lib):
+    lib.run("init", "--ci", "gitlab", *FROM)
+    lib.commit()
+    lib.edit(CODE, *COPY)
+    lib.commit()
+    assert run_job(lib, "gitlab").returncode == 1
+    assert run_job(lib, "gitlab", CI_MERGE_REQUEST_TARGET_BRANCH_SHA="HEAD").returncode == 0
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        "---\nbuild:\n  script: [make]\n...\n",
+        "spec:\n  inputs: {}\n---\nbuild:\n  script: [make]\n# the end",
+        "  build:\n    script: [make]\n",
+        "workflow:\n  rules:\n    - if: $CI_COMMIT_BRANCH\nbuild:\n  script: [make]\n",
+    ],
+)
+def test_any_pipeline_stays_valid(lib, old):
+    write(lib.root, {PIPELINE: old})
+    assert lib.run("init", "--ci", "gitlab", *FROM)[0] == 0
+    *_, jobs = yaml.safe_load_all((lib.root / PIPELINE).read_text("utf-8"))
+    assert jobs["build"] == {"script": ["make"]}
+    assert ("merge_request" in str(jobs["doclint"]["rules"])) == ("workflow" not in old)
+
+
+@pytest.mark.parametrize("old", ["{build: {script: [make]}}\n", "build: [\n", "- a\n"])
+def test_a_pipeline_that_cannot_be_added_to_is_left_alone(lib, old):
+    write(lib.root, {PIPELINE: old})
+    assert lib.run("init", "--ci", "gitlab", *FROM)[0] == 2
+    assert (lib.root / PIPELINE).read_text() == old
+
+
+@pytest.mark.parametrize("old", ["repos: []  # none yet\n", "repos:\n", "fail_fast: true\n", ""])
+def test_a_hook_goes_into_a_configuration_without_any(lib, old):
+    write(lib.root, {HOOKS: old})
+    lib.run("init", "--ci", "pre-commit", *FROM)
+    assert load(lib, HOOKS)["repos"][0]["hooks"][0]["id"] == "doclint"
 
 
 @pytest.mark.parametrize("margin", ["", "  ", "    "])
@@ -105,7 +170,7 @@ def test_an_existing_list_of_hooks_is_kept(lib, margin):
         "https://git.example/tools/doclint.git",
         "meta",
     ]
-    assert (lib.root / HOOKS).read_bytes().endswith(old.partition("\n")[2].encode())
+    assert (lib.root / HOOKS).read_bytes().endswith(old.partition("first")[2].encode())
 
 
 def test_an_existing_pipeline_is_kept_and_lends_its_first_stage(lib):
