@@ -192,3 +192,14 @@ def test_markdown_fits_a_comment_and_keeps_the_gravest(report):
     assert 60_000 < len(text.encode()) <= 65_536
     assert "the default is" in text
     assert f"**{201 - text.count('####')} more findings" in text
+
+
+def test_sarif_keeps_the_gravest_results_that_github_takes(report, monkeypatch):
+    monkeypatch.setattr("doclint.reports.sarif.MOST_RESULTS", 1)
+    mild = replace(report.findings[0], severity="warning")
+    (run,) = json.loads(
+        render("sarif", replace(report, findings=(mild, *report.findings)), Settings())
+    )["runs"]
+    (result,) = run["results"]
+    assert result["level"] == "error" and "primaryLocationLineHash" in result["partialFingerprints"]
+    assert "left out" in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]

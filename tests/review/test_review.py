@@ -6,7 +6,11 @@ import threading
 
 import pytest
 
+from doclint import check
 from doclint.commands.main import main
+from doclint.compare.changes.statements import places_of
+from doclint.compare.changes.unit_history import Objection, Verdict
+from doclint.history.record.file import Record
 from projects import commit_all, write
 from stand_in_model import Reply, completion, data_in, saying, serving
 
@@ -117,6 +121,22 @@ def test_a_person_overrules(doclint):
     doclint("accept", "lib.f:rate")
     assert [finding["api"] for finding in verdicts(doclint)] == ["lib.g"]
     assert "lib.f:rate" not in still_to_send(doclint, "--again")
+
+
+def test_a_place_whose_verdict_is_suppressed_is_not_sent(doclint, tmp_path):
+    replace_in(tmp_path / "docs/g.rst", ".. py:", ".. doclint: ignore[mistranslation]\n.. py:")
+    assert still_to_send(doclint) == ["lib.f:description", "lib.f:rate"]
+
+
+def test_a_verdict_lapses_only_with_an_edit_that_would_be_stale(doclint, tmp_path):
+    record, module = Record(tmp_path / RECORD), tmp_path / "src/lib/__init__.py"
+    objection = Objection("The speed", "颜色", "zh", "Speed is not colour.", "不同。")
+    record.set_verdict(places_of(check().apis[0])["rate"], Verdict("m", (objection,)))
+    record.save()
+    replace_in(module, "The speed of the", "Speeds of a")
+    assert len(verdicts(doclint)) == 1 and "lib.f:rate" not in still_to_send(doclint)
+    replace_in(module, "Speeds", "Colour")
+    assert verdicts(doclint) == [] and "lib.f:rate" in still_to_send(doclint)
 
 
 def test_what_is_accepted_during_a_run_is_kept(doclint):

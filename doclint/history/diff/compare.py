@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from typing import Literal
 
 from doclint.config.settings import Settings
-from doclint.engine.opening import preset_of
+from doclint.engine.opening import preset_for
 from doclint.engine.pool import parallel_map
 from doclint.files.workspace import Workspace
 from doclint.history.diff.code import code_changes
@@ -31,7 +31,7 @@ def compare(
     apis: Sequence[str] = (),
 ) -> Diff:
     """`apis` are names or globs to keep to. Raises `DoclintError` if none can be compared."""
-    preset = preset_of(settings)
+    preset = preset_for(new, settings)
     before, after = ApiState(old, settings, preset), ApiState(new, settings, preset)
     faults: list[_Fault] = [("old", error) for error in before.errors]
     faults += [("new", error) for error in after.errors]

@@ -140,15 +140,16 @@ def _languages(units: Sequence[Unit], explicit: bool) -> Sequence[Side]:
     fields = next((at for at, unit in enumerate(units) if unit.key), len(units))
     if _are_comparable(counts) or _are_comparable(_word_counts(units[:fields])):
         return SIDES
-    if {it.runs[0].side for it in units[:fields] if _is_whole_paragraph(it)} == set(SIDES):
+    at_margin = (it for it in units[:fields] if it.lines[0].indent == units[0].lines[0].indent)
+    if {it.runs[0].side for it in at_margin if _is_whole_paragraph(it)} == set(SIDES):
         return SIDES
     return ["zh" if counts["zh"] > counts["en"] else "en"]
 
 
 def _is_whole_paragraph(unit: Unit) -> bool:
-    """Sentences of one language at the docstring's margin. However short, they are no quotation."""
+    """Sentences of one language. However short, they are no quotation."""
     is_prose = unit.kind == "prose" and not unit.head and len({it.side for it in unit.runs}) == 1
-    return is_prose and not unit.lines[0].indent and unit.lines[-1].value.endswith((".", "。"))
+    return is_prose and unit.lines[-1].value.endswith((".", "。"))
 
 
 def _hand_out(units: Sequence[Unit]) -> None:

@@ -157,6 +157,16 @@ async def test_hover_and_definition_cross_to_another_repository(editor):
         )
 
 
+async def test_a_fix_is_placed_by_what_a_closed_file_holds_now(editor):
+    write(editor.root, {MODULE: function("f", faulty=True)})
+    editor.type(PAGE)
+    (diagnostic,) = await editor.shows(PAGE, "missing-optional")
+    write(editor.root, {MODULE: "import os\n" + function("f", faulty=True)})
+    action = await editor.action(PAGE, diagnostic, "")
+    editor.texts[MODULE] = (editor.root / MODULE).read_text()
+    assert editor.edited(MODULE, action) == "import os\n" + function("f")
+
+
 async def test_half_typed_python_leaves_no_old_diagnostics(editor):
     editor.type(MODULE, function("f", faulty=True))
     await editor.shows(MODULE, "missing-optional")

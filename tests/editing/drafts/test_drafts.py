@@ -286,3 +286,19 @@ def test_words_beside_a_former_placeholder_are_not_lost(lib):
     lib.add("f", LOADS + ARGS, chinese, "path")
     lib.run("fix", "--draft", "--select", "params")
     assert lib.page == chinese
+
+
+def test_nothing_is_drafted_where_the_other_language_may_say_it_in_other_words(lib):
+    lib.add("f", f"{LOADS} {RETRY}", f"{LOADS_ZH}倘若包已坏，便自 ``mirror`` 再取，至多 3 回。")
+    before = lib.page, lib.module
+    lib.draft()
+    assert (lib.page, lib.module) == before
+
+
+def test_a_drafted_exception_is_an_item_of_its_own(lib):
+    raises = "\n\nRaises:\n    ValueError: If the file is empty.\n    TypeError: If it is no path."
+    lib.add("f", LOADS + raises, f"{LOADS_ZH}\n\n异常：\n    - **ValueError** - 如果文件为空。")
+    write(lib.root, {"doclint.toml": 'source = "src"\ndocs = "docs"\npreset = "mindspore"\n'})
+    lib.draft()
+    first, second = lib.page.splitlines()[-2:]
+    assert first.endswith("如果文件为空。") and second.startswith("    - **TypeError** - ")

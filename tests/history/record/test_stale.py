@@ -59,6 +59,12 @@ def stale_text(finding, texts):
         ("en", "negative", "non-negative", "含有"),
         ("en", "with negative", "without negative", "含有"),
         ("en", "does not modify", "modifies", "它不会"),
+        ("en", "``x``", "``x[1:]``", "如果"),
+        ("en", "``x``", "``X``", "如果"),
+        ("en", "each step", "steps", "梯度"),
+        ("en", "is clipped", "is flipped", "梯度"),
+        ("en", "Rows with negative", "Rows with", "含有"),
+        ("en", "is computed", "is calculated", "梯度"),
         ("zh", "与输入共享内存", "是输入的副本", "The result"),
         ("zh", "升序", "降序", "Sorts"),
         ("zh", "之前", "之后", "The gradient"),
@@ -106,6 +112,9 @@ def test_an_added_sentence_is_reported_once(sentence):
         ("zh", "，并被", "。并被"),
         ("zh", "[0, 1)", "［0，1）"),
         ("zh", "的元素", "元素"),
+        ("zh", "将输入的元素按升序排序", "对输入的元素按升序进行排序"),
+        ("zh", "不会修改", "不会更改"),
+        ("zh", "则会报错", "就会抛出错误"),
     ],
 )
 def test_form_alone_raises_nothing(side, old, new):
@@ -175,6 +184,13 @@ def test_mending_a_finding_is_no_change_but_the_rest_of_its_sentence_is_watched(
     ]
     assert findings(before, edited("zh", "4", "5", before)) == []
     assert len(findings(before, edited("en", "input", "gradient", before))) == 1
+
+
+def test_words_that_bring_the_two_closer_excuse_no_others():
+    before = {"en": "Returns the mean of the first rows.", "zh": "返回最后几行的平均值。"}
+    closer = edited("en", "first", "last", before)
+    assert findings(before, closer) == []
+    assert len(findings(before, edited("en", "mean", "median", closer))) == 1
 
 
 def test_a_text_that_lacks_a_sentence_may_gain_that_one_but_no_other_words():
