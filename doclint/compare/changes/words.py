@@ -75,7 +75,9 @@ def letters_of(text: str) -> str:
 def _scan(text: str) -> Iterator[tuple[str, int, int]]:
     for token in _TOKEN.finditer(_plain(text)):
         word = token[0]
-        if token.lastgroup == "word":
+        if word == "×" or text[token.start() - 1 : token.end()] == r"\times":
+            word = "x"
+        elif token.lastgroup == "word":
             word = english.CONTRACTIONS.get(word, word).removesuffix("'s")
         elif token.lastgroup == "number":
             word = spelt_number(word)

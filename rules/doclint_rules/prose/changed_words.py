@@ -95,8 +95,8 @@ _TERMS = Learning(gather, _Learnt)
     explanation_zh="""
     两句话互为译文，但各有一些词在另一种语言里找不到对应，例如英文的 polynomial 和中文的“指数”。
     doclint 根据词典、预设中互斥的同类词（`prose.alternatives`），
-    以及本项目在其他句子里如何翻译这些词来判断。
-    如果项目中有三句以上都这样翻译，就视为项目自己的术语，不再报告。
+    以及同一页面的其他句子如何翻译这些词来判断。
+    如果其中有三句以上都这样翻译，就视为术语，不再报告。
 
     每条结果带有置信度，置信度较低时为 info。
     如果两个词意思其实相同，请把它们加入配置中的 `glossary`。
@@ -117,9 +117,8 @@ def changed_word(candidates: tuple[Candidate, ...], learnt: _Learnt) -> Iterable
 
     Two sentences are counterparts, but each has words that the other language lacks, such as
     "polynomial" and "指数". The rule judges by the dictionary, by the preset's words that exclude
-    each other (`prose.alternatives`), and by how the project translates the words in its other
-    sentences. What three or more of those translate in the same way is a term of the project, and
-    is not reported.
+    each other (`prose.alternatives`), and by how the page translates the words in its other
+    sentences. What three or more of those translate in the same way is a term, and is not reported.
 
     The finding carries a confidence, and is an info where that is low. If the two words do mean the
     same, add them to the `glossary` of the configuration.
@@ -140,7 +139,7 @@ def _two_quantities(chinese: str) -> Example:
     severity="warning",
     summary_zh="同一句话对应着两句不同的话，却只与其中一句相符。",
     explanation_zh="""
-    这句话在项目的别处有一句相符的译文，在这里对应的却是另一回事，多半是从相邻的接口或参数复制而来，
+    这句话在同一页面的别处有一句相符的译文，在这里对应的却是另一回事，多半是从相邻的接口或参数复制而来，
     却没有改写。结果会引用与它相符的那句话。需要修改的通常是被复制的一方。
 
     判断方式和置信度与 `changed-word` 相同。
@@ -153,7 +152,7 @@ def _two_quantities(chinese: str) -> Example:
 def copied_sentence(candidates: tuple[Candidate, ...], learnt: _Learnt) -> Iterable[Problem]:
     """One sentence stands opposite two different ones, and fits only one of them.
 
-    Elsewhere in the project the sentence has a counterpart that agrees with it, and here it has one
+    Elsewhere on the page the sentence has a counterpart that agrees with it, and here it has one
     that speaks of something else. It was probably copied from a sibling and not adapted. The
     finding quotes the counterpart that it fits.
 
