@@ -43,9 +43,10 @@ def check_example(example: Example, *rules: str, keep_pairs: bool = False) -> Re
 
 
 def _files_of(example: Example) -> Workspace:
-    return Workspace(
-        _tree({"lib/__init__.py": example.python}), _tree({example.page_path: example.page})
-    )
+    docs = {example.page_path: example.page}
+    if example.twin is not None:
+        docs = {"en/guide.md": example.twin, "zh/guide.md": example.page}
+    return Workspace(_tree({"lib/__init__.py": example.python}), _tree(docs))
 
 
 def check_files(

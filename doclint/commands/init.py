@@ -8,6 +8,7 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -144,17 +145,21 @@ def _write_configuration(args: Namespace) -> None:
     keys = _keys(args, root, layout)
     # These JSON strings and lists are TOML too.
     text = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in keys)
+    guides = ""
+    if layout.guides:
+        pairs = (map(partial(json.dumps, ensure_ascii=False), it) for it in layout.guides.items())
+        guides = "\n[guides]\n" + "".join(f"{en} = {zh}\n" for en, zh in pairs)
     target = args.folder / CONFIG_FILE
     try:
-        create_file(target, (text + _HINTS.say(language())).encode())
+        create_file(target, (text + _HINTS.say(language()) + guides).encode())
     except OSError as error:
         raise DoclintError(
             f"cannot write {target}: {error.strerror}", f"无法写入 {target}：{error.strerror}"
         ) from None
-    emit(text, for_people=True)
+    emit(text + guides, for_people=True)
     for remark in layout.remarks:
         note(remark)
-    if not dict(keys).keys() & {"source", "package"}:
+    if layout.names and not dict(keys).keys() & {"source", "package"}:
         note(
             say(
                 f"the source of {layout.names[0]} is not here, so the catalogues are checked "
@@ -185,6 +190,7 @@ def _keys(args: Namespace, root: Path, layout: Layout) -> list[tuple[str, object
         ("package", packages),
         ("docs", _relative(layout.docs, root)),
         ("preset", _relative([Path(preset)], root)[0] if preset.endswith(".toml") else preset),
+        ("builder", layout.builder),
     ]
     return [(key, value) for key, value in keys if value]
 

@@ -35,6 +35,8 @@ class _Config:
     aliases: dict[str, str] = field(default_factory=dict)
     glossary: dict[str, tuple[str, ...]] = field(default_factory=dict)
     required_terms: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    guides: dict[str, str] = field(default_factory=dict)
+    builder: Literal["commonmark", "mkdocs"] | None = None
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     severity: dict[str, Severity] = field(default_factory=dict)
@@ -211,4 +213,6 @@ def _preset_overrides(config: _Config) -> dict[str, Any]:
         overrides["glossary"] = lists(config.glossary)
     if config.required_terms:
         overrides["terminology"] = {"required": lists(config.required_terms)}
+    if guides := {k: it for k, it in (("twins", config.guides), ("builder", config.builder)) if it}:
+        overrides["guides"] = guides
     return overrides

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from doclint.editing.catalogue_file import CatalogueFile
 from doclint.editing.page_file import PageFile
 from doclint.editing.python_file import PythonFile
-from doclint.editing.splices import Claims, Lines, Refusal, Splice
+from doclint.editing.splices import Claims, Lines, Refusal, Splice, spliced
 from doclint.files.decoding import Decoded, decode
 from doclint.history.project import Project
 from doclint.model.finding import Edit, Finding, Words
@@ -48,7 +48,17 @@ class Edited:
     refused: list[tuple[Finding, Words]] = field(default_factory=list)
 
 
-_EDITORS: dict[FileForm, Callable[[str], PythonFile | CatalogueFile | PageFile]] = {
+class _PlainFile(NamedTuple):
+    """Any text is valid Markdown, so only the comparison of the model can refuse an edit."""
+
+    raw: str
+
+    def edited(self, splices: Sequence[Splice]) -> str:
+        return spliced(self.raw, splices)
+
+
+_EDITORS: dict[FileForm, Callable[[str], PythonFile | CatalogueFile | PageFile | _PlainFile]] = {
+    "markdown": _PlainFile,
     "python": PythonFile,
     "gettext": CatalogueFile,
     "rst": PageFile,

@@ -24,6 +24,7 @@ from doclint.model.errors import InputError
 from doclint.model.page import Page
 from doclint.model.preset import Preset
 from doclint.model.text import TREES, File, tree_of
+from doclint.readers.guides.twins import Twins
 from doclint.readers.labels import is_definition, literal_part, names_in
 from doclint.readers.registry import claimed_files
 from doclint.readers.source.bindings import Summary
@@ -163,6 +164,13 @@ class Answers:
     def page(self, path: str) -> Page:
         """What a file declares; nothing if no reader takes it. Raises `InputError`."""
         return self.shelf.read(self, path)
+
+    def may_declare_apis(self, path: str) -> bool:
+        """If no page does, the library's APIs are not what its docs are about."""
+        if self.preset.derive(Twins).of(path):
+            return False
+        names = self.contents(path).names if path.endswith(".po") else None
+        return names is None or any(name != path for name in names)
 
     def contents(self, path: str) -> Contents:
         return self.get(f"page:{path}").value(Contents)

@@ -16,6 +16,7 @@ from doclint.engine.results import CheckedPage, Outcome
 from doclint.files.workspace import Workspace
 from doclint.model.errors import DoclintError, InputError
 from doclint.model.text import TREES, File, TreeName
+from doclint.readers.guides.twins import GUIDE_FILES, Twins
 from doclint.readers.source.modules import is_module_file
 
 UnitId = tuple[str, str | None]
@@ -60,7 +61,11 @@ def reach_of_change(
     own = {path for _, path in files} & pages
     if now.aliases != then.aliases or len(files) > _MOST_FILES:
         return Reach(None, Wanted(apis))
+    twins = (now.preset.derive(Twins).of(path) for path in own)
+    guides = {twin.other for twin in twins if twin} & pages
     declared = {name for path in own for name in _declared(run, earlier, path)}
+    declared = {name for name in declared if not name.endswith(GUIDE_FILES)}
+    own |= guides
     has_undocumented = bool(modules or declared)
     index = now.store.pages_by_file() if named else {}
     stamps = {it: pages for it, pages in index.items() if str(it[0]).startswith(_INDEXED)}
@@ -102,7 +107,9 @@ def check_reach(run: Evaluation, reach: Reach, *, all_undocumented: bool = False
     run.check_pages(everything if reach.pages is None else reach.pages, reach.wanted)
     declared = {name for page in run.pages.values() for name in page.contents.names}
     apis = reach.wanted.apis
-    if reach.has_undocumented and not (apis and declared.issuperset(apis)):
+    answers = run.checker.answers
+    has_api_pages = declared - set(everything) or any(map(answers.may_declare_apis, everything))
+    if reach.has_undocumented and has_api_pages and not (apis and declared.issuperset(apis)):
         if all_undocumented or reach.wanted.words is None or reach.pages is None:
             run.check_undocumented(Wanted(apis), everything)
         else:

@@ -185,6 +185,7 @@ class Checker:
 def _describe(unit: Unit, target: Target, declaration: Declaration | None) -> Api:
     """Opaque, until its pair has been read."""
     extents = [Span("en", r.path, r.first, 1, r.last + 1, 1) for r in target.regions[:1]]
+    extents += [declaration.twin] if declaration and declaration.twin else []
     return Api(
         name=unit.name,
         status="opaque",

@@ -49,14 +49,14 @@ class Coverage:
             if _counts_itself(api) and not covers(ignores.selectors(api.name), "", "coverage"):
                 is_read = api.status == "paired" and api.qualname
                 counted.setdefault((api.source, api.qualname) if is_read else api.name, api)
-        apis = [api for api in counted.values() if api.status != "no-source"]
+        apis = [api for api in counted.values() if api.status != "no-source" or api.is_guide]
         documented = {api.name for api in apis if _has_chinese(api)}
         internal = _internal(apis, report.workspace.tree("source"))
         pieces = {api.name: api.translated for api in apis if api.translated}
         return cls(
             tuple(sorted(documented)),
             tuple(sorted({api.name for api in apis} - documented - internal)),
-            tuple(sorted(api.name for api in counted.values() if api.status == "no-source")),
+            tuple(sorted(api.name for api in set(counted.values()).difference(apis))),
             tuple(sorted(internal)),
             tuple(sorted(name for name, (done, total) in pieces.items() if 0 < done < total)),
             Share(*(sum(counts[i] for counts in pieces.values()) for i in (0, 1))),
@@ -68,7 +68,7 @@ class Coverage:
 
     def by_module(self) -> dict[str, Share]:
         have, lack = (
-            Counter(name.rpartition(".")[0] for name in names)
+            Counter(name.rpartition("/" if "/" in name else ".")[0] for name in names)
             for names in (self.documented, self.missing)
         )
         return {module: Share(have[module], n) for module, n in sorted((have + lack).items())}
@@ -81,7 +81,10 @@ def _counts_itself(api: Api) -> bool:
 
 
 def _has_chinese(api: Api) -> bool:
-    return api.translated[0] > 0 if api.translated else api.status != "no-page"
+    """Or, for a guide, both languages."""
+    if api.translated:
+        return api.translated[0] > 0
+    return api.status == "paired" if api.is_guide else api.status != "no-page"
 
 
 def _internal(apis: list[Api], source: Tree) -> set[str]:

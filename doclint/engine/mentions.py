@@ -16,12 +16,14 @@ from typing import NamedTuple
 from doclint.engine.answers import Answers
 from doclint.model.errors import InputError
 from doclint.model.text import File, tree_of
+from doclint.readers.guides.twins import Twins
 from doclint.readers.labels import is_definition
 from doclint.readers.source.bindings import Binding, Summary
 from doclint.readers.source.modules import module_name
 
 _FEW_WORDS = 8
 """For more, it is quicker to split a file into words than to search it for each."""
+_MAY_BE_ANCHOR = re.compile(r"^.*(?:#|\)=|\b(?:id|name) *=).*|^.+\n[-=]{3}", re.MULTILINE)
 _FEW_MODULES = 100
 _CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__signature__")
 _SPACES = bytes(it if chr(it).isalnum() or it == 10 else 32 for it in bytes(range(256)).lower())
@@ -58,12 +60,21 @@ def changed_words(
         if tree == "docs":
             new, old = ({*filter(is_definition, it.labels_in(path))} for it in (now, earlier))
             words.interface.update(re.split("[ ._-]", name.strip("._-"))[-1] for name in new ^ old)
+            # Other guides may link to its headings.
+            is_guide = now.preset.derive(Twins).of(path)
+            if is_guide and len({_headings(it, path) for it in (now, earlier)}) > 1:
+                words.interface.add(PurePosixPath(path).stem)
             continue
         # What rests on the text of a named module is found by all the names that it defines.
         outlines = {it.stamp(f"outline:{path}") for it in (now, earlier) if path in it.modules}
         if not named or len(outlines) != 1 or path not in now.modules:
             _add_changes(words, now, earlier, path)
     return ChangedWords(*({word.lower() for word in part} for part in words))
+
+
+def _headings(answers: Answers, path: str) -> tuple[object, ...]:
+    text = _text(answers, ("docs", path))
+    return bool(text), *_MAY_BE_ANCHOR.findall(text)
 
 
 def defined_words(answers: Answers, path: str) -> set[str]:

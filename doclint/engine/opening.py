@@ -12,6 +12,13 @@ from doclint.model.errors import DoclintError
 from doclint.model.files import Tree
 from doclint.model.finding import Words
 from doclint.model.preset import Preset
+from doclint.readers.guides.twins import (
+    MARKDOWN_SUFFIXES,
+    SUFFIXES,
+    find_twins,
+    guides_table,
+    is_named_chinese,
+)
 from doclint.readers.registry import claimed_files
 from doclint.readers.source.opening import open_source
 
@@ -42,9 +49,9 @@ def open_workspace(settings: Settings, *, needs_docs: bool = True) -> Workspace:
 
 
 def open_docs(folders: Sequence[Path]) -> Tree:
-    """One tree for all the folders. Its paths start at the nearest folder that holds them all."""
+    """One tree for all the folders and single pages, from the nearest folder that holds them."""
     for folder in folders:
-        if not folder.is_dir():
+        if not (folder.is_dir() or (folder.suffix in SUFFIXES and folder.is_file())):
             fault = (
                 Words("is not a folder", "不是目录")
                 if folder.exists()
@@ -56,7 +63,7 @@ def open_docs(folders: Sequence[Path]) -> Tree:
     resolved = sorted({folder.resolve() for folder in folders})
     if not resolved:
         return MemoryTree({})
-    root = Path(os.path.commonpath(resolved))
+    root = Path(os.path.commonpath([it if it.is_dir() else it.parent for it in resolved]))
     if root in resolved:
         return FolderTree(root)
     return FolderTree(root, [folder.relative_to(root).as_posix() for folder in resolved])
@@ -67,8 +74,14 @@ def preset_of(settings: Settings) -> Preset:
 
 
 def preset_for(workspace: Workspace, settings: Settings) -> Preset:
-    """With no docs at all, the Chinese is sought in the docstrings."""
+    """Twins in Markdown are found by their names. With no docs, docstrings are searched."""
     preset = preset_of(settings)
+    if not guides_table(preset).twins:
+        pages = [path for path in workspace.docs.paths() if path.endswith(MARKDOWN_SUFFIXES)]
+        if twins := find_twins(pages, is_named_chinese):
+            preset = preset.extended({"guides": {"twins": twins}})
+    if any(path.endswith("mkdocs.yml") for path in workspace.docs.paths()):
+        preset = preset.extended({"guides": {"builder": "mkdocs"}})
     if settings.docs or workspace.docs.paths():
         return preset
     return preset.extended({"bilingual": {"enabled": True}})

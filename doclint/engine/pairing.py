@@ -35,6 +35,15 @@ def aligned(pair: Pair) -> Pair:
     return Pair(*(getattr(pair, field.name) for field in fields(Pair)))
 
 
+def _guide(declaration: Declaration, reader: Reader, preset: Preset) -> Pair:
+    from doclint.compare.guides.matching import guide_links
+
+    en, zh, _ = reader.texts(declaration, None)
+    status: Status = "no-page" if not zh else "paired" if en else "no-source"
+    links = tuple(guide_links(en, zh, preset)) if status == "paired" else ()
+    return Pair(declaration.name, status, None, declaration, en, zh, links)
+
+
 class Pairer:
     def __init__(self, answers: Answers) -> None:
         self.preset = answers.preset
@@ -53,6 +62,8 @@ class Pairer:
         """Raises `InputError` if the definition cannot be read."""
         name, reader = declaration.name, reader_for(page, self.preset)
         assert reader is not None
+        if declaration.kind == "guide":
+            return _guide(declaration, reader, self.preset)
         code = self.definition(name, declaration)
         en, zh, counterparts = reader.texts(declaration, code)
         status = self._status(declaration, reader, en, zh)

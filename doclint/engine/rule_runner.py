@@ -49,7 +49,7 @@ class RuleRunner:
         for rule in self._of_pairs:
             check, statuses = rule.check, rule.statuses
             for pair, context, place, own in work:
-                if pair.status in statuses:
+                if pair.status in statuses and pair.unit in rule.units:
                     context.asker = check.__module__
                     try:
                         for problem in check(pair, context):
@@ -74,7 +74,9 @@ class RuleRunner:
         self, pair: Pair, context: Context, place: Span, crashes: list[Finding]
     ) -> dict[str, Gathered]:
         gathered = {}
-        for name, stage in self.stages.items() if pair.status == "paired" else ():
+        for name, stage in (
+            self.stages.items() if (pair.status, pair.unit) == ("paired", "api") else ()
+        ):
             with _reporting_a_crash(Words.alike(name), pair.name, place, crashes):
                 gathered[name] = Gathered(*stage.gather(pair, context))
         return gathered
@@ -116,6 +118,8 @@ def _named(rule: str) -> Words:
 
 
 def _api_at(page: Page, locations: Sequence[Span]) -> str:
+    if any(it.kind == "guide" and it.translated for it in page.declarations):
+        return ""  # Baselines know such a catalogue's own faults under no name.
     for place in locations[:1]:
         for declaration in reversed(page.declarations):
             span = declaration.span

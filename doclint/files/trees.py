@@ -21,7 +21,9 @@ SKIPPED_FOLDERS = frozenset({"__pycache__", "node_modules", "site-packages", "_b
 
 
 def absent(path: str) -> InputError:
-    return InputError(path, 1, "there is no such file", "文件不存在")
+    error = InputError(path, 1, "there is no such file", "文件不存在")
+    error.is_absence = True
+    return error
 
 
 def hidden(path: str) -> InputError:
@@ -90,6 +92,8 @@ class FolderTree:
                 return plain, status
         file = Path(os.path.realpath(self.root / path))
         inside = [file.relative_to(top).parts for top in self.tops if file.is_relative_to(top)]
+        if not inside and not os.path.lexists(self.root / path) and ".." not in path:
+            raise absent(path)
         if not inside:
             reason = "the file lies outside the checked tree"
             raise InputError(path, 1, reason, "文件位于被检查的目录之外")

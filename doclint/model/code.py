@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from doclint.model.text import Span, Text
 
-ApiKind = Literal["function", "class", "method", "property", "attribute", "module"]
+ApiKind = Literal["function", "class", "method", "property", "attribute", "module", "guide"]
 ParameterKind = Literal["positional-only", "positional", "args", "keyword-only", "kwargs"]
 Value = str | int | float | bool | None
 

@@ -15,6 +15,11 @@ PAIRS_AT_ONCE = 16
 UNTRANSLATED = "untranslated"
 """The name of the block that stands, in both texts, for a paragraph with no translation in use."""
 
+HEADING = "heading"
+"""The name of the paragraph that is a guide's heading. Its argument is the level."""
+INCLUDE = "include"
+"""The name of a block that stands for another file's text. Its argument is the path."""
+
 InlineKind = Literal["literal", "math", "reference", "link", "strong", "emphasis"]
 
 BlockKind = Literal[
@@ -76,7 +81,8 @@ class Block:
     """A paragraph, or something set apart from the paragraphs.
 
     Only a `paragraph` has sentences. A `list` holds `item`s; items, notes, warnings and `version`
-    remarks (deprecated, versionadded) hold further blocks. The other kinds hold only `text`.
+    remarks (deprecated, versionadded) hold further blocks. So does a table in Markdown: rows of
+    cells, both as items. The other kinds hold only `text`.
     """
 
     kind: BlockKind

@@ -20,6 +20,8 @@ class DoclintError(Exception):
 class InputError(Exception):
     """One file cannot be read. It becomes an `input` finding and the run goes on."""
 
+    is_absence = False
+
     def __init__(self, path: str, line: int, reason: str, reason_zh: str) -> None:
         super().__init__(path, line, reason, reason_zh)
         self.path = path

@@ -11,7 +11,7 @@ from doclint.model.errors import InputError
 from doclint.model.finding import Words
 from doclint.model.text import Markup, Span, Text
 
-FileForm = Literal["python", "gettext", "rst"]
+FileForm = Literal["python", "gettext", "rst", "markdown"]
 """How a file holds its text, which decides how it can be edited."""
 
 
@@ -56,6 +56,8 @@ class Declaration:
     """
     follows_english: bool = False
     """Whether only the prose is Chinese: the sections, names and types are the docstring's."""
+    twin: Span | None = None
+    """A guide's page in the other language, if that is another file."""
 
 
 @dataclass(slots=True, eq=False)

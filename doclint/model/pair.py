@@ -11,6 +11,8 @@ from doclint.model.page import Declaration
 from doclint.model.text import Side
 
 Status = Literal["paired", "no-page", "no-source", "opaque"]
+"""A guide is `no-page` without its Chinese, and `no-source` without its English."""
+UnitKind = Literal["api", "guide"]
 
 
 @dataclass(slots=True, eq=False)
@@ -43,6 +45,10 @@ class Pair:
     zh: Doc
     alignment: tuple[Link, ...] = ()
     """Every sentence of both sides, outside the examples, stands in exactly one link."""
+
+    @property
+    def unit(self) -> UnitKind:
+        return "guide" if self.page and self.page.kind == "guide" else "api"
 
     @property
     def signature(self) -> Signature | None:

@@ -16,7 +16,7 @@ Origin = Literal["baseline", "revision"]
 
 
 class Api(NamedTuple):
-    """One API that the run looked at."""
+    """One API, or one guide, that the run looked at."""
 
     name: str
     status: Status
@@ -36,6 +36,11 @@ class Api(NamedTuple):
     """How many of its pieces have both languages, and of how many; None for a page."""
     unreadable: tuple[str, ...] = ()
     """For an `opaque` API, the source files on the way to it that cannot be read."""
+
+    @property
+    def is_guide(self) -> bool:
+        """A guide is named by its Chinese file. Its extents are its pages."""
+        return self.kind == "guide"
 
 
 class PageStatus(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from doclint.model.code import Definition, Target
 from doclint.model.finding import Finding, Kind, Problem, Severity, Words
-from doclint.model.pair import Pair, Status
+from doclint.model.pair import Pair, Status, UnitKind
 from doclint.model.preset import Preset
 from doclint.model.text import Span
 
@@ -60,6 +60,8 @@ class Example:
     """The same files as they were before, for a rule about a change."""
     objection: tuple[str, str, str] | None = None
     """A model's verdict on the description: the English and the Chinese that it quotes, and why."""
+    twin: str | None = None
+    """For a guide, its English page `en/guide.md`; the page is then `zh/guide.md`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +78,7 @@ class Rule:
     defers_to: tuple[str, ...] = ()
     fixable: bool = False
     explanation_zh: str = ""
+    units: tuple[UnitKind, ...] = ("api",)
 
     def finding(self, api: str, problem: Problem) -> Finding:
         if not problem.locations:
@@ -115,12 +118,13 @@ def rule(
     defers_to: Sequence[str] = (),
     fixable: bool = False,
     explanation_zh: str = "",
+    units: Sequence[UnitKind] = ("api",),
 ) -> Callable[[Check], Rule]:
     """Make a rule of a generator. `missing_optional` becomes the rule `missing-optional`.
 
     The docstring's first line is the summary and the rest is the explanation. The rule sees the
-    pairs that have one of `statuses`. One cause gives one finding: a problem is dropped if it
-    overlaps one that a rule in `defers_to` reports at the same `where` as a warning or an error.
+    pairs of its `units` that have one of `statuses`. One cause gives one finding: a problem is
+    dropped if it overlaps a warning or error of a rule in `defers_to` at the same `where`.
     """
 
     def make(check: Check) -> Rule:
@@ -138,6 +142,7 @@ def rule(
             defers_to=tuple(defers_to),
             fixable=fixable,
             explanation_zh=cleandoc(explanation_zh),
+            units=tuple(units),
         )
 
     return make

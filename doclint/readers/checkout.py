@@ -22,12 +22,13 @@ from doclint.readers.catalogues.conventions import (
     api_in_file_name,
     api_names,
     declared_language,
+    is_english,
     locale_in,
 )
+from doclint.readers.guides.twins import MARKDOWN_SUFFIXES, SUFFIXES, find_twins
 from doclint.readers.source.modules import module_paths
 from doclint.readers.source.opening import open_source
 from doclint.readers.unread import (
-    MARKDOWN_SUFFIXES,
     TRADITIONAL,
     UnreadFiles,
     unread_files,
@@ -99,6 +100,25 @@ class Checkout:
             if names:
                 found.append(ApiPage(self.root / path, names[0], text, len(names)))
         return self._own(found)
+
+    def twins(self) -> dict[str, str]:
+        """Patterns for its twin guides. Pages that declare an API are none."""
+        declaring = {page.file for page in self._chinese_pages}
+        paths = [p for p in self._paths if p.endswith(SUFFIXES) and self.root / p not in declaring]
+        return find_twins(paths, lambda path: bool(HAN_CHARACTER.search(self._text(path))))
+
+    def paths(self) -> list[str]:
+        return self._paths
+
+    def guide_catalogues(self) -> list[Path]:
+        """The folders of languages whose catalogues put guides into Chinese, or out of it."""
+        conventions, folders = self._preset.derive(CatalogueConventions), set()
+        for path in self._paths:
+            locale = locale_in(path)
+            is_read = locale and (conventions.is_read(locale) or is_english(locale))
+            if path.endswith(".po") and is_read and HAN_CHARACTER.search(self._text(path)):
+                folders.add(self.root / path.partition("/LC_MESSAGES/")[0])
+        return sorted({it if it.is_dir() else it.parent for it in folders})
 
     def unread(self) -> list[UnreadFiles]:
         """The Chinese API text that no reader takes."""

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from doclint.readers.checkout import (
     shown_path,
 )
 from doclint.readers.unread import (
+    MARKDOWN,
     DetectionTable,
     UnreadFiles,
 )
@@ -43,6 +45,9 @@ class Layout(NamedTuple):
     needs_source: bool
     remarks: Sequence[Words]
     """On the Chinese that this leaves unchecked."""
+    guides: Mapping[str, str] = {}
+    """Patterns for twin pages, from the folder that holds all the docs."""
+    builder: str = ""
 
 
 def detect_layout(
@@ -63,6 +68,12 @@ def detect_layout(
     counts = {} if docs else {path: count_docstrings([path], [], root) for path in own}
     installed = count_docstrings([], packages, root) if packages and not docs else None
     bilingual = sum(count.bilingual for count in filter(None, [*counts.values(), installed]))
+    count, guides = _guides_in(root, docs, checkouts)
+    if guides and _MINOR * count > max(most, bilingual):
+        # Packages of samples and tools lie deeper than the library.
+        top = [it for it in own if sources or len(it.parts) == min(len(p.parts) for p in own)]
+        remarks = _remarks([it for it in unread if it.form != MARKDOWN], [], bilingual, root)
+        return guides._replace(sources=top, remarks=remarks)
     if bilingual > most or (not chosen and preset and bilingual_table(load_preset(preset)).enabled):
         found = sources or [path for path, count in counts.items() if count.bilingual] or own
         remarks = _remarks(unread, [*pages, *catalogues], 0, root)
@@ -88,6 +99,24 @@ def detect_layout(
     )
 
 
+def _guides_in(
+    root: Path, docs: Sequence[Path], checkouts: Sequence[Checkout]
+) -> tuple[int, Layout | None]:
+    """How many guides there are, and their layout."""
+    catalogues = [folder for checkout in checkouts for folder in checkout.guide_catalogues()]
+    twins = {it.root / en: it.root / zh for it in checkouts for en, zh in it.twins().items()}
+    if not (twins or catalogues):
+        return 0, None
+    places = {Path(str(it).partition("*")[0]) for it in (*twins, *twins.values(), *catalogues)}
+    places = set(docs) or {it for it in places if places.isdisjoint(it.parents)}
+    top = Path(os.path.commonpath([it if it.is_dir() else it.parent for it in places]))
+    patterns = {shown_path(en, top): shown_path(zh, top) for en, zh in twins.items()}
+    homes = (folder for it in places for folder in (it, *it.parents) if folder.is_relative_to(root))
+    builder = "mkdocs" if any(any(folder.glob("mkdocs*.y*ml")) for folder in homes) else ""
+    count = sum(len(list(it.rglob("*.*"))) if it.is_dir() else 1 for it in places)
+    return count, Layout([], sorted(places), BASE, [], False, [], patterns, builder)
+
+
 def _apis(pages: Sequence[ApiPage]) -> int:
     return sum(page.apis for page in pages)
 
@@ -96,8 +125,8 @@ def _nothing_to_read(root: Path, unread: Sequence[UnreadFiles]) -> DoclintError:
     forms = [files.said() for files in unread]
     listed = "; ".join(form.en for form in forms)
     readable = Words(
-        "reStructuredText pages, gettext catalogues or docstrings with both languages",
-        "reStructuredText 页面、gettext 翻译文件或双语 docstring",
+        "twin guides, reStructuredText pages, gettext catalogues or docstrings with both languages",
+        "成对的指南、reStructuredText 页面、gettext 翻译文件或双语 docstring",
     )
     if forms:
         return DoclintError(

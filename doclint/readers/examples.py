@@ -64,7 +64,7 @@ def snippets(doc: Doc) -> list[Snippet]:
         for block in walk(passage.blocks):
             if block.kind != "code" or not block.text.value.strip():
                 continue
-            if block.argument.lower() in _LANGUAGES:
+            if block.argument.lower().partition(" ")[0] in _LANGUAGES:
                 found.append(Snippet(block.text, block.span, block.name, in_examples))
             elif not block.argument and _SESSION.search(block.text.value):
                 bare.append((block, in_examples))

@@ -14,6 +14,7 @@ from doclint.model.preset import Preset
 from doclint.model.text import TREES, tree_of
 from doclint.readers.bilingual.reader import BilingualReader
 from doclint.readers.catalogues.reader import CatalogueReader
+from doclint.readers.guides.reader import GuideReader
 from doclint.readers.pages.reader import FRAGMENTS, is_page, read_page
 from doclint.readers.protocol import ApiTexts, Reader
 from doclint.readers.unread import unread_notices
@@ -49,7 +50,9 @@ def readers_of(preset: Preset) -> tuple[Reader, ...]:
 
 
 def _readers(preset: Preset) -> tuple[Reader, ...]:
-    return RstReader(preset), CatalogueReader(preset), BilingualReader(preset)
+    pages = RstReader(preset)
+    guides = GuideReader(preset, "markdown", pages), GuideReader(preset, "rst", pages)
+    return *guides, pages, CatalogueReader(preset), BilingualReader(preset)
 
 
 def reader_for(path: str, preset: Preset) -> Reader | None:

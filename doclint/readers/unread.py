@@ -22,6 +22,7 @@ from doclint.readers.catalogues.conventions import (
     declared_language,
     locale_in,
 )
+from doclint.readers.guides.twins import MARKDOWN_SUFFIXES, Twins
 
 MARKDOWN = Words("Markdown pages that declare an API", "声明了 API 的 Markdown 页面")
 PASSED_STRINGS = Words(
@@ -32,7 +33,6 @@ TRADITIONAL = Words("traditional characters", "繁体字")
 REVERSED = Words("catalogues that translate Chinese into English", "把中文译成英文的翻译文件")
 COMPILED = Words("compiled catalogues with no `.po` file", "没有 `.po` 文件的已编译翻译文件")
 
-MARKDOWN_SUFFIXES = (".md", ".mdx", ".markdown")
 _PASSED_STRING = re.compile(
     r"""(?:doc\w*\(\s*(?:["']?[\w.]+["']?\s*,\s*)?|__doc__ *\+= *)[rf]?("{3}|'{3})"""
     rf"(?:(?!\1)[^{HAN}]){{0,300}}[{HAN}]"
@@ -128,7 +128,8 @@ def _markdown_signs(preset: Preset) -> re.Pattern[str]:
 
 
 def unread_notices(workspace: Workspace, tree: TreeName, preset: Preset) -> Iterator[Words]:
-    paths = [path for path in workspace.tree(tree).paths() if tree_of(path) == tree]
+    twins = preset.derive(Twins)
+    paths = [it for it in workspace.tree(tree).paths() if tree_of(it) == tree and not twins.of(it)]
     for form, found in unread_files(paths, partial(workspace.text, tree), preset):
         yield UnreadFiles(form, [workspace.shown_path(tree, path) for path in found]).notice()
 

@@ -29,7 +29,8 @@ def render(report: Report, settings: Settings) -> str:
     fields = {
         "version": _dump(VERSION),
         "findings": _rows(_finding(f, groups.get(id(f))) for f in report.findings),
-        "apis": _rows(map(_api, report.apis)),
+        "apis": _rows(_api(api) for api in report.apis if not api.is_guide),
+        "guides": _rows(_guide(api) for api in report.apis if api.is_guide),
         "pages": _rows(page._asdict() for page in report.pages),
         "mended": _rows(
             {"api": it.api, "rule": it.rule, "where": it.where} for it in report.mended
@@ -83,6 +84,14 @@ def _change(change: TextChange) -> dict[str, object]:
 
 def _fix(fix: Fix) -> dict[str, object]:
     return {"safe": fix.safe, "edits": [{**_span(e.span), "text": e.text} for e in fix.edits]}
+
+
+def _guide(guide: Api) -> dict[str, object]:
+    """Both languages of a catalogue are in one file."""
+    paths = {span.side: span.path for span in guide.extents}
+    english = guide.name if guide.translated else paths.get("en")
+    status = {"no-page": "no-zh", "no-source": "no-en"}.get(guide.status, guide.status)
+    return {"en": english, "zh": paths.get("zh"), "status": status}
 
 
 def _api(api: Api) -> dict[str, object]:

@@ -42,6 +42,10 @@ _WORDS = {
         "APIs: {} paired, {} opaque, {} without source, {} without a page.",
         "API：已配对 {}，无法静态读取 {}，缺少源码 {}，缺少页面 {}。",
     ),
+    "guides": Words(
+        "Guides: {} paired, {} without Chinese, {} without English.",
+        "指南：已配对 {}，缺少中文 {}，缺少英文 {}。",
+    ),
     "untouched": Words(
         "The given or changed files affect no API.", "给定或改动的文件不影响任何 API。"
     ),
@@ -184,12 +188,14 @@ class _Writer:
             yield self.paint("bold", words["found"].format(len(self.own), *counts))
         elif not report.failures:
             yield self.paint("green", words["clean side" if report.findings else "clean"])
-        statuses = Counter[str](api.status for api in report.apis)
-        if report.apis:
+        statuses = Counter[str](api.status for api in report.apis if not api.is_guide)
+        if guides := Counter[str](api.status for api in report.apis if api.is_guide):
+            yield words["guides"].format(*(guides[s] for s in ("paired", "no-page", "no-source")))
+        if statuses:
             yield words["apis"].format(
                 *(statuses[s] for s in ("paired", "opaque", "no-source", "no-page"))
             )
-        elif not report.failures:
+        elif not (guides or report.failures):
             yield words["untouched"]
         for key, count in (
             ("hidden", report.hidden),

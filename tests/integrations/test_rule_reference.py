@@ -54,7 +54,9 @@ def test_getting_started(name, tmp_path, monkeypatch):
         r"(?m)^doclint ((?:init|check|rules|explain|fix|new|accept)\b.*)",
         read(ROOT / "docs" / name),
     )
-    codes = [main(shlex.split(command, comments=True)) for command in commands]
+    # The manual installs from a git URL, which `init --ci` then finds by itself.
+    origin = "--ci-from https://git.example.org/doclint@v1 --ci "
+    codes = [main(shlex.split(it.replace("--ci ", origin), comments=True)) for it in commands]
     assert set(codes) == {0, 1} and codes[-1] == 0
 
 

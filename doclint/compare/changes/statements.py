@@ -172,7 +172,7 @@ def _statements(
         for sentence in block.sentences:
             link, stock = links.get(sentence, (None, False))
             yield with_backquotes(sentence), "stock" if stock else "sentence", link, sentence.span
-        if kind := _BLOCKS.get(block.kind):
+        if (kind := _BLOCKS.get(block.kind)) and not block.children:
             text = _TABLE_RULE.sub("", block.text.value) if kind == "table" else block.text.value
             yield " ".join(text.split()), kind, None, block.span
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from doclint.model.text import Side, Span, TreeName
+from doclint.readers.guides.twins import MARKDOWN_SUFFIXES
 
 _FULL_WIDTH = str.maketrans("：，［］【】\u3000\xa0", ":,[][]  ")
 _MARK = re.compile(r"#[ \t]*(doclint) ?:", re.IGNORECASE)
@@ -15,6 +16,9 @@ _PAGE_MARK = re.compile(r"[ \t]*\.\.[ \t]+(doclint) ?:", re.IGNORECASE)
 _MARK_ON_NEXT_LINE = re.compile(
     r"^( *)\.\. *\n(\1 {3,})(?=doclint ?:)", re.IGNORECASE | re.MULTILINE
 )
+_MARKDOWN_MARK = re.compile(r"<!--[ \t]*(doclint) ?:", re.IGNORECASE)
+_MARKDOWN_COMMENT = re.compile(rf"^[ \t]*{_MARKDOWN_MARK.pattern}.*", re.IGNORECASE | re.MULTILINE)
+_MARKDOWN_BLOCK = re.compile(r"\s*(?:(`{3,}|~{3,})(?s:.*?)\n[ \t]*\1|.*(?:\n.*\S.*)*)")
 _IGNORE = re.compile(r"[ \t]*ignore[ \t]*\[([^\]]*)\]", re.IGNORECASE)
 _ITEM = re.compile(r"([\w*-]+)(?: ?: ?\**([\w.]+))?")
 
@@ -66,6 +70,8 @@ def read_comments(tree: TreeName, path: str, text: str) -> list[Comment]:
     text = text.translate(_FULL_WIDTH)
     if path.endswith(".po"):
         return list(_in_catalogue(path, text.split("\n")))
+    if path.endswith(MARKDOWN_SUFFIXES):
+        return list(_in_markdown(path, text))
     if tree == "docs":
         # The dots move down to the words, which keep their line and column.
         text = _MARK_ON_NEXT_LINE.sub(lambda m: "\n" + f"{m[1]}..".ljust(len(m[2])), text)
@@ -96,6 +102,18 @@ def _in_catalogue(path: str, lines: list[str]) -> Iterator[Comment]:
     for row, line in enumerate(lines):
         if mark := _MARK.match(line):
             last_line = blanks[bisect_left(blanks, row)]
+            for start, end, rule, where in _items(mark):
+                span = Span("zh", path, row + 1, start + 1, row + 1, end + 1)
+                yield Comment(span, rule, where, last_line=last_line)
+
+
+def _in_markdown(path: str, text: str) -> Iterator[Comment]:
+    """A comment is about the block after it or, on a page's first line, about the whole page."""
+    for found in _MARKDOWN_COMMENT.finditer(text):
+        row = text.count("\n", 0, found.start())
+        block = _MARKDOWN_BLOCK.match(text, found.end())
+        last_line = row + 1 + block[0].count("\n") if block and row else 0
+        if mark := _MARKDOWN_MARK.search(found[0]):
             for start, end, rule, where in _items(mark):
                 span = Span("zh", path, row + 1, start + 1, row + 1, end + 1)
                 yield Comment(span, rule, where, last_line=last_line)

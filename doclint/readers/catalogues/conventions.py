@@ -38,6 +38,10 @@ class CatalogueConventions:
         return not locale or _folded(locale) in self._locales
 
 
+def is_english(locale: str | None) -> bool:
+    return _folded(locale or "").partition("_")[0] == "en"
+
+
 def locale_in(path: str) -> str | None:
     """The language that a catalogue's path names, as `zh_CN/LC_MESSAGES/api.po` does."""
     found = _LOCALE.search(path)

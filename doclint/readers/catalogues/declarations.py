@@ -7,13 +7,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from doclint.languages.detection import language_of
+from doclint.languages.detection import HAN_CHARACTER, language_of
 from doclint.model.code import ApiKind, Definition
 from doclint.model.doc import Doc
 from doclint.model.page import Declaration, Page, Snippet
 from doclint.model.preset import Preset
 from doclint.model.text import Text
 from doclint.readers.catalogues.conventions import CatalogueConventions, api_in_file_name
+from doclint.readers.catalogues.guides import declare_guide
 from doclint.readers.catalogues.matching import Matching
 from doclint.readers.catalogues.messages import Message, read_catalogue
 from doclint.readers.catalogues.mirror import mirrored_texts, texts_alone
@@ -47,8 +48,19 @@ def declare_catalogue(path: str, text: str, preset: Preset) -> CataloguePage:
                 by_api[name].append(message)
     declarations = [_declaration(name, found) for name, found in by_api.items()]
     snippets = tuple(Snippet(it.translation, it.markup) for it in messages if it.is_used)
-    declared = tuple(filter(None, declarations))
+    declared: tuple[Declaration, ...] = tuple(filter(None, declarations))
+    if not by_api and (prose := [message for message in messages if is_prose(message)]):
+        declared = (declare_guide(path, prose, is_reversed=False),)
     return CataloguePage(path, declared, (), problems, snippets=snippets, messages=messages)
+
+
+def declare_reversed(path: str, text: str) -> Page:
+    """A catalogue that puts a Chinese guide into English. Raises `InputError`."""
+    messages, problems = read_catalogue(path, text) if HAN_CHARACTER.search(text) else ((), ())
+    prose = [it for it in messages if not it.apis and HAN_CHARACTER.search(it.source.value)]
+    return Page(
+        path, (declare_guide(path, prose, is_reversed=True),) if prose else (), (), problems
+    )
 
 
 def is_prose(message: Message) -> bool:

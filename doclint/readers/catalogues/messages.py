@@ -38,6 +38,7 @@ _STRAY_LINE = Words(
 )
 _INCOMPLETE = Words("the entry has no `msgstr`", "词条缺少 `msgstr`")
 _OUT_OF_ORDER = Words("the entry is incomplete or out of order", "词条不完整或顺序有误")
+_NOQA = re.compile(r"\s*#\s*noqa\s*$")
 _ESCAPE = re.compile(r'\\[\\abfnrtv"]')
 _ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 
@@ -58,6 +59,8 @@ class Message:
     located: bool
     """Whether it has a location at all."""
     markup: Markup
+    differs_on_purpose: bool
+    """Whether it ends in `#noqa`, by which Sphinx lets its references differ."""
 
     @property
     def is_used(self) -> bool:
@@ -78,7 +81,9 @@ def read_catalogue(path: str, text: str) -> Catalogue:
 
     if not text.strip():
         raise InputError(path, 1, "the catalogue is empty", "翻译文件是空的")
+    # Babel refuses the earlier `msgid` of an obsolete entry, which `msgmerge --previous` writes.
     lines = text.replace("\t", " ").split("\n")
+    lines = ["" if line.startswith("#~|") else line for line in lines]
     problems = list(_drop_broken_entries(path, lines))
     if len(problems) > MAX_BROKEN_ENTRIES:
         raise problems[0]
@@ -98,10 +103,13 @@ def read_catalogue(path: str, text: str) -> Catalogue:
                 problems.append(InputError(path, entry.lineno, *_INCOMPLETE))
                 continue
             end = translation.span().end_line
+            is_exempt = _NOQA.search(translation.value)
+            translation = translation[: is_exempt.start()] if is_exempt else translation
             span = Span("zh", path, entry.lineno, 1, end, len(lines[end - 1]) + 1)
             apis = tuple(dict.fromkeys(api_names(entry.locations)))
             located, markup = bool(entry.locations), markup_at(entry.locations, path)
-            messages.append(Message(source, translation, span, entry.fuzzy, apis, located, markup))
+            facts = entry.fuzzy, apis, located, markup, bool(is_exempt)
+            messages.append(Message(source, translation, span, *facts))
     read = {message.span.line for message in messages} | {problem.line for problem in problems}
     problems += _repeated_entries(path, lines, read)
     return Catalogue(tuple(messages), tuple(sorted(problems, key=lambda problem: problem.line)))

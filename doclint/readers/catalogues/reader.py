@@ -13,6 +13,7 @@ from doclint.model.preset import Preset
 from doclint.readers.catalogues.conventions import (
     CatalogueConventions,
     declared_language,
+    is_english,
     locale_in,
 )
 from doclint.readers.protocol import ApiTexts
@@ -31,21 +32,27 @@ class CatalogueReader:
     def claims(self, path: str) -> bool:
         if not path.endswith(".po") or path.rpartition("/")[2].startswith("."):
             return False
-        return self._preset.derive(CatalogueConventions).is_read(locale_in(path))
+        locale = locale_in(path)
+        return is_english(locale) or self._preset.derive(CatalogueConventions).is_read(locale)
 
     def read(self, workspace: Workspace, path: str) -> Page:
         # Imported late: a run that is served from the cache reads no catalogue.
-        from doclint.readers.catalogues.declarations import declare_catalogue
+        from doclint.readers.catalogues.declarations import declare_catalogue, declare_reversed
 
         text = workspace.text("docs", path)
         locale = locale_in(path) or declared_language(text)
+        if is_english(locale):
+            return declare_reversed(path, text)
         if not self._preset.derive(CatalogueConventions).is_read(locale):
             return Page(path)
         return declare_catalogue(path, text, self._preset)
 
     def texts(self, declaration: Declaration, code: Definition | None) -> ApiTexts:
         from doclint.readers.catalogues.declarations import catalogue_texts
+        from doclint.readers.catalogues.guides import GuideEntries, guide_texts
 
+        if isinstance(declaration, GuideEntries):
+            return guide_texts(declaration)
         return catalogue_texts(cast("CatalogueDeclaration", declaration), code, self._preset)
 
     def notices(self, workspace: Workspace) -> Iterable[Words]:

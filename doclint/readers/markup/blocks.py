@@ -13,7 +13,11 @@ from doclint.readers.markup.inline import MarkupRange, Rendered, render
 def paragraph(text: Text) -> Block:
     """The paragraph whose markup is `text`, which may be wrapped and indented in any way."""
     text = text.strip()
-    rendered = render(text)
+    return rendered_paragraph(text, render(text))
+
+
+def rendered_paragraph(text: Text, rendered: Rendered) -> Block:
+    """In any markup, once that has been read."""
     marks = rendered.marks
     span = text.span()
     bounds = sentence_bounds(_masked(rendered))
@@ -41,7 +45,7 @@ def _masked(rendered: Rendered) -> str:
     parts = []
     done = 0
     for mark in rendered.marks:
-        if mark.kind not in ("strong", "emphasis"):
+        if mark.kind not in ("strong", "emphasis") and mark.start >= done:
             parts += [value[done : mark.start], "x" * (mark.end - mark.start)]
             done = mark.end
     return "".join([*parts, value[done:]])

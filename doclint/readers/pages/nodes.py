@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from doclint.languages.characters import replaced
-from doclint.model.text import Anchor, Span, Text
+from doclint.model.text import Anchor, Side, Span, Text
 
 NodeKind = Literal[
     "paragraph",
@@ -79,7 +79,7 @@ def declares(nodes: Iterable[Node]) -> bool:
     return False
 
 
-def split_lines(source: str, path: str, first: int = 1) -> list[PageLine]:
+def split_lines(source: str, path: str, first: int = 1, side: Side = "zh") -> list[PageLine]:
     """Every kind of space reads as a plain one, and keeps its column."""
     lines = []
     only_spaces = not any(blank in source for blank in _BLANK[1:])
@@ -89,7 +89,7 @@ def split_lines(source: str, path: str, first: int = 1) -> list[PageLine]:
         value = content.rstrip(_BLANK)
         if not only_spaces:
             indent, value = _width(raw[:margin]), value.replace("\t", " ")
-        text = Text(value, "zh", path, ((0, number, margin + 1),))
+        text = Text(value, side, path, ((0, number, margin + 1),))
         lines.append(_new(PageLine, (indent, text)))
     return lines
 
@@ -118,4 +118,4 @@ def dedented(lines: Sequence[PageLine]) -> Text:
         anchors.append((offset + padding, number, column))
         values.append(" " * padding + text.value)
         offset += len(values[-1]) + 1
-    return Text("\n".join(values), "zh", lines[0].text.path, tuple(anchors))
+    return Text("\n".join(values), lines[0].text.side, lines[0].text.path, tuple(anchors))

@@ -48,6 +48,7 @@ def _example(*lines: str) -> Example:
     ],
     passing=[_example("from lib import f as thin", "thin([1, 2], every=3)", "thin(*rows)")],
     statuses=("paired", "opaque"),
+    units=("api", "guide"),
 )
 def example_arguments(pair: Pair, context: Context) -> Iterator[Problem]:
     """A call in an example does not fit the signature.
@@ -103,6 +104,7 @@ def example_arguments(pair: Pair, context: Context) -> Iterator[Problem]:
     failing=[_example("import lib", "lib.thin([1, 2])"), _example("from lib import thin")],
     passing=[_example("import lib, numpy", "lib.f(numpy.arange(4))")],
     statuses=("paired", "opaque"),
+    units=("api", "guide"),
 )
 def example_unknown_name(pair: Pair, context: Context) -> Iterator[Problem]:
     """An example uses a name that the library no longer has.
@@ -136,21 +138,28 @@ def example_unknown_name(pair: Pair, context: Context) -> Iterator[Problem]:
 
 @shared_in_context
 def _uses(pair: Pair, context: Context) -> list[tuple[Snippet, NameUse]]:
-    """The uses of the API's own package. A later example may rely on an earlier one's imports."""
-    package = pair.name.partition(".")[0]
+    """The uses of the library. A later example may rely on an earlier one's imports."""
+    package, is_guide = pair.name.partition(".")[0], pair.unit == "guide"
     own = pair.page.parent if pair.page and pair.page.parent else pair.name
+
+    def is_ours(name: str) -> bool:
+        top, dot, _ = name.partition(".")
+        return bool(top and dot) and (
+            context.locate(top).kind == "module" if is_guide else top == package
+        )
+
     found = []
     for doc in (pair.en, pair.zh):
-        given = {own.rpartition(".")[2]: own, package: package}
+        given = {} if is_guide else {own.rpartition(".")[2]: own, package: package}
         for snippet in snippets(doc):
-            is_example = snippet.in_examples or snippet.has_prompts
+            is_example = is_guide or snippet.in_examples or snippet.has_prompts
             if not is_example or (
                 "Error" in snippet.text.value and _SHOWS_FAILURE.search(snippet.text.value)
             ):
                 continue
             if isinstance(tree := syntax_tree(snippet), ast.Module):
                 uses = name_uses(tree, given)
-                found += [(snippet, use) for use in uses if use.name.startswith(f"{package}.")]
+                found += [(snippet, use) for use in uses if is_ours(use.name)]
     return found
 
 

@@ -201,7 +201,12 @@ def entry_markup(page: Page, context: Context) -> Iterator[Problem]:
     """
     for message in _messages(page):
         is_copied = message.source.value == message.translation.value
-        if is_copied or not message.is_used or message.markup != "rst":
+        if (
+            is_copied
+            or message.differs_on_purpose
+            or not message.is_used
+            or message.markup != "rst"
+        ):
             continue
         en, zh = (_markup(text, context.preset) for text in (message.source, message.translation))
         lost = {marked: text for marked, text in en.items() if marked not in zh}
@@ -256,6 +261,7 @@ def _markup_problem(
         said = Words(f"has {has} where the English has {lacks}", f"写的是 {has}，而英文是 {lacks}")
     elif lost and all(text.value.strip("`") in unmarked for text in lost.values()):
         said = Words(f"has lost the markup of {lacks}", f"丢失了 {lacks} 的标记")
+        severity = "info"
     elif lost:
         said = Words(f"lacks {lacks}", f"缺少 {lacks}")
     else:

@@ -85,6 +85,7 @@ def wrong_language(pair: Pair, context: Context) -> Iterator[Problem]:
     failing=[_example("Clears the cache.", "【待翻译】Clears the cache.")],
     passing=[_example("Clears the cache.", "清空缓存。")],
     statuses=("paired", "opaque", "no-source"),
+    units=("api", "guide"),
     defers_to=("missing-parameter",),
 )
 def untranslated(pair: Pair, context: Context) -> Iterator[Problem]:
@@ -117,6 +118,7 @@ def untranslated(pair: Pair, context: Context) -> Iterator[Problem]:
     failing=[_example("Clears the cache.", "【待审校】 清空缓存。")],
     passing=[_example("Clears the cache.", "清空缓存。")],
     statuses=("paired", "opaque", "no-source"),
+    units=("api", "guide"),
 )
 def unreviewed_draft(pair: Pair, context: Context) -> Iterator[Problem]:
     """A language model's translation has not been accepted by a person.

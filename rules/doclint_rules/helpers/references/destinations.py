@@ -76,8 +76,8 @@ def destinations(doc: Doc, package: str, preset: Preset) -> tuple[Destination, .
 def _classify(
     inline: Inline, package: str, links: LinkConventions, twin: str
 ) -> tuple[Literal["url", "api", "label"], str] | None:
-    if url := _URL.match(inline.target):
-        return "url", _address(url[1].lower(), unquote(url[2]).lower(), links)
+    if (address := address_of(inline.target, links)) is not None:
+        return "url", address
     role = inline.role.removeprefix("py:")
     if role in _API_ROLES:
         name, *editions = inline.target.replace(" ", "").strip("~.!()").split("-")
@@ -92,7 +92,11 @@ def _classify(
     return "label", "_".join(word for word in words if word not in links.editions)
 
 
-def _address(host: str, path: str, links: LinkConventions) -> str:
+def address_of(target: str, links: LinkConventions) -> str | None:
+    """The same for the editions and versions of one page; None for what is no URL."""
+    if not (url := _URL.match(target)):
+        return None
+    host, path = url[1].lower(), unquote(url[2]).lower()
     if host.endswith(links.translated_sites):
         return ARTICLE
     if host.endswith("arxiv.org") and (paper := _ARXIV.search(path)):

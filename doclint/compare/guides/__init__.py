@@ -1,0 +1,1 @@
+"""Laying the two pages of a guide side by side."""

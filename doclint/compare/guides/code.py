@@ -1,0 +1,106 @@
+"""How two code blocks differ, once comments, translated strings and spacing are set aside."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import cache
+from typing import NamedTuple
+
+from doclint.languages.detection import HAN_CHARACTER
+from doclint.model.doc import Block
+from doclint.model.text import Text
+
+_HASH = r"(?<![^\s;,)\]}'\"])#(?!include|define|if|endif)[^\n]*"
+_SLASHES = r"(?<![^\s;,)\]}])//[^\n]*|/\*(?s:.*?)\*/"
+_COMMENTS = {
+    **dict.fromkeys(("c", "cpp", "c++", "cuda", "java", "js", "javascript", "ts", "go"), _SLASHES),
+    **dict.fromkeys(("python", "py", "python3", "pycon"), r"#[^\n]*"),
+    **dict.fromkeys(("html", "xml"), r"<!--(?s:.*?)-->"),
+}
+_ANY_COMMENT = f"{_HASH}|{_SLASHES}"
+_STRING = (
+    r'''"""(?s:.*?)"""|\'\'\'(?s:.*?)\'\'\'|"(?:[^"\\\n]|\\.)*"|(?<!\w\w)'(?:[^'\\\n]|\\.)*\''''
+)
+_WORD = r"[^\s\"'()\[\]{},;=:\\|<>]+"
+_LAYOUT = frozenset([",", ";", "\\", "$", ">", "...", "(", ")"])
+_EDITION = re.compile(r"(?<![a-z])(?:zh[_-]?cn|zh|cn|en|english|chinese)(?![a-z])", re.IGNORECASE)
+_MOST_COMPARED = 4_000_000
+"""Pairs of tokens. Longer blocks count as differing from their first difference to their last."""
+
+
+class Token(NamedTuple):
+    value: str
+    start: int
+    end: int
+    is_string: bool
+
+
+class CodeDifference(NamedTuple):
+    """Either text may be empty: it then stands where the other language has more."""
+
+    en: Text
+    zh: Text
+
+
+def language_of(block: Block) -> str:
+    return re.split(r"[^\w+]", block.argument.lstrip("{. ").lower())[0]
+
+
+def code_differences(en: Block, zh: Block) -> list[CodeDifference]:
+    language = language_of(en) or language_of(zh)
+    if en.text.value == zh.text.value:
+        return []
+    ours, theirs = (list(_tokens(block.text.value, language)) for block in (en, zh))
+    if Counter(it.value for it in ours) == Counter(it.value for it in theirs):
+        return []
+    hunks = [(ours[a], theirs[b], a, b) for a, b in _hunks(ours, theirs)]
+    moved = Counter(it.value for gone, *_ in hunks for it in gone)
+    moved &= Counter(it.value for _, come, *_ in hunks for it in come)
+    return [
+        CodeDifference(_stretch(en.text, ours, a), _stretch(zh.text, theirs, b))
+        for gone, come, a, b in hunks
+        if not _is_translation(gone, come) and not all(moved[it.value] for it in (*gone, *come))
+    ]
+
+
+def _tokens(code: str, language: str) -> Iterator[Token]:
+    for found in _lexer(language).finditer(code):
+        value, is_string = found[0], bool(found["string"])
+        if not found["comment"] and value not in _LAYOUT:
+            is_docstring = (
+                value[:3] in ('"""', "'''") and code[: found.start()].rstrip(" ")[-1:] in "\n"
+            )
+            if not is_docstring:
+                value = "".join(value.strip("\"'").split()) if is_string else value
+                yield Token(_EDITION.sub("", value).rstrip("/") or value, *found.span(), is_string)
+
+
+@cache
+def _lexer(language: str) -> re.Pattern[str]:
+    comment = _COMMENTS.get(language, _ANY_COMMENT)
+    return re.compile(rf"(?P<string>{_STRING})|(?P<comment>{comment})|{_WORD}|\S")
+
+
+def _hunks(ours: list[Token], theirs: list[Token]) -> Iterator[tuple[slice, slice]]:
+    old, new = ([it.value for it in tokens] for tokens in (ours, theirs))
+    if len(old) * len(new) > _MOST_COMPARED:
+        first = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), 0)
+        yield slice(first, len(old)), slice(first, len(new))
+        return
+    for kind, i, i_end, j, j_end in SequenceMatcher(None, old, new, False).get_opcodes():
+        if kind != "equal":
+            yield slice(i, i_end), slice(j, j_end)
+
+
+def _is_translation(gone: list[Token], come: list[Token]) -> bool:
+    return any(HAN_CHARACTER.search(it.value) for it in (*gone, *come))
+
+
+def _stretch(text: Text, tokens: list[Token], part: slice) -> Text:
+    if tokens[part]:
+        return text[tokens[part][0].start : tokens[part][-1].end]
+    at = tokens[part.start - 1].end if part.start else tokens[0].start if tokens else 0
+    return text[at:at]

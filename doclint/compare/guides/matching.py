@@ -1,0 +1,202 @@
+"""Which section and which block of a guide's one page is which of the other.
+
+Guides are translated freely and are long, so this goes by their shape and by what both languages
+write alike: code, names, numbers and addresses. Only headings are looked up in the dictionary.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
+
+from doclint.compare.changes.closeness import share_translated
+from doclint.compare.guides.sequences import side_by_side
+from doclint.model.doc import HEADING, PAIRS_AT_ONCE, Block, Doc, Section, sentences_in
+from doclint.model.pair import Link
+from doclint.model.preset import Preset
+from doclint.model.text import Side
+
+_WORD = re.compile(r"[a-z_][a-z\d_]+|\d+(?:\.\d+)*")
+_PLACE_WIDTH = 48
+_MOVED = 0.6
+"""How alike two sections must be to be counterparts although they stand in another order."""
+
+
+@dataclass(eq=False)
+class Leaf:
+    """A paragraph, a whole table, or another block that holds none."""
+
+    block: Block
+    section: Section
+    aside: Block | None
+    """The note or warning that it stands in."""
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """In lower case. Of Chinese prose, that is only what it does not translate."""
+        return frozenset(_WORD.findall(" ".join(_texts(self.block)).lower()))
+
+    @cached_property
+    def size(self) -> int:
+        """In UTF-8, where a Chinese sentence is about as long as its English."""
+        return 1 + sum(len(text.encode(errors="replace")) for text in _texts(self.block))
+
+    @property
+    def kind(self) -> str:
+        block = self.block
+        return block.name if block.name == HEADING or block.kind == "other" else block.kind
+
+
+def _texts(block: Block) -> Iterator[str]:
+    for sentence in block.sentences:
+        yield sentence.plain.value
+        yield from (it.target.rpartition("/")[2] for it in sentence.inlines if it.target)
+    for child in block.children:
+        yield from _texts(child)
+    if not (block.sentences or block.children):
+        yield block.argument if block.kind == "figure" else block.text.value
+
+
+def leaves_of(
+    blocks: Iterable[Block], section: Section, aside: Block | None = None
+) -> Iterator[Leaf]:
+    for block in blocks:
+        if block.kind not in ("list", "item", "note", "warning", "version"):
+            yield Leaf(block, section, aside)
+        else:
+            is_aside = block.kind in ("note", "warning")
+            yield from leaves_of(block.children, section, block if is_aside else aside)
+
+
+@dataclass(eq=False)
+class _Outline:
+    section: Section
+    leaves: list[Leaf]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset().union(*(leaf.words for leaf in self.leaves))
+
+    @cached_property
+    def kinds(self) -> Counter[str]:
+        return Counter(leaf.kind for leaf in self.leaves)
+
+    @cached_property
+    def size(self) -> int:
+        return sum(leaf.size for leaf in self.leaves)
+
+
+@dataclass(eq=False)
+class Stretch:
+    """Two sections that are counterparts, each with the sections after it that have none."""
+
+    en: list[Leaf] = field(default_factory=list)
+    zh: list[Leaf] = field(default_factory=list)
+    lone: list[Section] = field(default_factory=list)
+
+    def on(self, side: Side) -> list[Leaf]:
+        return self.en if side == "en" else self.zh
+
+    @cached_property
+    def pairs(self) -> list[tuple[Leaf | None, Leaf | None]]:
+        if [it.kind for it in self.en] == [it.kind for it in self.zh]:
+            return list(zip(self.en, self.zh, strict=True))
+        return side_by_side(self.en, self.zh, partial(_leaf_score, lone=self.lone))
+
+
+@lru_cache(2 * PAIRS_AT_ONCE)
+def stretches_of(en: Doc, zh: Doc, preset: Preset) -> list[Stretch]:
+    """This also gives each section its `where`, which two counterparts share."""
+    ours, theirs = (
+        [_Outline(it, list(leaves_of(it.blocks, it))) for it in doc.sections] for doc in (en, zh)
+    )
+    if all(it.where for it in en.sections):  # A catalogue says what translates what.
+        return [Stretch(a.leaves, b.leaves) for a, b in zip(ours, theirs, strict=True)]
+    stretches, seen = [Stretch()], Counter[str]()
+    for english, chinese in _matched(ours, theirs, preset):
+        own = [it for it in (english, chinese) if it]
+        title = own[0].section.title
+        name = " ".join(title.value.split())[:_PLACE_WIDTH] if title else "description"
+        seen[name] += 1
+        for outline in own:
+            outline.section.where = name if seen[name] == 1 else f"{name} ({seen[name]})"
+        if english and chinese:
+            stretches.append(Stretch())
+        else:
+            stretches[-1].lone.append(own[0].section)
+        stretches[-1].en += english.leaves if english else []
+        stretches[-1].zh += chinese.leaves if chinese else []
+    return [it for it in stretches if it.en or it.zh]
+
+
+def _matched(
+    ours: list[_Outline], theirs: list[_Outline], preset: Preset
+) -> list[tuple[_Outline | None, _Outline | None]]:
+    if [(_level(it), it.kinds) for it in ours] == [(_level(it), it.kinds) for it in theirs]:
+        return list(zip(ours, theirs, strict=True))
+    pairs = side_by_side(ours, theirs, lambda en, zh: _section_score(en, zh, preset) - 0.2)
+    spare = [zh for en, zh in pairs if zh and not en]
+    moved = {}
+    for en in (en for en, zh in pairs if en and not zh):
+        scores = [_section_score(en, zh, preset) for zh in spare[:_PLACE_WIDTH]]
+        if scores and max(scores) >= _MOVED:
+            moved[en] = spare.pop(scores.index(max(scores)))
+    return [(en, moved.get(en, zh) if en else zh) for en, zh in pairs if en or zh in spare]
+
+
+def _level(outline: _Outline) -> str:
+    return outline.section.blocks[0].argument if outline.section.title else ""
+
+
+def _section_score(en: _Outline, zh: _Outline, preset: Preset) -> float:
+    """From 0 to 1."""
+    titles = en.section.title, zh.section.title
+    if titles[0] and titles[1]:
+        heading = share_translated(titles[0].value, titles[1].value, preset)
+    else:
+        heading = 1 if titles[0] is titles[1] else -1
+    shape = (en.kinds & zh.kinds).total() / max((en.kinds | zh.kinds).total(), 1)
+    shared = len(en.words & zh.words) / (len(zh.words) + 2)
+    same_level = _level(en) == _level(zh)
+    return (
+        0.3 * heading + 0.3 * shared + 0.15 * (shape + _ratio(en.size, zh.size)) + 0.1 * same_level
+    )
+
+
+def _leaf_score(en: Leaf, zh: Leaf, lone: Sequence[Section]) -> float:
+    if en.kind != zh.kind:
+        return 0
+    shared = len(en.words & zh.words)
+    doubt = 0.3 * (en.section in lone or zh.section in lone)
+    if en.kind in ("paragraph", HEADING):
+        return 0.5 * _ratio(en.size, zh.size) + shared / (len(zh.words) + 1) - 0.1 - doubt
+    return 0.25 + 2 * shared / max(len(en.words | zh.words), 1) - doubt
+
+
+def _ratio(one: int, other: int) -> float:
+    return min(one, other) / max(one, other, 1)
+
+
+def rows_side_by_side(en: Leaf, zh: Leaf) -> list[tuple[Leaf | None, Leaf | None]]:
+    """Of two tables."""
+    ours, theirs = ([Leaf(row, it.section, None) for row in it.block.children] for it in (en, zh))
+    return side_by_side(ours, theirs, partial(_leaf_score, lone=()))
+
+
+def guide_links(en: Doc, zh: Doc, preset: Preset) -> Iterator[Link]:
+    """Two paragraphs' sentences go one to one if there are as many, and else all together."""
+    for stretch in stretches_of(en, zh, preset):
+        for english, chinese in stretch.pairs:
+            pairs = [(english, chinese)]
+            if english and chinese and english.kind == "table":
+                pairs = rows_side_by_side(english, chinese)
+            for pair in pairs:
+                ours, theirs = (tuple(sentences_in([it.block])) if it else () for it in pair)
+                places = [it.section.where for it in pair if it]
+                one_to_one = len(ours) == len(theirs) or not (ours and theirs)
+                for at in range(max(len(ours), len(theirs)) if one_to_one else 1):
+                    part = slice(at, at + 1) if one_to_one else slice(None)
+                    yield Link(ours[part], theirs[part], places[0], places[-1], 1)

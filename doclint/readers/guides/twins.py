@@ -1,0 +1,125 @@
+"""Which page is which page's twin."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from doclint.model.errors import DoclintError
+from doclint.model.preset import Preset
+from doclint.model.text import Side
+
+MARKDOWN_SUFFIXES = (".md", ".mdx", ".markdown")
+SUFFIXES = (*MARKDOWN_SUFFIXES, ".rst")
+GUIDE_FILES = (*SUFFIXES, ".po")
+"""How a guide's name ends."""
+_LANGUAGE = re.compile(
+    r"(?:(?<![^/])|[._-])(?:(?P<zh>zh(?:[_-]?(?:cn|hans))?|cn|chinese)|en(?:[_-]us|glish)?)"
+    r"(?=/|\.[a-z]+$)",
+    re.IGNORECASE,
+)
+_THIRD_LANGUAGE = re.compile(r"\.[a-z]{2}(?:[_-]\w{2,4})?$")
+
+
+@dataclass(frozen=True)
+class GuidesTable:
+    """See `generic/guides.toml`."""
+
+    twins: dict[str, str]
+    builder: Literal["commonmark", "mkdocs"]
+    local_notes: tuple[str, ...]
+    local_sites: tuple[str, ...]
+
+
+def guides_table(preset: Preset) -> GuidesTable:
+    return preset.table("guides", GuidesTable)
+
+
+class Twin(NamedTuple):
+    side: Side
+    """The language of the page that was asked about."""
+    other: str
+    """The path of its twin, which need not exist."""
+
+
+class Twins:
+    def __init__(self, preset: Preset) -> None:
+        self._patterns: list[tuple[Side, re.Pattern[str], str]] = []
+        for en, zh in guides_table(preset).twins.items():
+            if not en.count("*") == zh.count("*") <= 1:
+                raise DoclintError(
+                    f"guides: {en!r} and {zh!r} must have one `*` each, or none",
+                    f"guides：{en!r} 和 {zh!r} 必须各有一个 `*`，或者都没有",
+                )
+            self._patterns += [("en", _matcher(en), zh), ("zh", _matcher(zh), en)]
+        # `docs/zh/*` is more exact than `docs/*`.
+        self._patterns.sort(key=lambda it: (it[1].groups, -len(it[1].pattern)))
+
+    def of(self, path: str) -> Twin | None:
+        for side, pattern, other in self._patterns if path.endswith(SUFFIXES) else ():
+            if found := pattern.fullmatch(path):
+                rest = "".join(found.groups())
+                if other.endswith("*") or not _THIRD_LANGUAGE.search(rest):
+                    return Twin(side, other.replace("*", rest))
+        return None
+
+
+def _matcher(pattern: str) -> re.Pattern[str]:
+    return re.compile("(.+)".join(map(re.escape, pattern.split("*"))))
+
+
+def is_named_chinese(path: str) -> bool:
+    return any(mark["zh"] for mark in _LANGUAGE.finditer(path))
+
+
+def find_twins(paths: Collection[str], is_chinese: Callable[[str], bool]) -> dict[str, str]:
+    """Patterns for the pages whose paths differ only by the name of a language."""
+    by_form: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+    for en, zh in _pairs(paths, is_chinese):
+        by_form[_form(en, zh)].append((en, zh))
+    patterns, taken = {}, set[str]()
+    for (english, chinese), pairs in sorted(by_form.items(), key=lambda it: -len(it[1])):
+        if taken.issuperset(en for en, _ in pairs) or english in patterns:
+            continue
+        taken.update(en for en, _ in pairs)
+        if english.endswith("*"):
+            patterns[english] = chinese
+            continue
+        # A suffix holds for a whole folder only if most pages there have a twin.
+        folder = posixpath.commonpath([posixpath.dirname(en) for en, _ in pairs])
+        pages = Counter(path.startswith(f"{folder}/" if folder else "") for path in paths)[True]
+        if len(pairs) > 1 and 3 * len(pairs) >= pages:
+            patterns[posixpath.join(folder, english)] = posixpath.join(folder, chinese)
+        else:
+            patterns |= dict(pairs)
+    return patterns
+
+
+def _pairs(paths: Collection[str], is_chinese: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
+    groups: dict[str, dict[str, str]] = defaultdict(dict)
+    for path in sorted(paths):
+        mark = _LANGUAGE.search(path)
+        key = path[: mark.start()] + path[mark.end() :] if mark else path
+        language = "" if mark is None else "zh" if mark["zh"] else "en"
+        groups[key.replace("//", "/").lstrip("/")].setdefault(language, path)
+    for group in groups.values():
+        zh = group.get("zh") or group.get("")
+        en = group.get("en") or group.get("")
+        if en and zh and en != zh and is_chinese(zh):
+            yield en, zh
+
+
+def _form(en: str, zh: str) -> tuple[str, str]:
+    """Two trees, as `en/*` and `zh/*`, or two endings, as `*.md` and `*.zh.md`."""
+    if posixpath.dirname(en) == posixpath.dirname(zh):
+        stem = posixpath.commonprefix([_LANGUAGE.sub("", it).rpartition(".")[0] for it in (en, zh)])
+        return f"*{en[len(stem) :]}", f"*{zh[len(stem) :]}"
+    shared = len(posixpath.commonprefix([en.split("/")[::-1], zh.split("/")[::-1]]))
+    if not shared:
+        return en, zh
+    english, chinese = ("/".join([*it.split("/")[:-shared], "*"]) for it in (en, zh))
+    return english, chinese

@@ -1,0 +1,65 @@
+"""markdown-it-py, set up for CommonMark with what GitHub, MyST and mkdocs-material add."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.colon_fence import colon_fence_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
+from mdit_py_plugins.myst_role import myst_role_plugin
+
+Environment = dict[str, Any]
+"""What one part of a page defines for the others, such as the addresses of reference links."""
+
+_TAB = re.compile(r'^([ \t]*)===[+!]{0,2} (?=".*"[ \t]*$)', re.MULTILINE)
+_SLASHES = re.compile(r"^([ \t]*)(/{3,})(?= +[a-z]|[ \t]*$)", re.MULTILINE)
+_PLACED = ("escape", "backticks", "link", "image", "autolink", "html_inline", "entity")
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark").enable("table").disable(["inline", "text_join"])
+    for plugin in (front_matter_plugin, admon_plugin, colon_fence_plugin, myst_role_plugin):
+        parser.use(plugin)
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    parser.normalizeLink = parser.normalizeLinkText = str  # type: ignore[method-assign,assignment]
+    ruler = parser.inline.ruler
+    for name, rule in zip(ruler.get_active_rules(), ruler.getRules(), strict=True):
+        if name in (*_PLACED, "myst_role", "math_inline"):
+            ruler.at(name, _noting_place(rule))
+    return parser
+
+
+def _noting_place(rule: Callable[[StateInline, bool], bool]) -> Callable[[StateInline, bool], bool]:
+    """markdown-it keeps no columns, so the last token of each construct gets its offsets."""
+
+    def placed(state: StateInline, silent: bool) -> bool:
+        start, count = state.pos, len(state.tokens)
+        matched = rule(state, silent)
+        if matched and len(state.tokens) > count and state.tokens[-1].type != "text":
+            state.tokens[-1].meta["place"] = start, state.pos
+        return matched
+
+    return placed
+
+
+def block_tokens(markdown: str, environment: Environment) -> list[Token]:
+    """mkdocs-material's tabs are read as admonitions, and its `///` blocks as colon fences."""
+    if "===" in markdown:
+        markdown = _TAB.sub(r"\1!!! tab ", markdown)
+    if "///" in markdown:
+        markdown = _SLASHES.sub(lambda it: it[1] + ":" * len(it[2]), markdown)
+    return _parser().parse(markdown, environment)
+
+
+def inline_tokens(line: str, environment: Environment) -> list[Token]:
+    parser = _parser()
+    return parser.inline.parse(line, parser, environment, [])

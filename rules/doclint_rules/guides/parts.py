@@ -1,0 +1,156 @@
+"""Sections and blocks that one page of a guide lacks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from doclint.model.doc import HEADING, INCLUDE, Section, sentences_in
+from doclint.model.finding import LANGUAGE_NAMES, Problem, Severity, Words
+from doclint.model.pair import Pair
+from doclint.model.text import Span, other_side
+from doclint.rule import Context, Preset, rule
+from doclint_rules.helpers.content.wording import say_it_too
+from doclint_rules.helpers.guides import excerpt, guide, is_local_note, is_local_site, stretches
+
+if TYPE_CHECKING:
+    from doclint.compare.guides.matching import Leaf, Stretch
+
+_NOUNS = {
+    "section": Words("section", "章节"),
+    "code": Words("code block", "代码块"),
+    INCLUDE: Words("include", "引入文件"),
+    "table": Words("table", "表格"),
+    "item": Words("table row", "表格行"),
+    "figure": Words("figure", "图片"),
+    "warning": Words("warning", "警告"),
+    "paragraph": Words("paragraph", "段落"),
+}
+_ELSEWHERE = 0.8
+"""With this share of its words in the other language's blocks, a block was only moved or joined."""
+_LEAST_PARAGRAPH = 40
+_TEXT = "Call it once."
+_SECTION = "\n\n## Errors\n\nA damaged file raises an error, and nothing is loaded."
+
+
+@rule(
+    kind="block",
+    severity="warning",
+    summary_zh="指南的一种语言缺少某个章节、代码块、表格、表格行、图片或警告。",
+    explanation_zh="""
+    只是移动、合并或少了标题的内容不算，给国内读者的说明也不算（见预设中的 `guides.local-notes`）。
+    指南常用意译，所以只有一方才有的段落只是提示。
+    """,
+    failing=[guide(_TEXT + _SECTION, "调用一次即可。")],
+    passing=[guide(_TEXT, "调用一次即可。\n\n## 镜像\n\n国内用户可以使用镜像站点来加快下载速度。")],
+    units=("guide",),
+)
+def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
+    """One page of a guide lacks a section, code block, table, table row, figure or warning.
+
+    What was only moved, joined or left without its heading does not count, nor does a note for
+    readers in China: see `guides.local-notes` in the preset. Guides are translated freely, so a
+    paragraph that one page lacks is an `info`.
+    """
+    parts = stretches(pair, context)
+    spare = [leaf for it in parts for en, zh in it.pairs if not (en and zh) and (leaf := en or zh)]
+    words = {
+        side: {word for leaf in spare if leaf.block.span.side == side for word in leaf.words}
+        for side in ("en", "zh")
+    }
+    last = {"en": pair.en.sections[0].span.at_start(), "zh": pair.zh.sections[0].span.at_start()}
+    for stretch in parts:
+        missing, said, before = _missing_sections(stretch, context.preset), set[object](), None
+        for en, zh in stretch.pairs:
+            if en and zh:
+                last, before = {"en": en.block.span.at_end(), "zh": zh.block.span.at_end()}, None
+                yield from _missing_rows(en, zh, context.preset)
+            elif leaf := en or zh:
+                other = other_side(leaf.block.span.side)
+                if leaf.section in missing:
+                    if missing[leaf.section] and leaf.section not in said:
+                        title = leaf.section.title or leaf.block.text
+                        span = leaf.section.span if leaf.section.title else leaf.block.span
+                        yield _problem("section", title.value, leaf, span, last[other])
+                    said.add(leaf.section)
+                elif leaf.aside not in said and not _is_local(
+                    [leaf, before or leaf], context.preset
+                ):
+                    said.update(filter(None, [leaf.aside]))
+                    if found := _missing_block(leaf, stretch.on(other), words[other], last[other]):
+                        yield found
+                before = leaf if leaf.kind == "paragraph" else before
+
+
+def _missing_sections(stretch: Stretch, preset: Preset) -> dict[Section, bool]:
+    """Those of which next to nothing has a counterpart, each with whether it is worth a finding."""
+    matched = {leaf for pair in stretch.pairs if all(pair) for leaf in pair}
+    missing = {}
+    for section in stretch.lone:
+        own = [it for it in stretch.on(section.span.side) if it.section is section]
+        body = [leaf for leaf in own if leaf.kind != HEADING]
+        size = sum(leaf.size for leaf in body)
+        if section.title and 3 * sum(leaf.size for leaf in body if leaf in matched) < size:
+            missing[section] = size >= _LEAST_PARAGRAPH and not _is_local(own[:2], preset)
+    return missing
+
+
+def _is_local(leaves: Sequence[Leaf], preset: Preset) -> bool:
+    texts = [f"{leaf.block.text.value} {leaf.block.argument}" for leaf in leaves]
+    is_chinese = leaves[0].block.span.side == "zh"
+    is_site = is_local_site(texts[0], preset) and (is_chinese or leaves[0].kind == "figure")
+    return is_site or (is_chinese and any(is_local_note(text, preset) for text in texts))
+
+
+def _missing_block(
+    leaf: Leaf, theirs: Sequence[Leaf], spare: set[str], gap: Span
+) -> Problem | None:
+    block, kind = leaf.block, leaf.kind
+    if kind == "paragraph":
+        is_warning = (
+            leaf.aside and leaf.aside.kind == "warning" and not any(it.aside for it in theirs)
+        )
+        if is_warning or leaf.size >= _LEAST_PARAGRAPH:
+            text = " ".join(sentence.plain.value for sentence in block.sentences)
+            kind = "warning" if is_warning else kind
+            return _problem(kind, text, leaf, block.span, gap, None if is_warning else "info")
+        return None
+    known = spare.union(*(it.words for it in theirs))
+    if kind not in _NOUNS or len(leaf.words & known) >= _ELSEWHERE * len(leaf.words):
+        return None
+    is_unread = any(it.kind == "html" for it in theirs) and kind == "table"
+    text = block.argument if kind in ("figure", INCLUDE) else block.text.value
+    return None if is_unread else _problem(kind, text, leaf, block.span, gap)
+
+
+def _missing_rows(en: Leaf, zh: Leaf, preset: Preset) -> Iterator[Problem]:
+    from doclint.compare.guides.matching import rows_side_by_side
+
+    if en.kind != "table" or len(en.block.children) == len(zh.block.children):
+        return
+    longer, shorter = (en, zh) if len(en.block.children) > len(zh.block.children) else (zh, en)
+    gap = shorter.block.span.at_start()
+    for pair in rows_side_by_side(en, zh):
+        ours, theirs = pair if longer is en else pair[::-1]
+        if theirs:
+            gap = theirs.block.span.at_end()
+        elif ours and not _is_local([ours], preset):
+            text = " | ".join(it.plain.value for it in sentences_in([ours.block]))
+            yield _problem("item", text, ours, ours.block.span, gap)
+
+
+def _problem(
+    kind: str, text: str, leaf: Leaf, span: Span, gap: Span, severity: Severity | None = None
+) -> Problem:
+    has, noun, shown = LANGUAGE_NAMES[span.side], _NOUNS[kind], excerpt(text)
+    return Problem(
+        leaf.section.where,
+        gap.side,
+        Words(
+            f'only the {has.en} has the {noun.en} "{shown}"', f"只有{has.zh}有{noun.zh}“{shown}”"
+        ),
+        say_it_too(gap.side),
+        (gap, span),
+        key="".join(filter(str.isalnum, shown)),
+        severity=severity,
+    )
