@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from doclint.model.errors import DoclintError
 
 if TYPE_CHECKING:
     from doclint.editing.new.scaffold import Scaffold
+    from doclint.editing.new.twin import TwinScaffold
     from doclint.files.workspace import Workspace
 
 
@@ -21,7 +23,10 @@ def configure(parser: ArgumentParser) -> None:
         "names",
         nargs="+",
         metavar="API",
-        help=say("the dotted name of a public API", "公开 API 的完整名称"),
+        help=say(
+            "the dotted name of a public API, or the path of a guide that lacks its twin",
+            "公开 API 的完整名称，或缺少另一种语言的指南的路径",
+        ),
     )
     parser.add_argument(
         "-o",
@@ -40,8 +45,10 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from doclint.editing.drafts.translator import Translator
     from doclint.editing.new.scaffold import Scaffold
+    from doclint.editing.new.twin import TwinScaffold
     from doclint.engine.opening import open_workspace
     from doclint.history.project import Project
+    from doclint.readers.guides.twins import SUFFIXES
 
     names = list(dict.fromkeys(args.names))
     if args.output and len(names) > 1:
@@ -50,10 +57,12 @@ def run(args: Namespace) -> int:
     workspace = open_workspace(settings, needs_docs=args.output is None)
     project = Project(settings, workspace)
     model = model_from(args)
-    scaffold = Scaffold(project, Translator(project, model, CONSOLE))
+    translator = Translator(project, model, CONSOLE)
+    of_apis = cache(partial(Scaffold, project, translator))
     status = 0
     for name in names:
         try:
+            scaffold = TwinScaffold(project, translator) if name.endswith(SUFFIXES) else of_apis()
             _start(name, args.output, scaffold, workspace)
         except DoclintError as error:
             complain(error.words)
@@ -61,7 +70,9 @@ def run(args: Namespace) -> int:
     return status
 
 
-def _start(name: str, output: Path | None, scaffold: Scaffold, workspace: Workspace) -> None:
+def _start(
+    name: str, output: Path | None, scaffold: Scaffold | TwinScaffold, workspace: Workspace
+) -> None:
     from doclint.editing.new.scaffold import create
     from doclint.files.access import check_output
 

@@ -6,6 +6,7 @@ the same, so does all that rests on it.
 
 from __future__ import annotations
 
+import re
 import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -304,6 +305,17 @@ class Answers:
         inputs = self.stamps([f"choices:{name.rpartition('.')[0]}"])
         nearest = self.index.nearest(name) or ""
         return Result(digest(nearest), inputs, unpacked=nearest)
+
+    def _make_word(self, word: str) -> Result:
+        """Rests on the first module that has the word, or else on all."""
+        whole = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)")
+        for path in self.modules:
+            with suppress(InputError):
+                text = self.workspace.text("source", path)
+                if word in text and whole.search(text):
+                    return Result("yes", self.stamps([f"source:{path}"]), unpacked=True)
+        inputs = self.stamps(["modules:", *(f"source:{path}" for path in self.modules)])
+        return Result("no", inputs, unpacked=False)
 
     # The labels and objects of the docs.
 

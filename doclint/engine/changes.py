@@ -108,7 +108,9 @@ def check_reach(run: Evaluation, reach: Reach, *, all_undocumented: bool = False
     declared = {name for page in run.pages.values() for name in page.contents.names}
     apis = reach.wanted.apis
     answers = run.checker.answers
-    has_api_pages = declared - set(everything) or any(map(answers.may_declare_apis, everything))
+    has_api_pages = any(not name.endswith(GUIDE_FILES) for name in declared) or any(
+        map(answers.may_declare_apis, everything)
+    )
     if reach.has_undocumented and has_api_pages and not (apis and declared.issuperset(apis)):
         if all_undocumented or reach.wanted.words is None or reach.pages is None:
             run.check_undocumented(Wanted(apis), everything)

@@ -39,6 +39,9 @@ class RecordingContext:
     def nearest(self, name: str) -> str | None:
         return self._ask(f"nearest:{name}").value(str) or None
 
+    def has_word(self, word: str) -> bool:
+        return self._ask(f"word:{word}").value(bool)
+
     def find(self, pattern: str) -> dict[str, str]:
         return dict(self._ask(f"find:{pattern}").value(dict[str, str]))
 

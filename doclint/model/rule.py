@@ -32,6 +32,9 @@ class Context(Protocol):
     def nearest(self, name: str) -> str | None:
         """The public API whose name is most like one that does not exist."""
 
+    def has_word(self, word: str) -> bool:
+        """Whether any module of the source has it, as a whole word. This may read them all."""
+
     def returned(self, name: str) -> tuple[str, ...]:
         """The types that a function plainly returns; "" among them for one that is not plain."""
 

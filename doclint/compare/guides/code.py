@@ -25,8 +25,13 @@ _STRING = (
     r'''"""(?s:.*?)"""|\'\'\'(?s:.*?)\'\'\'|"(?:[^"\\\n]|\\.)*"|(?<!\w\w)'(?:[^'\\\n]|\\.)*\''''
 )
 _WORD = r"[^\s\"'()\[\]{},;=:\\|<>]+"
+_MESSAGE = re.compile(r"(?<![\w/=-])[A-Za-z]+ [a-z]+\b(?![/=_-])")
 _LAYOUT = frozenset([",", ";", "\\", "$", ">", "...", "(", ")"])
-_EDITION = re.compile(r"(?<![a-z])(?:zh[_-]?cn|zh|cn|en|english|chinese)(?![a-z])", re.IGNORECASE)
+_EDITION = re.compile(
+    r"[._-]?(?<![a-z])(?:zh[_-]?cn|zh|cn|en|english|chinese)(?![a-z])", re.IGNORECASE
+)
+_CHOICE_TOKENS = 3
+"""`--lang zh` or `LANG=en`."""
 _MOST_COMPARED = 4_000_000
 """Pairs of tokens. Longer blocks count as differing from their first difference to their last."""
 
@@ -35,7 +40,8 @@ class Token(NamedTuple):
     value: str
     start: int
     end: int
-    is_string: bool
+    is_message: bool
+    """A string of several words."""
 
 
 class CodeDifference(NamedTuple):
@@ -68,20 +74,23 @@ def code_differences(en: Block, zh: Block) -> list[CodeDifference]:
 
 def _tokens(code: str, language: str) -> Iterator[Token]:
     for found in _lexer(language).finditer(code):
-        value, is_string = found[0], bool(found["string"])
+        value, is_string = found["string"] or found[0], bool(found["string"])
         if not found["comment"] and value not in _LAYOUT:
             is_docstring = (
                 value[:3] in ('"""', "'''") and code[: found.start()].rstrip(" ")[-1:] in "\n"
             )
             if not is_docstring:
+                is_message = is_string and bool(_MESSAGE.search(value))
                 value = "".join(value.strip("\"'").split()) if is_string else value
-                yield Token(_EDITION.sub("", value).rstrip("/") or value, *found.span(), is_string)
+                yield Token(_EDITION.sub("", value).rstrip("/") or value, *found.span(), is_message)
 
 
 @cache
 def _lexer(language: str) -> re.Pattern[str]:
     comment = _COMMENTS.get(language, _ANY_COMMENT)
-    return re.compile(rf"(?P<string>{_STRING})|(?P<comment>{comment})|{_WORD}|\S")
+    return re.compile(
+        rf"(?:\b[fru](?=[\"']))?(?P<string>{_STRING})|(?P<comment>{comment})|{_WORD}|\S"
+    )
 
 
 def _hunks(ours: list[Token], theirs: list[Token]) -> Iterator[tuple[slice, slice]]:
@@ -96,7 +105,12 @@ def _hunks(ours: list[Token], theirs: list[Token]) -> Iterator[tuple[slice, slic
 
 
 def _is_translation(gone: list[Token], come: list[Token]) -> bool:
-    return any(HAN_CHARACTER.search(it.value) for it in (*gone, *come))
+    """Or the choice of a language, a message in other words, or mere brackets."""
+    tokens = (*gone, *come)
+    is_reworded = len(gone) == len(come) and all(it.is_message for it in tokens)
+    is_bare = all(it.value in "[]{}" for it in tokens)
+    chooses = len(tokens) <= _CHOICE_TOKENS and any(_EDITION.fullmatch(it.value) for it in tokens)
+    return is_reworded or is_bare or chooses or any(HAN_CHARACTER.search(it.value) for it in tokens)
 
 
 def _stretch(text: Text, tokens: list[Token], part: slice) -> Text:

@@ -50,6 +50,10 @@ class Leaf:
         return block.name if block.name == HEADING or block.kind == "other" else block.kind
 
 
+Facing = tuple[Leaf | None, Leaf | None]
+"""An English block and its Chinese. Either may be absent."""
+
+
 def _texts(block: Block) -> Iterator[str]:
     for sentence in block.sentences:
         yield sentence.plain.value
@@ -101,7 +105,7 @@ class Stretch:
         return self.en if side == "en" else self.zh
 
     @cached_property
-    def pairs(self) -> list[tuple[Leaf | None, Leaf | None]]:
+    def pairs(self) -> list[Facing]:
         if [it.kind for it in self.en] == [it.kind for it in self.zh]:
             return list(zip(self.en, self.zh, strict=True))
         return side_by_side(self.en, self.zh, partial(_leaf_score, lone=self.lone))
@@ -180,7 +184,7 @@ def _ratio(one: int, other: int) -> float:
     return min(one, other) / max(one, other, 1)
 
 
-def rows_side_by_side(en: Leaf, zh: Leaf) -> list[tuple[Leaf | None, Leaf | None]]:
+def rows_side_by_side(en: Leaf, zh: Leaf) -> list[Facing]:
     """Of two tables."""
     ours, theirs = ([Leaf(row, it.section, None) for row in it.block.children] for it in (en, zh))
     return side_by_side(ours, theirs, partial(_leaf_score, lone=()))

@@ -72,12 +72,16 @@ class Unit:
 
 def cut_units(lines: Lines, headings: Headings, markers: Markers) -> Iterator[Unit]:
     index = 0
-    listing = False
+    listing = is_numpy = False
     while (index := next_text(lines, index)) < len(lines):
         unit = _block(lines, index) or _heading(lines, index, headings)
         if unit is None:
             unit = _prose(lines, index, headings, listing)
+            if is_numpy and unit.key.startswith("param") and unit.lines[0].value.isascii():
+                unit.head = len(unit.lines[0].value)  # `x : int` is all head.
             _find_runs(unit, markers)
+        elif unit.kind == "heading":
+            is_numpy = len(unit.lines) > 1
         listing = listing or unit.kind == "heading"
         unit.apart = index == 0 or not lines[index - 1].value
         index += len(unit.lines)
@@ -126,11 +130,9 @@ def _prose(lines: Lines, index: int, headings: Headings, listing: bool) -> Unit:
         unit.key = f"{tag} {match[2] or ''}"
     elif listing and (match := _ENTRY.match(first.value)):
         unit.key = f"param {match[1]}"
-        if first.value[match.end(1) :].startswith(" : "):  # NumPy's `x : int` is all head.
-            unit.head = len(first.value)
     else:
         match = BULLET.match(first.value) or DIRECTIVE.match(first.value)
-    unit.head = unit.head or (match.end() if match else 0)
+    unit.head = match.end() if match else 0
     end = index + 1
     while end < len(lines) and lines[end].value:
         line = lines[end]

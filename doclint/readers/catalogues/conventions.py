@@ -16,7 +16,8 @@ _LANGUAGE = re.compile(r'^[ \t]*"Language: *([\w.@-]*)', re.MULTILINE)
 _DOTTED = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 _FILE_SUFFIXES = ("rst", "md", "txt", "ipynb", "py", "pyi", "html", "inc")
 _MARKUPS: dict[str, Markup] = {"rst": "rst", "rest": "rst", "md": "markdown", "ipynb": "markdown"}
-_NAMED_FILE = re.compile(r"(?:^|/)([^\W\d]\w*(?:\.\w+)+)\.po$")
+_NAMED_FILE = re.compile(r"(?:^|/)([^\W\d]\w*(?:\.[^\W\d]\w*)+)\.po$")
+_MARKDOWN_LINK = re.compile(r"\[[^\[\]\n]+\]\([\w./#:-]*[./#][^()\s]*\)")
 
 
 @dataclass(frozen=True)
@@ -66,12 +67,19 @@ def api_names(locations: Iterable[tuple[str, int | None]]) -> Iterator[str]:
             yield name
 
 
-def markup_at(locations: Sequence[tuple[str, int | None]], path: str) -> Markup:
-    """That of the files which an entry of the catalogue `path` was taken from, if they agree."""
+def markup_at(locations: Sequence[tuple[str, int | None]]) -> Markup:
+    """That of the files which an entry was taken from, if they agree."""
     found = {_MARKUPS.get(name.rpartition(".")[2].lower()) for name, _ in locations}
-    if any(api_names(locations)) or (not locations and api_in_file_name(path)):
+    if any(api_names(locations)):
         found = (found - {None}) | {"rst"}  # autodoc reads docstrings as reStructuredText.
     return (found.pop() if len(found) == 1 else None) or "unknown"
+
+
+def markup_without_locations(path: str, sources: Iterable[str]) -> Markup:
+    """What a catalogue's `msgid`s and its name say of the page that it translates."""
+    if any(map(_MARKDOWN_LINK.search, sources)):
+        return "markdown"
+    return "rst" if api_in_file_name(path) else "unknown"
 
 
 def api_in_file_name(path: str) -> str | None:

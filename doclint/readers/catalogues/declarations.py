@@ -40,7 +40,8 @@ def declare_catalogue(path: str, text: str, preset: Preset) -> CataloguePage:
     """Raises `InputError`."""
     messages, problems = read_catalogue(path, text)
     generated = preset.derive(CatalogueConventions).generated
-    named = None if any(message.located for message in messages) else api_in_file_name(path)
+    is_named = all(it.markup == "rst" and not it.located for it in messages)
+    named = api_in_file_name(path) if is_named else None
     by_api: dict[str, list[Message]] = defaultdict(list)
     for message in messages:
         if not generated.search(message.source.value):

@@ -69,9 +69,10 @@ def _as(side: Side, text: Text) -> Text:
 def _blocks(text: Text, message: Message) -> tuple[Block, ...]:
     if message.markup != "markdown":
         return (paragraph(text),)
+    from doclint.readers.markup.markdown.blocks import read_markdown
     from doclint.readers.markup.markdown.inline import paragraph_blocks
 
-    return tuple(paragraph_blocks(text, {}))
+    return tuple(read_markdown(text) if "\n" in text.value else paragraph_blocks(text, {}))
 
 
 def _doc(side: Side, sections: list[Section]) -> Doc:

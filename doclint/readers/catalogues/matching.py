@@ -23,6 +23,8 @@ _LISTED_ITEM = re.compile(r"(?:^|\s)\* (?=\*)")
 _OPENS = re.compile(r"(?:[:|]|--| {2}|:: +\S+)[ \\]*$")
 """What a paragraph can follow on its line: a field, a cell's border, a directive."""
 _CLOSES = re.compile(r" *[:|]| {2}")
+_CITED = re.compile(r"[\w.]+(?:, [\w.]+)* : ")
+"""An entry of `See Also`."""
 _OWN_BLOCK = re.compile(rf"{BULLET.pattern}|:[^:`]+:(?!`)")
 
 
@@ -125,6 +127,8 @@ class _SearchedDocstring:
             return True
         upper, lower = self._lines[index - 1], self._lines[index]
         if not upper.value or not lower.value or _OWN_BLOCK.match(lower.value):
+            return True
+        if _CITED.match(upper.value) and lower.indent <= upper.indent:
             return True
         seam = self._text.span(upper.end - 1, lower.start + 1)
         if not any(_holds(paragraph, seam) for paragraph in self._paragraphs):

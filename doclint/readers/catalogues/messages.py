@@ -10,7 +10,7 @@ from typing import NamedTuple
 from doclint.model.errors import InputError
 from doclint.model.finding import Words
 from doclint.model.text import Anchor, Markup, Side, Span, Text
-from doclint.readers.catalogues.conventions import api_names, markup_at
+from doclint.readers.catalogues.conventions import api_names, markup_at, markup_without_locations
 
 MAX_BROKEN_ENTRIES = 100
 """With more, the file is no catalogue, and only the first is reported."""
@@ -95,6 +95,7 @@ def read_catalogue(path: str, text: str) -> Catalogue:
         reasons = f"the catalogue's header is broken: {error}", f"翻译文件的头部有误：{error}"
         raise InputError(path, 1, *reasons) from None
     messages = []
+    unlocated = markup_without_locations(path, (str(entry.id) for entry in catalog))
     for entry in catalog:
         if entry.id and entry.lineno:
             strings = _strings(path, lines, entry.lineno - 1)
@@ -107,11 +108,14 @@ def read_catalogue(path: str, text: str) -> Catalogue:
             translation = translation[: is_exempt.start()] if is_exempt else translation
             span = Span("zh", path, entry.lineno, 1, end, len(lines[end - 1]) + 1)
             apis = tuple(dict.fromkeys(api_names(entry.locations)))
-            located, markup = bool(entry.locations), markup_at(entry.locations, path)
+            located = bool(entry.locations)
+            markup = markup_at(entry.locations) if located else unlocated
             facts = entry.fuzzy, apis, located, markup, bool(is_exempt)
             messages.append(Message(source, translation, span, *facts))
     read = {message.span.line for message in messages} | {problem.line for problem in problems}
     problems += _repeated_entries(path, lines, read)
+    # Sphinx joins the lines of a paragraph, so a `msgid` of several is a code block.
+    messages = [it for it in messages if it.markup != "rst" or "\n" not in it.source.value]
     return Catalogue(tuple(messages), tuple(sorted(problems, key=lambda problem: problem.line)))
 
 

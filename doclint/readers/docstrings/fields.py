@@ -30,7 +30,9 @@ _TAGS: dict[SectionKind, str] = {
 _KINDS = {tag: kind for kind, tags in _TAGS.items() for tag in tags.split()}
 _TYPE_TAGS = frozenset({"type", "paramtype", "kwtype", "vartype", "rtype", "ytype"})
 _FIELD = re.compile(rf":({'|'.join(_KINDS)})\b(?: +((?::\w+:`[^`]*`|[^:]){{1,200}}))?:(?!`)")
-_NAME = re.compile(r"(?<!\S)((?:\\{0,2}\*){0,2})([\w.]+)(?: ?\((.*)\))? *$")
+_STARRED = r"((?:\\{0,2}\*){0,2})([\w.]+)"
+_NAME = re.compile(rf"(?<!\S){_STARRED}(?: ?\((.*)\))? *$")
+_EARLIER_NAME = re.compile(rf"(?<!\S){_STARRED}, *$")
 
 
 class _Field(NamedTuple):
@@ -44,8 +46,8 @@ class _Field(NamedTuple):
         return unwrap(dedented(self.body)).strip(". ") if self.body else None
 
 
-def matches(lines: Lines) -> bool:
-    return any(line.value[:1] == ":" and _FIELD.match(line.value) for line in lines)
+def is_field(line: DocstringLine) -> bool:
+    return bool(_FIELD.match(line.value))
 
 
 def read(lines: Lines, assembly: SectionCollector) -> None:
@@ -132,15 +134,19 @@ def _head(field: _Field, types: dict[str, _Field], assembly: SectionCollector) -
     name = _NAME.search(argument.value) if argument else None
     if not argument or not name:
         return None
-    head = EntryHead(
-        (EntryName(argument[name.start(2) : name.end(2)], name[1].count("*")),), field.head
-    )
+    found = [name]
+    while (earlier := _EARLIER_NAME.search(argument.value, 0, found[0].start())) and (
+        earlier[2] in assembly.names
+    ):
+        found.insert(0, earlier)
+    names = (EntryName(argument[it.start(2) : it.end(2)], it[1].count("*")) for it in found)
+    head = EntryHead(tuple(names), field.head)
     if name[2] in types:
         head.brackets = types[name[2]].content()
     elif name[3]:
         head.brackets = argument[name.start(3) : name.end(3)]
-    elif name.start():
-        head.brackets = argument[: name.start()].strip()
+    elif found[0].start():
+        head.brackets = argument[: found[0].start()].strip()
     if head.brackets:
         head.type, head.optional = split_brackets(head.brackets, assembly.preset)
     return head

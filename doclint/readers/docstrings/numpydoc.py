@@ -7,7 +7,9 @@ import re
 from doclint.model.doc import PARAMETER_SECTIONS, Block, Entry, Section, SectionKind
 from doclint.model.preset import Preset
 from doclint.model.text import Text
+from doclint.readers.docstrings import fields
 from doclint.readers.docstrings.blocks import container
+from doclint.readers.docstrings.headings import MAIN_KINDS
 from doclint.readers.docstrings.lines import (
     DocstringLine,
     Lines,
@@ -21,35 +23,50 @@ from doclint.readers.markup.conventions import any_of, conventions
 from doclint.readers.markup.entries import EntryHead, EntryName, split_brackets
 from doclint.readers.markup.returns import opening_type
 
-_UNDERLINE = re.compile(r"-{3,}$|={3,}$")
+_UNDERLINE = re.compile(r"""([-=`:'"~^_*+#<>])\1{2,}$""")
 _NAME = r"((?:\\?\*){0,2})([A-Za-z_][\w.]*)"
 _NAMES = re.compile(_NAME)
 _HEAD = re.compile(rf"(?P<names>{_NAME}(?:, ?{_NAME})*)(?: *:(?!\w+:`) *(?P<type>.*))?$")
 _LISTING_KINDS = (*PARAMETER_SECTIONS, "returns", "raises", "attributes")
 
 
-def matches(lines: Lines, assembly: SectionCollector) -> bool:
-    """Whether a known heading is underlined."""
-    titles = (lines[index].value.rstrip(":") for index in _titles(lines))
-    return any(assembly.headings.section(t) or assembly.headings.remark(t) for t in titles)
-
-
 def read(lines: Lines, assembly: SectionCollector) -> None:
+    """What stands outside the underlined sections may be in the other styles."""
     starts = _titles(lines)
-    assembly.describe(assembly.scan(lines[: starts[0]]))
+    titles = (lines[index].value.rstrip(":") for index in starts)
+    if not any(assembly.headings.section(it) or assembly.headings.remark(it) for it in titles):
+        fields.read(lines, assembly)
+        return
+    fields.read(lines[: starts[0]], assembly)
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        whole = lines[start:end]
-        title, body = whole[0].text.strip(":"), trimmed(whole[2:])
-        if remark := assembly.headings.remark(title.value):
-            assembly.describe((container(remark, whole, body, assembly.scan(body)),))
-            continue
-        kind = assembly.headings.section(title.value) or "other"
-        section = Section(kind, title, span_of(whole))
-        if kind in _LISTING_KINDS:
-            _fill(section, body, assembly)
-        else:
-            section.blocks = assembly.scan(body)
-        assembly.add(section)
+        cut = next((at for at in range(start + 2, end) if _leaves(lines, at, start, assembly)), end)
+        _add(lines[start:cut], assembly)
+        fields.read(lines[cut:end], assembly)
+
+
+def _leaves(lines: Lines, index: int, title: int, assembly: SectionCollector) -> bool:
+    """Whether a field, or a heading in Google's style, ends the section of `lines[title]`."""
+    line = lines[index]
+    if line.indent > lines[title].indent or lines[index - 1].value:
+        return False
+    kind = assembly.headings.section(line.value[:-1]) if line.value.endswith(":") else None
+    return fields.is_field(line) or (
+        kind in MAIN_KINDS and kind != "examples" and line.value[0].isupper()
+    )
+
+
+def _add(whole: Lines, assembly: SectionCollector) -> None:
+    title, body = whole[0].text.strip(":"), trimmed(whole[2:])
+    if remark := assembly.headings.remark(title.value):
+        assembly.describe((container(remark, whole, body, assembly.scan(body)),))
+        return
+    kind = assembly.headings.section(title.value) or "other"
+    section = Section(kind, title, span_of(whole))
+    if kind in _LISTING_KINDS:
+        _fill(section, body, assembly)
+    else:
+        section.blocks = assembly.scan(body)
+    assembly.add(section)
 
 
 def _titles(lines: Lines) -> list[int]:
@@ -57,6 +74,7 @@ def _titles(lines: Lines) -> list[int]:
         index
         for index in range(len(lines) - 1)
         if _UNDERLINE.match(lines[index + 1].value)
+        and lines[index + 1].value != "```"
         and lines[index].value[:1].isalpha()
         and lines[index].indent <= lines[0].indent
         and (index == 0 or not lines[index - 1].value or lines[index].value.istitle())

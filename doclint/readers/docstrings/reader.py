@@ -8,7 +8,7 @@ from doclint.model.code import Definition
 from doclint.model.doc import PARAMETER_SECTIONS, Doc
 from doclint.model.preset import Preset
 from doclint.model.text import Text
-from doclint.readers.docstrings import fields, google, numpydoc
+from doclint.readers.docstrings import numpydoc
 from doclint.readers.docstrings.lines import Lines, split_lines, trimmed
 from doclint.readers.docstrings.sections import SectionCollector
 
@@ -18,7 +18,7 @@ _SIGNATURE = re.compile(r"[A-Za-z_][\w.]*\((?:[^)`]|\)(?! )){0,5000}\)(?: ?->.+)
 
 
 def read_docstring(definition: Definition, preset: Preset) -> Doc:
-    """The docstring, in whichever style it is written.
+    """The docstring, in whichever styles it is written.
 
     A class that lists no parameters takes them from its constructor's docstring, and a class with
     no docstring takes the whole of that one.
@@ -42,14 +42,11 @@ def parse(docstring: Text | None, preset: Preset, names: frozenset[str] = frozen
         return Doc("en")
     assembly = SectionCollector(preset, names)
     lines: Lines = split_lines(docstring)
+    if ":meta " in docstring.value:
+        lines = trimmed([line for line in lines if not line.value.startswith(":meta ")])
     if len(lines) > 1 and _SIGNATURE.match(lines[0].value):
         lines = trimmed(lines[1:])
-    if ("---" in docstring.value or "===" in docstring.value) and numpydoc.matches(lines, assembly):
-        numpydoc.read(lines, assembly)
-    elif fields.matches(lines):
-        fields.read(lines, assembly)
-    elif lines:
-        google.read(lines, assembly)
+    numpydoc.read(lines, assembly)
     doc = Doc(docstring.side, docstring.span(), tuple(assembly.sections()))
     if ".. _" in docstring.value:
         _resolve_links(doc, docstring.value)

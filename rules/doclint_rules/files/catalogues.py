@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _SHOWN = 60
 _CHANGED_SIMILARITY = 0.5
 _MISSPELT = 0.85
+_LIST_START = re.compile(r"(?:\d{1,9}[.)]|[-*+]) ")
 
 
 def _example(english: str, msgid: str, msgstr: str, flags: str = "") -> Example:
@@ -107,10 +108,14 @@ def outdated_entry(pair: Pair, context: Context) -> Iterator[Problem]:
     if matching is None:
         return
     current = {block.text.value: (where, block) for where, block in matching.without_entry()}
+    # autodoc may add the docstring of an inherited constructor.
+    inherits = pair.code.kind == "class" and pair.code.constructor_docstring is None
     for message in matching.outdated:
         if message.is_used and is_prose(message):
             shown = _excerpt(message.source)
             nearest = get_close_matches(message.source.value, current, 1, _CHANGED_SIMILARITY)
+            if inherits and not current:
+                continue
             where, block = current[nearest[0]] if nearest else ("description", None)
             yield Problem(
                 where,
@@ -184,6 +189,7 @@ class _Marked(NamedTuple):
     explanation_zh="""
     译文应保留原文的每个引用（角色和目标）、链接、公式、代码和占位符。引用和链接的标题可以翻译，顺序可以不同。
     译文多加的标记、改用单个反引号的代码，以及丢失的强调，只作提示。
+    以列表标记开头的译文不会被 Sphinx 采用。指南中的代码和网址由指南规则比较。
     """,
     failing=[
         _example(_SEE, _SEE, "``{name}`` 参见 :class:`lib.f` 。"),
@@ -197,25 +203,49 @@ def entry_markup(page: Page, context: Context) -> Iterator[Problem]:
 
     A translation keeps every reference with its role and target, every link, formula, piece of code
     and placeholder. Titles may be translated and the order may change. Markup that is
-    only added, code in single backquotes and lost emphasis are only worth a look.
+    only added, code in single backquotes and lost emphasis are only worth a look. Sphinx drops a
+    translation that starts like a list. In a guide, the rules on guides compare code and addresses.
     """
+    is_guide = any(declaration.kind == "guide" for declaration in page.declarations)
     for message in _messages(page):
-        is_copied = message.source.value == message.translation.value
-        if (
-            is_copied
-            or message.differs_on_purpose
-            or not message.is_used
-            or message.markup != "rst"
-        ):
+        if not message.is_used or message.source.value == message.translation.value:
             continue
-        en, zh = (_markup(text, context.preset) for text in (message.source, message.translation))
+        if _becomes_list(message):
+            yield _list_problem(message)
+        if message.differs_on_purpose or message.markup != "rst":
+            continue
+        texts = message.source, message.translation
+        en, zh = (_markup(text, context.preset, is_guide=is_guide) for text in texts)
         lost = {marked: text for marked, text in en.items() if marked not in zh}
         added = {marked: text for marked, text in zh.items() if marked not in en}
         if lost or added:
             yield _markup_problem(message, lost, added, {m.content for m in en if m in zh})
 
 
-def _markup(text: Text, preset: Preset) -> dict[_Marked, Text]:
+def _becomes_list(message: Message) -> bool:
+    """Sphinx underlines the translation of a title, which saves it in reStructuredText alone."""
+    if not (message.located and _LIST_START.match(message.translation.value)):
+        return False
+    may_be_title = not message.apis and _LIST_START.match(message.source.value)
+    return message.markup == "markdown" or (message.markup == "rst" and not may_be_title)
+
+
+def _list_problem(message: Message) -> Problem:
+    marker = message.translation[: message.translation.value.index(" ") + 1]
+    return Problem(
+        "page",
+        "zh",
+        Words(
+            f"the translation starts a list with `{marker.strip()}`, so readers get the English",
+            f"译文以 `{marker.strip()}` 开头，会被当作列表，读者看到的是英文",
+        ),
+        Words("leave out the space after it", "请删去其后的空格"),
+        (marker.span(), message.source.span()),
+        key=_excerpt(message.source),
+    )
+
+
+def _markup(text: Text, preset: Preset, *, is_guide: bool) -> dict[_Marked, Text]:
     from doclint.readers.catalogues.conventions import CatalogueConventions
     from doclint.readers.markup.inline import render
 
@@ -228,14 +258,15 @@ def _markup(text: Text, preset: Preset) -> dict[_Marked, Text]:
         if mark.kind == "reference":
             marked = _Marked(mark.role.removeprefix("py:"), mark.target.lstrip("~"))
         elif mark.kind == "link":
-            marked = _Marked("link", mark.target if "/" in mark.target else "")
+            marked = _Marked("link", mark.target if "/" in mark.target and not is_guide else "")
         elif mark.kind == "literal":
             marked = _Marked("quoted" if written.value.count("`") == 2 else "code", shown)
         elif mark.kind == "math":
             marked = _Marked("math", shown)
         else:
             marked = _Marked("emphasis", mark.kind)
-        found[marked] = written
+        if not (is_guide and mark.kind == "literal"):
+            found[marked] = written
         if marked.kind != "emphasis":
             prose = prose[:start] + " " * (end - start) + prose[end:]
     if "\\" not in prose:  # The braces of TeX are no placeholders.

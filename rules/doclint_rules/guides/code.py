@@ -3,28 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from doclint.model.doc import INCLUDE, Block
+from doclint.model.doc import INCLUDE, Block, walk
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.guides import SETTLE, differs, excerpt, facing, guide, is_local_site
 
-_OUTPUT = (
-    "text",
-    "txt",
-    "log",
-    "none",
-    "output",
-    "plain",
-    "plaintext",
-    "console",
-    "markdown",
-    "md",
-    "mermaid",
-)
+if TYPE_CHECKING:
+    from doclint.compare.guides.code import CodeDifference
+    from doclint.compare.guides.matching import Facing, Leaf
+
+_OUTPUT = re.compile(r"te?xt|log|none|output|plain(?:text)?|console|markdown|md|mermaid")
 _LOG_LINE = re.compile(r"\d\d:\d\d:\d\d|[│├└─|]\s|\d+%\|")
 _COMMAND = re.compile(
     r"^\W*(?:python3?|pip3?|git|docker|cd|export|cmake|make|bash|sh|import|from|curl|conda)\b",
@@ -60,20 +53,15 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     from doclint.compare.guides.code import code_differences
 
-    for _, en, zh in facing(pair, context, "code", INCLUDE):
+    for en, zh, nearby in facing(pair, context, "code", INCLUDE):
         if en.kind == INCLUDE:
-            ours, theirs = (_EDITION.sub("", it.block.argument).lstrip("./") for it in (en, zh))
-            if ours != theirs:
-                message = differs(
-                    Words("include", "引入文件"), en.block.argument, zh.block.argument
-                )
-                spans = zh.block.span, en.block.span
-                yield Problem(en.section.where, "both", message, SETTLE, spans, f"{ours}|{theirs}")
+            yield from _include_problem(pair, en, zh)
             continue
         found = [
             it
             for it in code_differences(en.block, zh.block)
             if not any(is_local_site(text.value, context.preset) for text in it)
+            and not _has_moved(it, nearby)
         ]
         if not found:
             continue
@@ -99,10 +87,43 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         )
 
 
+def _include_problem(pair: Pair, en: Leaf, zh: Leaf) -> Iterator[Problem]:
+    """Includes in another order are no difference."""
+    english, chinese = (
+        {_file(block) for it in doc.sections for block in walk(it.blocks) if block.name == INCLUDE}
+        for doc in (pair.en, pair.zh)
+    )
+    ours, theirs = _file(en.block), _file(zh.block)
+    if ours not in chinese or theirs not in english:
+        message = differs(Words("include", "引入文件"), en.block.argument, zh.block.argument)
+        spans = zh.block.span, en.block.span
+        yield Problem(en.section.where, "both", message, SETTLE, spans, f"{ours}|{theirs}")
+
+
+def _file(include: Block) -> str:
+    return _EDITION.sub("", include.argument).lstrip("./")
+
+
+def _has_moved(difference: CodeDifference, nearby: Sequence[Facing]) -> bool:
+    """Whether code that one block lacks stands in a block nearby, in that language alone."""
+    if all(difference):
+        return False
+    lone = (difference.en or difference.zh).value.split("\n")[0].strip()
+    for en, zh in nearby:
+        ours, theirs = (en, zh) if difference.en else (zh, en)
+        if (
+            theirs
+            and lone in theirs.block.text.value
+            and not (ours and lone in ours.block.text.value)
+        ):
+            return True
+    return False
+
+
 def _severity(*blocks: Block) -> Severity | None:
     from doclint.compare.guides.code import language_of
 
     code = "\n".join(block.text.value for block in blocks)
     languages = {language_of(block) for block in blocks} - {""}
-    is_code = languages - set(_OUTPUT) or (not languages and _COMMAND.search(code))
+    is_code = not all(map(_OUTPUT.fullmatch, languages)) if languages else _COMMAND.search(code)
     return None if is_code and not _LOG_LINE.search(code) else "info"

@@ -9,8 +9,8 @@ from functools import lru_cache
 from unicodedata import category
 from urllib.parse import unquote
 
-from doclint.model.doc import Block, Doc, walk
-from doclint.model.finding import Edit, Fix, Problem, Words
+from doclint.model.doc import Block, Doc, Sentence, walk
+from doclint.model.finding import Edit, Fix, Problem, Severity, Words
 from doclint.model.pair import Pair, Status
 from doclint.model.text import Span
 from doclint.readers.guides.twins import MARKDOWN_SUFFIXES, Twins, guides_table
@@ -29,6 +29,12 @@ _SWALLOWED = re.compile(
     r"(?:(?:bash|shell|sh|python|console) +)?"
     r"(?:pip3?|python3?|git|cd|import|from|docker|conda|export) +[^\s={]+"
 )
+_PLACEHOLDER = re.compile("todo|tbd|fixme|x{3,}|link|url", re.IGNORECASE)
+_UNRENDERED_LINK = re.compile(
+    r"[\[【][^\[\]【】]+[\]】] ?[(（](?:https?://|[\w./-]+\.(?:md|rst|html)\b)[^()（）\s]*[)）]"
+)
+_MOST_DEAD_PAGES = 5
+"""A page that links to more that are not there links to pages which a build makes."""
 _EVERY_STATUS: tuple[Status, ...] = ("paired", "no-page", "no-source")
 
 
@@ -61,19 +67,29 @@ def dead_link(pair: Pair, context: Context) -> Iterator[Problem]:
     Only links to pages of the guides are followed. Any anchor that GitHub, MyST or mkdocs makes of
     a heading counts. With mkdocs a page without Chinese is shown in English, so a link to it holds.
     """
-    for where, block in (it for doc in (pair.en, pair.zh) for it in _blocks(doc)):
-        for sentence in block.sentences if block.span.path.endswith(MARKDOWN_SUFFIXES) else ():
-            for link in (it for it in sentence.inlines if it.kind == "link"):
-                if message := _why_dead(block.span.path, unquote(link.target), context):
-                    span = span_of(sentence, link)
-                    advice = Words("correct the link", "请改正该链接")
-                    yield Problem(
-                        where, span.side, message, advice, (span,), _key(span, link.target)
-                    )
+    advice = Words("correct the link", "请改正该链接")
+    for doc in (pair.en, pair.zh):
+        links = [
+            (where, span_of(sentence, link), link.target)
+            for where, block in _blocks(doc)
+            if block.span.path.endswith(MARKDOWN_SUFFIXES)
+            for sentence in block.sentences
+            for link in sentence.inlines
+            if link.kind == "link"
+        ]
+        faults = {it: _why_dead(it[1].path, unquote(it[2]), context) for it in links}
+        dead = {target for (*_, target), why in faults.items() if why and "#" not in target}
+        severity: Severity | None = "info" if len(dead) > _MOST_DEAD_PAGES else None
+        for (where, span, target), why in faults.items():
+            if why:
+                key = _key(span, target)
+                yield Problem(where, span.side, why, advice, (span,), key, severity=severity)
 
 
 def _why_dead(page: str, target: str, context: Context) -> Words | None:
     written, _, anchor = target.partition("#")
+    if _PLACEHOLDER.fullmatch(target):
+        return Words(f"the link leads to `{target}`", f"链接指向 `{target}`")
     if ":" in written or written.startswith("/"):
         return None
     path = posixpath.normpath(posixpath.join(posixpath.dirname(page), written)) if written else page
@@ -116,7 +132,7 @@ def _slug(text: str) -> str:
     summary_zh="Markdown 的显示效果与作者的本意不符。",
     explanation_zh="""
     按 CommonMark，若 `**` 的内侧是标点而外侧紧挨文字，星号会原样显示；修复会在外侧加一个空格。
-    mkdocs 没有这一限制。写在代码块围栏同一行的命令不会显示。
+    mkdocs 没有这一限制。写在代码块围栏同一行的命令不会显示；带空格或全角括号的链接会显示为文字。
     """,
     failing=[guide("It **waits (once)** here.", "它会**等待（一次）**再继续。")],
     passing=[guide("It **waits (once)** here.", "它会**等待**（一次）再继续。")],
@@ -129,7 +145,7 @@ def broken_markdown(pair: Pair, context: Context) -> Iterator[Problem]:
 
     Under CommonMark, `**` with punctuation on its inner side and a letter on its outer side shows
     as asterisks; the fix puts a space there. mkdocs has no such limit. A command on the line of a
-    code block's fence is not shown.
+    code block's fence is not shown, and a link with a gap or full-width brackets is shown as text.
     """
     is_strict = guides_table(context.preset).builder == "commonmark"
     for where, block in (it for doc in (pair.en, pair.zh) for it in _blocks(doc)):
@@ -146,6 +162,22 @@ def broken_markdown(pair: Pair, context: Context) -> Iterator[Problem]:
             yield Problem(where, span.side, message, advice, (span,), _key(span, shown))
         elif is_strict and any("**" in sentence.plain.value for sentence in block.sentences):
             yield from _unrendered_bold(where, block)
+        for sentence in block.sentences:
+            yield from _unrendered_links(where, sentence)
+
+
+def _unrendered_links(where: str, sentence: Sentence) -> Iterator[Problem]:
+    for link in _UNRENDERED_LINK.finditer(sentence.plain.value):
+        if not any(it.start <= link.start() < it.end for it in sentence.inlines):
+            span, written = sentence.plain.span(*link.span()), excerpt(link[0])
+            yield Problem(
+                where,
+                span.side,
+                Words(f"`{written}` is shown as text, and is no link", f"`{written}` 不会成为链接"),
+                Words("write `[title](address)`", "请写作 `[标题](地址)`"),
+                (span,),
+                _key(span, written),
+            )
 
 
 def _unrendered_bold(where: str, block: Block) -> Iterator[Problem]:

@@ -3,22 +3,49 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
-from doclint.model.doc import Inline, Sentence
-from doclint.model.finding import Words
+from doclint.model.doc import HEADING, Inline, Sentence, sentences_in
+from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Span
 from doclint.readers.guides.twins import guides_table
 from doclint.rule import Context, Example, Preset
 
 if TYPE_CHECKING:
-    from doclint.compare.guides.matching import Leaf, Stretch
+    from doclint.compare.guides.matching import Facing, Leaf, Stretch
 
 SETTLE = Words("see which is right, and mend the other", "请确认哪一方正确，并修改另一方")
 _LONGEST_QUOTE = 70
+_MOST_VALUES = 3
+"""Where more differ, the paragraphs say different things altogether."""
+_NEAR = 2
+"""A value that the other language has within this many blocks has only moved."""
 _LIBRARY = 'def load(path, retries=3):\n    """Loads a file."""'
+
+
+class Counterparts(NamedTuple):
+    en: Leaf
+    zh: Leaf
+    nearby: list[Facing]
+
+
+class Value(NamedTuple):
+    """A name, a number or a link."""
+
+    key: str
+    """The same however the value is written."""
+    written: str
+    span: Span
+    is_marked: bool = False
+    """A name in backquotes, a number with a point, or a link to a site."""
+
+
+class Conflict(NamedTuple):
+    leaves: tuple[Leaf, Leaf]
+    english: list[Value]
+    chinese: list[Value]
 
 
 def guide(english: str, chinese: str) -> Example:
@@ -32,16 +59,59 @@ def stretches(pair: Pair, context: Context) -> list[Stretch]:
     return stretches_of(pair.en, pair.zh, context.preset)
 
 
-def facing(pair: Pair, context: Context, *kinds: str) -> Iterator[tuple[Stretch, Leaf, Leaf]]:
+def facing(pair: Pair, context: Context, *kinds: str) -> Iterator[Counterparts]:
     """The blocks of some kinds that have a counterpart. A table gives its rows, as `item`s."""
     from doclint.compare.guides.matching import rows_side_by_side
 
+    def among(pairs: list[Facing]) -> Iterator[Counterparts]:
+        for at, (en, zh) in enumerate(pairs):
+            if en and zh and en.kind in kinds:
+                yield Counterparts(en, zh, pairs[max(at - _NEAR, 0) : at + _NEAR + 1])
+            elif en and zh and en.kind == "table" and "item" in kinds:
+                yield from among(rows_side_by_side(en, zh))
+
     for stretch in stretches(pair, context):
-        for en, zh in stretch.pairs:
-            is_rows = en and zh and en.kind == "table" and "item" in kinds
-            for ours, theirs in rows_side_by_side(en, zh) if en and zh and is_rows else [(en, zh)]:
-                if ours and theirs and ours.kind in kinds:
-                    yield stretch, ours, theirs
+        yield from among(stretch.pairs)
+
+
+def conflicts(
+    pair: Pair,
+    context: Context,
+    read: Callable[[Sentence], Iterator[Value]],
+    has: Callable[[Leaf, Value], bool],
+) -> Iterator[Conflict]:
+    """Where each of two counterparts has values that the other lacks.
+
+    A value has only moved if a block nearby has it in the other language alone.
+    """
+
+    def lone(leaves: tuple[Leaf, Leaf], nearby: list[Facing]) -> list[Value]:
+        ours, theirs = leaves
+        values = {value.key: value for it in sentences_in([ours.block]) for value in read(it)}
+        return [
+            value
+            for value in values.values()
+            if not has(theirs, value)
+            and not any(b and has(b, value) and not (a and has(a, value)) for a, b in nearby)
+        ]
+
+    for en, zh, nearby in facing(pair, context, "paragraph", HEADING, "item"):
+        chinese = lone((zh, en), [(b, a) for a, b in nearby])
+        if 0 < len(chinese) <= _MOST_VALUES and (english := lone((en, zh), nearby)):
+            yield Conflict((en, zh), english, chinese)
+
+
+def mismatch(
+    conflict: Conflict, noun: Words, en: Value, zh: Value, *, is_sure: bool = True
+) -> Problem:
+    where, message = conflict.leaves[0].section.where, differs(noun, en.written, zh.written)
+    severity: Severity | None = None if is_sure else "info"
+    key = f"{en.key}|{zh.key}"
+    return Problem(where, "both", message, SETTLE, (zh.span, en.span), key, severity=severity)
+
+
+def plain_text(leaf: Leaf) -> str:
+    return " ".join(it.plain.value for it in sentences_in([leaf.block])) or leaf.block.text.value
 
 
 def is_local_note(text: str, preset: Preset) -> bool:

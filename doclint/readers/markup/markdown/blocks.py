@@ -14,7 +14,7 @@ from doclint.model.errors import InputError
 from doclint.model.text import Span, Text
 from doclint.readers.markup.blocks import PROSE_KINDS, block_kind
 from doclint.readers.markup.markdown.inline import IMAGE_TAG, paragraph_blocks
-from doclint.readers.markup.markdown.parser import Environment, block_tokens
+from doclint.readers.markup.markdown.parser import MKDOCSTRINGS, Environment, block_tokens
 
 MAX_NESTING = 12
 _INCLUDE = re.compile(r"""(?:\{[*!]>? *|-+8<-+ +["']?)([^\s"'!*}]+).*""")
@@ -101,6 +101,9 @@ class _BlockReader:
     def _leaf(self, token: Token) -> Sequence[Block]:
         if token.type == "inline":
             text = self._content(token)
+            if MKDOCSTRINGS.search(text.value):
+                named = ((line, MKDOCSTRINGS.match(line.value)) for line in text.lines())
+                return [_include(line, found[2]) for line, found in named if found]
             includes = [(line, _INCLUDE.fullmatch(line.value)) for line in text.lines()]
             if all(found for _, found in includes):
                 return [_include(line, found[1]) for line, found in includes if found]

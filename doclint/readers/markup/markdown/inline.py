@@ -17,6 +17,8 @@ from doclint.readers.markup.markdown.parser import Environment, inline_tokens
 _MARKUP = re.compile(r"[`*_\[<\\$&]")
 IMAGE_TAG = re.compile(r"""<img\b[^>]*?\bsrc *= *["']?([^"'\s>]+)""", re.IGNORECASE)
 _LINK_TAG = re.compile(r"""<a\b[^>]*?\bhref *= *["']?([^"'\s>]+)""", re.IGNORECASE)
+_BREAK_TAG = re.compile(r"<(?=(?:br|p|li|t[dhr]|div)\b[^<>]*>)", re.IGNORECASE)
+"""The start of a tag that sets words apart. It is read as a space."""
 _RANGES: dict[str, InlineKind] = {"strong": "strong", "em": "emphasis", "link": "link"}
 
 
@@ -29,7 +31,8 @@ def paragraph_blocks(text: Text, environment: Environment) -> Iterator[Block]:
         for token in inline_tokens(source.value, environment):
             reader.read(token)
         marks = tuple(sorted(reader.marks, key=lambda mark: mark.outer))
-        rendered = Rendered(source, keep(source, reader.kept or [(0, 0)]), marks)
+        spaced = Text(_BREAK_TAG.sub(" ", source.value), source.side, source.path, source.anchors)
+        rendered = Rendered(source, keep(spaced, reader.kept or [(0, 0)]), marks)
     else:
         rendered = Rendered(source, source, ())
     if rendered.plain.value.strip():
@@ -72,7 +75,9 @@ class _InlineReader:
             address, place = image[1] if image else str(token.attrs["src"]), self._source[start:end]
             self.figures.append(Block("figure", place.span(), place, argument=address))
         elif token.type == "html_inline":
-            if link := _LINK_TAG.match(token.content):
+            if _BREAK_TAG.match(token.content):
+                self._keep("<", start, end)
+            elif link := _LINK_TAG.match(token.content):
                 self._open.append((self._length, start, link[1]))
                 self._in_anchor = True
             elif token.content.lower() == "</a>" and self._in_anchor:

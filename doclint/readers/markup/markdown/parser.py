@@ -21,6 +21,7 @@ Environment = dict[str, Any]
 
 _TAB = re.compile(r'^([ \t]*)===[+!]{0,2} (?=".*"[ \t]*$)', re.MULTILINE)
 _SLASHES = re.compile(r"^([ \t]*)(/{3,})(?= +[a-z]|[ \t]*$)", re.MULTILINE)
+MKDOCSTRINGS = re.compile(r"^([ \t]*)::: +(\w+(?:\.\w+)+)[ \t]*$", re.MULTILINE)
 _PLACED = ("escape", "backticks", "link", "image", "autolink", "html_inline", "entity")
 
 
@@ -52,7 +53,12 @@ def _noting_place(rule: Callable[[StateInline, bool], bool]) -> Callable[[StateI
 
 
 def block_tokens(markdown: str, environment: Environment) -> list[Token]:
-    """mkdocs-material's tabs are read as admonitions, and its `///` blocks as colon fences."""
+    """mkdocs-material's tabs are read as admonitions, and its `///` blocks as colon fences.
+
+    mkdocstrings' `::: name` opens no fence, and is read as a paragraph.
+    """
+    if ":::" in markdown:
+        markdown = MKDOCSTRINGS.sub(r"\1;;; \2", markdown)
     if "===" in markdown:
         markdown = _TAB.sub(r"\1!!! tab ", markdown)
     if "///" in markdown:

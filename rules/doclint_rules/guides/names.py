@@ -1,0 +1,119 @@
+"""Names that differ between the counterpart paragraphs of a guide."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import partial
+from typing import TYPE_CHECKING
+
+from doclint.model.doc import Sentence, sentences_in
+from doclint.model.finding import Edit, Fix, Problem, Words
+from doclint.model.pair import Pair
+from doclint.rule import Context, rule
+from doclint_rules.helpers.guides import Conflict, Value, conflicts, guide, mismatch, plain_text
+
+if TYPE_CHECKING:
+    from doclint.compare.guides.matching import Leaf
+
+_NAME = re.compile(r"(?<![\w/.-])-{0,2}[A-Za-z_]\w*(?:[-./]\w+)*", re.ASCII)
+_CODE_LIKE = re.compile(r"_|[a-z][A-Z]|[A-Z]-[A-Z]|(?!^v)[A-Za-z]\d")
+_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_NEARLY = 0.75
+_CLOSE_LENGTHS = 0.6
+_NOUN = Words("name", "名称")
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="指南的两个对应段落使用了不同的名称。",
+    explanation_zh="""
+    两段各有一个对方没有的名称，且两者非常相似；或者两段逐句对应，而这是唯一不同的名称。
+    若源码中只有其中一个名称，则另一方有误，并提供不安全修复。
+    """,
+    failing=[guide("Set `retries` first.", "先设置 `retires`。")],
+    passing=[guide("Set `max_retries` first.", "先设置 max_retries。")],
+    units=("guide",),
+    fixable=True,
+)
+def guide_name_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """Two counterpart paragraphs of a guide name different things.
+
+    Each has a name that the other lacks. The two nearly match, or the paragraphs are a close
+    translation and differ in no other name. If the source has only one of the two, the other is
+    wrong, and an unsafe fix replaces it.
+    """
+    titles = frozenset(section.title.value for section in pair.zh.sections if section.title)
+    for conflict in conflicts(pair, context, partial(_names, titles), _has_name):
+        for en, zh in _exchanged(conflict):
+            yield _settled(mismatch(conflict, _NOUN, en, zh), en, zh, context)
+
+
+def _names(titles: frozenset[str], sentence: Sentence) -> Iterator[Value]:
+    """Code, a word that is a whole heading of the Chinese page, and words written like code."""
+    plain = sentence.plain
+    for found in _NAME.finditer(plain.value):
+        name = found[0]
+        marked = {
+            it.kind: plain.value[it.start : it.end]
+            for it in sentence.inlines
+            if it.start <= found.start() < it.end
+        }
+        if len(name) < 3 or "math" in marked or marked.get("link", "").startswith("http"):
+            continue
+        is_code = any(marked.get(it, "").strip("@()") == name for it in ("literal", "reference"))
+        is_name = is_code or name in titles
+        if is_name or _CODE_LIKE.search(name):
+            yield Value(_folded(name), name, plain.span(*found.span()), is_name)
+
+
+def _folded(text: str) -> str:
+    return re.sub("[^a-z0-9]", "", text.lower()).removesuffix("s")
+
+
+def _has_name(leaf: Leaf, value: Value) -> bool:
+    """In any case, with any separators, and as a part of a longer name."""
+    return value.key in _folded(plain_text(leaf))
+
+
+def _exchanged(conflict: Conflict) -> Iterator[tuple[Value, Value]]:
+    """The English and Chinese names that stand for each other."""
+    english, chinese = conflict.english, conflict.chinese
+    for zh in chinese:
+        likeness, en = max((_likeness(en, zh), en) for en in english)
+        is_only = len(english) == len(chinese) == 1 and en.is_marked and zh.is_marked
+        if likeness >= _NEARLY or (is_only and _is_close_translation(*conflict.leaves)):
+            yield en, zh
+
+
+def _likeness(en: Value, zh: Value) -> float:
+    """By letters, or by the words of which the two are made."""
+    words = [[part.lower() for part in _PART.findall(it.written)] for it in (en, zh)]
+    if sorted(words[0]) == sorted(words[1]):
+        return 0
+    shares_most = min(map(len, words)) > 2 and len(set(words[0]) & set(words[1])) > 1
+    return max(SequenceMatcher(None, en.key, zh.key).ratio(), _NEARLY * shares_most)
+
+
+def _is_close_translation(en: Leaf, zh: Leaf) -> bool:
+    counts = {len(list(sentences_in([leaf.block]))) for leaf in (en, zh)}
+    return len(counts) == 1 and min(en.size, zh.size) >= _CLOSE_LENGTHS * max(en.size, zh.size)
+
+
+def _settled(problem: Problem, en: Value, zh: Value, context: Context) -> Problem:
+    known = [it for it in (en, zh) if context.has_word(it.written)]
+    if len(known) != 1:
+        return problem
+    right, wrong = (en, zh) if known[0] is en else (zh, en)
+    return replace(
+        problem,
+        side=wrong.span.side,
+        advice=Words(
+            f"write `{right.written}`, as the source does", f"请按源码写作 `{right.written}`"
+        ),
+        locations=(wrong.span, right.span),
+        fix=Fix((Edit(wrong.span, right.written),), safe=False),
+    )
