@@ -11,6 +11,7 @@ from doclint.compare.changes.words import spelt_number
 from doclint.compare.defaults.values import value_of
 from doclint.model.finding import Finding, Part
 from doclint.model.text import SIDES, Side
+from doclint.readers.guides.twins import GUIDE_FILES
 
 _QUOTED = re.compile(r"`([^`]*)`")
 _VALUE = re.compile(r"(?:[^,|()\[\]]|[(\[][^()\[\]]*[)\]]|[()\[\]])+")
@@ -34,7 +35,9 @@ class Fault(NamedTuple):
 
     @classmethod
     def of(cls, finding: Finding) -> Fault:
-        return cls._make([getattr(finding, name) for name in cls._fields])
+        """A guide's places are named by headings, which change, so its faults have none."""
+        fault = cls._make([getattr(finding, name) for name in cls._fields])
+        return fault._replace(where="page") if fault.api.endswith(GUIDE_FILES) else fault
 
     @property
     def languages(self) -> tuple[Side, ...]:

@@ -20,6 +20,7 @@ from doclint.readers.catalogues.conventions import (
     declared_language,
     locale_in,
 )
+from doclint.readers.guides.twins import GUIDE_FILES, MARKDOWN_SUFFIXES
 from doclint.readers.registry import needs_source, readers_of
 from doclint.readers.source.syntax import last_part
 
@@ -209,8 +210,15 @@ def _why_nothing_pairs(run: Evaluation) -> Words:
             "没有指定文档，也没有中英双语的 docstring：请用 --docs 指定文档，或运行 `doclint init`",
         )
     if not answers.pages:
+        if any(path.endswith(MARKDOWN_SUFFIXES) for path in answers.workspace.docs.paths()):
+            return Words(
+                "no Markdown page has a twin; say where the twins are in `[guides]`",
+                "没有成对的 Markdown 页面；请在 `[guides]` 中指明它们的位置",
+            )
         return Words("the docs folder holds no page", "文档目录中没有页面")
     names = {name for path in answers.pages for name in run.checker.answers.contents(path).names}
+    if names and all(name.endswith(GUIDE_FILES) for name in names):
+        return Words("no guide has both languages", "没有同时具备两种语言的指南")
     declared = sorted({name.partition(".")[0] for name in names})
     present = sorted({path.partition("/")[0].removesuffix(".py") for path in answers.modules})
     if not declared:

@@ -48,7 +48,7 @@ def _mended(
     rules = {rule.name: rule for rule in report.rules}
     instead: dict[tuple[str, str], list[Finding]] = {}
     for finding in (*report.findings, *(it.finding for it in report.silenced)):
-        instead.setdefault((finding.api, finding.where), []).append(finding)
+        instead.setdefault((finding.api, Fault.of(finding).where), []).append(finding)
     pages = {page.path for page in report.pages} | set(report.workspace.tree("source").paths())
     for fault in sorted(gone):
         rule = rules.get(fault.rule)

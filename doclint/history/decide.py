@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from doclint.history.snapshot import Snapshot
 from doclint.model.finding import PROSE_KINDS, Finding, Words
 from doclint.model.preset import Preset
 from doclint.model.report import Api, Report
+
+_SAME_UNIT = 0.75
 
 
 class Revision(NamedTuple):
@@ -56,7 +59,9 @@ class Decision(NamedTuple):
         then, now = past.since_revision(found, revision.found, earlier, self.record)
         before = self._applied(revision.found, revision.record, then, {})
         report = self._applied(found, self.record, now, earlier)
-        report = compared(report, Snapshot.of(before.findings), "revision")
+        names = {old.name: api.name for api, old in earlier.items() if api.status == old.status}
+        known = [replace(it, api=names.get(it.api, it.api)) for it in before.findings]
+        report = compared(report, Snapshot.of(known), "revision")
         untouched = {
             it
             for api, old in earlier.items()
@@ -107,7 +112,30 @@ def _earlier_units(report: Report, before: Report) -> dict[Api, Api]:
         # A page that cannot be read is a fault of its own.
         if alike and (api.page or alike[0].page not in unread):
             earlier[api] = alike.pop(0) if len(alike) > 1 else alike[0]
-    return earlier
+    taken = set(earlier.values())
+    gone = [api for api in before.apis if api not in taken and api.name not in names]
+    return earlier | _renamed([api for api in report.apis if api not in earlier], gone)
+
+
+def _renamed(come: Sequence[Api], gone: Sequence[Api]) -> dict[Api, Api]:
+    """A unit keeps its past under a new name if it keeps most of its sentences."""
+
+    def sentences(api: Api) -> set[str]:
+        return {it.text for place in places_of(api).values() for it in (*place.en, *place.zh)}
+
+    owners: dict[str, list[Api]] = defaultdict(list)
+    for api in gone if come else ():
+        for text in sentences(api):
+            owners[text].append(api)
+    renamed, taken = {}, set[Api]()
+    for api in come if gone else ():
+        texts = sentences(api)
+        shared = Counter(old for text in sorted(texts) for old in owners[text] if old not in taken)
+        for old, count in shared.most_common(1):
+            if count >= _SAME_UNIT * len(texts):
+                renamed[api] = old
+                taken.add(old)
+    return renamed
 
 
 def _on_untouched_text(api: Api, old: Api, report: Report, before: Report) -> list[Finding]:

@@ -68,16 +68,18 @@ def detect_layout(
     counts = {} if docs else {path: count_docstrings([path], [], root) for path in own}
     installed = count_docstrings([], packages, root) if packages and not docs else None
     bilingual = sum(count.bilingual for count in filter(None, [*counts.values(), installed]))
-    count, guides = _guides_in(root, docs, checkouts)
-    if guides and _MINOR * count > max(most, bilingual):
+    guides = _Guides.of(checkouts)
+    if guides.places and (
+        not max(most, bilingual) or _MINOR * guides.size() > max(most, bilingual)
+    ):
         # Packages of samples and tools lie deeper than the library.
         top = [it for it in own if sources or len(it.parts) == min(len(p.parts) for p in own)]
         remarks = _remarks([it for it in unread if it.form != MARKDOWN], [], bilingual, root)
-        return guides._replace(sources=top, remarks=remarks)
+        return guides.added_to(Layout(top, docs, BASE, [], False, remarks), root)
     if bilingual > most or (not chosen and preset and bilingual_table(load_preset(preset)).enabled):
         found = sources or [path for path, count in counts.items() if count.bilingual] or own
         remarks = _remarks(unread, [*pages, *catalogues], 0, root)
-        return Layout(found, [], _BILINGUAL, [], True, remarks)
+        return guides.added_to(Layout(found, [], _BILINGUAL, [], True, remarks), root)
     if not chosen:
         unread += [
             files for it in filter(None, [*counts.values(), installed]) for files in it.unread
@@ -89,7 +91,7 @@ def detect_layout(
     if not sources and not packages:
         sources = find_packages(root, names)
     left = [page for page in (*pages, *catalogues) if not docs and page not in chosen]
-    return Layout(
+    layout = Layout(
         sources,
         docs or docs_folders(root, chosen),
         _choose_preset(chosen),
@@ -97,24 +99,35 @@ def detect_layout(
         not names or any(page.file.suffix != ".po" for page in chosen),
         _remarks(unread, left, bilingual, root),
     )
+    return guides.added_to(layout, root)
 
 
-def _guides_in(
-    root: Path, docs: Sequence[Path], checkouts: Sequence[Checkout]
-) -> tuple[int, Layout | None]:
-    """How many guides there are, and their layout."""
-    catalogues = [folder for checkout in checkouts for folder in checkout.guide_catalogues()]
-    twins = {it.root / en: it.root / zh for it in checkouts for en, zh in it.twins().items()}
-    if not (twins or catalogues):
-        return 0, None
-    places = {Path(str(it).partition("*")[0]) for it in (*twins, *twins.values(), *catalogues)}
-    places = set(docs) or {it for it in places if places.isdisjoint(it.parents)}
-    top = Path(os.path.commonpath([it if it.is_dir() else it.parent for it in places]))
-    patterns = {shown_path(en, top): shown_path(zh, top) for en, zh in twins.items()}
-    homes = (folder for it in places for folder in (it, *it.parents) if folder.is_relative_to(root))
-    builder = "mkdocs" if any(any(folder.glob("mkdocs*.y*ml")) for folder in homes) else ""
-    count = sum(len(list(it.rglob("*.*"))) if it.is_dir() else 1 for it in places)
-    return count, Layout([], sorted(places), BASE, [], False, [], patterns, builder)
+class _Guides(NamedTuple):
+    twins: dict[Path, Path]
+    """Patterns, from the English pages to the Chinese."""
+    places: set[Path]
+    """The folders and single pages that hold the twins, and the folders of catalogues."""
+
+    @classmethod
+    def of(cls, checkouts: Sequence[Checkout]) -> _Guides:
+        catalogues = [folder for checkout in checkouts for folder in checkout.guide_catalogues()]
+        twins = {it.root / en: it.root / zh for it in checkouts for en, zh in it.twins().items()}
+        patterns = (*twins, *twins.values(), *catalogues)
+        return cls(twins, {Path(str(it).partition("*")[0]) for it in patterns})
+
+    def size(self) -> int:
+        return sum(len(list(it.rglob("*.*"))) if it.is_dir() else 1 for it in self.places)
+
+    def added_to(self, layout: Layout, root: Path) -> Layout:
+        if not self.places:
+            return layout
+        every = self.places.union(layout.docs)
+        places = sorted(it for it in every if every.isdisjoint(it.parents))
+        top = Path(os.path.commonpath([it if it.is_dir() else it.parent for it in places]))
+        patterns = {shown_path(en, top): shown_path(zh, top) for en, zh in self.twins.items()}
+        homes = (home for it in places for home in (it, *it.parents) if home.is_relative_to(root))
+        builder = "mkdocs" if any(any(home.glob("mkdocs*.y*ml")) for home in homes) else ""
+        return layout._replace(docs=places, guides=patterns, builder=builder)
 
 
 def _apis(pages: Sequence[ApiPage]) -> int:

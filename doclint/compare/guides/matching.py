@@ -184,9 +184,14 @@ def _ratio(one: int, other: int) -> float:
     return min(one, other) / max(one, other, 1)
 
 
+@lru_cache(4 * PAIRS_AT_ONCE)
 def rows_side_by_side(en: Leaf, zh: Leaf) -> list[Facing]:
     """Of two tables."""
     ours, theirs = ([Leaf(row, it.section, None) for row in it.block.children] for it in (en, zh))
+    if len(ours) == len(theirs) and all(
+        b.words <= a.words for a, b in zip(ours, theirs, strict=True)
+    ):
+        return list(zip(ours, theirs, strict=True))
     return side_by_side(ours, theirs, partial(_leaf_score, lone=()))
 
 

@@ -96,6 +96,8 @@ def conflicts(
         ]
 
     for en, zh, nearby in facing(pair, context, "paragraph", HEADING, "item"):
+        if plain_text(zh).isascii() and en.words == zh.words:
+            continue
         chinese = lone((zh, en), [(b, a) for a, b in nearby])
         if 0 < len(chinese) <= _MOST_VALUES and (english := lone((en, zh), nearby)):
             yield Conflict((en, zh), english, chinese)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -22,6 +22,8 @@ Environment = dict[str, Any]
 _TAB = re.compile(r'^([ \t]*)===[+!]{0,2} (?=".*"[ \t]*$)', re.MULTILINE)
 _SLASHES = re.compile(r"^([ \t]*)(/{3,})(?= +[a-z]|[ \t]*$)", re.MULTILINE)
 MKDOCSTRINGS = re.compile(r"^([ \t]*)::: +(\w+(?:\.\w+)+)[ \t]*$", re.MULTILINE)
+_PLAIN = re.compile(r"(?:[^\n!$&*<\[\\\]_`{]+|(?<=[^\W_])_(?=[^\W_]))+")
+"""An underscore inside a word is no emphasis."""
 _PLACED = ("escape", "backticks", "link", "image", "autolink", "html_inline", "entity")
 
 
@@ -36,7 +38,17 @@ def _parser() -> MarkdownIt:
     for name, rule in zip(ruler.get_active_rules(), ruler.getRules(), strict=True):
         if name in (*_PLACED, "myst_role", "math_inline"):
             ruler.at(name, _noting_place(rule))
+    ruler.at("text", _text)
     return parser
+
+
+def _text(state: StateInline, silent: bool) -> bool:
+    """markdown-it's own rule stops at every mark that any plugin might want, which is slow."""
+    found = _PLAIN.match(state.src, state.pos, state.posMax)
+    if found:
+        state.pending += "" if silent else found[0]
+        state.pos = found.end()
+    return bool(found)
 
 
 def _noting_place(rule: Callable[[StateInline, bool], bool]) -> Callable[[StateInline, bool], bool]:
@@ -67,5 +79,13 @@ def block_tokens(markdown: str, environment: Environment) -> list[Token]:
 
 
 def inline_tokens(line: str, environment: Environment) -> list[Token]:
-    parser = _parser()
-    return parser.inline.parse(line, parser, environment, [])
+    """They may be shared, and must not be changed."""
+    if environment.get("references") and "[" in line:
+        return _parser().inline.parse(line, _parser(), environment, [])
+    return _without_references(line)
+
+
+@lru_cache(4096)
+def _without_references(line: str) -> list[Token]:
+    """The two pages of a guide have many cells and links in common."""
+    return _parser().inline.parse(line, _parser(), {}, [])
