@@ -170,7 +170,7 @@ class Answers:
         """If no page does, the library's APIs are not what its docs are about."""
         if self.preset.derive(Twins).of(path):
             return False
-        names = self.contents(path).names if path.endswith(".po") else None
+        names = None if path.endswith((".rst", ".py")) else self.contents(path).names
         return names is None or any(name != path for name in names)
 
     def contents(self, path: str) -> Contents:

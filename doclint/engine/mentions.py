@@ -16,6 +16,7 @@ from typing import NamedTuple
 from doclint.engine.answers import Answers
 from doclint.model.errors import InputError
 from doclint.model.text import File, tree_of
+from doclint.readers.attached import names_described_by
 from doclint.readers.guides.twins import Twins
 from doclint.readers.labels import is_definition
 from doclint.readers.source.bindings import Binding, Summary
@@ -60,6 +61,7 @@ def changed_words(
         if tree == "docs":
             new, old = ({*filter(is_definition, it.labels_in(path))} for it in (now, earlier))
             words.interface.update(re.split("[ ._-]", name.strip("._-"))[-1] for name in new ^ old)
+            words.interface.update(names_described_by(path, now.preset))
             # Other guides may link to its headings.
             is_guide = now.preset.derive(Twins).of(path)
             if is_guide and len({_headings(it, path) for it in (now, earlier)}) > 1:

@@ -114,7 +114,7 @@ def as_checked_out(revision: Tree, today: FolderTree, repository: Repository) ->
     return EditedTree(revision, edits) if edits else revision
 
 
-CHECKED_FILES = (".py", ".pyi", ".rst", ".po", ".md")
+CHECKED_FILES = (".py", ".pyi", ".rst", ".po", ".md", ".mdx", ".markdown", ".yaml")
 
 
 def entries_of(repository: Repository, commit: str, folder: Path) -> dict[str, GitEntry]:

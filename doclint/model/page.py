@@ -58,6 +58,9 @@ class Declaration:
     """Whether only the prose is Chinese: the sections, names and types are the docstring's."""
     twin: Span | None = None
     """A guide's page in the other language, if that is another file."""
+    markup: Markup = "rst"
+    data_file: Text | None = None
+    """A file that holds the English, for an API that has no Python source."""
 
 
 @dataclass(slots=True, eq=False)

@@ -25,7 +25,8 @@ from doclint.readers.catalogues.conventions import (
     is_english,
     locale_in,
 )
-from doclint.readers.guides.twins import MARKDOWN_SUFFIXES, SUFFIXES, find_twins
+from doclint.readers.guides.twins import MARKDOWN_SUFFIXES, SUFFIXES, Twins, find_twins
+from doclint.readers.markdown_pages.reader import written_names
 from doclint.readers.source.modules import module_paths
 from doclint.readers.source.opening import open_source
 from doclint.readers.unread import (
@@ -82,7 +83,22 @@ class Checkout:
         self._preset = load_preset(BASE)
 
     def pages(self) -> list[ApiPage]:
-        return self._own([page for page in self._chinese_pages if not is_traditional(page.text)])
+        pages = (*self._chinese_pages, *self._markdown_pages())
+        return self._own([page for page in pages if not is_traditional(page.text)])
+
+    def _markdown_pages(self) -> Iterator[ApiPage]:
+        """Those that have no twin, and write the full name of an API."""
+        twins = Twins(self._preset.extended({"guides": {"twins": self.twins}}))
+        packages = {
+            part for path in self._paths if path.endswith(".py") for part in path[:-3].split("/")
+        }
+        for path in self._paths:
+            text = (
+                self._text(path) if path.endswith(MARKDOWN_SUFFIXES) and not twins.of(path) else ""
+            )
+            names = [_full_name(it, path, text.lstrip("# ")) for it in written_names(text)]
+            if names := [it for it in names if "." in it and it.partition(".")[0] in packages]:
+                yield ApiPage(self.root / path, names[0], text, len(names))
 
     def catalogues(self) -> list[ApiPage]:
         conventions = self._preset.derive(CatalogueConventions)
@@ -101,23 +117,24 @@ class Checkout:
                 found.append(ApiPage(self.root / path, names[0], text, len(names)))
         return self._own(found)
 
+    @cached_property
     def twins(self) -> dict[str, str]:
         """Patterns for its twin guides. Pages that declare an API are none."""
         declaring = {page.file for page in self._chinese_pages}
         paths = [p for p in self._paths if p.endswith(SUFFIXES) and self.root / p not in declaring]
         return find_twins(paths, lambda path: bool(HAN_CHARACTER.search(self._text(path))))
 
-    def paths(self) -> list[str]:
-        return self._paths
-
     def guide_catalogues(self) -> list[Path]:
         """The folders of languages whose catalogues put guides into Chinese, or out of it."""
         conventions, folders = self._preset.derive(CatalogueConventions), set()
-        for path in self._paths:
+        unread = {path for files in self.unread() for path in files.paths}
+        for path in set(self._paths) - unread:
             locale = locale_in(path)
             is_read = locale and (conventions.is_read(locale) or is_english(locale))
             if path.endswith(".po") and is_read and HAN_CHARACTER.search(self._text(path)):
-                folders.add(self.root / path.partition("/LC_MESSAGES/")[0])
+                # A catalogue is taken for Chinese unless its path under the docs says otherwise.
+                folder = self.root / path.partition("/LC_MESSAGES/")[0]
+                folders.add(folder.parent if is_english(locale) else folder)
         return sorted({it if it.is_dir() else it.parent for it in folders})
 
     def unread(self) -> list[UnreadFiles]:
@@ -162,7 +179,7 @@ def _full_name(name: str, path: str, text: str) -> str:
     if "." in name and not name[0].isupper():
         return name
     title = next((line for line in text.split("\n") if line[:1].isalpha()), "").replace("\\", "")
-    stem = path.rpartition("/")[2].removesuffix(".rst")
+    stem = path.rpartition("/")[2].rpartition(".")[0]
     if module := _MODULE.search(text):
         return f"{module[1]}.{name}"
     named = _DOTTED.fullmatch(stem) or _DOTTED.match(title)

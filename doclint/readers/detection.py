@@ -111,7 +111,7 @@ class _Guides(NamedTuple):
     @classmethod
     def of(cls, checkouts: Sequence[Checkout]) -> _Guides:
         catalogues = [folder for checkout in checkouts for folder in checkout.guide_catalogues()]
-        twins = {it.root / en: it.root / zh for it in checkouts for en, zh in it.twins().items()}
+        twins = {it.root / en: it.root / zh for it in checkouts for en, zh in it.twins.items()}
         patterns = (*twins, *twins.values(), *catalogues)
         return cls(twins, {Path(str(it).partition("*")[0]) for it in patterns})
 

@@ -12,9 +12,11 @@ from doclint.model.finding import Words
 from doclint.model.page import Declaration, FileForm, Page
 from doclint.model.preset import Preset
 from doclint.model.text import TREES, tree_of
+from doclint.readers.attached import english_in, with_data_files
 from doclint.readers.bilingual.reader import BilingualReader
 from doclint.readers.catalogues.reader import CatalogueReader
 from doclint.readers.guides.reader import GuideReader
+from doclint.readers.markdown_pages.reader import MarkdownReader
 from doclint.readers.pages.reader import FRAGMENTS, is_page, read_page
 from doclint.readers.protocol import ApiTexts, Reader
 from doclint.readers.unread import unread_notices
@@ -33,12 +35,15 @@ class RstReader:
         return tree_of(path) == "docs" and is_page(path, self._preset)
 
     def read(self, workspace: Workspace, path: str) -> Page:
-        return replace(read_page(workspace, path, self._preset), markup="rst")
+        page = replace(read_page(workspace, path, self._preset), markup="rst")
+        return with_data_files(page, workspace, self._preset)
 
     def texts(self, declaration: Declaration, code: Definition | None) -> ApiTexts:
         # Imported late: a run that is served from the cache reads no docstring.
         from doclint.readers.docstrings.reader import read_docstring
 
+        if code is None and declaration.data_file:
+            return ApiTexts(english_in(declaration.data_file, self._preset), declaration.doc)
         return ApiTexts(read_docstring(code, self._preset) if code else Doc("en"), declaration.doc)
 
     def notices(self, workspace: Workspace) -> Iterable[Words]:
@@ -52,7 +57,8 @@ def readers_of(preset: Preset) -> tuple[Reader, ...]:
 def _readers(preset: Preset) -> tuple[Reader, ...]:
     pages = RstReader(preset)
     guides = GuideReader(preset, "markdown", pages), GuideReader(preset, "rst", pages)
-    return *guides, pages, CatalogueReader(preset), BilingualReader(preset)
+    others = MarkdownReader(preset, pages), CatalogueReader(preset), BilingualReader(preset)
+    return *guides, pages, *others
 
 
 def reader_for(path: str, preset: Preset) -> Reader | None:

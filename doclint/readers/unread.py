@@ -17,6 +17,7 @@ from doclint.model.errors import InputError
 from doclint.model.finding import Words
 from doclint.model.preset import Preset
 from doclint.model.text import TreeName, tree_of
+from doclint.readers.attached import attached_table
 from doclint.readers.catalogues.conventions import (
     CatalogueConventions,
     declared_language,
@@ -24,7 +25,10 @@ from doclint.readers.catalogues.conventions import (
 )
 from doclint.readers.guides.twins import MARKDOWN_SUFFIXES, Twins
 
-MARKDOWN = Words("Markdown pages that declare an API", "声明了 API 的 Markdown 页面")
+MARKDOWN = Words(
+    "Markdown pages that declare an API with mkdocstrings or reStructuredText",
+    "用 mkdocstrings 或 reStructuredText 声明 API 的 Markdown 页面",
+)
 PASSED_STRINGS = Words(
     "strings that are passed to a function or added to `__doc__`",
     "传给函数或追加到 `__doc__` 的字符串",
@@ -34,8 +38,9 @@ REVERSED = Words("catalogues that translate Chinese into English", "把中文译
 COMPILED = Words("compiled catalogues with no `.po` file", "没有 `.po` 文件的已编译翻译文件")
 
 _PASSED_STRING = re.compile(
-    r"""(?:doc\w*\(\s*(?:["']?[\w.]+["']?\s*,\s*)?|__doc__ *\+= *)[rf]?("{3}|'{3})"""
-    rf"(?:(?!\1)[^{HAN}]){{0,300}}[{HAN}]"
+    r"""(?:\b(?P<f>\w{0,60}doc\w*)\(\s*(?:["']?[\w.]+["']?\s*,\s*)?|__doc__ *\+= *)"""
+    r"""[rf]?(?P<quotes>"{3}|'{3})"""
+    rf"(?:(?!(?P=quotes))[^{HAN}]){{0,300}}[{HAN}]"
 )
 _CHINESE_MSGID = re.compile(
     rf'^#:(?=.*\bof\b).*:\d.*\n(?:#.*\n)*msgid (?:""\n)?"[^"\n]*[{HAN}]{{5}}', re.M
@@ -95,7 +100,11 @@ def _form_of(
         return MARKDOWN if declares else None
     if path.endswith(".py"):
         text = text_of(path)
-        return PASSED_STRINGS if not text.isascii() and _PASSED_STRING.search(text) else None
+        calls = () if text.isascii() else _PASSED_STRING.finditer(text)
+        known = "|".join(attached_table(preset).chinese_calls) or "(?!)"
+        return (
+            PASSED_STRINGS if any(not re.fullmatch(known, it["f"] or "") for it in calls) else None
+        )
     if path.endswith(".mo"):
         chinese = (locale_in(path) or "zh").startswith("zh")
         return COMPILED if chinese and f"{path[:-3]}.po" not in listed else None

@@ -15,6 +15,7 @@ SAFELY_FIXED = {
     "module-pages": [("wrong-default", "tinywave.io.load", "rate", "zh")],
     "bilingual-docstrings": [("wrong-default", "tinyspike.neuron.Neuron", "threshold", "zh")],
     "gettext-catalogues": [("wrong-default", "tinygrid.pad", "width", "zh")],
+    "twin-guides": [("broken-markdown", "zh/start.md", "Run a worker", "zh")],
 }
 OTHERS = {
     "paddle-style": [
@@ -39,6 +40,13 @@ OTHERS = {
         ("entry-markup", "tinygrid.pad", "page", "zh"),
         ("fuzzy-entry", "tinygrid.flip", "page", "zh"),
         ("outdated-entry", "tinygrid.crop", "description", "zh"),
+    ],
+    "twin-guides": [
+        ("dead-link", "zh/start.md", "Add a job", "zh"),
+        ("guide-code-mismatch", "zh/start.md", "Run a worker", "both"),
+        ("guide-missing-part", "zh/start.md", "Back up", "zh"),
+        ("guide-name-mismatch", "zh/start.md", "Add a job", "zh"),
+        ("guide-number-mismatch", "zh/start.md", "Getting started", "both"),
     ],
 }
 

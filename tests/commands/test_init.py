@@ -75,7 +75,7 @@ def test_a_configuration_is_never_overwritten(tmp_path, name):
 
 CATALOGUE = '#: lib.f:1 of\nmsgid "Returns the input."\nmsgstr "返回输入。"\n'
 BOTH = 'def f(x):\n    """返回输入。\n\n    Returns the input.\n    """\n'
-MARKDOWN = "# lib.g(x)\n\n返回输入。\n"
+MARKDOWN = "::: lib.g\n\n返回输入。\n"
 
 
 def test_pages_to_a_module_name_their_package(tmp_path):
@@ -112,7 +112,7 @@ def test_catalogues_need_no_source(tmp_path, capsys):
     [
         ("docs/g.md", MARKDOWN, "Markdown"),
         ("docs/guide.md", "# 指南\n", "Markdown"),
-        ("lib/docs.py", "add_chinese_doc('f', '''\\\n返回输入。\n''')", "passed to a function"),
+        ("lib/docs.py", "set_doc('f', '''\\\n返回输入。\n''')", "passed to a function"),
         ("docs/f.rst", PLAIN.replace("返回输入", "將這個參數輸出"), "traditional characters"),
         ("lib/g.py", BOTH.replace("返回输入", "將這個參數輸出"), "traditional characters"),
         ("lib/g.py", 'def g():\n    """返回输入。"""', "docstrings with no English"),
@@ -133,7 +133,7 @@ def test_a_form_that_cannot_be_read_is_named(tmp_path, capsys, path, text, form)
 
 
 @pytest.mark.parametrize(
-    "text", [MARKDOWN, "```{py:function} lib.g(x)\n返回输入。\n```", "::: lib.g\n\n返回输入。"]
+    "text", [MARKDOWN, "```{eval-rst}\n.. py:function:: lib.g(x)\n\n  返回。\n```"]
 )
 def test_check_says_what_it_left_unread(tmp_path, text):
     readme = "# 说明\n\n```python\n# lib.f(1)\n```\n"

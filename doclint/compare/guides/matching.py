@@ -175,6 +175,7 @@ def _leaf_score(en: Leaf, zh: Leaf, lone: Sequence[Section]) -> float:
         return 0
     shared = len(en.words & zh.words)
     doubt = 0.3 * (en.section in lone or zh.section in lone)
+    doubt += 0.2 * ((en.aside is None) != (zh.aside is None))
     if en.kind in ("paragraph", HEADING):
         return 0.5 * _ratio(en.size, zh.size) + shared / (len(zh.words) + 1) - 0.1 - doubt
     return 0.25 + 2 * shared / max(len(en.words | zh.words), 1) - doubt

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from doclint.editing.drafts.translator import DraftWriter, Translator
 from doclint.editing.splices import Lines, spliced
+from doclint.files.trees import is_listed
 from doclint.history.project import Project
 from doclint.languages.detection import language_of
 from doclint.model.doc import HEADING, walk
@@ -13,7 +14,7 @@ from doclint.model.errors import DoclintError, InputError
 from doclint.model.finding import Edit
 from doclint.model.text import Side, other_side
 from doclint.readers.guides.document import read_guide
-from doclint.readers.guides.twins import Twins
+from doclint.readers.guides.twins import SUFFIXES, Twins
 
 
 class TwinScaffold:
@@ -48,7 +49,13 @@ class TwinScaffold:
         return twin if twin in self._project.workspace.docs.paths() else None
 
     def location(self, name: str) -> Path:
-        location = Path(self._project.workspace.shown_path("docs", self._pages(name)[2]))
+        path, workspace = self._pages(name)[2], self._project.workspace
+        location = Path(workspace.shown_path("docs", path))
+        if not is_listed(path.split("/")) or not path.endswith(SUFFIXES):
+            raise DoclintError(
+                f"cannot write {location}: it is no page of the docs; see `[guides]`",
+                f"无法写入 {location}：它不是文档目录中的页面；请检查 `[guides]`",
+            )
         self._project.settings.access.use_file(location)
         return location
 

@@ -13,6 +13,7 @@ from doclint.model.errors import InputError
 from doclint.model.page import Declaration, Page
 from doclint.model.preset import Preset
 from doclint.model.text import SIDES, Side, Span, Text
+from doclint.readers.bilingual.calls import attaching_calls
 from doclint.readers.bilingual.parts import split_docstring
 from doclint.readers.docstrings.reader import parse
 from doclint.readers.source.conventions import conventions
@@ -40,7 +41,7 @@ def declare_module(path: str, source: str, preset: Preset) -> Page:
     except InputError:
         return Page(path)  # The source reader reports it.
     module = _ModuleReader(path, source, preset)
-    declarations = tuple(module.declarations(tree))
+    declarations = (*module.declarations(tree), *module.attached(tree))
     if any(declaration.doc for declaration in declarations):
         refuse_traditional(path, source)
     return Page(path, declarations, problems=tuple(module.problems))
@@ -69,6 +70,34 @@ class _ModuleReader:
             head = Text.at("", "zh", self._path, tree.body[0].lineno).reading(self._module)
             yield from self._declare(self._module, "module", head, docs, None)
         yield from self._scope(tree.body, self._module, None)
+
+    def attached(self, tree: ast.Module) -> Iterator[Declaration]:
+        """The APIs to which calls attach Chinese."""
+        calls = {(it.name, it.side): it for it in attaching_calls(tree, self._module, self._preset)}
+        for (name, side), call in calls.items():
+            if side == "zh":
+                english, head = calls.get((name, "en")), self._text(call.written_name, "zh")
+                zh = parse(self._text(call.text, "zh"), self._preset)
+                en = english and parse(self._text(english.text, "en"), self._preset)
+                holder, _, last = name.rpartition(".")
+                parent = holder if holder.rpartition(".")[2].lstrip("_")[:1].isupper() else None
+                is_class = last.lstrip("_")[:1].isupper()
+                yield DocstringDeclaration(
+                    name=name,
+                    kind="class" if is_class else "method" if parent else "function",
+                    head=head,
+                    directive=None,
+                    signature=None,
+                    doc=zh,
+                    span=head.span().to(zh.span or head.span()),
+                    parent=parent,
+                    translated=(1, 1),
+                    english=en,
+                )
+
+    def _text(self, literal: ast.expr, side: Side) -> Text:
+        text = literal_text(self._written(literal))
+        return Text(text.value, side, text.path, text.anchors)
 
     def _scope(
         self, body: Sequence[ast.stmt], holder: str, parent: str | None

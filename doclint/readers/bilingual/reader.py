@@ -43,8 +43,13 @@ class BilingualReader:
         return declare_module(path, source, self._preset)
 
     def texts(self, declaration: Declaration, code: Definition | None) -> ApiTexts:
+        """Chinese that a call attaches may translate the definition's own docstring."""
+        from doclint.readers.docstrings.reader import read_docstring
+
         english = cast("DocstringDeclaration", declaration).english
-        return ApiTexts(english or Doc("en"), declaration.doc)
+        if english is None:
+            english = read_docstring(code, self._preset) if code else Doc("en")
+        return ApiTexts(english, declaration.doc)
 
     def notices(self, workspace: Workspace) -> Iterable[Words]:
         return unread_notices(workspace, "source", self._preset) if self._enabled else ()

@@ -27,6 +27,8 @@ _TYPE_TAGS = {
 }
 _SAME_TAGS = {"parameter": "param", "arg": "param", "keyword": "param", "returns": "return"}
 _ENTRY = re.compile(r"[\\*]*([A-Za-z_]\w*)(?: ?[(（][^:：]{0,200}[)）])? ?[:：](?!\w+:`|//) *")
+_NUMPY_HEAD = re.compile(r"[\\*]*\w+ : ")
+"""`x : int` is all head. Under an underlined heading, so is `x: int`."""
 _TITLE = re.compile(r"\*{0,2}([^\W\d][\w ]{0,30}?)\*{0,2} ?[:：]?")
 _UNDERLINE = re.compile(r"([-=~^])\1{2,}")
 _NOT_PROSE = re.compile(
@@ -77,8 +79,9 @@ def cut_units(lines: Lines, headings: Headings, markers: Markers) -> Iterator[Un
         unit = _block(lines, index) or _heading(lines, index, headings)
         if unit is None:
             unit = _prose(lines, index, headings, listing)
-            if is_numpy and unit.key.startswith("param") and unit.lines[0].value.isascii():
-                unit.head = len(unit.lines[0].value)  # `x : int` is all head.
+            first = unit.lines[0].value
+            if unit.key and (_NUMPY_HEAD.match(first) or (is_numpy and first.isascii())):
+                unit.head = len(first) if first[0] != ":" else unit.head
             _find_runs(unit, markers)
         elif unit.kind == "heading":
             is_numpy = len(unit.lines) > 1

@@ -62,6 +62,22 @@ class PageNames:
         folder = "" if "." in name else self._page_name.rpartition(".")[0]
         return f"{folder}.{name}" if folder else name
 
+    def is_in_source(self, name: str) -> bool:
+        """Whether the source has the package that a dotted name starts with."""
+        return "." in name and self._file_of(name.partition(".")[0]) is not None
+
+    def search(self, name: str) -> str | None:
+        """The full name, if just one module defines what `name` starts with."""
+        first = name.partition(".")[0]
+        definition = re.compile(rf"^(?:class|def) {re.escape(first)}\b", re.MULTILINE)
+        paths, found = module_paths(self._workspace.source), []
+        self.consulted += paths
+        for path in paths:
+            with suppress(InputError):
+                text = self._workspace.text("source", path)
+                found += [path] if first in text and definition.search(text) else []
+        return f"{module_name(found[0])}.{name}" if len(found) == 1 else None
+
     @cached_property
     def _module(self) -> str:
         """The module, if the page is about a whole one."""

@@ -84,6 +84,8 @@ def _exchanged(conflict: Conflict) -> Iterator[tuple[Value, Value]]:
     english, chinese = conflict.english, conflict.chinese
     for zh in chinese:
         likeness, en = max((_likeness(en, zh), en) for en in english)
+        if sorted(_words(en)) == sorted(_words(zh)):
+            continue
         is_only = len(english) == len(chinese) == 1 and en.is_marked and zh.is_marked
         if likeness >= _NEARLY or (is_only and _is_close_translation(*conflict.leaves)):
             yield en, zh
@@ -91,11 +93,13 @@ def _exchanged(conflict: Conflict) -> Iterator[tuple[Value, Value]]:
 
 def _likeness(en: Value, zh: Value) -> float:
     """By letters, or by the words of which the two are made."""
-    words = [[part.lower() for part in _PART.findall(it.written)] for it in (en, zh)]
-    if sorted(words[0]) == sorted(words[1]):
-        return 0
+    words = _words(en), _words(zh)
     shares_most = min(map(len, words)) > 2 and len(set(words[0]) & set(words[1])) > 1
     return max(SequenceMatcher(None, en.key, zh.key).ratio(), _NEARLY * shares_most)
+
+
+def _words(name: Value) -> list[str]:
+    return [part.lower() for part in _PART.findall(name.written)]
 
 
 def _is_close_translation(en: Leaf, zh: Leaf) -> bool:

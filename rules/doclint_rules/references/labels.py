@@ -63,7 +63,7 @@ def wrong_label(pair: Pair, context: Context) -> Iterator[Problem]:
     leaves labels free. Where a page refers to the old label, the fix keeps it beside the right one.
     """
     page, layout = pair.page, layout_of(context.preset)
-    if page is None or page.parent or not layout.label_prefix:
+    if page is None or page.parent or page.markup != "rst" or not layout.label_prefix:
         return
     right = layout.label_of(pair.name)
     if page.label is None:
@@ -204,7 +204,7 @@ def missing_directive(pair: Pair, context: Context) -> Iterator[Problem]:
     page = pair.page
     if page is None or page.directive is not None or page.parent is not None:
         return
-    if page.translated is not None:  # Catalogues and docstrings have no directives.
+    if page.translated is not None or page.markup != "rst":  # The other forms need no directive.
         return
     directive = f".. py:{'class' if page.kind == 'class' else 'function'}:: {pair.name}(...)"
     yield Problem(

@@ -177,9 +177,13 @@ def _could_follow(entry: Entry, preset: Preset) -> bool:
 
 
 def _needs_none(entry: Entry, parameter: Parameter) -> bool:
-    """A docstring that leaves the type to the annotation leaves the marker to the signature too."""
+    """A docstring that leaves the type to the annotation leaves the marker to the signature too.
+
+    In numpydoc's `{'mean', 'sum'}`, the first choice is the default.
+    """
     is_annotated = entry.span.tree == "source" and not entry.type and parameter.annotation
-    return bool(is_annotated) or _is_typed_optional(entry)
+    has_choices = entry.type is not None and entry.type.value.startswith("{")
+    return bool(is_annotated) or has_choices or _is_typed_optional(entry)
 
 
 def _is_typed_optional(entry: Entry) -> bool:

@@ -74,8 +74,9 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
     page, code = pair.page, pair.signature
     if page is None or pair.code is None or code is None or takes_anything(code):
         return
-    if page.translated is not None or (page.directive is None and page.parent is None):
-        return  # Nothing declares it: a catalogue, a docstring or the page's path gives its name.
+    is_written = page.signature if page.markup == "markdown" else page.directive or page.parent
+    if page.translated is not None or not is_written:
+        return  # A catalogue, a docstring, a bare heading or the page's path gives only its name.
     if not page.signature_error and _is_abridged(pair):
         return
     written = page.signature.parameters if page.signature else ()

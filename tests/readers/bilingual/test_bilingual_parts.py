@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from doclint.config.presets import load_preset
 from doclint.model.doc import walk
+from doclint.model.text import Text
 from doclint.readers.bilingual.declarations import declare_module
+from doclint.readers.bilingual.parts import split_docstring
 from doclint.testing import check_files
 
 ZH = "缩放输入。\n\n:param x: 输入的数据。\n:type x: int\n:return: 缩放的结果。\n:rtype: int"
@@ -285,3 +287,10 @@ def test_each_line_may_have_its_separator():
     (declared,) = read(source_of("缩放。 / Scales it.\n很快。 / It is fast.")).declarations
     assert prose(declared.doc) == {"description": "缩放。 很快。"}
     assert prose(declared.english) == {"description": "Scales it. It is fast."}
+
+
+def test_the_types_of_a_chinese_docstring_are_no_english_part():
+    docstring = "去掉行\n\nParameters\n----------\nkeys: list of int or tuple of int\n    行号"
+    assert list(
+        split_docstring(Text.at(docstring, "en", "a.py"), load_preset("bilingual")).texts
+    ) == ["zh"]

@@ -297,3 +297,56 @@ def test_the_summary_of_a_constructor_is_compared():
 def test_a_catalogue_with_no_usable_entry_is_still_a_finished_run():
     fuzzy = SUMMARY.replace("msgid", "#, fuzzy\nmsgid")
     assert [finding.rule for finding in grave(SOURCE, {PATH: fuzzy})] == ["fuzzy-entry"]
+
+
+def rules_on(entries, source=None):
+    found = check_files(source or {}, {PATH: entries}, preset="generic").findings
+    return [finding.rule for finding in found if finding.severity != "info"]
+
+
+@pytest.mark.parametrize(
+    ("location", "msgid", "found"),
+    [
+        ("lib.f:1 of", "1. Open the file", ["entry-markup"]),
+        ("a.md:1", "1. Open the file", ["entry-markup"]),
+        ("a.rst:1", "Open the file", ["entry-markup"]),
+        ("a.rst:1", "1. Open the file", []),  # It may be a title.
+    ],
+)
+def test_a_translation_that_starts_a_list_is_dropped(location, msgid, found):
+    assert rules_on(entry(msgid, "1. 打开文件", location)) == found
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        entry("# the ``a'' files\\nf(*files)", "# 所有 ``a'' 文件\\nf(*files)"),
+        entry("See :func:`lib.g` for it.", "详见下文。 #noqa", "a.rst:1"),
+        '#, fuzzy\n#~| msgid "Old."\n#~ msgid "Older."\n#~ msgstr "旧的。"\n',
+    ],
+)
+def test_what_gettext_and_sphinx_allow_raises_nothing(entries):
+    assert rules_on(f"{SUMMARY}\n{entries}") == []
+
+
+def test_what_autodoc_adds_is_not_outdated():
+    source = '''
+class Base:
+    def __init__(self):
+        """Makes the filter."""
+
+class Child(Base):
+    """A filter.
+
+    See Also
+    --------
+    Base : The first filter.
+    """
+'''
+    texts = {
+        "A filter.": "过滤器。",
+        "The first filter.": "第一个过滤器。",
+        "Makes the filter.": "创建过滤器。",
+    }
+    entries = "\n".join(entry(*text, "lib.Child:1 of") for text in texts.items())
+    assert rules_on(entries, {"lib/__init__.py": source}) == []

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from doclint.config.presets import load_preset
 from doclint.model.code import Definition
-from doclint.model.doc import walk
+from doclint.model.doc import sentences_in, walk
 from doclint.model.text import Text
 from doclint.readers.docstrings.reader import parse, read_docstring
 
@@ -298,3 +298,30 @@ def test_an_option_of_a_table_may_wrap():
     doc = _parsed("Pairs.\n\n.. csv-table::\n    :header: a,\n        b\n\n    1, 2\n")
     table = doc.sections[0].blocks[1]
     assert (table.options, table.text.value) == ({"header": "a, b"}, "1, 2")
+
+
+LISTS = {
+    "google": "Args:\n    rows (int): How many.",
+    "fields": ":param int rows: How many.",
+    "numpy": "Parameters\n~~~~~~~~~~\nrows : int\n    How many.",
+}
+
+
+@pytest.mark.parametrize("style", LISTS)
+@pytest.mark.parametrize("layout", ["{listed}\n\n{other}", "{other}\n\n{listed}"])
+def test_styles_mix_in_one_docstring(style, layout):
+    body = layout.format(listed=LISTS[style], other="Returns\n-------\nint\n    The size.")
+    doc = parse(
+        Text.at(f"Makes a grid.\n\n:meta private:\n\n{body}", "en", "a.py"), load_preset("generic")
+    )
+    assert [(entry.name, entry.type.value) for entry in doc.parameters()] == [("rows", "int")]
+    assert doc.section("returns").type.value == "int"
+    assert [it.plain.value for it in sentences_in(doc.section("description").blocks)] == [
+        "Makes a grid."
+    ]
+
+
+def test_a_field_may_name_several_parameters():
+    text = Text.at(":param int rows, columns: The size.", "en", "a.py")
+    entries = parse(text, load_preset("generic"), frozenset(["rows", "columns"])).parameters()
+    assert [(it.name, it.type.value) for it in entries] == [("rows", "int"), ("columns", "int")]

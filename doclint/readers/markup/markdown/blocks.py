@@ -135,7 +135,9 @@ class _BlockReader:
         if kind in PROSE_KINDS or name in _HOLDERS or not directive:
             children = read_markdown(content, self._environment, self._depth + 1)
             return self._aside(name, token, children)
-        return [replace(self._block(kind, token, name=name), text=content, argument=argument)]
+        column = self._lines[_rows(token)[0]].value.rfind(argument) + 1
+        block = self._block(kind, token, name=name)
+        return [replace(block, text=content, argument=argument, options={"column": str(column)})]
 
     def _aside(self, name: str, token: Token, children: Sequence[Block]) -> Sequence[Block]:
         if name in _HOLDERS or not name:

@@ -194,7 +194,7 @@ def _rewritten(page: Declaration, code: Signature, lead: str | None, context: Co
         for left, right in pairwise(written)
     }
     pieces = ([lead] if lead else []) + _with_marks(code, texts)
-    pieces = [r"\*" if piece == "*" and not page.directive else piece for piece in pieces]
+    pieces = [r"\*" if piece == "*" and _is_title(page) else piece for piece in pieces]
     parts = pieces[:1]
     for couple in pairwise(pieces):
         gap = gaps.get(couple, "")
@@ -211,7 +211,12 @@ def _text(actual: Parameter, written: Parameter | None, page: Declaration, conte
             return source
         if not is_variadic(actual):
             kept, text = _up_to_default(source, written, actual), text.partition("=")[2]
-    return kept + (text if page.directive else _MARKUP.sub(r"\\\g<0>", text))
+    return kept + (_MARKUP.sub(r"\\\g<0>", text) if _is_title(page) else text)
+
+
+def _is_title(page: Declaration) -> bool:
+    """In a title of reStructuredText, stars and the like must be escaped."""
+    return page.directive is None and page.markup == "rst"
 
 
 def _up_to_default(source: str, written: Parameter, actual: Parameter) -> str:

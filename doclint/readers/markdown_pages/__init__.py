@@ -1,0 +1,1 @@
+"""Chinese API pages in Markdown."""

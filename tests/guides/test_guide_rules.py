@@ -1,0 +1,96 @@
+"""What two pages of a guide may differ in, and what they may not."""
+
+import pytest
+
+from doclint.testing import check_files
+
+LIBRARY = {"lib/__init__.py": "def load(path, max_retries=3):\n    pass\n"}
+
+
+def findings(english, chinese, **others):
+    docs = {"en/a.md": f"# Loading\n\n{english}\n", "zh/a.md": f"# 加载\n\n{chinese}\n", **others}
+    return [
+        it for it in check_files(LIBRARY, docs, preset="generic").findings if it.severity != "info"
+    ]
+
+
+def code(text, language="python"):
+    return f"```{language}\n{text}\n```"
+
+
+TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        (code('print("Done")  # At last.'), code("# 终于\nprint( '完成' )")),
+        (code('print("The size is: ", n)'), code('print(f"The size is", n)')),
+        (code("lib run -a -b", "sh"), code("lib run -b \\\n  -a", "sh")),
+        (code("lib serve", "sh"), code("lib serve --lang zh", "sh")),
+        (
+            code("git clone https://github.com/a/b", "sh"),
+            code("git clone https://gitee.com/a/b", "sh"),
+        ),
+        (
+            code("make\ncd lib", "sh") + "\n\nThen:\n\n" + code("lib run", "sh"),
+            code("make", "sh") + "\n\n然后：\n\n" + code("cd lib\nlib run", "sh"),
+        ),
+        ("Since 2031 it is on.", "自 31 年起默认开启。"),
+        ("Use `int8/int4`.", "使用 `int4/int8`。"),
+        (
+            "See [it](https://example.org/x/tree/main/a.py).",
+            "见[此](https://example.org/x/blob/main/a.py)。",
+        ),
+        (
+            "- [A](https://example.org/a)\n- [B](https://example.org/b)",
+            "- [乙](https://example.org/b)\n- [甲](https://example.org/a)",
+        ),
+        ("[简体中文](../zh/a.md) | English", "简体中文 | [English](../en/a.md)"),
+        ("::: lib.a\n\n::: lib.b", "说明\n\n::: lib.b\n\n::: lib.a"),
+        ("It is quick. It needs little memory, and it never blocks.", "它很快。"),
+    ],
+)
+def test_a_faithful_translation_raises_nothing(english, chinese):
+    assert findings(english, chinese) == []
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "rule", "side"),
+    [
+        (code('load("big.bin")'), code('load("small.bin")'), "guide-code-mismatch", "both"),
+        ("{* a/one.py *}", "示例\n\n{* a/two.py *}", "guide-code-mismatch", "both"),
+        ("Set `max_retries`.", "设置 `max_retires`。", "guide-name-mismatch", "zh"),
+        ("Set `max_retires`.", "设置 `max_retries`。", "guide-name-mismatch", "en"),
+        ("Set `min_size`.", "设置 `max_size`。", "guide-name-mismatch", "both"),
+        ("It needs v2.1 now.", "现在需要 v2.0 版。", "guide-number-mismatch", "both"),
+        (TABLE, "|名称|大小|\n|-|-|\n|small|1|", "guide-missing-part", "zh"),
+        ("Load it.\n\n```{warning}\nIt is slow.\n```", "加载它。", "guide-missing-part", "zh"),
+        ("Load it.", "加载它。\n\n![](flow_chart.png)", "guide-missing-part", "en"),
+        ("See [more](TODO).", "详见后文。", "dead-link", "en"),
+        ("See it.", "参见[此处]（https://example.org/a）。", "broken-markdown", "zh"),
+        ("Install it.", "安装：\n\n```pip install lib\n```", "broken-markdown", "zh"),
+    ],
+)
+def test_a_difference_is_reported_on_the_side_to_change(english, chinese, rule, side):
+    assert [(it.rule, it.side) for it in findings(english, chinese)] == [(rule, side)]
+
+
+@pytest.mark.parametrize(
+    ("call", "rule"), [("lib.load()", "example-arguments"), ("lib.save(1)", "example-unknown-name")]
+)
+def test_both_pages_are_held_against_the_code(call, rule):
+    example = code(f"import lib\n{call}")
+    found = findings(example, example)
+    assert {(it.rule, it.side) for it in found} == {(rule, "en"), (rule, "zh")}
+
+
+def test_a_link_to_a_page_that_is_there_lives():
+    other = {"en/b.md": "# Saving\n\n## To disk\n", "zh/b.md": "# 保存\n\n## 存到磁盘\n"}
+    assert findings("[Save](b.md#to-disk).", "[保存](b.md#存到磁盘)。", **other) == []
+    (dead,) = findings("[Save](b.md#to-disk).", "[保存](b.md#to-disk)。", **other)
+    assert (dead.rule, dead.locations[0].path, dead.locations[0].line) == (
+        "dead-link",
+        "zh/a.md",
+        3,
+    )
