@@ -61,7 +61,7 @@ def test_a_data_file_gives_the_english_of_a_generated_api(tmp_path):
     path = "defs/yaml/doc/wait_doc.yaml"
     write(tmp_path, {path: NATIVE[path].replace("3", "5")})
     for arguments in ([], ["--since", "HEAD"], [path]):
-        (finding,) = check_json(tmp_path, *arguments)[1]["findings"]
+        (finding,) = check_json(tmp_path, *arguments, "--select", "number-mismatch")[1]["findings"]
         assert (path, 3) in {(it["path"], it["line"]) for it in finding["locations"]}
 
 
