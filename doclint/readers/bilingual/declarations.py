@@ -159,11 +159,11 @@ class _ModuleReader:
             return {}
         try:
             texts, problems = split_docstring(literal_text(self._written(literal)), self._preset)
+            docs = {side: parse(text, self._preset, names) for side, text in texts.items()}
         except InputError as error:
             self.problems.append(error)
             return {}
         self.problems += problems
-        docs = {side: parse(text, self._preset, names) for side, text in texts.items()}
         return {side: doc for side, doc in docs.items() if doc}
 
     def _written(self, node: ast.expr) -> Text:

@@ -11,11 +11,11 @@ from doclint.languages.characters import HAN
 from doclint.languages.detection import HAN_CHARACTER, language_of, plain_words
 from doclint.model.text import Side
 from doclint.readers.bilingual.markers import Markers
-from doclint.readers.docstrings.blocks import BULLET, DIRECTIVE, TABLE
 from doclint.readers.docstrings.headings import Headings
 from doclint.readers.docstrings.lines import Lines, indented_end, next_blank, next_text
-from doclint.readers.docstrings.pseudocode import is_code
 from doclint.readers.markup.blocks import PROSE_KINDS, block_kind
+from doclint.readers.markup.rst.constructs import BULLET, DIRECTIVE, TABLE
+from doclint.readers.markup.rst.pseudocode import is_code
 
 _FIELD = re.compile(r":(\w+)(?: +(?:[^:`]{0,200} )?[\\*]*([\w.]+))?:(?!`) *")
 _TYPE_TAGS = {

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from doclint.model.doc import Block, Doc, walk
 from doclint.model.text import Span, Text
 from doclint.readers.catalogues.messages import Message
-from doclint.readers.docstrings.blocks import BULLET
 from doclint.readers.docstrings.lines import DocstringLine, check_paragraphs, split_lines
+from doclint.readers.markup.rst.constructs import BULLET
 
 _KEPT = re.compile(r"[^\x00-\x20\s\\]+")
 """All but wrapping, and the backslashes that Python or napoleon takes away or adds."""

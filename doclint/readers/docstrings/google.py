@@ -9,7 +9,6 @@ from typing import NamedTuple
 from doclint.languages.characters import HAN
 from doclint.model.doc import PARAMETER_SECTIONS, Section, SectionKind
 from doclint.model.text import Text
-from doclint.readers.docstrings.blocks import DIRECTIVE, REMARK
 from doclint.readers.docstrings.google_entries import is_parameter, read_entries
 from doclint.readers.docstrings.headings import MAIN_KINDS
 from doclint.readers.docstrings.lines import (
@@ -21,10 +20,14 @@ from doclint.readers.docstrings.lines import (
     trimmed,
 )
 from doclint.readers.docstrings.sections import SectionCollector
+from doclint.readers.markup.rst.constructs import DIRECTIVE
 
 _HEADING = re.compile(
     rf"\*{{0,2}}(?P<title>[A-Za-z]+(?: [A-Za-z]+){{0,2}}|[{HAN}]{{2,8}})(?: ?\d+)?\*{{0,2}}"
     r"(?: ?[(（](?P<type>[^:]{1,80})[)）])?(?: ?(?P<colon>[:：]+)(?!\w+:`)(?:\*\*(?!\w))?|$)"
+)
+_REMARK = re.compile(
+    rf"\*{{0,2}}([A-Za-z]{{3,12}}|[{HAN}]{{1,4}})(?:\(\w+\))?\*{{0,2}} ?[:：]+(?!\w+:`)"
 )
 _TITLE = re.compile(r"[A-Z][^:.,>=]{3,60}:")
 """The title of a part that no preset lists, such as `About the data:`."""
@@ -128,7 +131,7 @@ def _leaves(
 ) -> bool:
     """Whether a line that is level with the heading returns to the description."""
     line = lines[index]
-    remark = REMARK.match(line.value)
+    remark = _REMARK.match(line.value)
     if remark and assembly.headings.remark(remark[1]) and remark[1] not in assembly.names:
         return True
     if kind == "examples":

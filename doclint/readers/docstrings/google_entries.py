@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from doclint.model.doc import PARAMETER_SECTIONS, Block, Entry, SectionKind
-from doclint.readers.docstrings.blocks import BULLET, DIRECTIVE
 from doclint.readers.docstrings.lines import DocstringLine, Lines, indented_end, span_of
 from doclint.readers.docstrings.sections import SectionCollector
 from doclint.readers.markup.entries import EntryHead, split_entry
 from doclint.readers.markup.returns import is_type_name
+from doclint.readers.markup.rst.constructs import BULLET, DIRECTIVE
 
 _LISTING_KINDS = (*PARAMETER_SECTIONS, "returns", "raises", "shape", "attributes")
 _HEAD_LINES = 4

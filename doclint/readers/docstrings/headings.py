@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
@@ -36,6 +37,9 @@ class _DocstringTable:
 
 class Headings:
     """The Chinese part of a docstring takes its headings from `[layout.headings]`."""
+
+    declares = False
+    run_in: Container[str] = ("note", "warning")
 
     def __init__(self, preset: Preset) -> None:
         table = preset.table("docstring", _DocstringTable)
@@ -75,6 +79,12 @@ class Headings:
 
     def remark(self, title: str) -> RemarkKind | None:
         return self._remarks.get(title.lower())
+
+    heading = remark
+    """Inside a section, only a note or a warning has one."""
+
+    def field(self, _: str) -> None:
+        """Fields are taken out before a section's text is read."""
 
     def misspelt(self, title: str) -> SectionKind | None:
         """The section that a heading such as `Retruns` was meant to be."""

@@ -8,11 +8,11 @@ from doclint.model.doc import PARAMETER_SECTIONS, Block, Entry, Section, Section
 from doclint.model.preset import Preset
 from doclint.model.text import Text
 from doclint.readers.docstrings import fields
-from doclint.readers.docstrings.blocks import container
 from doclint.readers.docstrings.headings import MAIN_KINDS
 from doclint.readers.docstrings.lines import (
     DocstringLine,
     Lines,
+    dedented,
     indented_end,
     next_text,
     span_of,
@@ -58,7 +58,8 @@ def _leaves(lines: Lines, index: int, title: int, assembly: SectionCollector) ->
 def _add(whole: Lines, assembly: SectionCollector) -> None:
     title, body = whole[0].text.strip(":"), trimmed(whole[2:])
     if remark := assembly.headings.remark(title.value):
-        assembly.describe((container(remark, whole, body, assembly.scan(body)),))
+        text = dedented(body) if body else title[:0]
+        assembly.describe((Block(remark, span_of(whole), text, children=assembly.scan(body)),))
         return
     kind = assembly.headings.section(title.value) or "other"
     section = Section(kind, title, span_of(whole))

@@ -40,10 +40,10 @@ def _section(blocks: Sequence[Block]) -> Section:
 
 
 def _rst_blocks(source: str, side: Side, path: str, preset: Preset) -> Iterator[Block]:
-    from doclint.readers.pages.blocks import to_blocks
+    from doclint.readers.markup.rst.blocks import to_blocks
+    from doclint.readers.markup.rst.nodes import split_lines
+    from doclint.readers.markup.rst.scanner import scan
     from doclint.readers.pages.layout import PageHeadings
-    from doclint.readers.pages.nodes import split_lines
-    from doclint.readers.pages.scanner import scan
 
     nodes = scan(
         split_lines(source, path, side=side), preset.derive(PageHeadings), list[InputError]()

@@ -15,10 +15,10 @@ from doclint.model.text import Text
 from doclint.readers.docstrings.reader import parse
 from doclint.readers.markdown_pages.sections import plain_of, read_doc, topic_of
 from doclint.readers.markup.markdown.blocks import read_markdown
-from doclint.readers.pages.explicit import DECLARED, MODULE_DIRECTIVES
+from doclint.readers.markup.rst.explicit import DECLARED, MODULE_DIRECTIVES
+from doclint.readers.markup.rst.signature import DirectiveHead, read_head
 from doclint.readers.pages.layout import layout_of
 from doclint.readers.pages.naming import PageNames, name_from_path
-from doclint.readers.pages.signature import DirectiveHead, read_head
 from doclint.readers.unread import refuse_traditional
 
 _FIELD = re.compile(r"^ *:(?:param|returns?|raises)\b", re.MULTILINE)

@@ -10,13 +10,13 @@ from doclint.model.doc import PARAMETER_SECTIONS, Block, Doc
 from doclint.model.page import Declaration, Page
 from doclint.model.preset import Preset
 from doclint.model.text import Text
+from doclint.readers.markup.rst.nodes import Node, cover, declares
+from doclint.readers.markup.rst.signature import DirectiveHead, name_in
 from doclint.readers.pages.includes import Loader
 from doclint.readers.pages.layout import PageHeadings, PageLayout, layout_of
 from doclint.readers.pages.naming import PageNames, name_from_path
-from doclint.readers.pages.nodes import Node, cover, declares
 from doclint.readers.pages.outline import IMPLIED_NAME, DeclaredApi, PageOutline, find_title
 from doclint.readers.pages.sections import read_doc
-from doclint.readers.pages.signature import DirectiveHead, name_in
 from doclint.readers.unread import refuse_traditional
 
 

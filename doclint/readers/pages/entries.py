@@ -10,8 +10,8 @@ from doclint.model.preset import Preset
 from doclint.model.text import Span, Text
 from doclint.readers.markup.entries import EntryHead, split_entry
 from doclint.readers.markup.returns import is_type_name
-from doclint.readers.pages.blocks import prose, to_blocks
-from doclint.readers.pages.nodes import Node, PageLine, cover
+from doclint.readers.markup.rst.blocks import prose, to_blocks
+from doclint.readers.markup.rst.nodes import Node, PageLine, cover
 
 
 @dataclass(slots=True)

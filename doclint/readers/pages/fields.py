@@ -8,8 +8,8 @@ from doclint.model.doc import Entry
 from doclint.model.preset import Preset
 from doclint.model.text import Text
 from doclint.readers.markup.entries import split_brackets
-from doclint.readers.pages.blocks import to_blocks
-from doclint.readers.pages.nodes import Node
+from doclint.readers.markup.rst.blocks import to_blocks
+from doclint.readers.markup.rst.nodes import Node
 
 ENTRY_FIELDS = ("parameters", "keywords", "attributes", "raises")
 

@@ -8,10 +8,10 @@ from collections.abc import Callable
 
 from doclint.files.workspace import Workspace
 from doclint.model.errors import InputError
-from doclint.readers.pages.explicit import DECLARED
+from doclint.readers.markup.rst.explicit import DECLARED
+from doclint.readers.markup.rst.nodes import Node, PageLine, dedented, split_lines
+from doclint.readers.markup.rst.scanner import MAX_NESTING, scan
 from doclint.readers.pages.layout import PageHeadings
-from doclint.readers.pages.nodes import Node, PageLine, dedented, split_lines
-from doclint.readers.pages.scanner import MAX_NESTING, scan
 
 MAX_INCLUDES = 1000
 MAX_INCLUDE_DEPTH = 10

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -67,6 +68,9 @@ _LONGEST_HEADING = 80
 
 class PageHeadings:
     """From the words of a heading or field to its topic: a key of its table in the preset."""
+
+    declares = True
+    run_in: Container[str] = ("parameters", "returns", "return_type", "raises")
 
     def __init__(self, preset: Preset) -> None:
         layout = layout_of(preset)

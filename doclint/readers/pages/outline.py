@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from doclint.model.code import ApiKind
 from doclint.model.errors import InputError
 from doclint.model.text import Text
-from doclint.readers.pages.explicit import DECLARED, MODULE_DIRECTIVES, has_body
+from doclint.readers.markup.rst.explicit import DECLARED, MODULE_DIRECTIVES, has_body
+from doclint.readers.markup.rst.nodes import Node, declares
+from doclint.readers.markup.rst.signature import DirectiveHead, is_call, is_glossed, read_head
 from doclint.readers.pages.naming import PageNames
-from doclint.readers.pages.nodes import Node, declares
-from doclint.readers.pages.signature import DirectiveHead, is_call, is_glossed, read_head
 
 IMPLIED_NAME = "implied name"
 """The option, which no page can write, of a directive that stands for a missing one."""

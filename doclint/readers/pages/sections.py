@@ -10,11 +10,11 @@ from doclint.model.doc import Doc, Section, SectionKind
 from doclint.model.preset import Preset
 from doclint.model.text import Span, Text
 from doclint.readers.markup.returns import returned_type
-from doclint.readers.pages.blocks import ASIDES, as_prose, prose, to_blocks
+from doclint.readers.markup.rst.blocks import ASIDES, as_prose, prose, to_blocks
+from doclint.readers.markup.rst.nodes import Node, cover
 from doclint.readers.pages.entries import EntryReader
 from doclint.readers.pages.fields import ENTRY_FIELDS, field_entries
 from doclint.readers.pages.layout import PageHeadings
-from doclint.readers.pages.nodes import Node, cover
 
 _LISTS = ("parameters", "keywords", "returns", "raises", "shape", "attributes")
 _CORE = ("parameters", "keywords", "returns", "return_type", "raises")

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from doclint.config.presets import load_preset
 from doclint.model.code import Definition
 from doclint.model.doc import sentences_in, walk
+from doclint.model.errors import InputError
 from doclint.model.text import Text
 from doclint.readers.docstrings.reader import parse, read_docstring
 
@@ -206,10 +207,9 @@ def test_the_constructor_fills_in_for_the_class(own, names, description):
     assert prose(doc.sections[0].blocks) == [description]
 
 
-def test_nesting_past_the_limit_keeps_its_text():
-    blocks = list(walk(read("- " * 2000 + "deep").sections[0].blocks))
-    assert blocks[-1].kind == "other"
-    assert blocks[-1].text.value.endswith("deep")
+def test_nesting_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="limit of 40 levels"):
+        read("- " * 2000 + "deep")
 
 
 LINES = [

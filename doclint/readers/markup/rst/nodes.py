@@ -20,7 +20,9 @@ NodeKind = Literal[
     "directive",
     "code",
     "table",
+    "formula",
     "copy-from",
+    "other",
 ]
 
 _SPACES = tuple((space, " ") for space in "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000\v\f")
@@ -115,7 +117,7 @@ def dedented(lines: Sequence[PageLine]) -> Text:
         if padding:
             # A tab gives more padding than it has columns, so the text has an anchor of its own.
             anchors.append((offset, number, max(1, column - padding)))
-        anchors.append((offset + padding, number, column))
+        anchors += [(offset + padding + at, line, start) for at, line, start in text.anchors]
         values.append(" " * padding + text.value)
         offset += len(values[-1]) + 1
     return Text("\n".join(values), lines[0].text.side, lines[0].text.path, tuple(anchors))

@@ -9,9 +9,10 @@ from doclint.model.code import ApiKind
 from doclint.model.errors import InputError
 from doclint.model.text import Text
 from doclint.readers.markup.blocks import PROSE_KINDS, block_kind
-from doclint.readers.pages.layout import PageHeadings
-from doclint.readers.pages.nodes import Node, PageLine, joined
-from doclint.readers.pages.signature import open_brackets, read_head
+from doclint.readers.markup.rst import verbatim
+from doclint.readers.markup.rst.constructs import OPTION, Vocabulary
+from doclint.readers.markup.rst.nodes import Node, PageLine, joined
+from doclint.readers.markup.rst.signature import open_brackets, read_head
 
 DECLARED: dict[str, ApiKind] = {
     "function": "function",
@@ -37,7 +38,6 @@ _DIRECTIVE = re.compile(
     r"(?P<dots>\.* *)(?P<domain>(?i:py)[:：] ?|[a-z]+:(?=[\w-]+::))?(?P<name>[A-Za-z][\w-]*)"
     r"(?P<colons> ?[:：]+ *| +|$)"
 )
-_OPTION = re.compile(r":([\w-]+):(?: +|$)")
 _CALL = re.compile(r"[A-Za-z_][\w.]*\(")
 _BARE_NAME = re.compile(r"[A-Za-z_][\w.]*$")
 _SIGNATURE = re.compile(r"[A-Za-z_][A-Za-z0-9_.]*(?:\[.*\])?\(")
@@ -59,7 +59,7 @@ def has_body(node: Node) -> bool:
 
 class Explicit:
     def __init__(
-        self, lines: list[PageLine], words: PageHeadings, problems: list[InputError]
+        self, lines: list[PageLine], words: Vocabulary, problems: list[InputError]
     ) -> None:
         self._lines = lines
         self._words = words
@@ -129,7 +129,12 @@ class Explicit:
             domain = self._domain
         if domain and not domain.startswith("py"):
             node.name = domain + name
-        elif name in DECLARED or (domain and name not in MODULE_DIRECTIVES):
+        elif not self._words.declares and name == "include":
+            node.name = "template"  # Only a build finds the file, so its text is not known.
+            return ExplicitResult(node, self._content(node, index + 1))
+        elif self._words.declares and (
+            name in DECLARED or (domain and name not in MODULE_DIRECTIVES)
+        ):
             return ExplicitResult(node, self._declaration(node, index))
         if block_kind(name) in ("note", "warning") and name != "admonition" and node.text.value:
             node.text = node.text[:0]
@@ -184,7 +189,7 @@ class Explicit:
 
     def _options(self, node: Node, index: int) -> int:
         is_table = block_kind(node.name) == "table"
-        while (option := _OPTION.match(self._value(index))) and not self._words.field(option[1]):
+        while (option := OPTION.match(self._value(index))) and not self._words.field(option[1]):
             parts, indent = [self._value(index)[option.end() :]], self._lines[index].indent
             index += 1
             while is_table and self._value(index) and self._lines[index].indent > indent:
@@ -199,7 +204,7 @@ class Explicit:
         kind = block_kind(node.name)
         needed = node.name.startswith("code") or (kind == "formula" and not node.text.value)
         if first == end and needed:
-            first, end = self._unindented(start, node.indent)
+            first, end = self._unindented(start, node.indent, kind)
         elif kind == "code":
             # An option after a blank line is meant as one.
             after = self._options(node, first)
@@ -210,14 +215,18 @@ class Explicit:
             node.span = node.span.to(node.lines[-1].text.span())
         return end
 
-    def _unindented(self, start: int, indent: int) -> tuple[int, int]:
+    def _unindented(self, start: int, indent: int, kind: str) -> tuple[int, int]:
         """The lines that a formula or code block without content was meant to hold."""
-        first = end = start if self._value(start) else start + 1
-        while (value := self._value(end)) and self._lines[end].indent >= indent:
-            if not value.isascii() or value.startswith(("..", "COPY-FROM")):
-                break
-            end += 1
-        return (first, end) if first < end else (start, start)
+        lines, first = self._lines, verbatim.next_text(self._lines, start)
+        value = self._value(first)
+        if not value or lines[first].indent < indent:
+            return start, start
+        if not value[0].isascii() or value.startswith(("..", "COPY-FROM")):
+            return start, start
+        if kind == "code":
+            end_of = verbatim.session_end if value.startswith(">>>") else verbatim.code_end
+            return first, end_of(lines, first)
+        return first, verbatim.next_blank(lines, first)
 
     def _value(self, index: int) -> str:
         return self._lines[index].text.value if index < len(self._lines) else ""

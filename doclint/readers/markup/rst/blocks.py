@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import cast
 
 from doclint.model.doc import Block, BlockKind
 from doclint.model.text import Span, Text
 from doclint.readers.markup.blocks import PROSE_KINDS, block_kind, paragraph
-from doclint.readers.pages.explicit import MODULE_DIRECTIVES, has_body
-from doclint.readers.pages.nodes import Node, PageLine, dedented, joined
+from doclint.readers.markup.rst.explicit import MODULE_DIRECTIVES, has_body
+from doclint.readers.markup.rst.nodes import Node, PageLine, dedented, joined
 
 ASIDES: dict[str, BlockKind] = {"note": "note", "warning": "warning"}
 _UNSEEN = (
@@ -61,8 +62,8 @@ def _plain(node: Node) -> Sequence[Block]:
         return to_blocks(as_prose(node))
     if node.kind == "copy-from":
         return [Block("copy-from", node.span, node.text)]
-    if node.kind in ("code", "table"):
-        return [Block("code" if node.kind == "code" else "table", node.span, dedented(node.lines))]
+    if node.kind in ("code", "table", "formula", "other"):
+        return [Block(cast(BlockKind, node.kind), node.span, dedented(node.lines), name=node.name)]
     if node.kind == "target" or node.name in _UNSEEN:
         return []
     return to_blocks(node.children) if has_body(node) else [_directive(node)]
