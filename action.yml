@@ -35,6 +35,14 @@ inputs:
     default: github
   output:
     description: A file for the report, instead of the log.
+  model:
+    description: A language model that reviews the changed places, as its server names it.
+  base-url:
+    description: The model's server, which speaks OpenAI's chat protocol.
+  api-key:
+    description: The server's key, from a secret. Without one, only the offline rules run.
+  token-cap:
+    description: The most tokens that are sent for one pull request, if not 100000.
   args:
     description: Further arguments of `doclint check`, one to a line.
   plugins:
@@ -62,8 +70,9 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
         PLUGINS: ${{ inputs.plugins }}
+        MODEL: ${{ inputs.model }}
       run: |
-        packages=("$GITHUB_ACTION_PATH")
+        packages=("$GITHUB_ACTION_PATH${MODEL:+[review]}")
         while IFS= read -r line; do
           if [ -n "$line" ]; then packages+=("$line"); fi
         done <<< "$PLUGINS"
@@ -82,6 +91,14 @@ runs:
         key: doclint-${{ runner.os }}-${{ github.job }}-${{ github.sha }}
         restore-keys: doclint-${{ runner.os }}-${{ github.job }}-
 
+    - id: verdicts
+      if: inputs.model != ''
+      uses: actions/cache/restore@v6
+      with:
+        path: ${{ runner.temp }}/doclint-verdicts
+        key: doclint-verdicts-${{ github.job }}-${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: doclint-verdicts-${{ github.job }}-
+
     - name: Run doclint
       shell: bash
       working-directory: ${{ inputs.working-directory }}
@@ -99,6 +116,10 @@ runs:
         MESSAGES: ${{ inputs.lang }}
         FORMAT: ${{ inputs.format }}
         OUTPUT: ${{ inputs.output }}
+        MODEL: ${{ inputs.model }}
+        BASE_URL: ${{ inputs.base-url }}
+        API_KEY: ${{ inputs.api-key }}
+        TOKEN_CAP: ${{ inputs.token-cap }}
         ARGS: ${{ inputs.args }}
       run: |
         arguments=(check "--cache-dir=$RUNNER_TEMP/doclint-cache")
@@ -120,9 +141,21 @@ runs:
         add --lang= "$MESSAGES"
         add --format= "$FORMAT"
         add --output= "$OUTPUT"
+        add --model= "$MODEL"
+        add --base-url= "$BASE_URL"
+        add --token-cap= "$TOKEN_CAP"
+        add --verdict-dir= "${MODEL:+$RUNNER_TEMP/doclint-verdicts}"
         add "" "$ARGS"
+        if [ -n "$API_KEY" ]; then export OPENAI_API_KEY="$API_KEY"; fi
         bin="$RUNNER_TEMP/doclint/bin"
         if [ ! -d "$bin" ]; then bin="$RUNNER_TEMP/doclint/Scripts"; fi
         home=$(sed -n 's/^home = //p' "$RUNNER_TEMP/doclint/pyvenv.cfg" 2>/dev/null || true)
         export LD_LIBRARY_PATH="${home:-$bin}/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$bin/doclint" "${arguments[@]}"
+
+    # actions/cache itself saves only after a job that passes, and a verdict can fail the job.
+    - if: always() && steps.verdicts.outputs.cache-primary-key
+      uses: actions/cache/save@v6
+      with:
+        path: ${{ runner.temp }}/doclint-verdicts
+        key: ${{ steps.verdicts.outputs.cache-primary-key }}

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from doclint.commands import options
+from doclint.commands.check_review import add_review_options, review_for_check
 from doclint.commands.console import complain, emit, note, progress_bar, tell, wants_colour
 from doclint.commands.language import say
 from doclint.reports.formats import FORMATS, render
@@ -45,6 +46,7 @@ def configure(parser: ArgumentParser) -> None:
         ),
     )
     _add_report_options(parser)
+    add_review_options(parser)
 
 
 def _add_report_options(parser: ArgumentParser) -> None:
@@ -91,10 +93,13 @@ def run(args: Namespace) -> int:
     if args.update_baseline:
         path = settings.baseline or (settings.root or Path()) / BASELINE_FILE
     baseline = Baseline.load(path) if path and not args.update_baseline else None
+    project = Project(settings)
+    notices = review_for_check(project, scope, args) if args.model else []
     with progress_bar() as progress:
-        report = Project(settings).check(
+        report = project.check(
             scope, keep_pairs=args.format == "html", progress=progress, baseline=False
         )
+    report = replace(report, notices=(*report.notices, *notices))
     if path and args.update_baseline and not report.failures:
         with changing_state(path, WHAT, settings.access):
             tell(update_baseline(report, path))

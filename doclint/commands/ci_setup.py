@@ -5,10 +5,12 @@ from __future__ import annotations
 import json
 import re
 import shlex
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from textwrap import indent
+from typing import NamedTuple
 
+from doclint.commands.check_review import TOKEN_CAP
 from doclint.commands.ci_layout import (
     COMPANION_VARIABLE,
     CheckoutLayout,
@@ -23,6 +25,7 @@ from doclint.config.settings import Settings
 from doclint.files.atomic import write_atomically
 from doclint.files.decoding import decode
 from doclint.model.errors import DoclintError
+from doclint.review.chat import KEY_VARIABLE, URL_VARIABLE
 
 _FILES = {
     "github": ".github/workflows/doclint.yml",
@@ -32,6 +35,28 @@ _FILES = {
 _REQUIREMENT = "DOCLINT_REQUIREMENT"
 """The CI variable for doclint's own address, if this machine does not know it."""
 _ON_GITHUB = re.compile(r"https://github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?/?")
+_MODEL_NAME = re.compile(r"\w[\w.:/@+=-]*", re.ASCII)
+_SERVER = re.compile(r"https?://[\w.:\[\]-]+(?:/[\w.:/%~+-]*)?", re.ASCII)
+"""Neither of the two can hold a password, or anything that a CI system would expand."""
+_GITHUB_KEY = "${{ secrets." + KEY_VARIABLE + " }}"
+_GITHUB_SERVER = "${{ vars." + URL_VARIABLE + " }}"
+_GITLAB_VERDICTS = ".doclint-verdicts"
+
+
+class CiReview(NamedTuple):
+    """The model that reviews each pull request. Without a server, a CI variable names one."""
+
+    model: str
+    base_url: str | None
+
+    def options(self) -> dict[str, str]:
+        """Those of `doclint check`, which are inputs of the Action too."""
+        server = {"base-url": self.base_url} if self.base_url else {}
+        return {"model": self.model, **server, "token-cap": str(TOKEN_CAP)}
+
+    def arguments(self, verdicts: str) -> list[str]:
+        options = [f"--{name} {shlex.quote(value)}" for name, value in self.options().items()]
+        return [*options, f'--verdict-dir "{verdicts}"']
 
 
 def add_ci_options(parser: ArgumentParser) -> None:
@@ -48,9 +73,46 @@ def add_ci_options(parser: ArgumentParser) -> None:
             "CI 获取 doclint 所用的 git 仓库（默认：当前安装的来源）",
         ),
     )
+    parser.add_argument(
+        "--model",
+        metavar="NAME",
+        help=say("a language model that reviews each pull request", "审校每个合并请求的语言模型"),
+    )
+    parser.add_argument(
+        "--base-url",
+        metavar="URL",
+        help=say(
+            f"the model's server (default: the CI variable {URL_VARIABLE})",
+            f"模型的服务器（默认取自 CI 变量 {URL_VARIABLE}）",
+        ),
+    )
 
 
-def write_ci_setup(kind: str, settings: Settings, origin: DoclintOrigin | None) -> Path:
+def review_from(args: Namespace) -> CiReview | None:
+    """Raises `DoclintError`."""
+    if args.model is None and args.base_url is None:
+        return None
+    if args.ci not in ("github", "gitlab"):
+        raise DoclintError(
+            "--model and --base-url go with --ci github or --ci gitlab",
+            "--model 和 --base-url 需与 --ci github 或 --ci gitlab 一起使用",
+        )
+    if not _MODEL_NAME.fullmatch(args.model or ""):
+        raise DoclintError(
+            "give --model the model's name, in letters, digits and . : / @ + = -",
+            "请用 --model 指定模型名，其中只能有字母、数字和 . : / @ + = -",
+        )
+    if args.base_url is not None and not _SERVER.fullmatch(args.base_url):
+        raise DoclintError(
+            "--base-url is committed, so give it as https://HOST/PATH, without a user or a query",
+            "--base-url 会提交到仓库，请写成 https://主机/路径，不要带用户名或查询参数",
+        )
+    return CiReview(args.model, args.base_url)
+
+
+def write_ci_setup(
+    kind: str, settings: Settings, origin: DoclintOrigin | None, review: CiReview | None
+) -> Path:
     """`settings` are those of the project's configuration file. Raises `DoclintError`."""
     from doclint.commands.ci_yaml import YamlFile
 
@@ -68,9 +130,9 @@ def write_ci_setup(kind: str, settings: Settings, origin: DoclintOrigin | None) 
             f"{path} 已在运行 doclint，未作改动",
         )
     if kind == "github":
-        text = _github(layout, origin)
+        text = _github(layout, origin, review)
     elif kind == "gitlab":
-        job = _gitlab(layout, origin, existing.words("stages"), existing.words("workflow"))
+        job = _gitlab(layout, origin, review, existing.words("stages"), existing.words("workflow"))
         text = existing.with_key(job)
     else:
         text = existing.with_item("repos", _hook(layout, origin))
@@ -79,6 +141,8 @@ def write_ci_setup(kind: str, settings: Settings, origin: DoclintOrigin | None) 
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, old.bom + text.encode(old.encoding) if old else text.encode())
     _tell_what_is_left(text)
+    if review:
+        _tell_of_secrets(review)
     return path
 
 
@@ -115,18 +179,38 @@ def _tell_what_is_left(text: str) -> None:
         )
 
 
+def _tell_of_secrets(review: CiReview) -> None:
+    note(
+        say(
+            f"put the server's key in the CI secret {KEY_VARIABLE}; the job sends at most "
+            f"{TOKEN_CAP:,} tokens for a pull request, and nothing without the key",
+            f"请把服务器的密钥存入 CI 密钥 {KEY_VARIABLE}；每个合并请求最多发送 "
+            f"{TOKEN_CAP:,} 个 token，没有密钥时不发送",
+        )
+    )
+    if review.base_url is None:
+        note(
+            say(
+                f"put the server's address in the CI variable {URL_VARIABLE}",
+                f"请把 CI 变量 {URL_VARIABLE} 设为服务器的地址",
+            )
+        )
+
+
 def _scalar(text: str) -> str:
     """A JSON string is a YAML one too."""
     is_plain = re.fullmatch(r"[A-Za-z][^#:]*(?::\S[^#:]*)*", text) and text.isprintable()
     return text if is_plain and not text.isalpha() else json.dumps(text, ensure_ascii=False)
 
 
-def _install(layout: CheckoutLayout, origin: DoclintOrigin | None) -> str:
-    doclint = shlex.quote(f"git+{origin.url}@{origin.revision}") if origin else f'"${_REQUIREMENT}"'
+def _install(layout: CheckoutLayout, origin: DoclintOrigin | None, review: CiReview | None) -> str:
+    extra = "doclint[review] @ " if review else ""
+    address = origin and shlex.quote(f"{extra}git+{origin.url}@{origin.revision}")
+    doclint = address or f'"{extra}${_REQUIREMENT}"'
     return " ".join(["pip install", doclint, *map(shlex.quote, layout.packages)])
 
 
-def _github(layout: CheckoutLayout, origin: DoclintOrigin | None) -> str:
+def _github(layout: CheckoutLayout, origin: DoclintOrigin | None, review: CiReview | None) -> str:
     for path in (path for path, url in layout.companions.items() if url is None):
         raise DoclintError(
             f"CI has to clone {path}, so give that repository a remote named origin",
@@ -141,14 +225,15 @@ def _github(layout: CheckoutLayout, origin: DoclintOrigin | None) -> str:
         inputs = layout.options("${{ env.BASE }}")
         inputs |= {"working-directory": layout.folder} if layout.folder != "." else {}
         inputs |= {"plugins": "\n".join(layout.packages)} if layout.packages else {}
-        given = "".join(f"\n    {name}: {_scalar(value)}" for name, value in inputs.items())
-        steps.append(f"- uses: {action[1]}@{origin.revision}\n  with:{given}")
+        if review:
+            inputs |= review.options() | {"api-key": _GITHUB_KEY}
+            inputs.setdefault("base-url", _GITHUB_SERVER)
+        steps.append(f"- uses: {action[1]}@{origin.revision}{_mapping('with', inputs)}")
     else:
-        command = layout.command('"${BASE:-HEAD^}"', "--format github")
         steps += [
             '- uses: actions/setup-python@v7\n  with:\n    python-version: "3.12"',
-            f"- run: {_scalar(_install(layout, origin))}",
-            f"- run: {_scalar(command)}",
+            f"- run: {_scalar(_install(layout, origin, review))}",
+            *_github_check(layout, review),
         ]
     body = indent("\n".join(steps), " " * 6)
     return (
@@ -166,12 +251,42 @@ def _github(layout: CheckoutLayout, origin: DoclintOrigin | None) -> str:
     )
 
 
+def _github_check(layout: CheckoutLayout, review: CiReview | None) -> list[str]:
+    """The steps that do without the Action. Only the one that checks gets the key."""
+    more = review.arguments("$RUNNER_TEMP/doclint-verdicts") if review else []
+    check = "- run: " + _scalar(layout.command('"${BASE:-HEAD^}"', "--format github", *more))
+    if review is None:
+        return [check]
+    variables = {KEY_VARIABLE: _GITHUB_KEY} | (
+        {} if review.base_url else {URL_VARIABLE: _GITHUB_SERVER}
+    )
+    entry = {
+        "path": "${{ runner.temp }}/doclint-verdicts",
+        "key": "doclint-verdicts-${{ github.run_id }}-${{ github.run_attempt }}",
+    }
+    latest = entry | {"restore-keys": "doclint-verdicts-"}
+    return [
+        "- uses: actions/cache/restore@v6" + _mapping("with", latest),
+        check + _mapping("env", variables),
+        "- if: always()\n  uses: actions/cache/save@v6" + _mapping("with", entry),
+    ]
+
+
+def _mapping(key: str, values: dict[str, str]) -> str:
+    """A further key of a step."""
+    return f"\n  {key}:" + "".join(f"\n    {name}: {_scalar(it)}" for name, it in values.items())
+
+
 def _gitlab(
-    layout: CheckoutLayout, origin: DoclintOrigin | None, stages: list[str], workflow: list[str]
+    layout: CheckoutLayout,
+    origin: DoclintOrigin | None,
+    review: CiReview | None,
+    stages: list[str],
+    workflow: list[str],
 ) -> str:
     """`stages` and `workflow` are the words that the pipeline has under those keys."""
     report = '--format gitlab --output "$CI_PROJECT_DIR/doclint.json"'
-    script = [_install(layout, origin), *layout.clones()]
+    script = [_install(layout, origin, review), *layout.clones()]
     # The first is set only where the request has been merged into its target, as in a train.
     base = '"${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}"'
     rule = '$CI_PIPELINE_SOURCE == "merge_request_event"'
@@ -179,7 +294,15 @@ def _gitlab(
         base, rule = "FETCH_HEAD", "$CI_COMMIT_BRANCH && $CI_COMMIT_BRANCH != $CI_DEFAULT_BRANCH"
         script.append('git fetch origin "$CI_DEFAULT_BRANCH"')
     # The second check takes its results from the cache, and puts them in the job's log.
-    script += [f"({layout.command(base, report, '--fail-on never')})", layout.command(base)]
+    more = review.arguments(f"$CI_PROJECT_DIR/{_GITLAB_VERDICTS}") if review else []
+    first = layout.command(base, *more, report, "--fail-on never")
+    script += [f"({first})", layout.command(base, *more)]
+    cache = (
+        "  cache:\n"
+        "    key: doclint-verdicts-$CI_COMMIT_REF_SLUG\n"
+        f"    paths: [{_GITLAB_VERDICTS}]\n"
+        "    when: always\n"
+    )
     stage = next((f"  stage: {json.dumps(it)}\n" for it in stages if it != ".pre"), "")
     return (
         f"doclint:\n{stage}"
@@ -192,6 +315,7 @@ def _gitlab(
         "  variables:\n"
         '    GIT_DEPTH: "0"\n'
         + "    GIT_SUBMODULE_STRATEGY: normal\n" * layout.has_submodules
+        + cache * bool(review)
         + "  script:\n"
         + "".join(f"    - {_scalar(line)}\n" for line in script)
         + "  artifacts:\n"

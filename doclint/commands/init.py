@@ -13,7 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from doclint.commands.ci_setup import add_ci_options, origin_for, write_ci_setup
+from doclint.commands.ci_setup import add_ci_options, origin_for, review_from, write_ci_setup
 from doclint.commands.console import emit, language, note, progress_bar, say, tell
 from doclint.model.errors import DoclintError
 from doclint.model.finding import Words
@@ -73,6 +73,7 @@ def run(args: Namespace) -> int:
             f"{existing} configures doclint already; nothing was written",
             f"{existing} 已经配置了 doclint，没有写入任何文件",
         )
+    review = review_from(args)
     origin = origin_for(args.ci, args.ci_from) if args.ci else None
     if existing:
         tell(say(f"Kept {existing}.", f"已保留 {existing}。"))
@@ -88,7 +89,7 @@ def run(args: Namespace) -> int:
         )
         return 0
     settings = settings_with(config, args.folder, {}, cache=True)
-    written = [config] * (not existing) + [write_ci_setup(args.ci, settings, origin)]
+    written = [config] * (not existing) + [write_ci_setup(args.ci, settings, origin, review)]
     written += _start_gate(settings)
     files = " ".join(shlex.quote(os.path.relpath(path)) for path in written if path)
     tell(say(f"Commit: {files}", f"请提交：{files}"))

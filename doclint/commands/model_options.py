@@ -1,7 +1,7 @@
-"""The options that name a language model, for `review`, `fix --draft` and `new`."""
+"""The options that name a language model, for `review`, `check`, `fix --draft` and `new`."""
 
 import json
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ArgumentGroup
 
 from doclint.commands.console import say
 from doclint.review.chat import KEY_VARIABLE, URL_VARIABLE, ChatModel
@@ -15,7 +15,7 @@ def model_from(args: Namespace) -> ChatModel | None:
     return ChatModel.at(args.base_url, args.model, args.parallel, args.timeout, fields)
 
 
-def add_model_options(parser: ArgumentParser) -> None:
+def add_model_options(parser: ArgumentParser) -> _ArgumentGroup:
     group = parser.add_argument_group(say("language model", "语言模型"))
     group.add_argument(
         "--model", metavar="NAME", help=say("the model, as its server names it", "服务器上的模型名")
@@ -30,14 +30,14 @@ def add_model_options(parser: ArgumentParser) -> None:
     )
     group.add_argument(
         "--parallel",
-        type=_positive,
+        type=positive_number,
         default=4,
         metavar="N",
         help=say("requests at a time (default: 4)", "同时发送的请求数（默认为 4）"),
     )
     group.add_argument(
         "--timeout",
-        type=_positive,
+        type=positive_number,
         default=180,
         metavar="SECONDS",
         help=say("how long to wait for an answer (default: 180)", "等待回答的秒数（默认为 180）"),
@@ -53,9 +53,10 @@ def add_model_options(parser: ArgumentParser) -> None:
             "每个请求的附加字段，如 temperature=0（可重复）",
         ),
     )
+    return group
 
 
-def _positive(text: str) -> int:
+def positive_number(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise ArgumentTypeError(say(f"{text!r} is not a positive number", f"{text!r} 不是正整数"))
     return int(text)

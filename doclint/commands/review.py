@@ -11,18 +11,16 @@ from typing import TYPE_CHECKING
 from doclint.commands import options
 from doclint.commands.console import emit, note, progress_bar, say, tell
 from doclint.commands.model_options import add_model_options, model_from
-from doclint.model.errors import DoclintError, joined
+from doclint.model.errors import DoclintError
 from doclint.model.finding import Words
 from doclint.model.listener import REQUESTS
-from doclint.review.chat import ChatModel
-from doclint.review.messages import UnusableAnswer, messages
+from doclint.review.chat import ChatModel, TokenBudget
+from doclint.review.messages import UnusableAnswer, estimated_tokens
 
 if TYPE_CHECKING:
-    from doclint.model.report import Api
     from doclint.review.questions import ReviewQuestion
     from doclint.review.verdicts import ReviewRun
 
-_BYTES_PER_TOKEN = 3.5
 _MOST_TOLD = 10
 
 
@@ -71,38 +69,36 @@ def run(args: Namespace) -> int:
     if args.results:
         return _import(review, args.results, args.model)
     questions = review.questions()
-    _tell_amount(questions, review, model)
+    tell_amount(questions, review, model)
     if args.export:
         _export(questions, args)
-    return _ask(model, questions, review) if model else 0
+    if model is None:
+        return 0
+    try:
+        ask(model, questions, review, TokenBudget())
+    finally:
+        _tell_outcome(review)
+    return _exit_code(review, is_complete=not review.unreviewed())
 
 
 def _open(args: Namespace) -> ReviewRun:
-    from doclint.config.settings import Scope
-    from doclint.engine.revisions import workspace_at
     from doclint.history.project import Project
-    from doclint.review.verdicts import MISTRANSLATION, ReviewRun
+    from doclint.history.record.file import PlaceVerdicts, Record
+    from doclint.review.verdicts import ReviewRun
 
-    project = Project(options.settings_from(args))
-    if all(rule.name != MISTRANSLATION for rule in project.rules):
-        raise DoclintError(
-            f"no verdict would be reported: the rule {MISTRANSLATION} is not selected",
-            f"规则 {MISTRANSLATION} 未启用，审校结论不会被报告",
-        )
-    settings, scope = project.settings, options.scope_from(args)
+    project, scope = Project(options.settings_from(args)), options.scope_from(args)
+
+    def keep(verdicts: PlaceVerdicts) -> None:
+        """The record is read anew, since a person may accept places during a long run."""
+        with Record.changing(project.settings) as record:
+            for place, verdict in verdicts:
+                record.set_verdict(place, verdict)
+
     with progress_bar() as progress:
-        report = project.check(scope, progress=progress, baseline=False)
-    if report.failures:
-        raise DoclintError(joined(report.failures))
-    earlier: tuple[Api, ...] = ()
-    if report.apis and scope.refs:
-        then = workspace_at(settings, scope)
-        names = tuple(sorted({api.name for api in report.apis}))
-        earlier = Project(settings, then).check(Scope(apis=names), baseline=False).apis
-    return ReviewRun(report, settings, again=args.again, earlier=earlier)
+        return ReviewRun(project, scope, keep, again=args.again, progress=progress)
 
 
-def _tell_amount(
+def tell_amount(
     questions: Sequence[ReviewQuestion], review: ReviewRun, model: ChatModel | None
 ) -> None:
     from doclint.review.questions import LONGEST_PLACE, size_of
@@ -116,8 +112,7 @@ def _tell_amount(
             note(reason.at(f"{place.api}, {place.where}"))
     places = sum(len(question.places) for question in questions)
     apis = len({question.api for question in questions})
-    texts = (message["content"] for question in questions for message in messages(question))
-    tokens = round(sum(len(text.encode("utf-8", "replace")) for text in texts) / _BYTES_PER_TOKEN)
+    tokens = sum(map(estimated_tokens, questions))
     to = (
         Words(f", to {model.name} at {model.host}", f"，发往 {model.host} 的 {model.name}")
         if model
@@ -136,39 +131,38 @@ def _tell_amount(
 def _export(questions: Sequence[ReviewQuestion], args: Namespace) -> None:
     from doclint.review.batch import request_file
 
-    by_id = {f"{number}:{it.api}": it for number, it in enumerate(questions, 1)}
-    emit(request_file(by_id, args.model, dict(args.request_field)), args.export)
+    emit(request_file(questions, args.model, dict(args.request_field)), args.export)
 
 
-def _ask(model: ChatModel, questions: Sequence[ReviewQuestion], review: ReviewRun) -> int:
+def ask(
+    model: ChatModel, questions: Sequence[ReviewQuestion], review: ReviewRun, budget: TokenBudget
+) -> None:
     try:
         with progress_bar(REQUESTS) as progress:
             failures = model.ask(
-                questions, lambda it, answer: review.take(it, answer, model.name), progress
+                questions, lambda it, answer: review.take(it, answer, model.name), progress, budget
             )
     finally:
         review.save()
-        _tell_outcome(review)
     for reason, count in Counter(failures).most_common(_MOST_TOLD):
         note(Words(f"{count} request(s): {reason.en}", f"{count} 个请求：{reason.zh}"))
-    return _exit_code(review, is_complete=not review.unreviewed())
 
 
 def _import(review: ReviewRun, file: Path, model: str | None) -> int:
-    from doclint.review.batch import read_result, result_lines
+    from doclint.review.batch import api_tag, read_result, result_lines
 
     lines, faults, apis = list(result_lines(file)), [], set()
     if not lines:
         raise DoclintError(f"{file} holds no result", f"{file} 中没有结果")
+    questions = {api_tag(api): it for api, it in review.questions_by_api().items()}
     try:
         for number, line in lines:
             try:
-                custom_id, named, answer = read_result(line)
-                question = review.question_on(custom_id.partition(":")[2])
-                if question is None:
+                tag, named, answer = read_result(line)
+                if (question := questions.get(tag)) is None:
                     raise UnusableAnswer(
-                        f"{custom_id!r} names no API that is under review",
-                        f"{custom_id!r} 不是待审校的 API",
+                        "the custom_id names no API that is under review",
+                        "custom_id 不对应任何待审校的 API",
                     )
                 apis.add(question.api)
                 review.take(question.answered_in(answer), answer, named or model or "unnamed")

@@ -16,6 +16,7 @@ from doclint.history.matching import match
 from doclint.history.past import Changes, Past
 from doclint.history.past_rules import with_past
 from doclint.history.record.file import Record
+from doclint.history.record.verdicts import is_about_old_text, outranked
 from doclint.history.snapshot import Snapshot
 from doclint.model.finding import PROSE_KINDS, Finding, Words
 from doclint.model.preset import Preset
@@ -54,7 +55,7 @@ class Decision(NamedTuple):
         earlier = _earlier_units(found, revision.found)
         past = Past(revision.record, self.preset, self.git)
         then, now = past.since_revision(found, revision.found, earlier, self.record)
-        before = self._applied(revision.found, revision.record, then, {})
+        before = self._applied(revision.found, revision.record, then, {}, is_today=False)
         report = self._applied(found, self.record, now, earlier)
         report = compared(report, Snapshot.of(before.findings), "revision")
         untouched = {
@@ -77,11 +78,20 @@ class Decision(NamedTuple):
         )
 
     def _applied(
-        self, found: Report, record: Record, changes: Changes, earlier: Mapping[Api, Api]
+        self,
+        found: Report,
+        record: Record,
+        changes: Changes,
+        earlier: Mapping[Api, Api],
+        *,
+        is_today: bool = True,
     ) -> Report:
         report = apply_policy(
             with_past(found, record, changes, earlier), self.settings, self.preset
         )
+        # A revision keeps its guesses, so that one is still known after its verdict has lapsed.
+        if is_today:
+            report = outranked(report, record, (it.places for it in changes.values()))
         findings = sorted(report.findings, key=_reading_order)
         if side := self.settings.side:
             ahead = {(api.name, where) for api, it in changes.items() for where in it.one_sided()}
@@ -111,13 +121,16 @@ def _earlier_units(report: Report, before: Report) -> dict[Api, Api]:
 
 
 def _on_untouched_text(api: Api, old: Api, report: Report, before: Report) -> list[Finding]:
-    """Guesses about sentences that are as they were. Only their neighbours were linked anew."""
-    guesses = [it for it in report.findings if it.api == api.name and it.confidence is not None]
+    """Guesses and verdicts on sentences that are as they were. Only their neighbours changed."""
+    own = (it for it in report.findings if it.api == api.name)
+    guesses = [it for it in own if it.confidence is not None or it.model]
     now, then = (places_of(it) if guesses else {} for it in (api, old))
 
     def is_untouched(finding: Finding) -> bool:
         if finding.kind == "block" or finding.where not in now or finding.where not in then:
             return False
+        if finding.model:
+            return is_about_old_text(finding, now[finding.where], then[finding.where])
         was, stands = ([*it[finding.where].en, *it[finding.where].zh] for it in (then, now))
         lines = (
             line in before.workspace.lines(*span.file)

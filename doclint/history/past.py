@@ -90,6 +90,7 @@ class Past:
         for state in states:
             changed = ChangedTexts(renamed_to(state.places, earlier), state.places, self._preset)
             earlier = changed.in_step(state.texts) | _standing(recorded, state.places)
+            earlier |= {where: state.texts[where] for where in self._record.passed(state.places)}
         if accepted is None:
             accepted = _standing(recorded, places)
         return ChangedTexts(renamed_to(places, earlier) | accepted, places, self._preset)

@@ -11,7 +11,9 @@ from doclint.compare.changes.unit_history import UnitHistory
 from doclint.config.plugins import installed_rules
 from doclint.engine.policy.groups import group_id
 from doclint.history.record.file import Record
+from doclint.history.record.mends import with_mend
 from doclint.history.record.reviews import EVERY_FINDING
+from doclint.history.record.verdicts import is_guess
 from doclint.history.snapshot import findings_by_api, place_for
 from doclint.model.checks import HistoryCheck
 from doclint.model.finding import Finding, can_accept
@@ -35,7 +37,10 @@ def with_past(
         for rule, check in checks:
             for problem in check.function(unit):
                 finding = rule.finding(api.name, problem)
-                found = _one_for_each_cause(found, finding, place_for(finding, places))
+                at = place_for(finding, places)
+                if finding.model and at and (verdict := record.verdict(at)):
+                    finding = with_mend(finding, at, verdict, report.workspace)
+                found = _one_for_each_cause(found, finding, at)
         for place in places.values():
             if names := record.accepted(place):
                 own = [it for it in found if can_accept(it) and place_for(it, places) is place]
@@ -62,8 +67,14 @@ def _one_for_each_cause(
     firm = [it for it in others if it.reaches("warning")]
     change = finding.change
     if change is None:
-        is_said = finding.model and any(can_accept(it) and it.where == finding.where for it in firm)
-        return [*found] if is_said else [*found, finding]
+        # A rule that proves a verdict's fault speaks for it, and takes over its fix.
+        same = (it for it in firm if can_accept(it) and it.where == finding.where)
+        proof = next(
+            (it for it in same if finding.model and place and not is_guess(it, place)), None
+        )
+        if proof is None:
+            return [*found, finding]
+        return [replace(it, fix=it.fix or finding.fix) if it is proof else it for it in found]
     # The English leads: Chinese that has lost a sentence lacks it, and leaves nothing stale.
     is_omission = not change.old or (change.language == "zh" and not change.new)
     if any(is_halved or it.kind == "default" or (is_omission and it.omitted) for it in firm):

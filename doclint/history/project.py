@@ -12,7 +12,7 @@ from doclint.history.baseline import Baseline, apply_baseline
 from doclint.history.decide import Decision, Revision
 from doclint.history.git_states import GitStates
 from doclint.history.past import Changes, Past
-from doclint.history.record.file import Record, record_path
+from doclint.history.record.file import PlaceVerdicts, Record, record_path
 from doclint.model.listener import Progress
 from doclint.model.report import Report
 from doclint.model.text import File, tree_of
@@ -22,6 +22,9 @@ WHOLE = Scope()
 
 class Project(Engine):
     """The engine, with the review record, the baseline and the team's policy applied."""
+
+    verdicts: PlaceVerdicts = ()
+    """They count as if the record had them."""
 
     def check(
         self,
@@ -60,13 +63,14 @@ class Project(Engine):
             vars(self).pop(name, None)
 
     def _check(self, scope: Scope, progress: Progress | None, compare: bool = True) -> Report:
-        record = self._record()
+        stored = self._record()
+        record = stored.with_verdicts(self.verdicts)
         if not (scope.refs and compare):
             found, _ = self.found(scope, progress)
             return Decision(self.settings, self.preset, record, self._git).on(found)
-        then = record.at_revision(self.settings, scope)
+        then = stored.at_revision(self.settings, scope)
         # A unit whose review has changed is part of the change, though its files are not.
-        reviewed = {(tree_of(page), page) for page in record.pages_reviewed_after(then)}
+        reviewed = {(tree_of(page), page) for page in stored.pages_reviewed_after(then)}
         found, before = self.found(scope, progress, also_changed=reviewed)
         assert before is not None
         git = GitStates(self, scope.refs, record.path if then.snapshot.texts else None)

@@ -32,6 +32,7 @@ _MAX_DIFF_LINES = 24
 _MAX_LISTED = 20
 
 _FAILED = Words("**The run could not be completed:** {}", "**检查未能完成：** {}")
+_NOTICE = Words("**Note:** {}", "**注意：** {}")
 _TABLE = Words("| Rule | Findings |", "| 规则 | 问题数 |")
 _MENDED = Words("Mended: {}", "已修复：{}")
 _SILENCED = Words("Silenced, not mended: {}", "仅被忽略而未修复：{}")
@@ -98,6 +99,8 @@ def _summary(report: Report, lang: Language) -> Iterator[str]:
     yield f"## doclint: {tally(report, lang)}"
     for reason in report.failures[:3]:
         yield _FAILED.say(lang).format(prose(_cut(reason.en)))
+    for notice in report.notices[:3]:
+        yield _NOTICE.say(lang).format(prose(_cut(notice.say(lang))))
     counts = Counter(finding.rule for finding in report.findings)
     if len(counts) > 1:
         rows = [f"| {code(rule)} | {count} |" for rule, count in counts.most_common()]

@@ -3,32 +3,45 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from doclint.model.errors import DoclintError
-from doclint.review.messages import Prompt, UnusableAnswer, answer_in, messages, one_line
+from doclint.review.messages import (
+    UnusableAnswer,
+    answer_in,
+    error_in,
+    failed_request,
+    field_at,
+    messages,
+)
+from doclint.review.questions import ReviewQuestion
 
-_LONGEST_ERROR = 200
+
+def api_tag(api: str) -> str:
+    """What stands for an API in a `custom_id`. Servers limit its length and its characters."""
+    return sha256(api.encode(errors="backslashreplace")).hexdigest()[:16]
 
 
-def request_file(prompts: Mapping[str, Prompt], model: str, fields: Mapping[str, object]) -> str:
-    """`prompts` are by `custom_id`."""
+def request_file(
+    questions: Iterable[ReviewQuestion], model: str, fields: Mapping[str, object]
+) -> str:
     rows = (
         {
-            "custom_id": custom_id,
+            "custom_id": f"{number}-{api_tag(question.api)}",
             "method": "POST",
             "url": "/v1/chat/completions",
-            "body": {"model": model, "messages": messages(prompt), **fields},
+            "body": {"model": model, "messages": messages(question), **fields},
         }
-        for custom_id, prompt in prompts.items()
+        for number, question in enumerate(questions, 1)
     )
     return "".join(json.dumps(it, ensure_ascii=False, separators=(",", ":")) + "\n" for it in rows)
 
 
 class BatchResult(NamedTuple):
-    custom_id: str
+    api_tag: str
     model: str
     """Empty if the result names none."""
     answer: dict[str, Any]
@@ -66,9 +79,8 @@ def read_result(line: bytes) -> BatchResult:
         or not isinstance(response, dict)
         or response.get("status_code", 200) != 200
     ):
-        said = one_line(json.dumps(row.get("error") or response, ensure_ascii=False))
-        said = said[:_LONGEST_ERROR]
-        raise UnusableAnswer(f"the request failed: {said}", f"请求失败：{said}")
+        raise failed_request(row.get("error") or error_in(field_at(response, "body")) or response)
     answer = answer_in(response.get("body"))
     model = response["body"].get("model")
-    return BatchResult(row["custom_id"], model if isinstance(model, str) else "", answer)
+    tag = row["custom_id"].partition("-")[2]
+    return BatchResult(tag, model if isinstance(model, str) else "", answer)

@@ -6,32 +6,42 @@ configuration file is consulted, so a pull request cannot send the key elsewhere
 
 from __future__ import annotations
 
-import json
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 from doclint.model.errors import DoclintError
 from doclint.model.finding import Words
-from doclint.review.messages import Prompt, UnusableAnswer, answer_in, messages, one_line
+from doclint.model.listener import Progress
+from doclint.review.messages import Prompt, UnusableAnswer
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
 
 KEY_VARIABLE = "OPENAI_API_KEY"
 URL_VARIABLE = "OPENAI_BASE_URL"
-_RETRIES = 4
-"""After a rate limit, a time-out or a server's error. The client waits as the server asks."""
-_ASKS = 2
-"""How often a question is put if its answers are unusable."""
-_MOST_FAILURES_IN_A_ROW = 8
-_REFUSALS = (301, 302, 307, 308, 401, 403, 404, 405)
-"""Statuses that every other request would get too."""
-_SHORTEST_SECRET = 8
-_LONGEST_ERROR = 200
+_SECONDS_TO_CONNECT = 20
 P = TypeVar("P", bound=Prompt)
+
+
+@dataclass
+class TokenBudget:
+    """The estimated tokens that have been sent, repeated requests included."""
+
+    cap: int | None = None
+    spent: int = 0
+
+    def spend(self, tokens: int) -> None:
+        """Raises `UnusableAnswer` instead of passing the cap."""
+        if self.cap is not None and self.spent + tokens > self.cap:
+            raise UnusableAnswer(
+                f"not sent, since it would pass the cap of {self.cap:,} tokens",
+                f"会超过 {self.cap:,} 个 token 的上限，未发送",
+            )
+        self.spent += tokens
 
 
 @dataclass(frozen=True)
@@ -79,7 +89,8 @@ class ChatModel:
         self,
         prompts: Sequence[P],
         take: Callable[[P, dict[str, Any]], None],
-        progress: Callable[[int, int], None] | None = None,
+        progress: Progress | None = None,
+        budget: TokenBudget | None = None,
     ) -> list[Words]:
         """Hand each answer to `take` as it arrives, and return why the others failed.
 
@@ -88,32 +99,34 @@ class ChatModel:
         """
         import asyncio
 
+        from doclint.review.conversation import Conversation
+
+        conversation = Conversation(self, self._client(), take, budget or TokenBudget())
+        return asyncio.run(conversation.ask_all(prompts, progress))
+
+    def _client(self) -> AsyncOpenAI:
+        """`Conversation` has the retries and the time limit. No proxy can reach this machine."""
+        import ssl
+
         import openai
 
-        conversation = _Conversation(self, len(prompts), progress)
-
-        async def ask_all() -> None:
-            async with openai.AsyncOpenAI(
-                base_url=self.base_url,
-                api_key=self.key or "none",  # Local servers need none, but the client does.
-                timeout=self.timeout,
-                max_retries=_RETRIES,
-                http_client=openai.DefaultAsyncHttpxClient(follow_redirects=False),
-            ) as client:
-                waiting = iter(prompts)
-                workers = [
-                    asyncio.create_task(conversation.work(client, waiting, take))
-                    for _ in range(min(self.parallel, len(prompts)))
-                ]
-                try:
-                    await asyncio.gather(*workers)
-                finally:
-                    for worker in workers:
-                        worker.cancel()
-                    await asyncio.gather(*workers, return_exceptions=True)
-
-        asyncio.run(ask_all())
-        return conversation.failures
+        options: dict[str, Any] = {"follow_redirects": False}
+        if _is_loopback(urlsplit(self.base_url).hostname or ""):
+            options |= {"trust_env": False, "verify": ssl.create_default_context()}
+        try:
+            http_client = openai.DefaultAsyncHttpxClient(**options)
+        except (ImportError, ValueError) as error:
+            raise DoclintError(
+                f"cannot use the proxy that the environment names: {error}",
+                f"无法使用环境变量指定的代理：{error}",
+            ) from None
+        return openai.AsyncOpenAI(
+            base_url=self.base_url,
+            api_key=self.key or "none",  # Local servers need none, but the client does.
+            timeout=openai.Timeout(None, connect=_SECONDS_TO_CONNECT),
+            max_retries=0,
+            http_client=http_client,
+        )
 
 
 def _is_http(url: str) -> bool:
@@ -124,70 +137,9 @@ def _is_http(url: str) -> bool:
         return False
 
 
-class _Conversation:
-    """What the requests of one run share."""
-
-    def __init__(
-        self, model: ChatModel, total: int, progress: Callable[[int, int], None] | None
-    ) -> None:
-        self.failures: list[Words] = []
-        self._model = model
-        self._total = total
-        self._progress = progress
-        self._done = 0
-        self._unanswered_in_a_row = 0
-
-    async def work(
-        self, client: AsyncOpenAI, waiting: Iterator[P], take: Callable[[P, dict[str, Any]], None]
-    ) -> None:
-        for prompt in waiting:
-            for asks_left in reversed(range(_ASKS)):
-                completion = None
-                try:
-                    completion = await self._completion(client, prompt)
-                    take(prompt, answer_in(completion))
-                except UnusableAnswer as unusable:
-                    if asks_left and completion is not None:
-                        continue
-                    self.failures.append(unusable.reason)
-                break
-            self._done += 1
-            if self._progress:
-                self._progress(self._done, self._total)
-
-    async def _completion(self, client: AsyncOpenAI, prompt: Prompt) -> object:
-        import openai
-
-        model = self._model
-        try:
-            reply = await client.chat.completions.with_raw_response.create(
-                model=model.name,
-                messages=messages(prompt),  # type: ignore[arg-type]
-                extra_body=model.request_fields,
-            )
-        except openai.APIStatusError as error:
-            status, said = error.status_code, self._without_key(error.response.text)
-            said = one_line(said)[:_LONGEST_ERROR]
-            reason = Words(f"HTTP {status} {said}", f"HTTP {status} {said}")
-            raise self._failure(reason, is_final=status in _REFUSALS) from None
-        except openai.APITimeoutError:
-            raise self._failure(Words("no answer came in time", "等待回答超时")) from None
-        except openai.APIError:
-            raise self._failure(Words("the connection failed", "连接失败")) from None
-        self._unanswered_in_a_row = 0
-        try:
-            return json.loads(self._without_key(reply.text)) or {}
-        except (ValueError, RecursionError):
-            return {}
-
-    def _failure(self, reason: Words, *, is_final: bool = False) -> Exception:
-        self._unanswered_in_a_row += 1
-        if not is_final and self._unanswered_in_a_row < _MOST_FAILURES_IN_A_ROW:
-            return UnusableAnswer(*reason)
-        host = self._model.host
-        return DoclintError(f"gave up on {host}: {reason.en}", f"已放弃请求 {host}：{reason.zh}")
-
-    def _without_key(self, text: str) -> str:
-        """Some servers repeat the key that they refuse."""
-        key = self._model.key
-        return text.replace(key, "***") if len(key) >= _SHORTEST_SECRET else text
+def _is_loopback(host: str) -> bool:
+    """Servers print the unspecified address as theirs, and it leads to this machine too."""
+    try:
+        return ip_address(host).is_loopback or ip_address(host).is_unspecified
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"

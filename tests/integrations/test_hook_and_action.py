@@ -14,6 +14,7 @@ from projects import commit_all, doclint, make_project, page, write
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 STEPS = ACTION["runs"]["steps"]
+(CHECK,) = (step for step in STEPS if step.get("name") == "Run doclint")
 
 
 def test_the_hook_checks_just_the_files_that_it_is_given(tmp_path):
@@ -32,7 +33,7 @@ def test_every_input_is_used_and_none_is_pasted_into_a_script():
 
 @pytest.fixture
 def run_action(tmp_path):
-    """The action's last step, with this doclint where its second step would install one."""
+    """The action's check, with this doclint where its second step would install one."""
     if not shutil.which("bash"):
         pytest.skip("the action needs bash")
     launcher = f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m doclint "$@"\n'
@@ -42,10 +43,10 @@ def run_action(tmp_path):
         values = {name: spec.get("default", "") for name, spec in ACTION["inputs"].items()} | inputs
         variables = {
             name: values[re.search(r"inputs\.([\w-]+)", expression)[1]]
-            for name, expression in STEPS[-1]["env"].items()
+            for name, expression in CHECK["env"].items()
         }
         env = {**os.environ, **variables, "RUNNER_TEMP": str(tmp_path)}
-        command = ["bash", "-eo", "pipefail", "-c", STEPS[-1]["run"]]
+        command = ["bash", "-eo", "pipefail", "-c", CHECK["run"]]
         return subprocess.run(command, cwd=root, env=env, capture_output=True, encoding="utf-8")
 
     return run

@@ -9,6 +9,7 @@ from doclint.compare.changes.statements import PlaceStatements
 from doclint.model.files import CheckedFiles
 from doclint.model.finding import Blame
 from doclint.model.report import Api
+from doclint.model.text import Side
 
 
 class Objection(NamedTuple):
@@ -19,6 +20,11 @@ class Objection(NamedTuple):
     side: Blame
     message: str
     message_zh: str
+    mended: str = ""
+    """What the quote of `side` should read, if the model has said."""
+
+    def quote(self, side: Side) -> str:
+        return self.en if side == "en" else self.zh
 
 
 class Verdict(NamedTuple):

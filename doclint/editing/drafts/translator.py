@@ -29,7 +29,7 @@ from doclint.model.text import Side, Text, other_side
 from doclint.readers.markup.blocks import paragraph
 from doclint.readers.pages.layout import layout_of
 from doclint.review.chat import ChatModel
-from doclint.review.messages import UnusableAnswer, one_line
+from doclint.review.messages import UnusableAnswer, object_schema, one_line
 
 T = TypeVar("T")
 Origin = Literal["project", "model", "original"]
@@ -60,6 +60,10 @@ class _TranslationPrompt:
     @property
     def data(self) -> object:
         return {"into": LANGUAGE_NAMES[self.into].en, "text": self.text, **self.surroundings}
+
+    @property
+    def schema(self) -> dict[str, object]:
+        return object_schema(translation={"type": "string"})
 
 
 class DraftedText(NamedTuple):

@@ -52,7 +52,8 @@ class RecordUpdate:
             texts = texts_now(places, self._findings[api.name], self._report.workspace)
             if changed := changes.get(api):
                 ended = set() if keep_stale else {it.where for it in changed.stale}
-                texts = changed.in_step(texts) | {where: texts[where] for where in ended}
+                settled = ended | self._record.passed(places)
+                texts = changed.in_step(texts) | {where: texts[where] for where in settled}
                 for where in ended:
                     self._record.accept(places[where], _STALE)
                 self.ended += [f for f in self._findings[api.name] if f.change and f.where in ended]

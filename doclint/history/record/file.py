@@ -9,9 +9,9 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,8 @@ VERSION = 1
 _WHAT = Words("review record", "审校记录")
 _CONFLICT_MARK = re.compile(r"([<|=>])\1{6}(?: |$)")
 
+PlaceVerdicts = Sequence[tuple[PlaceStatements, Verdict]]
+
 
 @dataclass
 class Record:
@@ -47,7 +49,8 @@ class Record:
 
     def holding(self, place: PlaceStatements) -> list[Review]:
         """The reviews of a place that hold for today's texts, those of these very words last."""
-        own = [it for it in self.reviews.get((place.api, place.where), ()) if it.holds_for(place)]
+        reviews = self.reviews.get((place.api, place.where), ())
+        own = [it for it in reviews if it.after_mends(place).holds_for(place)]
         return sorted(own, key=lambda review: review.digest == place.digest)
 
     def accepted(self, place: PlaceStatements) -> set[str]:
@@ -66,7 +69,26 @@ class Record:
             return None
         reviews = [review for review in self.holding(place) if review.verdict]
         review = reviews[-1] if reviews else self._verdicts.get(place.digest)
+        review = review.after_mends(place) if review else None
         return review.verdict if review and review.holds_for(place) else None
+
+    @property
+    def has_verdicts(self) -> bool:
+        return bool(self._verdicts)
+
+    def passed(self, places: Places) -> set[str]:
+        """The places whose two texts a model has found to agree."""
+        verdicts = ((where, self.verdict(it)) for where, it in places.items() if it.en and it.zh)
+        return {where for where, verdict in verdicts if verdict and not verdict.objections}
+
+    def with_verdicts(self, verdicts: PlaceVerdicts) -> Record:
+        """A copy that has these too, unless there are none."""
+        if not verdicts:
+            return self
+        record = replace(self, reviews=dict(self.reviews), _verdicts=dict(self._verdicts))
+        for place, verdict in verdicts:
+            record.set_verdict(place, verdict)
+        return record
 
     def set_verdict(self, place: PlaceStatements, verdict: Verdict) -> None:
         self._replace(place, Review.of(place)._replace(verdict=verdict))
@@ -230,10 +252,12 @@ def _statement(text: object, link: object, exempt: object = "") -> EarlierStatem
 
 
 def _objection(entry: Any) -> Objection:
-    en, zh, side, message, message_zh = (_string(entry[name]) for name in Objection._fields)
-    if side not in (*SIDES, "both"):
+    """The first records have no `mended`."""
+    fields = Objection._field_defaults | entry
+    objection = Objection._make(_string(fields[name]) for name in Objection._fields)
+    if objection.side not in (*SIDES, "both"):
         raise ValueError
-    return Objection(en, zh, entry["side"], message, message_zh)
+    return objection
 
 
 def record_path(settings: Settings) -> Path:

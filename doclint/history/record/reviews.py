@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from doclint.compare.changes.statement_diff import StatementDiff
 from doclint.compare.changes.statements import PlaceStatements
-from doclint.compare.changes.unit_history import Verdict
-from doclint.model.text import SIDES
+from doclint.compare.changes.unit_history import Objection, Verdict
+from doclint.compare.changes.words import letters_of
+from doclint.model.text import SIDES, Side
 
 EVERY_FINDING = "all"
 
@@ -34,3 +35,34 @@ class Review(NamedTuple):
             old != new and StatementDiff(old.split("\n"), new.split("\n")).edits
             for old, new in zip(self.texts, map(place.text, SIDES), strict=True)
         )
+
+    def after_mends(self, place: PlaceStatements) -> Review:
+        """With those of the model's own mends that the place has by now, and the faults left.
+
+        So taking a suggestion ends its fault alone, and makes nothing stale.
+        """
+        if not (self.verdict and self.verdict.objections and self.texts):
+            return self
+        texts, left = dict(zip(SIDES, self.texts, strict=True)), []
+        for it in self.verdict.objections:
+            if it.side != "both" and _is_made(it, it.side, texts[it.side], place.text(it.side)):
+                texts[it.side] = texts[it.side].replace(it.quote(it.side), it.mended, 1)
+            else:
+                left.append(it)
+        verdict = self.verdict._replace(objections=tuple(left))
+        return self._replace(texts=tuple(texts.values()), verdict=verdict)
+
+
+def _is_made(objection: Objection, side: Side, then: str, now: str) -> bool:
+    """A mend can hold its quote, as an addition does, or be part of it, as a deletion is."""
+    if not (objection.mended and objection.quote(side) and objection.quote(side) in then):
+        return False
+    quote, mended, then, now = (
+        letters_of(it.replace("`", ""))
+        for it in (objection.quote(side), objection.mended, then, now)
+    )
+    has_come, has_gone = (
+        now.count(mended) > then.count(mended),
+        now.count(quote) < then.count(quote),
+    )
+    return has_come or (has_gone and mended in quote and mended in now)
