@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
@@ -13,6 +14,8 @@ class Reply(NamedTuple):
     headers: tuple = (("retry-after-ms", "1"),)
     length: int | None = None
     """What the reply claims as its length, if that is not the truth."""
+    is_endless: bool = False
+    """Whether blank lines follow until the client hangs up."""
 
 
 def completion(content, ending="stop", model="stand-in"):
@@ -34,6 +37,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         self.server.keys.append(self.headers["authorization"])
         self.server.asked.append(data_in(body))
+        self.server.bodies.append(body)
         reply = self.server.answer(data_in(body))
         reply = reply if isinstance(reply, Reply) else saying(reply)
         with suppress(OSError):
@@ -44,6 +48,9 @@ class _Handler(BaseHTTPRequestHandler):
                 self.send_header(*header)
             self.end_headers()
             self.wfile.write(reply.body)
+            while reply.is_endless:
+                self.wfile.write(b"\n")
+                time.sleep(0.05)
 
     def log_message(self, *_):
         pass
@@ -53,7 +60,7 @@ class _Handler(BaseHTTPRequestHandler):
 def serving(answer):
     """`answer` takes the data of a request, and gives a `Reply` or what the model says."""
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
-        server.answer, server.asked, server.keys = answer, [], []
+        server.answer, server.asked, server.keys, server.bodies = answer, [], [], []
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         server.options = ["--model", "stand-in", "--base-url", server.url]
         thread = threading.Thread(target=server.serve_forever, args=(0.01,))
@@ -63,3 +70,15 @@ def serving(answer):
         finally:
             server.shutdown()
             thread.join()
+
+
+def fault(en, zh, mended="", side="zh"):
+    return {"en": en, "zh": zh, "side": side, "why": "They differ.", "mended": mended}
+
+
+def finding(*faults):
+    """A model that finds each of these faults wherever its words stand, and no others."""
+    return lambda data: {
+        place["id"]: [it for it in faults if it["en"] in place["en"] and it["zh"] in place["zh"]]
+        for place in data["places"]
+    }

@@ -64,7 +64,7 @@ def review_for_check(project: Project, scope: Scope, args: Namespace) -> list[Wo
             kept.save(budget.spent)
         except DoclintError as error:
             note(error.words)
-    project.verdicts = review.place_verdicts()
+    project.verdicts = review.verdicts
     tell(
         say(
             f"{len(review.verdicts)} place(s) are reviewed, for about {budget.spent:,} of at most "

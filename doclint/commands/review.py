@@ -186,7 +186,7 @@ def _exit_code(review: ReviewRun, *, is_complete: bool) -> int:
 
 def _tell_outcome(review: ReviewRun) -> None:
     done, left = len(review.verdicts), len(review.unreviewed())
-    faulty = sum(bool(verdict.objections) for verdict in review.verdicts.values())
+    faulty = sum(bool(verdict.objections) for _, verdict in review.verdicts)
     tell(
         say(
             f"Recorded {done} verdict(s), {faulty} with a fault. {left} place(s) stay unreviewed.",

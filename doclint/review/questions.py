@@ -55,7 +55,7 @@ LONGEST_PLACE = 30_000
 _USUAL_REQUEST = 8_000
 """Characters. An API with more goes in several requests, which small models can still take in."""
 _ID_LENGTH = 6
-_MOST_OBJECTIONS = 10
+_MOST_OBJECTIONS = 40
 _LONGEST_REASON = 300
 _LONGEST_MEND = 1_000
 

@@ -57,11 +57,11 @@ class ReviewRun:
         report, before = project.found(scope, progress)
         if report.failures:
             raise DoclintError(joined(report.failures))
-        self.verdicts: dict[str, Verdict] = {}
-        """Those of this run, by the digest of their place."""
+        self._verdicts: dict[str, tuple[PlaceStatements, Verdict]] = {}
+        """By digest: one place has the verdict for all with its texts."""
         self._project, self._keep, self._again = project, keep, again
         self._saved_at = time.monotonic()
-        self._unsaved: set[str] = set()
+        self._unsaved: list[tuple[PlaceStatements, Verdict]] = []
         self._places: dict[Api, list[PlaceStatements]] = {}
         self._readable: dict[Api, list[PlaceStatements]] = {}
         """Also the unchanged and the accepted places, but none whose verdict is suppressed."""
@@ -111,17 +111,18 @@ class ReviewRun:
         """Take over what a model has said of the open places in an earlier run."""
         for place in filter(self._is_open, self._all_places()):
             if verdict := earlier(place, _model_name(model)):
-                self.verdicts[place.digest] = verdict
+                self._verdicts[place.digest] = place, verdict
 
-    def place_verdicts(self) -> PlaceVerdicts:
-        places = self._all_places()
-        return [(it, self.verdicts[it.digest]) for it in places if it.digest in self.verdicts]
+    @property
+    def verdicts(self) -> PlaceVerdicts:
+        """Those that this run has been given or has recalled."""
+        return list(self._verdicts.values())
 
     def take(self, question: ReviewQuestion, answer: dict[str, Any], model: str) -> None:
         """Keep what is valid in an answer. Raises `UnusableAnswer` if a place is left open."""
         for place, objections in question.objections_in(answer, self._project.workspace):
-            self.verdicts[place.digest] = Verdict(_model_name(model), objections)
-            self._unsaved.add(place.digest)
+            self._verdicts[place.digest] = place, Verdict(_model_name(model), objections)
+            self._unsaved.append(self._verdicts[place.digest])
         if time.monotonic() - self._saved_at >= _SECONDS_BETWEEN_SAVES:
             self.save()
         if any(is_bilingual(place) and self._is_open(place) for place in question.places):
@@ -131,17 +132,12 @@ class ReviewRun:
             )
 
     def save(self) -> None:
-        """One place keeps a verdict for all with its texts. Each keeps its own faults, to mend."""
-        new = [(place, it) for place, it in self.place_verdicts() if place.digest in self._unsaved]
-        first = {place.digest: place for place, _ in reversed(new)}
-        if new:
-            self._keep(
-                [(it, said) for it, said in new if said.objections or first[it.digest] is it]
-            )
-        self._unsaved, self._saved_at = set(), time.monotonic()
+        if self._unsaved:
+            self._keep(self._unsaved)
+        self._unsaved, self._saved_at = [], time.monotonic()
 
     def _is_open(self, place: PlaceStatements) -> bool:
-        if place.digest in self.verdicts:
+        if place.digest in self._verdicts:
             return False
         return self._again or self._record.verdict(place) is None
 

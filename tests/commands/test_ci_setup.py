@@ -13,6 +13,7 @@ from checkouts import COPY, VIEW, VIEW_PAGE, Checkout
 from doclint.commands.ci_setup import origin_for
 from doclint.model.errors import DoclintError
 from projects import write
+from stand_in_model import finding, serving
 
 FROM = ("--ci-from", "https://git.example/tools/doclint.git@v1")
 CODE, PAGE = "lib/__init__.py", "docs/f.rst"
@@ -106,6 +107,50 @@ def test_one_command_writes_all_that_the_gate_needs(lib):
     assert load(lib, WORKFLOW)[True] == ["pull_request", "merge_group"]
     lib.edit(CODE, *COPY)
     assert lib.check() == (1, [("stale-translation", "zh")])
+
+
+@pytest.mark.parametrize("kind", ["github", "gitlab"])
+def test_a_model_joins_the_gate_and_a_fork_does_without(lib, kind, tmp_path):
+    with serving(finding()) as server:
+        assert lib.run("init", "--ci", kind, *FROM, *server.options)[0] == 0
+        lib.commit()
+        lib.edit(CODE, "shares memory with", "is a view of")
+        lib.commit()
+        fork = run_job(lib, kind, RUNNER_TEMP=str(tmp_path), OPENAI_API_KEY="")
+        assert (fork.returncode, "1 place(s) went unreviewed" in fork.stderr) == (1, True)
+        for _ in ("a push", "the next one"):
+            assert run_job(lib, kind, RUNNER_TEMP=str(tmp_path), OPENAI_API_KEY="k").returncode == 0
+    assert len(server.asked) == 1
+    assert "'doclint[review] @ git+https://git.example/" in commands(lib, kind)[0]
+
+
+def test_the_action_gets_the_model_its_cap_and_the_secret(lib):
+    origin = "https://github.com/team/doclint@v2"
+    lib.run("init", "--ci", "github", "--ci-from", origin, "--model", "qwen3:32b")
+    workflow = load(lib, WORKFLOW)
+    assert workflow[True] == ["pull_request", "merge_group"]
+    assert workflow["jobs"]["doclint"]["steps"][-1]["with"] == {
+        "since": "${{ env.BASE }}",
+        "model": "qwen3:32b",
+        "token-cap": "100000",
+        "api-key": "${{ secrets.OPENAI_API_KEY }}",
+        "base-url": "${{ vars.OPENAI_BASE_URL }}",
+    }
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("--model", "m"),
+        ("--ci", "pre-commit", "--model", "m"),
+        ("--ci", "github", "--model", "${{ github.token }}"),
+        ("--ci", "gitlab", "--model", "m", "--base-url", "https://me:secret@git.example/v1"),
+        ("--ci", "gitlab", "--base-url", "https://git.example/v1"),
+    ],
+)
+def test_a_review_that_cannot_be_set_up_writes_nothing(lib, options):
+    assert lib.run("init", *FROM, *options)[0] == 2
+    assert not (lib.root / "doclint.toml").exists()
 
 
 def test_a_workflow_is_not_left_to_a_variable(lib, monkeypatch):

@@ -10,6 +10,7 @@ import pytest
 import yaml
 
 from projects import commit_all, doclint, make_project, page, write
+from stand_in_model import finding, serving
 
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
@@ -67,3 +68,14 @@ def test_an_input_is_one_argument_whatever_it_holds(tmp_path, run_action):
     name = 'a b"; $(echo c) *.txt'
     assert run_action(root, output=name).returncode == 0
     assert (root / name).is_file()
+
+
+def test_the_action_reviews_with_a_key_and_keeps_the_verdicts(tmp_path, run_action):
+    root = make_project(tmp_path / "project")
+    with serving(finding()) as server:
+        inputs = {"model": "m", "base-url": server.url, "api-key": "key", "token-cap": "5000"}
+        done = run_action(root, **inputs)
+    assert (done.returncode, server.keys) == (0, ["Bearer key"])
+    assert "of at most 5,000 tokens" in done.stderr
+    saved = STEPS[-1]["with"]["path"].replace("${{ runner.temp }}", str(tmp_path))
+    assert Path(saved, "verdicts.jsonl").is_file()

@@ -1,9 +1,14 @@
+import asyncio
 import json
+import os
+import re
 import signal
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
+import jsonschema
 import pytest
 
 from doclint import check
@@ -11,6 +16,8 @@ from doclint.commands.main import main
 from doclint.compare.changes.statements import places_of
 from doclint.compare.changes.unit_history import Objection, Verdict
 from doclint.history.record.file import Record
+from doclint.review import conversation
+from doclint.review.chat import ChatModel
 from projects import commit_all, write
 from stand_in_model import Reply, completion, data_in, saying, serving
 
@@ -45,7 +52,6 @@ FAULT = {
 def doclint(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
     write(tmp_path, {f"docs/{name}.rst": PAGE.format(name=name) for name in "fg"})
     module = "".join(FUNCTION.format(name=name) for name in "fg")
@@ -84,6 +90,7 @@ def test_verdicts_become_findings_that_check_reads_offline(doclint, tmp_path):
         assert doclint("review", *server.options) == 0
     assert doclint.err.startswith("To review: 4 place(s) of 2 API(s), in 2 request(s)")
     assert server.keys == [f"Bearer {KEY}"] * 2
+    assert server.asked[0]["signature"] == "(rate)"
     first, _ = verdicts(doclint)
     assert (first["api"], first["where"], first["side"]) == ("lib.f", "rate", "zh")
     assert "Speed is not colour." in first["message"] and "stand-in" in first["message"]
@@ -172,6 +179,7 @@ def test_requests_run_side_by_side(doclint):
 UNUSABLE = {
     "rate limit": lambda data: Reply(status=429),
     "server error": lambda data: Reply(status=500),
+    "moderated": lambda data: Reply(status=403),
     "too long": lambda data: Reply(status=400),
     "web page": lambda data: Reply(b"<html>"),
     "no choices": lambda data: Reply(b'{"choices": []}'),
@@ -268,6 +276,143 @@ def test_a_refused_key_ends_the_run_and_is_not_printed(doclint):
     assert "HTTP 401 bad key ***" in doclint.err
 
 
+def replying(body, status=200):
+    return Reply(json.dumps(body).encode(), status)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"error": {"code": 502, "message": "overloaded"}},
+        {"error": "overloaded"},
+        {"error": {"metadata": "x" * 999, "message": "overloaded"}},
+        {"choices": [{"error": {"message": "overloaded"}, "message": {"content": "{}"}}]},
+        {"choices": [{"message": {"content": None, "refusal": "overloaded"}}]},
+        {"code": 1302, "msg": "overloaded"},
+    ],
+)
+def test_an_error_inside_a_200_is_named(doclint, tmp_path, body):
+    with serving(lambda data: replying(body)) as server:
+        assert doclint("review", *server.options) == 2
+    assert "overloaded" in doclint.err
+    write(tmp_path, {"results": json.dumps({"custom_id": "1-a", "response": {"body": body}})})
+    assert (doclint("review", "--import", "results"), "overloaded" in doclint.err) == (2, True)
+
+
+def test_an_error_inside_a_200_counts_as_its_code_does(doclint):
+    replies = iter([replying({"error": {"code": 429}})])
+    with serving(lambda data: next(replies, None) or judge(data)) as server:
+        assert doclint("review", *server.options) == 0
+    with serving(lambda data: replying({"error": {"code": "402"}})) as server:
+        assert doclint("review", *server.options, "--again", "--parallel", 1) == 2
+    assert len(server.asked) == 1
+
+
+def test_only_the_text_parts_of_a_content_are_the_answer(doclint):
+    def answer(data):
+        text = json.dumps(judge(data))
+        parts = [{"type": "thinking", "text": "{"}, {"type": "text", "text": text[:9]}, text[9:]]
+        return replying({"choices": [{"message": {"content": parts}}]})
+
+    with serving(answer) as server:
+        assert doclint("review", *server.options) == 0
+
+
+@pytest.mark.parametrize(
+    ("read", "is_valid", "is_cut"),
+    [
+        (4096, True, True),
+        (2050, True, True),
+        (3000, False, True),
+        (900, True, False),  # Some servers leave out the tokens that they had cached.
+        (8192, True, False),
+    ],
+)
+def test_a_cut_context_is_named_and_gives_no_verdict(doclint, tmp_path, read, is_valid, is_cut):
+    replace_in(tmp_path / "docs/f.rst", "曲线。", "曲线" * 3800 + "。")
+
+    def answer(data):
+        said = completion(judge(data) if is_valid else "A curve.")
+        return replying(said | {"usage": {"prompt_tokens": read}})
+
+    with serving(answer) as server:
+        code = doclint("review", *server.options, "--api", "lib.f")
+    assert (code, "longer context" in doclint.err) == (2 * is_cut, is_cut)
+
+
+def test_the_time_out_bounds_an_answer_that_never_ends(doclint):
+    with serving(lambda data: Reply(b"\n", length=10**9, is_endless=True)) as server:
+        assert doclint("review", *server.options, "--timeout", 1) == 2
+    assert "within --timeout" in doclint.err
+
+
+@pytest.mark.parametrize(("others_answered", "waited"), [(0, 10), (1, 19), (99, 37)])
+def test_the_time_in_a_servers_queue_is_not_counted(monkeypatch, others_answered, waited):
+    """Another request is answered 9 seconds into each wait, on a clock that the test sets."""
+    model = ChatModel("m", "http://127.0.0.1/v1", "", parallel=4, timeout=10, request_fields={})
+    talk = conversation.Conversation(model, None, None, None)
+    clock, answers = SimpleNamespace(now=0), iter(range(others_answered))
+
+    async def wait(tasks, timeout):
+        clock.now += max(timeout, 0)
+        if next(answers, None) is not None:
+            talk._last_answer = clock.now - 1
+
+    monkeypatch.setattr(conversation, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(asyncio, "wait", wait)
+    with pytest.raises(asyncio.TimeoutError):
+        asyncio.run(talk._in_time(asyncio.Event().wait()))
+    assert clock.now == waited
+
+
+@pytest.mark.parametrize(
+    ("known", "tried"),
+    [
+        ("json_schema", ["json_schema"] * 2),
+        ("json_object", ["json_schema", "json_object", "json_object"]),
+        (None, ["json_schema", "json_object", None, None]),
+    ],
+)
+def test_the_best_structured_output_that_the_server_has_is_used(doclint, known, tried):
+    def formats():
+        return [body.get("response_format", {}).get("type") for body in server.bodies]
+
+    with serving(lambda it: judge(it) if formats()[-1] == known else Reply(status=400)) as server:
+        assert doclint("review", *server.options, "--parallel", 1) == 0
+    assert formats() == tried
+
+
+def test_the_schema_fits_an_answer_and_can_be_left_out(doclint):
+    with serving(judge) as server:
+        doclint("review", *server.options, "--api", "lib.f")
+        doclint("review", *server.options, "--request-field", "response_format=null")
+    schema = server.bodies[0]["response_format"]["json_schema"]["schema"]
+    jsonschema.validate(judge(server.asked[0], FAULT | {"mended": "速度"}), schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({}, schema)
+    assert "response_format" not in server.bodies[1]
+
+
+@pytest.mark.parametrize("scheme", ["http", "socks5", "socks"])
+def test_no_proxy_is_used_for_this_machine(doclint, monkeypatch, scheme):
+    with serving(judge) as proxy, serving(judge) as server:
+        for name in [it for it in os.environ if it.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
+        monkeypatch.setenv("ALL_PROXY", f"{scheme}://127.0.0.1:{proxy.server_port}")
+        assert doclint("review", *server.options) == 0
+    assert proxy.asked == []
+
+
+def test_a_proxy_that_cannot_be_used_is_named(doclint, monkeypatch):
+    monkeypatch.setattr("doclint.review.chat._is_loopback", lambda host: False)
+    with serving(judge) as server:
+        for name in [it for it in os.environ if it.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
+        monkeypatch.setenv("ALL_PROXY", f"socks://127.0.0.1:{server.server_port}")
+        assert doclint("review", *server.options) == 2
+    assert "cannot use the proxy" in doclint.err
+
+
 def test_a_redirection_is_not_followed(doclint):
     with serving(judge) as other:
         moved = Reply(status=307, headers=(("location", f"{other.url}/chat/completions"),))
@@ -289,6 +434,7 @@ def test_no_file_can_name_the_server(doclint, tmp_path, form):
 def results_for(requests):
     rows = [json.loads(line) for line in requests.read_text("utf-8").splitlines()]
     assert {(row["method"], row["url"]) for row in rows} == {("POST", "/v1/chat/completions")}
+    assert all(re.fullmatch(r"[\w-]{6,64}", row["custom_id"], re.ASCII) for row in rows)
     return [
         json.dumps(
             {

@@ -64,13 +64,19 @@ class Record:
         self._replace(place, Review.of(place)._replace(accepted=accepted))
 
     def verdict(self, place: PlaceStatements) -> Verdict | None:
-        """The verdict on these two texts, at whichever place it was given."""
+        """The verdict on these two texts, at whichever place it was given.
+
+        Its mends hold only there, since they can name that API or its parameters.
+        """
         if not self._verdicts:
             return None
-        reviews = [review for review in self.holding(place) if review.verdict]
-        review = reviews[-1] if reviews else self._verdicts.get(place.digest)
-        review = review.after_mends(place) if review else None
-        return review.verdict if review and review.holds_for(place) else None
+        if own := [review for review in self.holding(place) if review.verdict]:
+            return own[-1].after_mends(place).verdict
+        shared = self._verdicts.get(place.digest)
+        if not (shared and shared.verdict and shared.holds_for(place)):
+            return None
+        objections = (it._replace(mended="") for it in shared.verdict.objections)
+        return shared.verdict._replace(objections=tuple(objections))
 
     @property
     def has_verdicts(self) -> bool:
