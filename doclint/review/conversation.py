@@ -40,10 +40,9 @@ _PASSING = (408, 409, 429, *range(500, 600))
 _FORMATS = ("json_schema", "json_object", "")
 """The types of `response_format`, in the order in which a server is tried."""
 _SHORTEST_SECRET = 8
-_LEAST_SHARE_READ = 0.75
-"""Of the estimated tokens. The most frugal tokenizers count more than this for a whole prompt."""
-_CUT_LENGTHS = {2**power + off for power in range(9, 18) for off in range(-4, 5)}
-"""Ollama cuts a prompt to its context or to half of that, give or take a few tokens."""
+_LEAST_SHARE_READ = 0.7
+"""Of the estimated tokens. Qwen's tokenizer counts 0.73 or more for a whole prompt."""
+_CONTEXTS = [2**power for power in range(11, 18)]
 P = TypeVar("P", bound=Prompt)
 T = TypeVar("T")
 
@@ -110,15 +109,19 @@ class Conversation(Generic[P]):
         for asks_left in reversed(range(_ASKS)):
             completion = await self._completion(prompt)
             read = field_at(completion, "usage", "prompt_tokens")
-            is_short = type(read) is int and 0 < read < _LEAST_SHARE_READ * estimated_tokens(prompt)
-            if is_short and read in _CUT_LENGTHS:
+            share = (
+                read / estimated_tokens(prompt) if type(read) is int and 512 <= read < 2**24 else 1
+            )
+            # Ollama cuts a prompt to its context, or to two tokens over half of that.
+            is_short = share < _LEAST_SHARE_READ
+            if (share < 1 and read in _CONTEXTS) or (is_short and _is_near_a_context(read)):
                 raise _cut_context(read)
             try:
                 self._take(prompt, answer_in(completion))
             except UnusableAnswer:
                 if asks_left:
                     continue
-                if is_short and read >= min(_CUT_LENGTHS):
+                if is_short:
                     raise _cut_context(read) from None
                 raise
             break
@@ -216,6 +219,10 @@ def _refused(status: int, said: object, headers: Mapping[str, str]) -> _Failure:
         with suppress(KeyError, ValueError):
             return failure._replace(pause=min(_LONGEST_PAUSE, float(headers[header]) * unit))
     return failure
+
+
+def _is_near_a_context(tokens: int) -> bool:
+    return any(abs(tokens - size) <= 4 for size in (512, 1024, *_CONTEXTS))
 
 
 def _cut_context(read: int) -> UnusableAnswer:
