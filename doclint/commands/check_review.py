@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from doclint.commands.console import note, progress_bar, say, tell
 from doclint.commands.model_options import add_model_options, model_from, positive_number
-from doclint.commands.review import ask, tell_amount
 from doclint.model.errors import DoclintError
 from doclint.model.finding import Words
 from doclint.review.chat import KEY_VARIABLE, TokenBudget
@@ -85,6 +84,8 @@ def review_for_check(project: Project, scope: Scope, args: Namespace) -> list[Wo
 
 
 def _ask_or_say_why_not(review: ReviewRun, budget: TokenBudget, args: Namespace) -> None:
+    from doclint.commands.review import ask, tell_amount
+
     if not os.environ.get(KEY_VARIABLE, "").strip():
         note(
             Words(
