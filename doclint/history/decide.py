@@ -17,6 +17,7 @@ from doclint.history.matching import match
 from doclint.history.past import Changes, Past
 from doclint.history.past_rules import with_past
 from doclint.history.record.file import Record
+from doclint.history.record.verdicts import is_about_old_text, outranked
 from doclint.history.snapshot import Snapshot
 from doclint.model.finding import PROSE_KINDS, Finding, Words
 from doclint.model.preset import Preset
@@ -57,7 +58,7 @@ class Decision(NamedTuple):
         earlier = _earlier_units(found, revision.found)
         past = Past(revision.record, self.preset, self.git)
         then, now = past.since_revision(found, revision.found, earlier, self.record)
-        before = self._applied(revision.found, revision.record, then, {})
+        before = self._applied(revision.found, revision.record, then, {}, is_today=False)
         report = self._applied(found, self.record, now, earlier)
         names = {old.name: api.name for api, old in earlier.items() if api.status == old.status}
         known = [replace(it, api=names.get(it.api, it.api)) for it in before.findings]
@@ -82,11 +83,20 @@ class Decision(NamedTuple):
         )
 
     def _applied(
-        self, found: Report, record: Record, changes: Changes, earlier: Mapping[Api, Api]
+        self,
+        found: Report,
+        record: Record,
+        changes: Changes,
+        earlier: Mapping[Api, Api],
+        *,
+        is_today: bool = True,
     ) -> Report:
         report = apply_policy(
             with_past(found, record, changes, earlier), self.settings, self.preset
         )
+        # A revision keeps its guesses, so that one is still known after its verdict has lapsed.
+        if is_today:
+            report = outranked(report, record, (it.places for it in changes.values()))
         findings = sorted(report.findings, key=_reading_order)
         if side := self.settings.side:
             ahead = {(api.name, where) for api, it in changes.items() for where in it.one_sided()}
@@ -139,13 +149,16 @@ def _renamed(come: Sequence[Api], gone: Sequence[Api]) -> dict[Api, Api]:
 
 
 def _on_untouched_text(api: Api, old: Api, report: Report, before: Report) -> list[Finding]:
-    """Guesses about sentences that are as they were. Only their neighbours were linked anew."""
-    guesses = [it for it in report.findings if it.api == api.name and it.confidence is not None]
+    """Guesses and verdicts on sentences that are as they were. Only their neighbours changed."""
+    own = (it for it in report.findings if it.api == api.name)
+    guesses = [it for it in own if it.confidence is not None or it.model]
     now, then = (places_of(it) if guesses else {} for it in (api, old))
 
     def is_untouched(finding: Finding) -> bool:
         if finding.kind == "block" or finding.where not in now or finding.where not in then:
             return False
+        if finding.model:
+            return is_about_old_text(finding, now[finding.where], then[finding.where])
         was, stands = ([*it[finding.where].en, *it[finding.where].zh] for it in (then, now))
         lines = (
             line in before.workspace.lines(*span.file)

@@ -10,10 +10,12 @@ import pytest
 import yaml
 
 from projects import commit_all, doclint, make_project, page, write
+from stand_in_model import finding, serving
 
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 STEPS = ACTION["runs"]["steps"]
+(CHECK,) = (step for step in STEPS if step.get("name") == "Run doclint")
 
 
 def test_the_hook_checks_just_the_files_that_it_is_given(tmp_path):
@@ -32,7 +34,7 @@ def test_every_input_is_used_and_none_is_pasted_into_a_script():
 
 @pytest.fixture
 def run_action(tmp_path):
-    """The action's last step, with this doclint where its second step would install one."""
+    """The action's check, with this doclint where its second step would install one."""
     if not shutil.which("bash"):
         pytest.skip("the action needs bash")
     launcher = f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m doclint "$@"\n'
@@ -42,10 +44,10 @@ def run_action(tmp_path):
         values = {name: spec.get("default", "") for name, spec in ACTION["inputs"].items()} | inputs
         variables = {
             name: values[re.search(r"inputs\.([\w-]+)", expression)[1]]
-            for name, expression in STEPS[-1]["env"].items()
+            for name, expression in CHECK["env"].items()
         }
         env = {**os.environ, **variables, "RUNNER_TEMP": str(tmp_path)}
-        command = ["bash", "-eo", "pipefail", "-c", STEPS[-1]["run"]]
+        command = ["bash", "-eo", "pipefail", "-c", CHECK["run"]]
         return subprocess.run(command, cwd=root, env=env, capture_output=True, encoding="utf-8")
 
     return run
@@ -66,3 +68,14 @@ def test_an_input_is_one_argument_whatever_it_holds(tmp_path, run_action):
     name = 'a b"; $(echo c) *.txt'
     assert run_action(root, output=name).returncode == 0
     assert (root / name).is_file()
+
+
+def test_the_action_reviews_with_a_key_and_keeps_the_verdicts(tmp_path, run_action):
+    root = make_project(tmp_path / "project")
+    with serving(finding()) as server:
+        inputs = {"model": "m", "base-url": server.url, "api-key": "key", "token-cap": "5000"}
+        done = run_action(root, **inputs)
+    assert (done.returncode, server.keys) == (0, ["Bearer key"])
+    assert "of at most 5,000 tokens" in done.stderr
+    saved = STEPS[-1]["with"]["path"].replace("${{ runner.temp }}", str(tmp_path))
+    assert Path(saved, "verdicts.jsonl").is_file()
