@@ -27,6 +27,7 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         (code('print("Done")  # At last.'), code("# 终于\nprint( '完成' )")),
         (code('print("The size is: ", n)'), code('print(f"The size is", n)')),
         (code("lib run -a -b", "sh"), code("lib run -b \\\n  -a", "sh")),
+        (code('pip install "lib[all]"', "sh"), code("pip install lib[all]", "sh")),
         (code("lib serve", "sh"), code("lib serve --lang zh", "sh")),
         (
             code("git clone https://github.com/a/b", "sh"),

@@ -105,10 +105,10 @@ def _hunks(ours: list[Token], theirs: list[Token]) -> Iterator[tuple[slice, slic
 
 
 def _is_translation(gone: list[Token], come: list[Token]) -> bool:
-    """Or the choice of a language, a message in other words, or mere brackets."""
+    """Or the choice of a language, a message in other words, or mere brackets or quotes."""
     tokens = (*gone, *come)
     is_reworded = len(gone) == len(come) and all(it.is_message for it in tokens)
-    is_bare = all(it.value in "[]{}" for it in tokens)
+    is_bare = len({"".join(it.value for it in own).strip("[]{}") for own in (gone, come)}) == 1
     chooses = len(tokens) <= _CHOICE_TOKENS and any(_EDITION.fullmatch(it.value) for it in tokens)
     return is_reworded or is_bare or chooses or any(HAN_CHARACTER.search(it.value) for it in tokens)
 
