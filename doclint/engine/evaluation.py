@@ -21,6 +21,7 @@ from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.errors import DoclintError
 from doclint.model.listener import Progress
+from doclint.readers.guides.twins import Twins
 
 T = TypeVar("T")
 
@@ -106,7 +107,8 @@ class Evaluation:
         paths = [path for path in self.all_pages if path in paths]
         is_most = len(paths) > max(_FEW_PAGES, _MOST_PAGES * len(self.all_pages))
         with answers.store.loaded() if is_most else nullcontext():
-            if sum(not answers.known(f"page:{path}") for path in paths) > _FEW_PAGES:
+            unread = (path for path in paths if not answers.known(f"page:{path}"))
+            if sum(not answers.preset.derive(Twins).of(path) for path in unread) > _FEW_PAGES:
                 # What is loaded here need not be loaded by each worker that is forked later.
                 answers.read_modules(self._warm_up if can_fork() else None)
             pending = [path for path in paths if not self._is_checked(path, wanted)]

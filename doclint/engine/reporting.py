@@ -121,7 +121,9 @@ def _module_faults(
     on_the_way = {
         path for api in apis if files is not None for path in answers.locate(api.name).trail
     }
-    for path in answers.modules:
+    # Guides rest on few modules, so the others are not read.
+    has_only_guides = files is None and apis and all(api.is_guide for api in apis)
+    for path in () if has_only_guides else answers.modules:
         is_meant = files is None or ("source", path) in files or path in on_the_way
         if error := is_meant and answers.module_error(path):
             yield input_finding("source", error)
