@@ -37,6 +37,8 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
             code("make\ncd lib", "sh") + "\n\nThen:\n\n" + code("lib run", "sh"),
             code("make", "sh") + "\n\n然后：\n\n" + code("cd lib\nlib run", "sh"),
         ),
+        ("Add `Hooks` to a `ToyModel`.", "把 `Hook` 加入 `model`。"),
+        ("Open `view-en.json`.", "打开 `view-zh-CN.json`。"),
         ("Since 2031 it is on.", "自 31 年起默认开启。"),
         ("Use `int8/int4`.", "使用 `int4/int8`。"),
         (
@@ -64,6 +66,9 @@ def test_a_faithful_translation_raises_nothing(english, chinese):
         ("Set `max_retries`.", "设置 `max_retires`。", "guide-name-mismatch", "zh"),
         ("Set `max_retires`.", "设置 `max_retries`。", "guide-name-mismatch", "en"),
         ("Set `min_size`.", "设置 `max_size`。", "guide-name-mismatch", "both"),
+        ("Run `lib --dry_run`.", "运行 `lib --dry-run`。", "guide-name-mismatch", "both"),
+        (code("rows = [1, 2"), code("rows = [1, 2]"), "guide-code-mismatch", "both"),
+        ("\\*\\*Note:\\*\\*It waits.", "**注意**：它会等待。", "broken-markdown", "en"),
         ("It needs v2.1 now.", "现在需要 v2.0 版。", "guide-number-mismatch", "both"),
         (TABLE, "|名称|大小|\n|-|-|\n|small|1|", "guide-missing-part", "zh"),
         ("Load it.\n\n```{warning}\nIt is slow.\n```", "加载它。", "guide-missing-part", "zh"),

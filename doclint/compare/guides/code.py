@@ -62,13 +62,15 @@ def code_differences(en: Block, zh: Block) -> list[CodeDifference]:
     ours, theirs = (list(_tokens(block.text.value, language)) for block in (en, zh))
     if Counter(it.value for it in ours) == Counter(it.value for it in theirs):
         return []
+    is_unclosed = _is_balanced(ours) != _is_balanced(theirs)
     hunks = [(ours[a], theirs[b], a, b) for a, b in _hunks(ours, theirs)]
     moved = Counter(it.value for gone, *_ in hunks for it in gone)
     moved &= Counter(it.value for _, come, *_ in hunks for it in come)
     return [
         CodeDifference(_stretch(en.text, ours, a), _stretch(zh.text, theirs, b))
         for gone, come, a, b in hunks
-        if not _is_translation(gone, come) and not all(moved[it.value] for it in (*gone, *come))
+        if not _is_translation(gone, come, "" if is_unclosed else "[]{}")
+        and not all(moved[it.value] for it in (*gone, *come))
     ]
 
 
@@ -104,11 +106,16 @@ def _hunks(ours: list[Token], theirs: list[Token]) -> Iterator[tuple[slice, slic
             yield slice(i, i_end), slice(j, j_end)
 
 
-def _is_translation(gone: list[Token], come: list[Token]) -> bool:
-    """Or the choice of a language, a message in other words, or mere brackets or quotes."""
+def _is_balanced(tokens: list[Token]) -> bool:
+    counts = Counter(it.value for it in tokens)
+    return counts["["] == counts["]"] and counts["{"] == counts["}"]
+
+
+def _is_translation(gone: list[Token], come: list[Token], brackets: str) -> bool:
+    """Or the choice of a language, a message in other words, or mere `brackets` or quotes."""
     tokens = (*gone, *come)
     is_reworded = len(gone) == len(come) and all(it.is_message for it in tokens)
-    is_bare = len({"".join(it.value for it in own).strip("[]{}") for own in (gone, come)}) == 1
+    is_bare = len({"".join(it.value for it in own).strip(brackets) for own in (gone, come)}) == 1
     chooses = len(tokens) <= _CHOICE_TOKENS and any(_EDITION.fullmatch(it.value) for it in tokens)
     return is_reworded or is_bare or chooses or any(HAN_CHARACTER.search(it.value) for it in tokens)
 

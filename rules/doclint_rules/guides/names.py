@@ -23,6 +23,9 @@ _CODE_LIKE = re.compile(r"_|[a-z][A-Z]|[A-Z]-[A-Z]|(?!^v)[A-Za-z]\d")
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _NEARLY = 0.75
 _CLOSE_LENGTHS = 0.6
+_SLIP = 2
+"""So many letters more or fewer are a slip of the pen."""
+_EDITIONS = ("en", "zh", "cn")
 _NOUN = Words("name", "名称")
 
 
@@ -66,8 +69,10 @@ def _names(titles: frozenset[str], sentence: Sentence) -> Iterator[Value]:
             continue
         is_code = any(marked.get(it, "").strip("@()") == name for it in ("literal", "reference"))
         is_name = is_code or name in titles
-        if is_name or _CODE_LIKE.search(name):
-            yield Value(_folded(name), name, plain.span(*found.span()), is_name)
+        if is_name or "literal" in marked or _CODE_LIKE.search(name):
+            yield Value(
+                _folded(name), name, plain.span(*found.span()), is_name, "literal" in marked
+            )
 
 
 def _folded(text: str) -> str:
@@ -75,8 +80,19 @@ def _folded(text: str) -> str:
 
 
 def _has_name(leaf: Leaf, value: Value) -> bool:
-    """In any case, with any separators, and as a part of a longer name."""
-    return value.key in _folded(plain_text(leaf))
+    """Prose may spell it in any way, and as a part of a longer name. Code must spell it alike."""
+    if value.key not in _folded(text := plain_text(leaf)):
+        return False
+    if not value.is_code or value.written in _NAME.findall(text):
+        return True
+    written, prose = value.written.lower().strip("-"), text.lower()
+    for sentence in sentences_in([leaf.block]):
+        for code in (it for it in sentence.inlines if it.kind == "literal"):
+            spelt = sentence.plain.value[code.start : code.end].lower()
+            if re.search(rf"(?<![a-z]){re.escape(written)}(?![a-z])", spelt):
+                return True
+            prose = prose.replace(spelt, " ", 1)
+    return value.key in _folded(prose)
 
 
 def _exchanged(conflict: Conflict) -> Iterator[tuple[Value, Value]]:
@@ -84,11 +100,22 @@ def _exchanged(conflict: Conflict) -> Iterator[tuple[Value, Value]]:
     english, chinese = conflict.english, conflict.chinese
     for zh in chinese:
         likeness, en = max((_likeness(en, zh), en) for en in english)
-        if sorted(_words(en)) == sorted(_words(zh)):
+        if _is_same_thing(en, zh):
             continue
         is_only = len(english) == len(chinese) == 1 and en.is_marked and zh.is_marked
         if likeness >= _NEARLY or (is_only and _is_close_translation(*conflict.leaves)):
             yield en, zh
+
+
+def _is_same_thing(en: Value, zh: Value) -> bool:
+    """An English plural, a shortened name, its words in another order, or a language's edition."""
+    shorter, longer = sorted((en.key, zh.key), key=len)
+    english, chinese = ([it for it in _words(name) if it not in _EDITIONS] for name in (en, zh))
+    return (
+        en.written.lower() == f"{zh.written.lower()}s"
+        or (shorter in longer and len(longer) - len(shorter) > _SLIP)
+        or (_words(en) != _words(zh) and sorted(english) == sorted(chinese))
+    )
 
 
 def _likeness(en: Value, zh: Value) -> float:

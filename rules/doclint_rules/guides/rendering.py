@@ -29,9 +29,10 @@ _SWALLOWED = re.compile(
     r"(?:(?:bash|shell|sh|python|console) +)?"
     r"(?:pip3?|python3?|git|cd|import|from|docker|conda|export) +[^\s={]+"
 )
+_STARRED = re.compile(r"(?<![*/])\*\*\w[^*/]{0,80}\*\*(?!\*)")
 _PLACEHOLDER = re.compile("todo|tbd|fixme|x{3,}|link|url", re.IGNORECASE)
 _UNRENDERED_LINK = re.compile(
-    r"[\[【][^\[\]【】]+[\]】] ?[(（](?:https?://|[\w./-]+\.(?:md|rst|html)\b)[^()（）\s]*[)）]"
+    r"[\[【][^\[\]【】]+[\]】] ?[(（](?:https?://|[\w./-]+\.(?:md|rst|html|py)\b)[^()（）\s]*[)）]"
 )
 _MOST_DEAD_PAGES = 5
 """A page that links to more that are not there links to pages which a build makes."""
@@ -163,18 +164,24 @@ def broken_markdown(pair: Pair, context: Context) -> Iterator[Problem]:
         elif is_strict and any("**" in sentence.plain.value for sentence in block.sentences):
             yield from _unrendered_bold(where, block)
         for sentence in block.sentences:
-            yield from _unrendered_links(where, sentence)
+            yield from _shown_as_text(where, sentence, is_escaped="\\*" in block.text.value)
 
 
-def _unrendered_links(where: str, sentence: Sentence) -> Iterator[Problem]:
-    for link in _UNRENDERED_LINK.finditer(sentence.plain.value):
-        if not any(it.start <= link.start() < it.end for it in sentence.inlines):
-            span, written = sentence.plain.span(*link.span()), excerpt(link[0])
+def _shown_as_text(where: str, sentence: Sentence, *, is_escaped: bool) -> Iterator[Problem]:
+    """Links with a gap, and markup that a formatter has escaped because it did not render."""
+    plain = sentence.plain
+    for found in (
+        *_UNRENDERED_LINK.finditer(plain.value),
+        *_STARRED.finditer(plain.value * is_escaped),
+    ):
+        if not any(it.start <= found.start() < it.end for it in sentence.inlines):
+            span, written = plain.span(*found.span()), excerpt(found[0])
+            right = "**text**" if found[0][0] == "*" else "[title](address)"
             yield Problem(
                 where,
                 span.side,
-                Words(f"`{written}` is shown as text, and is no link", f"`{written}` 不会成为链接"),
-                Words("write `[title](address)`", "请写作 `[标题](地址)`"),
+                Words(f"`{written}` is shown as it is written", f"`{written}` 会原样显示"),
+                Words(f"write it as `{right}`", f"请写成 `{right}` 的形式"),
                 (span,),
                 _key(span, written),
             )

@@ -40,6 +40,8 @@ class Value(NamedTuple):
     span: Span
     is_marked: bool = False
     """A name in backquotes, a number with a point, or a link to a site."""
+    is_code: bool = False
+    """Whether it stands in backquotes, alone or not."""
 
 
 class Conflict(NamedTuple):
