@@ -91,3 +91,58 @@ def commit_all(root):
     git(root, "init", "-q")
     git(root, "add", "-A")
     git(root, "-c", "commit.gpgsign=false", "commit", "-qm", "state")
+
+
+GUIDE = {
+    "en": """\
+# Loading
+
+Call `load` once. It reads the whole file.
+
+```shell
+# Install it first.
+pip install lib
+lib load --retries 3
+```
+
+## Options
+
+| Option | Meaning |
+|---|---|
+| `retries` | How often it tries. |
+| `timeout` | How long it waits. |
+
+## Removal
+
+Delete the folder `~/.lib`, and then remove the package with the package manager of your system.
+
+```shell
+pip uninstall lib
+```
+""",
+    "zh": """\
+# 加载
+
+调用一次 `load` 即可。它会读取整个文件。
+
+```shell
+# 请先安装。
+pip install lib
+lib load --retries 5
+```
+
+## 选项
+
+| 选项 | 含义 |
+|---|---|
+| `retries` | 尝试的次数。 |
+| `timeout` | 等待的时长。 |
+""",
+}
+
+
+def make_guides(root, names=("loading",)):
+    """Twin guides. The Chinese has another number in its command, and lacks the last section."""
+    files = {f"docs/{side}/{name}.md": text for name in names for side, text in GUIDE.items()}
+    config = 'docs = "docs"\n\n[guides]\n"en/*" = "zh/*"\n'
+    return write(root, {"doclint.toml": config, **files})

@@ -13,9 +13,11 @@ from pathlib import Path
 
 from doclint.config.loading import CONFIG_FILE, PYPROJECT
 from doclint.config.settings import Settings
+from doclint.files.toml import read_toml
 from doclint.files.trees import folders_of
 from doclint.history.project import Project
 from doclint.history.record.file import record_path
+from doclint.model.errors import DoclintError
 from doclint.model.text import TREES
 
 _Status = tuple[int, int, int] | None
@@ -33,12 +35,20 @@ class Watch:
     def renewed(self) -> Watch:
         return Watch(self._seen)
 
+    def add(self, paths: Iterable[Path | str]) -> None:
+        """A change to a path that is watched already stays a change."""
+        self._seen = Watch(paths)._seen | self._seen
+
+
+def named_paths(settings: Settings) -> Iterator[Path]:
+    """A project may fail to open for the lack of one of these."""
+    yield from filter(None, (settings.baseline, record_path(settings)))
+    yield from (*settings.sources, *settings.docs)
+
 
 def project_files(project: Project) -> Iterator[Path | str]:
     """With their folders, whose own times change when a file is added or removed."""
-    settings = project.settings
-    yield from filter(None, (settings.baseline, record_path(settings)))
-    yield from (*settings.sources, *settings.docs)
+    yield from named_paths(project.settings)
     for tree in (folder for name in TREES for folder in folders_of(project.workspace.tree(name))):
         yield from (f"{tree.root}/{path}" for path in (*tree.paths(), *tree.folders))
 
@@ -51,9 +61,19 @@ def settings_files(
         yield from (folder / CONFIG_FILE, folder / PYPROJECT)
     if config:
         yield config
-    if settings and settings.preset.endswith(".toml"):
-        yield Path(settings.preset)
-        yield from Path(settings.preset).parent.glob("*.toml")  # It may extend another.
+    if settings:
+        yield from _preset_files(settings.preset)
+
+
+def _preset_files(name: str) -> list[Path]:
+    """A user's own preset and those that it extends, up to the first that cannot be read."""
+    files: list[Path] = []
+    folder = Path()
+    with suppress(DoclintError, OSError, ValueError):
+        while name.endswith(".toml") and (file := (folder / name).resolve()) not in files:
+            files.append(file)
+            folder, name = file.parent, str(read_toml(file).get("extends"))
+    return files
 
 
 def _status(path: str) -> _Status:

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cached_property, partial
 from typing import TypeVar
@@ -21,6 +21,7 @@ from doclint.files.trees import MemoryTree
 from doclint.files.workspace import Workspace
 from doclint.model.errors import DoclintError
 from doclint.model.listener import Progress
+from doclint.readers.guides.twins import GUIDE_FILES
 
 T = TypeVar("T")
 
@@ -36,7 +37,7 @@ _SAMPLE = (
         ".. py:function:: lib.f(x=1)\n\n返回 x。\n\n参数：\n    - **x** (int) - 输入的值。\n",
     ),
 )
-_GLOB = re.compile(r"[*?\[]")
+GLOB = re.compile(r"[*?\[]")
 
 
 @dataclass(frozen=True)
@@ -74,12 +75,13 @@ class Wanted:
 
     @cached_property
     def _patterns(self) -> tuple[frozenset[str], list[str]]:
-        return frozenset(self.apis), [pattern for pattern in self.apis if _GLOB.search(pattern)]
+        return frozenset(self.apis), [pattern for pattern in self.apis if GLOB.search(pattern)]
 
     def last_parts(self) -> set[str] | None:
         """A word that a page must hold to declare one of `apis`; None if there is no telling."""
         words = {pattern.rpartition(".")[2].lower() for pattern in self.apis}
-        return words if words and not any(map(_GLOB.search, words)) else None
+        has_guide = any(pattern.endswith(GUIDE_FILES) for pattern in self.apis)
+        return words if words and not has_guide and not any(map(GLOB.search, words)) else None
 
 
 @dataclass
@@ -135,6 +137,24 @@ class Evaluation:
         self.undocumented = [
             concluded(self.checker.outcome(unit), (), answers.preset) for unit in units
         ]
+        if wanted.apis and units:
+            self._check_misnamed(paths, wanted, {unit.name for unit in units})
+
+    def _check_misnamed(self, paths: Iterable[str], wanted: Wanted, lacking: set[str]) -> None:
+        """A wanted API that lacks a page may have one, on which its name is mistyped."""
+        answers, last_parts = self.checker.answers, {it.rpartition(".")[2] for it in lacking}
+        for path in paths:
+            names = answers.contents(path).names
+            stem = path.rpartition("/")[2].rpartition(".")[0].rpartition(".")[2]
+            is_their_page = not last_parts.isdisjoint((stem, stem.rpartition("_")[0]))
+            misnamed = [
+                name
+                for name in names
+                if answers.locate(name).status == "missing"
+                and (is_their_page or answers.get(f"nearest:{name}").value(str) in lacking)
+            ]
+            if misnamed:
+                self.check_pages([path], replace(wanted, apis=(*wanted.apis, *misnamed)))
 
     def _in_parallel(
         self,

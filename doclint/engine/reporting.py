@@ -7,8 +7,8 @@ from difflib import get_close_matches
 
 from doclint.engine.changes import UnitId
 from doclint.engine.checker import Unit
-from doclint.engine.evaluation import Evaluation, Wanted
-from doclint.engine.faults import INTERNAL_ERROR, input_finding
+from doclint.engine.evaluation import GLOB, Evaluation, Wanted
+from doclint.engine.faults import INTERNAL_ERROR, UNREADABLE_FILE, input_finding
 from doclint.engine.pairing import Pairer
 from doclint.engine.results import WHOLE_FILE, CheckedPage, Outcome
 from doclint.model.errors import InputError
@@ -21,7 +21,10 @@ from doclint.readers.catalogues.conventions import (
     locale_in,
 )
 from doclint.readers.registry import needs_source, readers_of
+from doclint.readers.source.modules import module_name
 from doclint.readers.source.syntax import last_part
+
+_MOST_CAUSES = 5
 
 
 def report_on(
@@ -55,29 +58,32 @@ def report_on(
         if pages.setdefault(page.path, page) is page:
             of_files += [it for it in page.file_findings if it.kind == "input"]
     findings = [
-        *_module_faults(run, apis, () if patterns else files),
+        *_module_faults(run, apis, patterns, unmatched, () if patterns else files),
         *(fault for path in sorted(pages) for fault in pages[path].contents.faults),
         *of_files,
         *(finding for outcome in outcomes for finding in outcome.findings),
     ]
     crashes = {f.key: _crash(f) for f in findings[::-1] if f.rule == INTERNAL_ERROR}
     is_named = bool(patterns) and files is None
+    undone = _why_nothing_was_checked(run, unmatched, is_named, findings)
     return Report(
         findings=tuple(dict.fromkeys(findings)),
         apis=tuple(apis),
         workspace=run.checker.answers.workspace,
         pages=tuple(pages[path].status for path in sorted(pages)),
         notices=tuple(_notices(run)),
-        failures=(*sorted(crashes.values()), *_why_nothing_was_checked(run, unmatched, is_named)),
+        failures=(*sorted(crashes.values()), *undone),
     )
 
 
 def _with_unreadable_files(outcome: Outcome, run: Evaluation) -> Api:
-    if outcome.api.status != "opaque":
-        return outcome.api
-    answers = run.checker.answers
+    """A catalogue pairs its entries even where the code cannot be read."""
+    answers, api = run.checker.answers, outcome.api
+    lacks_code = api.translated is not None and api.source is None and not api.is_guide
+    if api.status != "opaque" and not lacks_code:
+        return api
     paths = set(filter(answers.module_error, answers.locate(outcome.api.name).trail))
-    faults = (f.locations[0] for f in outcome.findings if f.rule == "unreadable-file")
+    faults = (f.locations[0] for f in outcome.findings if f.rule == UNREADABLE_FILE)
     paths.update(span.path for span in faults if span.tree == "source")
     return outcome.api._replace(unreadable=tuple(sorted(paths)))
 
@@ -113,17 +119,37 @@ def _unmatched(patterns: tuple[str, ...], apis: Sequence[Api]) -> list[str]:
 
 
 def _module_faults(
-    run: Evaluation, apis: Sequence[Api], files: Collection[File] | None
+    run: Evaluation,
+    apis: Sequence[Api],
+    patterns: tuple[str, ...],
+    unmatched: Sequence[str],
+    files: Collection[File] | None,
 ) -> Iterator[Finding]:
-    """Of the files, which are all for None, and of those on the way to an API."""
-    answers = run.checker.answers
-    on_the_way = {
-        path for api in apis if files is not None for path in answers.locate(api.name).trail
-    }
+    """Of the files, which are all for None, and of those that hold or lead to a wanted API."""
+    answers, wanted = run.checker.answers, Wanted(patterns)
+    names = [*(api.name for api in apis), *unmatched] if files is not None else []
+    on_the_way = {path for name in names for path in answers.locate(name).trail}
+    # Any module under the part of a glob that is written out may hold a match.
+    starts = tuple(GLOB.split(it)[0] for it in unmatched if GLOB.search(it))
     for path in answers.modules:
         is_meant = files is None or ("source", path) in files or path in on_the_way
+        if patterns and not is_meant:
+            inside = f"{module_name(path)}."
+            is_meant = wanted.is_named(inside) or inside.startswith(starts)
+            is_meant = is_meant or any(start.startswith(inside) for start in starts)
         if error := is_meant and answers.module_error(path):
             yield input_finding("source", error)
+
+
+def _unreadable(findings: Iterable[Finding], run: Evaluation) -> list[Words]:
+    """The file, the line and the cause of the first few files that cannot be read."""
+    faults = [it for it in dict.fromkeys(findings) if it.kind == "input" and not it.api]
+    shown = run.checker.answers.workspace.shown_path
+    return [
+        Words(fault.message, fault.message_zh).at(f"{shown(*span.file)}:{span.line}")
+        for fault in faults[:_MOST_CAUSES]
+        for span in fault.locations[:1]
+    ]
 
 
 def _notices(run: Evaluation) -> Iterator[Words]:
@@ -145,14 +171,21 @@ def _notices(run: Evaluation) -> Iterator[Words]:
 
 
 def _why_nothing_was_checked(
-    run: Evaluation, unmatched: list[str], is_named: bool
+    run: Evaluation, unmatched: list[str], is_named: bool, findings: Sequence[Finding]
 ) -> Iterator[Words]:
     """A run that looked at nothing must not pass. Changed files may well affect no API, though."""
-    if unmatched and run.all_pages:
+    causes = _unreadable(findings, run)
+    if unmatched and causes:
+        names = ", ".join(map(repr, unmatched))
+        yield from (
+            Words(f"cannot check {names}: {it}", f"无法检查 {names}：{it.zh}") for it in causes
+        )
+    elif unmatched and run.all_pages:
         yield from (_no_match(run, pattern) for pattern in unmatched)
     elif unmatched or not ((is_named and run.all_pages) or _has_any_pair(run)):
-        reason = _why_nothing_pairs(run)
-        yield Words(f"nothing was paired: {reason}", f"没有配对成功的 API：{reason.zh}")
+        is_explained = causes and not run.checker.answers.workspace.docs.paths()
+        for reason in causes if is_explained else [*causes, _why_nothing_pairs(run)]:
+            yield Words(f"nothing was paired: {reason}", f"没有配对成功的 API：{reason.zh}")
 
 
 def _has_any_pair(run: Evaluation) -> bool:

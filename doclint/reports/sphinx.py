@@ -22,7 +22,7 @@ from doclint.model.finding import SEVERITIES, Words
 from doclint.model.report import Report
 from doclint.model.text import Span, tree_of
 from doclint.readers.examples import copied_block
-from doclint.readers.registry import RstReader, reader_for
+from doclint.readers.registry import reader_for
 from doclint.reports.html.formulas import formula
 from doclint.reports.html.subjects import Subject, subjects_of
 from doclint.reports.html.templating import fill, static
@@ -76,9 +76,10 @@ def copied_example(project: Project, target: str) -> str | None:
 
 
 def rst_pages(project: Project, subjects: Iterable[Subject]) -> list[str]:
-    """Those files of the subjects that Sphinx can take as documents."""
-    pages = sorted(set(filter(None, map(page_path, subjects))))
-    return [page for page in pages if isinstance(reader_for(page, project.preset), RstReader)]
+    """The pages of APIs that Sphinx can take as documents. A guide needs its project's set-up."""
+    pages = {page for it in subjects if not it.is_guide and (page := page_path(it))}
+    readers = {page: reader_for(page, project.preset) for page in sorted(pages)}
+    return [page for page, reader in readers.items() if reader and reader.form == "rst"]
 
 
 def page_path(subject: Subject) -> str | None:
@@ -89,10 +90,10 @@ def page_path(subject: Subject) -> str | None:
 class SphinxReport:
     """The warnings need only the findings; the HTML needs a report that has its pairs."""
 
-    def __init__(self, report: Report, settings: Settings, *, unfolded: bool = False) -> None:
-        """With `unfolded`, a panel starts open even if it has no new findings."""
+    def __init__(self, report: Report, settings: Settings, *, is_preview: bool = False) -> None:
+        """In a preview every panel starts open, and a guide is shown as its panel alone."""
         self.report = report
-        self._unfolded = unfolded
+        self.is_preview = is_preview
         self._settings = settings
 
     @cached_property
@@ -137,7 +138,7 @@ class SphinxReport:
             "panel.html",
             views=[(s, self._renderer.view(s, PANEL_ANCHOR), _counts([s])) for s in ordered],
             counts=_counts(subjects),
-            unfolded=self._unfolded or bool(title),
+            unfolded=self.is_preview or bool(title),
             title=title,
             lang=self._settings.lang,
             index_url=index_url,

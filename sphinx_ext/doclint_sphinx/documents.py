@@ -49,5 +49,7 @@ class Documents:
         file = self._report.page_file(subject)
         if file is None or not file.name.endswith(self._suffixes):
             return None
+        if subject.is_guide and self._report.is_preview:
+            return None
         file = file.resolve()
         return file if file.is_relative_to(self._root) or file in self._by_file else None

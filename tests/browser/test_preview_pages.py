@@ -1,7 +1,10 @@
+import os
+import shutil
+
 import pytest
 
 from html_samples import HOSTILE_PAGE, eventually, hostile_project, previewing
-from projects import copy_example, function, make_project, page, write
+from projects import GUIDE, copy_example, function, make_guides, make_project, page, write
 
 PAGE, SOURCE = "docs/lib/f_cn.rst", "src/lib/_f.py"
 UNQUOTED = function("f").replace('    """\n', '    ""\n')
@@ -132,3 +135,69 @@ def test_hostile_text_stays_text(tab, tmp_path):
         live = "body script, #hack, .dl-panel :is(img, [onmouseover], [href^=javascript])"
         assert tab.run(f"return [document.querySelector('{live}'), window.hacked]") == [None, None]
         assert all(url.startswith(address) for url in tab.requests())
+
+
+@pytest.mark.parametrize("edited", [PAGE, "docs/lib/part.txt"])
+def test_a_file_that_is_put_back_with_its_old_time_is_drawn_again(tab, tmp_path, edited):
+    files = {
+        PAGE: f"{page('f')}\n第一稿。\n\n.. include:: part.txt\n",
+        "docs/lib/part.txt": "第一稿。",
+    }
+    write(make_project(tmp_path), files)
+    drafts = "section > p:not(:first-of-type)"
+    with previewing(tmp_path, "lib.f") as address:
+        tab.open(address, ".dl-view")
+        shutil.copy2(tmp_path / edited, tmp_path / "saved")
+        write(tmp_path, {edited: files[edited].replace("第一稿", "第二稿")})
+        says(tab, "section > p", "第二稿")
+        os.replace(tmp_path / "saved", tmp_path / edited)
+        eventually(lambda: tab.texts(drafts)[-2:] == ["第一稿。"] * 2, lambda: tab.texts(drafts))
+
+
+@pytest.mark.parametrize(
+    ("example", "module", "api"),
+    [
+        ("bilingual-docstrings", "src/tinyspike/neuron.py", "tinyspike.neuron.Neuron"),
+        ("gettext-catalogues", "src/tinygrid/__init__.py", "tinygrid.pad"),
+    ],
+)
+def test_a_broken_module_is_named_in_every_layout(tab, tmp_path, example, module, api):
+    root = copy_example(example, tmp_path)
+    source = (root / module).read_text("utf-8")
+    place = f"{module.rpartition('/')[2]}:{len(source.splitlines()) + 1}"
+    with previewing(root, api) as address:
+        tab.open(address, ".dl-view")
+        write(root, {module: f"{source}def (\n"})
+        says(tab, "body", place, "not valid Python")
+        log = (root / "preview.log").read_text("utf-8")
+        assert place in log
+        assert "no API matches" not in log
+
+
+def test_a_mistyped_name_in_a_directive_is_shown_on_its_page(tab, tmp_path):
+    path = "docs/lib/concat_cn.rst"
+    with previewing(make_project(tmp_path, ["concat"]), "lib.concat") as address:
+        tab.open(address, ".dl-view")
+        write(tmp_path, {path: page("concat").replace("lib.concat", "lib.concta")})
+        shown = says(tab, "body", "concat_cn.rst:6", "did you mean lib.concat?")
+        assert "doclint new" not in shown
+    assert "concat_cn.rst:6: WARNING: lib.concta" in (tmp_path / "preview.log").read_text("utf-8")
+
+
+def test_a_broken_preset_is_watched_until_it_is_mended(tab, tmp_path):
+    config = (make_project(tmp_path) / "doclint.toml").read_text()
+    with previewing(tmp_path, "lib.f") as address:
+        tab.open(address, ".dl-view")
+        write(tmp_path, {"own.toml": "x = ", "doclint.toml": config.replace("paddle", "own.toml")})
+        says(tab, "#doclint-status", "own.toml")
+        write(tmp_path, {"own.toml": 'extends = "paddle"'})
+        tab.shows("#doclint-status", [])
+
+
+@pytest.mark.parametrize("names", [["zh/loading.md"], []])
+def test_a_guide_follows_a_save_of_either_twin(tab, tmp_path, names):
+    with previewing(make_guides(tmp_path), *names) as address:
+        tab.open(address, ".dl-view")
+        tab.shows(".dl-rule", ["guide-code-mismatch", "guide-missing-part"])
+        write(tmp_path, {"docs/en/loading.md": GUIDE["en"].replace("retries 3", "retries 5")})
+        tab.shows(".dl-rule", ["guide-missing-part"])

@@ -1,7 +1,17 @@
 import pytest
 
 import doclint
-from projects import commit_all, function, make_project, page, write
+from projects import (
+    check_json,
+    commit_all,
+    copy_example,
+    function,
+    make_guides,
+    make_project,
+    page,
+    write,
+)
+from projects import doclint as run
 
 BASE = '''
 class Base:
@@ -115,3 +125,33 @@ def test_bad_revision_is_an_error(root):
     commit_all(root)
     with pytest.raises(doclint.DoclintError, match="nonesuch"):
         names(since="nonesuch")
+
+
+@pytest.mark.parametrize(
+    "name", ["tinyspike.neuron.Neuron", "tinyspike", "tinyspike.*", "*.Neuron"]
+)
+def test_a_broken_module_that_may_hold_a_named_api_is_the_reason_given(tmp_path, name):
+    root = write(
+        copy_example("bilingual-docstrings", tmp_path), {"src/tinyspike/neuron.py": "def ("}
+    )
+    done = run(root, "check", "--api", name)
+    assert done.returncode == 2
+    assert (
+        f"cannot check {name!r}: src/tinyspike/neuron.py:1: it is not valid Python" in done.stderr
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "written"), [("concat_cn.rst", "lib.zzz"), ("other_cn.rst", "lib.concta")]
+)
+def test_a_named_api_brings_the_page_on_which_its_name_is_mistyped(tmp_path, path, written):
+    (make_project(tmp_path, ["concat", "split"]) / "docs/lib/concat_cn.rst").unlink()
+    write(tmp_path, {f"docs/lib/{path}": f".. py:function:: {written}(x)\n\n返回输入。\n"})
+    found = check_json(tmp_path, "--api", "lib.concat")[1]["findings"]
+    assert [(it["api"], it["rule"]) for it in found] == [(written, "unknown-api")]
+    assert check_json(tmp_path, "--api", "lib.split")[1]["findings"] == []
+
+
+def test_a_guide_can_be_named(tmp_path):
+    found = check_json(make_guides(tmp_path, ["a", "b"]), "--api", "zh/b.md")[1]["findings"]
+    assert {it["api"] for it in found} == {"zh/b.md"}

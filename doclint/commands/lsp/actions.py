@@ -11,6 +11,7 @@ from doclint.editing.single import draft_fix, edited_texts
 from doclint.editing.verifying import MadeFix, objection_to
 from doclint.files.decoding import encode
 from doclint.history.project import Project
+from doclint.model.doc import walk
 from doclint.model.finding import Edit, Finding, Words, can_accept
 from doclint.model.report import Api, Report
 from doclint.model.text import File, Span
@@ -26,9 +27,9 @@ _ACCEPT = Words("Accept the translation of {}", "确认 {} 的译文无误")
 
 
 def actions_for(
-    finding: Finding, file: File, project: Project, report: Report, positions: Positions
+    finding: Finding, place: Span, project: Project, report: Report, positions: Positions
 ) -> Iterator[CodeAction | Command]:
-    """`file` is the one that the user is in."""
+    """`place` is the finding's location at which the user is."""
     lang = project.settings.lang
 
     def editing(
@@ -50,24 +51,27 @@ def actions_for(
     for api in report.apis:
         if api.name == finding.api and finding.kind != "input":
             title = _SUPPRESS.say(lang).format(finding.rule)
-            yield from editing(title, _with_suppression(finding, api, file, project))
+            yield from editing(title, _with_suppression(finding, api, place, project))
             break
     if can_accept(finding):
         title = _ACCEPT.say(lang).format(f"{finding.api} ({finding.where})")
-        yield Command(title, ACCEPT, arguments=[finding.api, finding.where])
+        yield Command(
+            title, ACCEPT, arguments=[positions.uri(place.file), finding.api, finding.where]
+        )
 
 
-def _with_suppression(finding: Finding, api: Api, file: File, project: Project) -> dict[File, str]:
-    """A comment above the API's first line, in the user's file if that can hold one."""
-    starts = [span for span in api.extents if _takes_comments(span, project)]
-    start = next((span for span in starts if span.file == file), next(iter(starts), None))
+def _with_suppression(finding: Finding, api: Api, place: Span, project: Project) -> dict[File, str]:
+    """A comment above the API or a guide's block, in the user's file if that can hold one."""
+    start = _block_at(place, api, project) if api.is_guide else _api_start(api, place, project)
     if start is None:
         return {}
     lines = list(project.workspace.lines(*start.file))
     first = lines[start.line - 1]
     indent = first[: len(first) - len(first.lstrip())]
     comment = f"doclint: ignore[{finding.rule}:{finding.where}]"
-    if start.tree == "source":
+    if api.is_guide:  # On a page's first line, a comment is about the whole page.
+        added = [*[""] * (start.line == 1), f"{indent}<!-- doclint: ignore[{finding.rule}] -->"]
+    elif start.tree == "source":
         added = [f"{indent}# {comment}"]
     else:
         is_crowded = start.line > 1 and lines[start.line - 2].strip()
@@ -79,7 +83,26 @@ def _with_suppression(finding: Finding, api: Api, file: File, project: Project) 
     return {} if objection_to(project, contents, MadeFix(finding, (edit,))) else {start.file: text}
 
 
-def _takes_comments(span: Span, project: Project) -> bool:
-    """Python does above a definition, and a page above a declaration. A catalogue does not."""
-    is_known = (form_of(span.path, project.preset), span.side) in (("python", "en"), ("rst", "zh"))
-    return is_known and project.workspace.tree(span.tree).is_editable(span.path)
+def _api_start(api: Api, place: Span, project: Project) -> Span | None:
+    """Python takes a comment above a definition, and a page above a declaration."""
+    starts = [
+        span
+        for span in api.extents
+        if (form_of(span.path, project.preset), span.side) in (("python", "en"), ("rst", "zh"))
+        and project.workspace.tree(span.tree).is_editable(span.path)
+    ]
+    return next((span for span in starts if span.file == place.file), next(iter(starts), None))
+
+
+def _block_at(place: Span, guide: Api, project: Project) -> Span | None:
+    """The outermost block of Markdown that has no blank line between its start and the place."""
+    is_markdown = form_of(place.path, project.preset) == "markdown"
+    pair = project.pair(guide) if is_markdown and not place.path.endswith(".mdx") else None
+    lines = project.workspace.lines(*place.file)
+    for section in (pair.en if place.side == "en" else pair.zh).sections if pair else ():
+        for block in walk(section.blocks):
+            first, last = block.span.line, block.span.end_line
+            is_unbroken = block.kind == "code" or all(map(str.strip, lines[first - 1 : place.line]))
+            if first <= place.line <= last and is_unbroken:
+                return block.span
+    return None

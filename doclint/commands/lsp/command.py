@@ -35,13 +35,14 @@ def run(args: Namespace) -> int:
             "the language server needs pygls: install doclint with its extra `lsp`",
             "语言服务器需要 pygls：请在安装 doclint 时加上 `lsp` 附加项",
         )
+    from doclint.commands.lsp.projects import EditorProjects
     from doclint.commands.lsp.server import create_server
-    from doclint.commands.lsp.session import EditorSession
 
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    session = EditorSession(lambda start: options.settings_from(args, start), args.config)
+    projects = EditorProjects(lambda start: options.settings_from(args, start), args.config)
+    server = create_server(projects)
     # The protocol gets a stream of its own, so that a plugin which prints cannot garble it.
     with os.fdopen(os.dup(sys.stdout.fileno()), "wb") as protocol:
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-        create_server(session).start_io(stdout=protocol)
-    return 0
+        server.start_io(stdout=protocol)
+    return 0 if server.was_shut_down else 1  # As the protocol asks of `exit`.

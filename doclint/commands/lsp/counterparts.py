@@ -14,7 +14,7 @@ from doclint.model.text import SIDES, File, Span, other_side
 
 class Counterpart(NamedTuple):
     target: Span
-    """The other language's sentence, else its parameter, else its whole text."""
+    """The other language's sentence, else its parameter or section, else its whole text."""
     own: Span | None = None
     """The sentence at the point, if there is one."""
     sentences: tuple[Sentence, ...] = ()
@@ -36,22 +36,24 @@ def counterpart_at(
 
 
 def _in_pair(pair: Pair, holds: Callable[[Span | None], bool]) -> Counterpart | None:
-    chinese = pair.page.span if pair.page else None
+    chinese = pair.page.span if pair.page and pair.page.span.side == "zh" else None
     wholes = {"en": pair.en.span or (pair.code.span if pair.code else None), "zh": chinese}
     docs = {"en": pair.en, "zh": pair.zh}
     for own, link in pair.links_by_sentence().items():
         side = other_side(own.span.side)
         if holds(own.span) and (whole := wholes[side]):
             others = link.on(side)
-            target = others[0].span if others else _entry(docs[side], link.en_where) or whole
+            target = others[0].span if others else _place(docs[side], link.en_where) or whole
             return Counterpart(target, own.span, others)
     for side, doc in ((side, docs[side]) for side in SIDES):
         if holds(wholes[side]) and (whole := wholes[other_side(side)]):
-            name = next((entry.name for entry in doc.parameters() if holds(entry.span)), "")
-            return Counterpart(_entry(docs[other_side(side)], name) or whole)
+            names = [entry.name for entry in doc.parameters() if holds(entry.span)]
+            names += [section.where for section in doc.sections if holds(section.span)]
+            return Counterpart(_place(docs[other_side(side)], "".join(names[:1])) or whole)
     return None
 
 
-def _entry(doc: Doc, name: str) -> Span | None:
-    entry = doc.parameter(name)
-    return entry.name_text.span() if entry else None
+def _place(doc: Doc, where: str) -> Span | None:
+    if entry := doc.parameter(where):
+        return entry.name_text.span()
+    return next((it.span for it in doc.sections if where and it.where == where), None)

@@ -1,10 +1,11 @@
-"""The protocol's messages, each handed to the session or answered from its last report."""
+"""The protocol's messages, each handed to the projects or answered from their last reports."""
 
 from __future__ import annotations
 
 import asyncio
 import gc
 import time
+from typing import NamedTuple
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -14,12 +15,12 @@ from doclint.commands.lsp.actions import ACCEPT, actions_for
 from doclint.commands.lsp.counterparts import Counterpart, counterpart_at
 from doclint.commands.lsp.diagnostics import diagnostic, diagnostics_by_uri
 from doclint.commands.lsp.positions import Positions, path_of
-from doclint.commands.lsp.session import EditorSession
+from doclint.commands.lsp.projects import EditorProjects
 from doclint.history.project import Project
 from doclint.history.record.accepting import accept_places
-from doclint.model.errors import DoclintError, joined
-from doclint.model.finding import Words
+from doclint.model.finding import Finding, Words
 from doclint.model.report import Report
+from doclint.model.text import File
 from doclint.version import __version__
 
 _SECONDS_TO_GATHER_EDITS = 0.005
@@ -27,27 +28,40 @@ _SECONDS_BETWEEN_POLLS = 1.0
 _NO_COUNTERPART = Words("No counterpart in the other language.", "另一种语言中没有对应的内容。")
 
 
+class CheckedProject(NamedTuple):
+    project: Project
+    report: Report
+    positions: Positions
+
+    def shown_findings(self) -> tuple[Finding, ...]:
+        settings = self.project.settings
+        return self.report.shown(settings.min_severity, settings.lang).findings
+
+
 class DoclintServer(LanguageServer):
-    def __init__(self, session: EditorSession) -> None:
+    def __init__(self, projects: EditorProjects) -> None:
         # Whole texts: pygls takes a form feed for a line end when it applies a part.
         super().__init__("doclint", __version__, types.TextDocumentSyncKind.Full)
-        self.session = session
+        self.was_shut_down = False
+        self._projects = projects
         self._pending: asyncio.TimerHandle | None = None
         self._published: dict[str, list[types.Diagnostic]] = {}
-        self._complaint = ""
+        self._complaints: set[Words] = set()
         self._last_edit = 0.0
-        self._frozen: Project | None = None
+        self._frozen: list[Project | None] = []
 
     def take_text(self, uri: str, *, closed: bool = False) -> None:
         if path := path_of(uri):
-            text = None if closed else self.workspace.get_text_document(uri).source
-            self.session.set_text(path, text)
+            if closed:
+                self._projects.texts.pop(path, None)
+            else:
+                self._projects.texts[path] = self.workspace.get_text_document(uri).source
             self._last_edit = time.monotonic()
-            self._check_soon()
+            self.check_soon()
 
     def look_at_disk(self) -> None:
-        if self.session.notice_disk():
-            self._check_soon()
+        if self._projects.notice_disk():
+            self.check_soon()
 
     def poll(self) -> None:
         """Look at the disk now and then, but not between two keystrokes."""
@@ -55,20 +69,27 @@ class DoclintServer(LanguageServer):
         if time.monotonic() - self._last_edit >= _SECONDS_BETWEEN_POLLS:
             self.look_at_disk()
 
-    def current(self) -> tuple[Project, Report, Positions] | None:
-        """The state after every edit so far; None if nothing could be checked."""
+    def current(self) -> list[CheckedProject]:
+        """The state after every edit so far, of each project that could be checked."""
         if self._pending:
             self._check()
-        project, report = self.session.project, self.session.report
-        if project is None or report is None:
-            return None
         units = self.workspace.position_codec.client_num_units
         uris = {it.uri: it.version for it in self.workspace.text_documents.values()}
         edits = getattr(self.client_capabilities.workspace, "workspace_edit", None)
-        takes_versions = bool(edits and edits.document_changes)
-        return project, report, Positions(project, units, uris, takes_versions=takes_versions)
+        versions = bool(edits and edits.document_changes)
+        return [
+            CheckedProject(
+                project, report, Positions(project, units, uris, takes_versions=versions)
+            )
+            for session in self._projects.sessions.values()
+            if (project := session.project) and (report := session.report)
+        ]
 
-    def _check_soon(self) -> None:
+    def holding(self, uri: str) -> list[tuple[CheckedProject, File]]:
+        """The projects that an open file is part of, each with its name for the file."""
+        return [(it, file) for it in self.current() if (file := it.positions.file(uri))]
+
+    def check_soon(self) -> None:
         """Edits that came in during a check are taken together."""
         if self._pending is None:
             loop = asyncio.get_running_loop()
@@ -78,31 +99,31 @@ class DoclintServer(LanguageServer):
         if self._pending:
             self._pending.cancel()
             self._pending = None
+        folders = [self.workspace.root_uri or "", *self.workspace.folders]
         try:
-            self.session.check()
-            self._complain(joined(self.session.report.failures if self.session.report else ()))
-        except DoclintError as error:
-            self._complain(error.words)
+            self._projects.check(filter(None, map(path_of, folders)))
         finally:
+            self._complain()
             self._publish()
             self._collect_garbage()
 
     def _collect_garbage(self) -> None:
         """What a newly opened project has loaded is frozen, so that later collections are short."""
-        project = self.session.project
-        if project is not self._frozen:
-            self._frozen = project
+        projects = [session.project for session in self._projects.sessions.values()]
+        if projects != self._frozen:
+            self._frozen = projects
             gc.unfreeze()
             gc.collect()
             gc.freeze()
 
     def _publish(self) -> None:
         now: dict[str, list[types.Diagnostic]] = {}
-        if state := self.current():
-            project, report, positions = state
-            lang = project.settings.lang
-            findings = report.shown(project.settings.min_severity, lang).findings
-            now = diagnostics_by_uri(findings, positions, lang)
+        for checked in self.current():
+            lang = checked.project.settings.lang
+            found = diagnostics_by_uri(checked.shown_findings(), checked.positions, lang)
+            for uri, own in found.items():
+                earlier = now.get(uri, [])  # Two projects can share a file.
+                now[uri] = [*earlier, *(it for it in own if it not in earlier)]
         documents = {d.uri: d.version for d in self.workspace.text_documents.values()}
         # An open file always gets an answer, by which an editor knows that it was checked.
         for uri in sorted({*now, *self._published, *documents}, key=documents.__contains__):
@@ -112,18 +133,21 @@ class DoclintServer(LanguageServer):
                 )
         self._published = now
 
-    def _complain(self, message: Words) -> None:
+    def _complain(self) -> None:
         """Once for each cause, not at every keystroke."""
-        if message.en and message.en != self._complaint:
-            text = f"doclint: {message.say(language())}"
+        failures = {it.failure for it in self._projects.sessions.values() if it.failure.en}
+        for failure in sorted(failures - self._complaints):
+            text = f"doclint: {failure.say(language())}"
             self.window_show_message(types.ShowMessageParams(types.MessageType.Error, text))
-        self._complaint = message.en
+        self._complaints = failures
 
 
-def create_server(session: EditorSession) -> DoclintServer:
-    server = DoclintServer(session)
+def create_server(projects: EditorProjects) -> DoclintServer:
+    server = DoclintServer(projects)
     quick_fixes = types.CodeActionOptions([types.CodeActionKind.QuickFix])
     server.feature(types.INITIALIZED)(_initialized)
+    server.feature(types.SHUTDOWN)(_shut_down)
+    server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)(_folders_changed)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(_opened)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(_changed)
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(_closed)
@@ -137,9 +161,15 @@ def create_server(session: EditorSession) -> DoclintServer:
 
 
 def _initialized(ls: DoclintServer, params: types.InitializedParams) -> None:
-    roots = [ls.workspace.root_uri or "", *ls.workspace.folders]
-    ls.session.root = next(filter(None, map(path_of, roots)), ls.session.root)
     ls.poll()
+
+
+def _shut_down(ls: DoclintServer, params: None) -> None:
+    ls.was_shut_down = True
+
+
+def _folders_changed(ls: DoclintServer, params: types.DidChangeWorkspaceFoldersParams) -> None:
+    ls.check_soon()
 
 
 def _opened(ls: DoclintServer, params: types.DidOpenTextDocumentParams) -> None:
@@ -181,10 +211,9 @@ def _definition(ls: DoclintServer, params: types.DefinitionParams) -> types.Loca
 def _counterpart(
     ls: DoclintServer, uri: str, position: types.Position
 ) -> tuple[Counterpart | None, Positions | None]:
-    if state := ls.current():
-        project, report, positions = state
-        if file := positions.file(uri):
-            return counterpart_at(project, report, file, positions.point(file, position)), positions
+    for (project, report, positions), file in ls.holding(uri):
+        if found := counterpart_at(project, report, file, positions.point(file, position)):
+            return found, positions
     return None, None
 
 
@@ -193,30 +222,26 @@ def _code_actions(
 ) -> list[types.CodeAction | types.Command]:
     """For the findings on the selected lines. Closed files may have changed since the last poll."""
     ls.look_at_disk()
-    state = ls.current()
-    if not (state and (file := state[2].file(params.text_document.uri))):
-        return []
-    project, report, positions = state
-    first, last, lang = (
-        params.range.start.line + 1,
-        params.range.end.line + 1,
-        project.settings.lang,
-    )
+    first, last = params.range.start.line + 1, params.range.end.line + 1
     actions = []
-    for finding in report.shown(project.settings.min_severity, lang).findings:
-        spans = (s for s in finding.locations if s.file == file)
-        if span := next((s for s in spans if s.line <= last and first <= s.end_line), None):
-            for action in actions_for(finding, file, project, report, positions):
-                if isinstance(action, types.CodeAction):
-                    action.kind = types.CodeActionKind.QuickFix
-                    action.diagnostics = [diagnostic(finding, span, positions, lang)]
-                actions.append(action)
+    for checked, file in ls.holding(params.text_document.uri):
+        project, report, positions = checked
+        for finding in checked.shown_findings():
+            spans = (s for s in finding.locations if s.file == file)
+            if span := next((s for s in spans if s.line <= last and first <= s.end_line), None):
+                shown = diagnostic(finding, span, positions, project.settings.lang)
+                for action in actions_for(finding, span, project, report, positions):
+                    if isinstance(action, types.CodeAction):
+                        action.kind, action.diagnostics = types.CodeActionKind.QuickFix, [shown]
+                    if action not in actions:
+                        actions.append(action)
     return actions
 
 
-def _accept(ls: DoclintServer, api: str, where: str) -> None:
+def _accept(ls: DoclintServer, uri: str, api: str, where: str) -> None:
+    """`uri` is that of the open file in which the place was chosen."""
     ls.look_at_disk()
-    if state := ls.current():
-        project, report, _ = state
-        accept_places(report, project.settings, [(api, where)])
-        ls.look_at_disk()
+    for (project, report, _), _ in ls.holding(uri):
+        if any((it.api, it.where) == (api, where) for it in report.findings):
+            accept_places(report, project.settings, [(api, where)])
+    ls.look_at_disk()

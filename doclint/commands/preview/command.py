@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from doclint.commands.preview.server import Server
     from doclint.commands.watching import Watch
     from doclint.history.project import Project
-    from doclint.model.report import Report
 
 _SECONDS_BETWEEN_POLLS = 0.4
 
@@ -49,7 +48,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from doclint.commands.preview.server import Server
-    from doclint.history.project import Project
+    from doclint.commands.watching import Watch
     from doclint_sphinx.preview.site import Site
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # So that the scratch folder is removed.
@@ -57,9 +56,8 @@ def run(args: Namespace) -> int:
         TemporaryDirectory(prefix="doclint-preview-") as scratch,
         Server(Site(Path(scratch)), args.port) as server,
     ):
-        project = Project(options.settings_from(args))
-        watch = _watch(project, args)
-        _build(project, args.apis, server)
+        watch = Watch(())
+        _build(_open(args, watch), args.apis, server)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         with suppress(KeyboardInterrupt):
             serving = say(
@@ -70,9 +68,7 @@ def run(args: Namespace) -> int:
             while True:
                 watch = _after_a_save(watch)
                 try:
-                    project = Project(options.settings_from(args))
-                    watch = _watch(project, args)
-                    _build(project, args.apis, server)
+                    _build(_open(args, watch), args.apis, server)
                 except DoclintError as error:  # A file may be half edited: the last build stays up.
                     _fail(server, [error.words])
                 if not server.failures:
@@ -80,11 +76,16 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _watch(project: Project, args: Namespace) -> Watch:
-    from doclint.commands.watching import Watch, project_files, settings_files
+def _open(args: Namespace, watch: Watch) -> Project:
+    """Each file is watched before it is read, so whatever stops this can be mended by a save."""
+    from doclint.commands.watching import named_paths, project_files, settings_files
+    from doclint.history.project import Project
 
-    settings = settings_files([Path.cwd()], args.config, project.settings)
-    return Watch([*project_files(project), *settings])
+    settings = options.settings_from(args)
+    watch.add([*settings_files([Path.cwd()], args.config, settings), *named_paths(settings)])
+    project = Project(settings)
+    watch.add(project_files(project))
+    return project
 
 
 def _after_a_save(watch: Watch) -> Watch:
@@ -103,25 +104,14 @@ def _build(project: Project, apis: list[str], server: Server) -> None:
 
     report = project.check(Scope(apis=tuple(apis)), keep_pairs=True)
     if report.failures:
-        if not (causes := _broken_files(report)):
+        if not any(finding.kind == "input" for finding in (*report.findings, *report.known)):
             raise DoclintError(joined(report.failures))
-        _fail(server, [*causes, *report.failures])
+        _fail(server, list(report.failures))
         return
-    shown = SphinxReport(report, project.settings, unfolded=True)
+    shown = SphinxReport(report, project.settings, is_preview=True)
     if warnings := server.site.build(project, shown).strip():
         tell(warnings)
     server.renew()
-
-
-def _broken_files(report: Report) -> list[Words]:
-    faults = [finding for finding in (*report.findings, *report.known) if finding.kind == "input"]
-    return [
-        Words(fault.message, fault.message_zh).at(
-            f"{report.workspace.shown_path(*span.file)}:{span.line}"
-        )
-        for fault in faults
-        for span in fault.locations[:1]
-    ]
 
 
 def _fail(server: Server, failures: list[Words]) -> None:

@@ -40,16 +40,24 @@ class Subject:
     """The places whose texts a reviewer has confirmed."""
 
     @property
+    def is_guide(self) -> bool:
+        return bool(self.api and self.api.is_guide)
+
+    @property
     def status(self) -> str:
         if self.api and self.api.unreadable:
             return "unreadable"
+        if self.api and self.is_guide and self.api.status == "no-source":
+            return "no-english"
         return self.api.status if self.api else "file"
 
     @property
     def module(self) -> str:
-        """A member counts for the module of its class; a file, for none."""
+        """That of a member is its class's, that of a guide its folder, and a file has none."""
         if self.api is None:
             return ""
+        if self.is_guide:
+            return self.name.rpartition("/")[0]
         owner = self.api.parent or self.name
         return owner.rpartition(".")[0] or owner
 

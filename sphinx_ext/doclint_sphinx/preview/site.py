@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import glob
+import os
 import re
 from collections.abc import Collection
 from io import StringIO
@@ -13,6 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.util.console import nocolor
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+from doclint.files.workspace import Workspace
 from doclint.history.project import Project
 from doclint.model.errors import DoclintError
 from doclint.reports.sphinx import SphinxReport, printable, rst_pages
@@ -60,6 +62,8 @@ class Site:
         """The addresses of the last build, each with the files and the APIs that it shows."""
         self._former: dict[str, list[str]] = {}
         self._messages: list[SphinxMessage] = []
+        self._digests: dict[str, dict[str, str]] = {}
+        """For each document that has been built, the digests of the files that it was read from."""
         self._scratch = scratch
 
     def build(self, project: Project, report: SphinxReport) -> str:
@@ -130,21 +134,40 @@ class Site:
             if docname in by_docname:
                 text[0] = "\n".join(project.workspace.lines("docs", by_docname[docname]))
 
-        def faulty(app: Sphinx, env: BuildEnvironment, *_: object) -> set[str]:
-            """Sphinx tells of a document's errors only when it reads it."""
-            return {name for message in self._messages for name in message.docnames} & {*by_docname}
+        built, self._digests = self._digests, {}  # After a build that fails, all is read again.
+        read: dict[str, dict[str, str]] = {}
+
+        def outdated(app: Sphinx, env: BuildEnvironment, *_: object) -> set[str]:
+            """Sphinx goes by times, and tells of a document's errors only when it reads it."""
+            faulty = {name for message in self._messages for name in message.docnames}
+            now = _digests(env, project.workspace)
+            return {name for name in now if name in faulty or now[name] != built.get(name)}
+
+        def note_read(app: Sphinx, env: BuildEnvironment) -> None:
+            read.update(_digests(env, project.workspace))
 
         def collect(app: Sphinx, error: Exception | None) -> None:
             if error is None:
-                self._messages = _messages(warnings.getvalue(), app.env)
+                self._messages, self._digests = _messages(warnings.getvalue(), app.env), read
 
         doctrees = self._scratch / "doctrees"
         app = Sphinx(root, None, self.folder, doctrees, "html", config, None, warnings)
         confine(app, project.workspace, project.settings.access)
         app.connect("source-read", decode)
-        app.connect("env-get-outdated", faulty)
+        app.connect("env-get-outdated", outdated)
+        app.connect("env-updated", note_read)
         app.connect("build-finished", collect, priority=100)  # Before doclint's own warnings.
         return app
+
+
+def _digests(env: BuildEnvironment, workspace: Workspace) -> dict[str, dict[str, str]]:
+    """Of each document's page, includes and images, as the check has read them."""
+    digests: dict[str, dict[str, str]] = {}
+    for docname in env.found_docs:
+        files = env.doc2path(docname), *env.dependencies.get(docname, ())
+        paths = (Path(os.path.relpath(Path(env.srcdir, it), env.srcdir)).as_posix() for it in files)
+        digests[docname] = {path: workspace.digest("docs", path) for path in paths}
+    return digests
 
 
 def _addresses(contents: Contents, report: SphinxReport) -> dict[str, list[str]]:

@@ -10,7 +10,7 @@ import pytest_lsp
 from lsprotocol import types
 from pytest_lsp import ClientServerConfig, LanguageClient
 
-from projects import function, make_project, page, write
+from projects import GUIDE, doclint, function, make_guides, make_project, page, write
 
 pytestmark = pytest.mark.asyncio
 
@@ -205,3 +205,89 @@ async def test_a_changed_or_broken_configuration_and_a_baseline(editor):
     known = json.dumps({"version": 1, "entries": [{**entry, "key": "`1` for 0"}]})
     write(editor.root, {"known.json": known, "doclint.toml": f'{settings}baseline = "known.json"'})
     await editor.shows(PAGE)
+
+
+async def test_each_project_is_checked_and_accepts_into_its_own_record(editor):
+    text = function("f").replace("the input.\n", f"the input. {EXTRA}\n", 1)
+    other = write(make_project(editor.root.parent / "other"), {MODULE: text})
+    editor.type(PAGE, page("f", faulty=True))
+    editor.type(f"../other/{PAGE}")
+    (found,) = await editor.shows(f"../other/{PAGE}", "one-sided-sentence")
+    before = set(editor.root.iterdir())
+    command = await editor.action(f"../other/{PAGE}", found, "Accept")
+    params = types.ExecuteCommandParams(command.command, command.arguments)
+    await editor.client.workspace_execute_command_async(params)
+    await editor.shows(f"../other/{PAGE}")
+    await editor.shows(PAGE, "wrong-default")
+    assert set(editor.root.iterdir()) == before
+    write(other, {"doclint.toml": "source = "})
+    editor.type(PAGE, page("f"))
+    await editor.shows(PAGE)
+
+
+@pytest.mark.parametrize("broken", ["own.toml", "shared/base.toml"])
+async def test_diagnostics_return_once_a_broken_preset_is_mended(editor, broken):
+    files = {
+        "doclint.toml": 'source = "src"\ndocs = "docs"\npreset = "own.toml"\n',
+        "own.toml": 'extends = "shared/base.toml"\n',
+        "shared/base.toml": 'extends = "paddle"\n',
+    }
+    write(editor.root, files)
+    editor.type(PAGE, page("f", faulty=True))
+    await editor.shows(PAGE, "wrong-default")
+    write(editor.root, {broken: "extends = "})
+    await editor.shows(PAGE)
+    assert broken in editor.client.messages[-1].message
+    write(editor.root, {broken: files[broken]})
+    await editor.shows(PAGE, "wrong-default")
+
+
+async def test_diagnostics_return_with_a_folder_that_was_gone(editor):
+    editor.type(PAGE, page("f", faulty=True))
+    await editor.shows(PAGE, "wrong-default")
+    (editor.root / "src").rename(editor.root / "away")
+    await editor.shows(PAGE)
+    (editor.root / "away").rename(editor.root / "src")
+    await editor.shows(PAGE, "wrong-default")
+
+
+TWINS = ENGLISH, CHINESE = "docs/en/loading.md", "docs/zh/loading.md"
+IN_GUIDE = "guide-code-mismatch", "guide-missing-part"
+
+
+@pytest.mark.parametrize(("here", "there"), [TWINS, TWINS[::-1]])
+async def test_a_guide_marks_both_twins_and_takes_a_suppression(editor, here, there):
+    make_guides(editor.root)
+    editor.type(here)
+    await editor.shows(there, *IN_GUIDE)
+    found = next(it for it in await editor.shows(here, *IN_GUIDE) if it.code == IN_GUIDE[0])
+    text = editor.edited(here, await editor.action(here, found, "Suppress"))
+    assert "<!-- doclint: ignore[guide-code-mismatch] -->\n```shell" in text
+    editor.type(here, text)
+    await editor.shows(there, IN_GUIDE[1])
+
+
+async def test_a_guide_has_fixes_hovers_and_jumps(editor):
+    make_guides(editor.root)
+    editor.type(ENGLISH)
+    editor.type(CHINESE, GUIDE["zh"].replace("读取整个", "**读取（整个）**"))
+    found = await editor.shows(CHINESE, "broken-markdown", *IN_GUIDE)
+    bold = next(it for it in found if it.code == "broken-markdown")
+    assert "**读取（整个）** 文件" in editor.edited(
+        CHINESE, await editor.action(CHINESE, bold, "Fix")
+    )
+    place = editor.document(ENGLISH), editor.position(ENGLISH, "How long")
+    hover = await editor.client.text_document_hover_async(types.HoverParams(*place))
+    assert "等待的时长。" in hover.contents.value
+    place = editor.document(ENGLISH), editor.position(ENGLISH, "---|")
+    target = await editor.client.text_document_definition_async(types.DefinitionParams(*place))
+    assert (target.uri, target.range.start.line) == (editor.uri(CHINESE), 10)
+
+
+@pytest.mark.parametrize(("methods", "status"), [(["exit"], 1), (["shutdown", "exit"], 0)])
+async def test_the_exit_status_says_whether_it_was_shut_down(tmp_path, methods, status):
+    start = {"id": 1, "method": "initialize", "params": {"capabilities": {}}}
+    rest = [{"method": it} | ({"id": 2} if it == "shutdown" else {}) for it in methods]
+    bodies = [json.dumps({"jsonrpc": "2.0", **it}) for it in (start, *rest)]
+    sent = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
+    assert doclint(tmp_path, "lsp", input=sent).returncode == status

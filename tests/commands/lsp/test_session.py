@@ -7,14 +7,14 @@ from projects import function, make_project, page
 
 
 def test_earlier_states_of_the_files_are_let_go(tmp_path):
-    session = EditorSession(lambda start: settings_with(None, start, {}, cache=False), None)
-    session.root = make_project(tmp_path)
+    root = make_project(tmp_path)
+    session = EditorSession(root, lambda start: settings_with(None, start, {}, cache=False), None)
 
     def workspaces_after(edits):
         for number in edits:
-            session.set_text(tmp_path / "src/lib/_f.py", function("f").replace("0", str(number)))
-            session.set_text(tmp_path / "docs/lib/f_cn.rst", page("f") + "字" * number)
-            session.check()
+            source, written = function("f").replace("0", str(number)), page("f") + "字" * number
+            session.check({root / "src/lib/_f.py": source, root / "docs/lib/f_cn.rst": written})
+            assert session.report.findings
         gc.collect()
         return sum(type(it) is Workspace for it in gc.get_objects())
 
