@@ -295,6 +295,10 @@ class Answers:
         found = [PublicDefinition(it.name, it.path or "", it.qualname or "") for it in targets]
         return Result(digest(self.index.offered_names()), inputs, unpacked=found)
 
+    def _make_defined(self, name: str) -> Result:
+        inputs, defined = self.stamps(["outlines:"]), self.index.defined_as(name) or ""
+        return Result(digest(defined), inputs, unpacked=defined)
+
     def _make_choices(self, holder: str) -> Result:
         """Stands for the names among which the nearest to a member of `holder` is sought."""
         stamp = digest(self.stamp("public:"), self.index.members(holder))

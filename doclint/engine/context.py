@@ -33,6 +33,9 @@ class RecordingContext:
             return Pairer(self._answers).definition(name)
         return None
 
+    def defined_as(self, name: str) -> str | None:
+        return self._ask(f"defined:{self._answers.real_name(name)}").value(str) or None
+
     def returned(self, name: str) -> tuple[str, ...]:
         return self._ask(f"returned:{self._answers.real_name(name)}").value(tuple[str, ...])
 

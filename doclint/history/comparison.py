@@ -12,6 +12,8 @@ from doclint.history.snapshot import Snapshot
 from doclint.model.finding import Finding, Words
 from doclint.model.report import Mended, Origin, Report
 
+_LONGEST_QUOTE = 120
+
 
 def compared(
     report: Report, then: Snapshot, origin: Origin, checked: Collection[Fault] | None = None
@@ -28,11 +30,19 @@ def compared(
     report = replace(report, findings=new, known=known)
     listed = {entry[:3] for entry in report.mended}
     mended = [
-        Mended(*place, then.messages.get(fault, Words("", "")), origin)
+        Mended(*place, then.messages.get(fault) or _described(fault, report), origin)
         for fault in _mended(report, left, checked)
         if (place := (fault.api or fault.key, fault.rule, fault.where)) not in listed
     ]
     return replace(report, mended=(*report.mended, *mended))
+
+
+def _described(fault: Fault, report: Report) -> Words:
+    """A baseline keeps no messages, but it has the rule and the words that were wrong."""
+    summary = next(rule.summary for rule in report.rules if rule.name == fault.rule)
+    words = " / ".join((fault.omitted or fault.quoted or fault.key).replace("|", "\n").split("\n"))
+    words = words.strip(" /")[:_LONGEST_QUOTE] + "…" * (len(words) > _LONGEST_QUOTE)
+    return Words(f"{summary.en} ({words})", f"{summary.zh}（{words}）") if words else summary
 
 
 def _mended(

@@ -26,6 +26,9 @@ class Context(Protocol):
     def locate(self, name: str) -> Target:
         """Where a dotted name leads."""
 
+    def defined_as(self, name: str) -> str | None:
+        """For a name that its package does not export, the name under which it is defined."""
+
     def define(self, name: str) -> Definition | None:
         """The definition of another API, such as the target of a COPY-FROM."""
 

@@ -25,7 +25,7 @@ from doclint.readers.examples import copied_block
 from doclint.readers.registry import reader_for
 from doclint.reports.html.formulas import formula
 from doclint.reports.html.subjects import Subject, subjects_of
-from doclint.reports.html.templating import fill, static
+from doclint.reports.html.templating import fill, static, wording
 from doclint.reports.html.view import ViewRenderer
 from doclint.reports.terminal import printable
 from doclint.reports.wording import headline
@@ -95,6 +95,7 @@ class SphinxReport:
         self.report = report
         self.is_preview = is_preview
         self._settings = settings
+        self._words = wording(has_guides=any(api.is_guide for api in report.apis))
 
     @cached_property
     def subjects(self) -> list[Subject]:
@@ -142,6 +143,7 @@ class SphinxReport:
             title=title,
             lang=self._settings.lang,
             index_url=index_url,
+            words=self._words,
         )
 
     def view(self, subject: Subject, anchor: str) -> Markup:
@@ -153,7 +155,14 @@ class SphinxReport:
         rows = [(subject, page, _counts([subject])) for subject, page in pages.items()]
         rows.sort(key=lambda row: not row[2])
         counts, lang = _counts(pages), self._settings.lang
-        return fill("panel_index.html", rows=rows, counts=counts, lang=lang, anchor=PANEL_ANCHOR)
+        return fill(
+            "panel_index.html",
+            rows=rows,
+            counts=counts,
+            lang=lang,
+            anchor=PANEL_ANCHOR,
+            words=self._words,
+        )
 
     @cached_property
     def _renderer(self) -> ViewRenderer:

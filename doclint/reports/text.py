@@ -13,6 +13,7 @@ from doclint.model.shell import accept_group_command
 from doclint.model.text import Span, TreeName
 from doclint.reports.edits import Hunk, hunks
 from doclint.reports.excerpts import excerpt, window
+from doclint.reports.nearest import NearestSentences
 from doclint.reports.terminal import Paint, pad, printable, width
 from doclint.reports.wording import SILENCED_BY, silenced_lately
 
@@ -20,6 +21,7 @@ _STYLES = {"error": "red", "warning": "yellow", "info": "blue"}
 _MAX_FIX_LINES = 6
 """Of one fix, however many stretches it changes."""
 _MAX_MENDED = 20
+_MAX_SENTENCE = 200
 _API_LINES = TextWrapper(100, " " * 8, " " * 8, break_long_words=False)
 _WORDS = {
     **SEVERITY_NAMES,
@@ -28,6 +30,8 @@ _WORDS = {
     "change en": Words("change the English", "修改英文"),
     "change zh": Words("change the Chinese", "修改中文"),
     "change both": Words("look at both", "核对两侧"),
+    "nearest en": Words("nearest in the English", "最接近的英文"),
+    "nearest zh": Words("nearest in the Chinese", "最接近的中文"),
     "help": Words("help", "建议"),
     "confidence": Words("confidence", "置信度"),
     "safe": Words("`doclint fix` makes this edit", "`doclint fix` 会这样修改"),
@@ -39,9 +43,10 @@ _WORDS = {
     ),
     "clean": Words("No findings.", "未发现问题。"),
     "apis": Words(
-        "APIs: {} paired, {} opaque, {} without source, {} without a page.",
-        "API：已配对 {}，无法静态读取 {}，缺少源码 {}，缺少页面 {}。",
+        "APIs: {} paired, {} opaque, {} without source, {} without {}.",
+        "API：已配对 {0}，无法静态读取 {1}，缺少源码 {2}，缺少{4} {3}。",
     ),
+    "page": Words("a page", "页面"),
     "guides": Words(
         "Guides: {} paired, {} without Chinese, {} without English.",
         "指南：已配对 {}，缺少中文 {}，缺少英文 {}。",
@@ -83,6 +88,7 @@ class _Writer:
         self.own = [finding for finding in report.findings if not finding.companion]
         self.lang = settings.lang
         self.paint = paint
+        self.nearest = NearestSentences(report)
         self.arrow = paint("blue", "-->")
         self.margin = paint("blue", "      |")
         self.words = {key: words.say(settings.lang) for key, words in _WORDS.items()}
@@ -122,6 +128,11 @@ class _Writer:
             yield self._passage(span, words[span.side] if finding.api else "", style)
         if finding.code and finding.code not in finding.locations:
             yield self._passage(finding.code, words["code"], "blue")
+        if nearest := self.nearest.of(finding):
+            sentence = printable(nearest.text[:_MAX_SENTENCE]) + "..." * (
+                len(nearest.text) > _MAX_SENTENCE
+            )
+            yield f"      = {words[f'nearest {finding.side}']}: {sentence}"
         lead = words[f"change {finding.side}" if finding.api else "help"]
         sure = (
             ""
@@ -192,8 +203,10 @@ class _Writer:
         if guides := Counter[str](api.status for api in report.apis if api.is_guide):
             yield words["guides"].format(*(guides[s] for s in ("paired", "no-page", "no-source")))
         if statuses:
+            has_pages = not any(api.translated for api in report.apis if not api.is_guide)
             yield words["apis"].format(
-                *(statuses[s] for s in ("paired", "opaque", "no-source", "no-page"))
+                *(statuses[s] for s in ("paired", "opaque", "no-source", "no-page")),
+                words["page" if has_pages else "zh"],
             )
         elif not (guides or report.failures):
             yield words["untouched"]

@@ -1,4 +1,3 @@
-import os
 import shutil
 
 import pytest
@@ -144,14 +143,13 @@ def test_a_file_that_is_put_back_with_its_old_time_is_drawn_again(tab, tmp_path,
         "docs/lib/part.txt": "第一稿。",
     }
     write(make_project(tmp_path), files)
-    drafts = "section > p:not(:first-of-type)"
     with previewing(tmp_path, "lib.f") as address:
         tab.open(address, ".dl-view")
         shutil.copy2(tmp_path / edited, tmp_path / "saved")
         write(tmp_path, {edited: files[edited].replace("第一稿", "第二稿")})
         says(tab, "section > p", "第二稿")
-        os.replace(tmp_path / "saved", tmp_path / edited)
-        eventually(lambda: tab.texts(drafts)[-2:] == ["第一稿。"] * 2, lambda: tab.texts(drafts))
+        (tmp_path / "saved").replace(tmp_path / edited)
+        eventually(lambda: tab.texts("section > p").count("第一稿。") == 2)
 
 
 @pytest.mark.parametrize(

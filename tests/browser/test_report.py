@@ -179,17 +179,55 @@ def test_c_copies_the_comment_of_the_card_that_was_reached(report, how):
     else:
         eventually(lambda: report.press(Keys.TAB) or current(report)[1] == "wrong-default")
     report.press("c")
-    report.shows(".dl-copied .dl-rule", ["wrong-default"])
+    report.shows(".dl-finding:has(.dl-copied) .dl-rule", ["wrong-default"])
     assert "`wrong-default`" in report.clipboard()
 
 
 def test_the_keys_go_on_working_after_a_dropdown(report):
     report.choose("show", "all")
-    report.run("document.getElementById('show').focus()")
     report.press("np")
     report.press("j")
     eventually(lambda: current(report) == ["lib.fresh", "missing-optional"])
     assert report.find("#show").get_attribute("value") == "all"
+
+
+def test_typing_in_a_dropdown_chooses_an_option_and_fires_no_shortcut(report):
+    report.run("document.getElementById('rule').focus()")
+    report.press("missing-op")
+    eventually(lambda: "rule=missing-optional" in report.driver.current_url)
+    assert current(report) == []
+    report.press(Keys.ESCAPE, "j")
+    eventually(lambda: current(report) == ["lib.fresh", "missing-optional"])
+
+
+@pytest.mark.parametrize("control", ['#by-rule [value="wrong-default"]', "#new", "#statuses *"])
+def test_back_lifts_a_filter_and_stays_in_the_report(report, control):
+    before = report.texts("#tally")
+    report.click(control)
+    assert report.texts("#tally") != before
+    report.driver.back()
+    report.shows("#tally", before)
+
+
+def test_the_link_of_a_finding_is_copied(report):
+    report.press("j")
+    report.click(".dl-current .dl-permalink")
+    report.find(".dl-permalink.dl-copied")
+    report.open(report.clipboard(), ".dl-current")
+    assert current(report) == ["lib.fresh", "missing-optional"]
+
+
+@pytest.mark.parametrize("width", [1300, 360])
+def test_stepping_to_a_finding_keeps_the_name_in_sight(tab, tmp_path, width):
+    long = page("f", faulty=True).replace("返回输入。", "返回输入。\n\n" + ".. math:: x\n\n" * 40)
+    address = report_of(write(make_project(tmp_path), {"docs/lib/f_cn.rst": long}))
+    tab.resize(width, 600)
+    tab.open(f"{address}#rule=wrong-default", "#list a")
+    tab.press("j")
+    tab.shows(".dl-current .dl-where", ["axis" if width > 360 else "lib.f · axis"])
+    eventually(lambda: tab.run("return document.getElementById('main').scrollTop") > 300)
+    main, header, name, card = tab.boxes("#main, .dl-header, .dl-name, .dl-current")
+    assert main["top"] <= name["top"] < header["bottom"] <= card["top"] + 1 < main["bottom"]
 
 
 def test_the_list_is_one_stop_for_tab_and_the_arrows_move_in_it(report):

@@ -50,6 +50,7 @@ def test_it_opens_on_the_new_findings_and_lists_the_mended_ones(tab, tmp_path, b
     ]
     assert tab.texts("#list :is(b, .dl-new)") == ["h", "New"]
     assert tab.texts("#mended-list :is(a, small)") == ["lib.g (axis)", "wrong-default"]
+    assert "default" in tab.texts("#mended-list .row > span + span")[0]
     assert tab.texts("#findings-figure p")[1].endswith("1 mended")
     tab.click("#show-known")
     assert tab.texts("#list :is(b, .dl-new)")[-3:] == ["g", "h", "New"]
@@ -99,7 +100,7 @@ def test_a_verdict_is_marked_as_a_models(tab, tmp_path):
 
 def run_copied_command(tab, root):
     tab.click("#copy-command")
-    tab.find("#ticks.dl-copied")
+    tab.find("#copy-command.dl-copied")
     command = tab.clipboard()
     program = f'doclint() {{ {shlex.quote(sys.executable)} -m doclint "$@"; }}'
     subprocess.run(["sh", "-c", f"{program}; {command}"], cwd=root, check=True)
@@ -146,3 +147,73 @@ def test_every_layout_has_its_findings_beside_both_texts(tab, tmp_path, example)
         eventually(lambda before=before: "finding=" in tab.driver.current_url != before)
     assert tab.texts(".dl-columns b") == ["English", "Chinese"]
     assert len(tab.texts(".dl-columns .dl-file")) == 2
+
+
+def test_a_report_on_a_change_gives_its_scope_and_no_coverage(tab, tmp_path):
+    address = report_of(make_project(tmp_path, "fgh", faulty="f"))
+    tab.open(address, "#digest a")
+    link = tab.find("#digest a").get_attribute("href")
+    commit_all(tmp_path)
+    report_of(write(tmp_path, {"docs/lib/h_cn.rst": page("h", faulty=True)}), "--since", "HEAD")
+    tab.open(address, "#digest a")
+    assert tab.texts("#figures :is(h2, strong)")[:2] == ["Checked", "1"]
+    assert "Coverage" not in tab.texts("#figures h2")
+    assert tab.texts("#findings-figure p")[1] == "In the part checked: 1 new, 0 known, 0 mended"
+    tab.open(link, "#notices p")
+    assert tab.texts("#notices p") == [
+        "lib.f is not in this report, which covers only a part of the project."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "options"), [({"src/lib/_f.py": "def ("}, ()), ({}, ("--select", "wrong-label"))]
+)
+def test_a_finding_that_was_not_looked_for_is_not_called_mended(tab, tmp_path, files, options):
+    tab.open(report_of(make_project(tmp_path, faulty="f")), "#digest a")
+    link = tab.find("#digest a").get_attribute("href")
+    report_of(write(tmp_path, files), *options)
+    tab.open(link, "#notices p")
+    assert tab.texts("#notices p")[0].endswith("lib.f was not checked in full.")
+
+
+def test_a_ticked_group_ticks_its_members_and_a_key_copies_the_command(tab, tmp_path):
+    def ticks(selector):
+        return [box.is_selected() for box in tab.driver.find_elements("css selector", selector)]
+
+    tab.open(report_of(with_lone_sentence(make_project(tmp_path, "fgh"), "fgh")), ".group")
+    tab.click(".group b")
+    tab.click(".group > .dl-tick")
+    assert ticks(".members input") == [True] * 3
+    tab.shows("#tick-count", ["Ticked: 3"])
+    tab.press("j")
+    eventually(lambda: ticks(".dl-current input") == [True])
+    tab.press("xa")
+    tab.find("#copy-command.dl-copied")
+    assert tab.clipboard() == "doclint accept lib.g:description lib.h:description"
+
+
+def test_with_nothing_ticked_the_key_accepts_the_current_finding(tab, tmp_path):
+    tab.open(report_of(with_lone_sentence(make_project(tmp_path), "f")), "#digest a")
+    tab.press("ja")
+    tab.find("#copy-command.dl-copied")
+    assert tab.clipboard() == "doclint accept lib.f:description"
+
+
+def test_a_one_sided_finding_shows_the_nearest_sentence(tab, tmp_path):
+    tab.open(report_of(with_lone_sentence(make_project(tmp_path), "f")) + "#api=lib.f", ".dl-view")
+    assert tab.texts(".dl-quote :is(.dl-caption, pre)") == ["Nearest in the Chinese", "返回输入。"]
+    assert "= nearest in the Chinese: 返回输入。\n" in doclint(tmp_path, "check").stdout
+
+
+def test_changes_are_marked_by_whole_words(tab, tmp_path):
+    files = {
+        "src/lib/_f.py": function("f").replace("Returns the input", "Returns the largest element"),
+        "docs/lib/f_cn.rst": page("f").replace("返回输入", "返回最大的元素"),
+    }
+    commit_all(write(make_project(tmp_path), files))
+    changed = files["docs/lib/f_cn.rst"].replace("最大", "最小").replace("**axis**", "**axsi**")
+    address = report_of(write(tmp_path, {"docs/lib/f_cn.rst": changed}), "--since", "HEAD")
+    tab.open(f"{address}#rule=stale-translation", "#digest a")
+    assert tab.texts("#digest :is(del, ins)") == ["最大", "最小"]
+    tab.open(f"{address}#api=lib.f", ".dl-view")
+    assert tab.texts(".dl-edit mark") == ["最大", "最小", "axsi", "axis"]

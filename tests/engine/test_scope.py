@@ -155,3 +155,14 @@ def test_a_named_api_brings_the_page_on_which_its_name_is_mistyped(tmp_path, pat
 def test_a_guide_can_be_named(tmp_path):
     found = check_json(make_guides(tmp_path, ["a", "b"]), "--api", "zh/b.md")[1]["findings"]
     assert {it["api"] for it in found} == {"zh/b.md"}
+
+
+def test_a_name_that_is_defined_but_not_exported_is_called_that_until_it_is_gone(tmp_path):
+    def message():
+        (found,) = check_json(tmp_path, "--api", "lib.g")[1]["findings"]
+        return found["message"]
+
+    write(make_project(tmp_path), {"src/lib/__init__.py": "from lib._f import f\n"})
+    assert message() == "`lib._g.g` is defined, but `lib` does not export it"
+    write(tmp_path, {"src/lib/_g.py": "from lib._f import f as g\n"})
+    assert message().startswith("the source has no `lib.g`")

@@ -16,6 +16,7 @@ from doclint.compare.changes.statements import (
     PlaceStatements,
     Statement,
 )
+from doclint.compare.changes.whole_words import whole_words
 from doclint.compare.changes.words import WordChange, words_in
 from doclint.model.files import CheckedFiles
 from doclint.model.finding import Finding, TextChange
@@ -181,8 +182,12 @@ class ChangedTexts:
             side,
             edit.old_text,
             edit.new_text,
-            tuple(it.old_range for it in words if it.old),
-            tuple(it.new_range for it in words if it.new),
+            tuple(
+                whole_words(edit.old_text, *it.old_range, self._preset) for it in words if it.old
+            ),
+            tuple(
+                whole_words(edit.new_text, *it.new_range, self._preset) for it in words if it.new
+            ),
             _covering(new) if new else None,
         )
         if old and counterparts:

@@ -185,8 +185,8 @@ def with_backquotes(sentence: Sentence) -> str:
     return text
 
 
-def places_of(api: Api) -> dict[str, PlaceStatements]:
-    """The places of a paired API, outside its examples."""
+def places_of(api: Api, only: str | None = None) -> dict[str, PlaceStatements]:
+    """The places of a paired API, outside its examples; or `only` that of one name."""
     if not api.texts:
         return {}
     paths, places, waiting = json.loads(api.texts)
@@ -208,5 +208,5 @@ def places_of(api: Api) -> dict[str, PlaceStatements]:
             where in waiting,
         )
         for where, (en, zh) in places.items()
-        if en or zh
+        if (en or zh) and only in (None, where)
     }

@@ -23,6 +23,9 @@ _LISTED_ITEM = re.compile(r"(?:^|\s)\* (?=\*)")
 _OPENS = re.compile(r"(?:[:|]|--| {2}|:: +\S+)[ \\]*$")
 """What a paragraph can follow on its line: a field, a cell's border, a directive."""
 _CLOSES = re.compile(r" *[:|]| {2}")
+_BULLETS = re.compile(f"(?:{BULLET.pattern}){{1,3}}")
+"""The first cell of a row in a list table has two."""
+_CSV_MARKS = ('"', ",")
 _OWN_BLOCK = re.compile(rf"{BULLET.pattern}|:[^:`]+:(?!`)")
 
 
@@ -85,6 +88,7 @@ class _SearchedDocstring:
         self._lines = split_lines(docstring)
         self._starts = [line.start for line in self._lines]
         self._paragraphs = [block.span for block in blocks if block.kind == "paragraph"]
+        self._csv_tables = [block.span for block in blocks if block.name == "csv-table"]
         self._entry_lines = {entry.span.line for it in doc.sections for entry in it.entries}
         value = docstring.value
         self._forms = [_Squeezed([found.span() for found in _KEPT.finditer(value)], value)]
@@ -107,17 +111,24 @@ class _SearchedDocstring:
         index = bisect_right(self._starts, offset) - 1
         line = self._lines[index]
         before = line.value[: offset - line.start].rstrip("\\")
+        if self._is_in_csv(offset) and before.rstrip().endswith(_CSV_MARKS):
+            return True
         if before:
-            return bool(_OPENS.search(before[-200:]) or BULLET.fullmatch(before))
+            return bool(_OPENS.search(before[-200:]) or _BULLETS.fullmatch(before))
         return self._breaks_above(index)
 
     def _closes(self, offset: int) -> bool:
         index = bisect_right(self._starts, offset - 1) - 1
         line = self._lines[index]
         after = line.value[offset - line.start :]
+        if self._is_in_csv(offset) and after.startswith(_CSV_MARKS):
+            return True
         if after.strip(":\\ "):
             return bool(_CLOSES.match(after))
         return self._breaks_above(index + 1)
+
+    def _is_in_csv(self, offset: int) -> bool:
+        return any(_holds(table, self._text.span(offset, offset)) for table in self._csv_tables)
 
     def _breaks_above(self, index: int) -> bool:
         """Whether docutils starts a paragraph at a line."""

@@ -145,6 +145,19 @@ class SourceIndex:
                 )
         return sorted(member for member in names if not member.startswith("_"))
 
+    def defined_as(self, name: str) -> str | None:
+        """For a name that its module lacks, the full name of a definition in a module below."""
+        holder, _, last = name.rpartition(".")
+        modules = self._resolver.modules
+        below = f"{modules.within_tree(holder)}."
+        for module in sorted(it for it in modules.files if it.startswith(below)):
+            paths = modules.files[module]
+            if any(last in it["names"] for it in map(self._resolver.summary, paths) if it):
+                target = self.locate(f"{module}.{last}")
+                if target.path in paths and target.qualname == last:
+                    return target.name
+        return None
+
     def nearest(self, name: str) -> str | None:
         """The public name that was most likely meant: a respelling, or the same name elsewhere."""
         holder, _, last = name.rpartition(".")

@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from textwrap import dedent
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from doclint.compare.changes.whole_words import whole_words
+from doclint.compare.changes.words import common_start
 from doclint.model.files import CheckedFiles
 from doclint.model.finding import Finding, TextChange, Words, can_accept
+from doclint.model.pair import Pair
+from doclint.model.preset import Preset
+from doclint.model.report import Report
 from doclint.model.shell import place_argument
 from doclint.model.text import Span
+from doclint.readers.catalogues.messages import Message
 from doclint.reports.edits import Hunk, hunks
-from doclint.reports.html.inline import Highlight, marked_up
+from doclint.reports.html.inline import Highlight, marked_up, with_code
 from doclint.reports.html.links import FileLink, FileLinker
 from doclint.reports.html.subjects import ShownFinding
 from doclint.reports.markdown_text import code, code_block, prose
+from doclint.reports.nearest import NearestSentences
 from doclint.reports.wording import subject
 
 _MAX_QUOTED_LINES = 6
@@ -28,8 +35,8 @@ _prose = lru_cache(maxsize=1024)(prose)
 class Quote(NamedTuple):
     link: FileLink
     lines: Markup
-    is_code: bool
-    """Whether it is the code that settles the matter."""
+    caption: str = ""
+    """A key of the wording."""
 
 
 class ShownEdit(NamedTuple):
@@ -51,27 +58,54 @@ class Card(NamedTuple):
     """The argument of `doclint accept` that ends the finding, quoted for a shell."""
 
 
-def card(
-    shown: ShownFinding, quoted: Sequence[Span], workspace: CheckedFiles, linker: FileLinker
-) -> Card:
-    """`quoted` are the finding's places that the two columns do not show as they are written."""
+class CardWriter:
+    def __init__(self, report: Report, preset: Preset, linker: FileLinker) -> None:
+        self._workspace, self._preset, self._link = report.workspace, preset, linker.link
+        self._nearest = NearestSentences(report)
+
+    def card(self, shown: ShownFinding, quoted: Sequence[Span], pair: Pair | None) -> Card:
+        """`quoted` are the finding's places that the columns do not show as they are written."""
+        finding = shown.finding
+        links = list(dict.fromkeys(map(self._link, finding.locations)))
+        edits = _joined(hunks(finding.fix, self._workspace)) if finding.fix else []
+        return Card(
+            shown=shown,
+            links=links,
+            quotes=[quote for quote in self._quotes(finding, quoted, pair) if quote.lines],
+            stale=_stale(finding.change) if finding.change else None,
+            changes=[_change(hunk, self._preset) for hunk in edits],
+            comment=_comment(finding, links[0], edits),
+            accept=accept_argument(shown),
+        )
+
+    def _quotes(
+        self, finding: Finding, spans: Sequence[Span], pair: Pair | None
+    ) -> Iterator[Quote]:
+        if entry := _unused_entry(finding, pair):
+            for text, caption in ((entry.source, "msgid"), (entry.translation, "unused-msgstr")):
+                yield Quote(self._link(text.span()), escape(text.value), caption)
+        for span in spans:
+            if not (entry and entry.span.holds(span)):
+                caption = "code" if span == finding.code else ""
+                yield Quote(self._link(span), _lines(span, self._workspace), caption)
+        if nearest := self._nearest.of(finding):
+            yield Quote(
+                self._link(nearest.span), with_code(nearest.text), f"nearest-{finding.side}"
+            )
+
+
+def accept_argument(shown: ShownFinding) -> str | None:
     finding = shown.finding
-    links = list(dict.fromkeys(map(linker.link, finding.locations)))
-    quotes = [Quote(linker.link(s), _lines(s, workspace), s == finding.code) for s in quoted]
-    edits = _joined(hunks(finding.fix, workspace)) if finding.fix else []
-    return Card(
-        shown=shown,
-        links=links,
-        quotes=[quote for quote in quotes if quote.lines],
-        stale=_stale(finding.change) if finding.change else None,
-        changes=list(map(_change, edits)),
-        comment=_comment(finding, links[0], edits),
-        accept=_accept_argument(finding) if shown.standing != "accepted" else None,
-    )
+    is_open = shown.standing != "accepted" and can_accept(finding)
+    return place_argument(finding.api, finding.where) if is_open else None
 
 
-def _accept_argument(finding: Finding) -> str | None:
-    return place_argument(finding.api, finding.where) if can_accept(finding) else None
+def _unused_entry(finding: Finding, pair: Pair | None) -> Message | None:
+    """The outdated or fuzzy entry that a finding is about. No column has its translation."""
+    messages: Sequence[Message] = getattr(pair and pair.page, "messages", ())
+    entries = messages if finding.kind == "coverage" else ()
+    place = finding.locations[0]
+    return next((it for it in entries if it.translation.value and it.span.holds(place)), None)
 
 
 def _lines(span: Span, workspace: CheckedFiles) -> Markup:
@@ -108,17 +142,16 @@ def _joined(edits: Sequence[Hunk]) -> list[Hunk]:
     return joined
 
 
-def _change(hunk: Hunk) -> ShownEdit:
+def _change(hunk: Hunk, preset: Preset) -> ShownEdit:
+    """Both texts are marked from the first word that differs to the last."""
     lines = dedent("\n".join((*hunk.before, *hunk.after))).split("\n")
-    before, after = "\n".join(lines[: len(hunk.before)]), "\n".join(lines[len(hunk.before) :])
-    start = _shared_start(before, after)
-    end = _shared_start(before[start:][::-1], after[start:][::-1])
-    return ShownEdit(*(_with_marks(text, [(start, len(text) - end)]) for text in (before, after)))
-
-
-def _shared_start(one: str, other: str) -> int:
-    differing = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differing, min(len(one), len(other)))
+    texts = "\n".join(lines[: len(hunk.before)]), "\n".join(lines[len(hunk.before) :])
+    head = common_start(*texts)
+    tail = common_start(*(text[head:][::-1] for text in texts))
+    words = [whole_words(text, head, len(text) - tail, preset) for text in texts]
+    head = min(start for start, _ in words)
+    tail = min(len(text) - end for text, (_, end) in zip(texts, words, strict=True))
+    return ShownEdit(*(_with_marks(text, [(head, len(text) - tail)]) for text in texts))
 
 
 def _comment(finding: Finding, link: FileLink, edits: Sequence[Hunk]) -> Words:

@@ -16,6 +16,7 @@ from doclint.engine.coverage import Coverage
 from doclint.model.finding import SEVERITIES, can_accept
 from doclint.model.report import Report
 from doclint.model.shell import group_argument
+from doclint.reports.html.cards import accept_argument
 from doclint.reports.html.subjects import ShownFinding, Subject, is_compared, subjects_of
 from doclint.reports.html.templating import SYMBOLS, fill, static, wording
 from doclint.reports.html.view import ViewRenderer
@@ -36,6 +37,7 @@ def render(report: Report, settings: Settings) -> str:
     style, script = static(*_STYLES), static(*_SCRIPTS)
     contents = _pack(_contents(report, subjects))
     index = _index(report, settings) | {"edition": sha256(contents.encode()).hexdigest()[:16]}
+    words = wording(has_guides=any(subject.is_guide for subject in subjects))
     page = fill(
         "report.html",
         report=report,
@@ -44,7 +46,8 @@ def render(report: Report, settings: Settings) -> str:
         policy=_policy(style, script),
         style=Markup(style),
         script=Markup(script),
-        index=htmlsafe_json_dumps(index, separators=(",", ":")),
+        words=words,
+        index=htmlsafe_json_dumps(index | {"wording": words}, separators=(",", ":")),
         contents=contents,
         packs=_views(subjects, ViewRenderer(report, settings)),
     )
@@ -57,10 +60,11 @@ def _index(report: Report, settings: Settings) -> dict[str, object]:
         "lang": settings.lang,
         "severities": SEVERITIES[SEVERITIES.index(settings.min_severity) :],
         "symbols": SYMBOLS,
-        "wording": wording(),
         "rules": {rule.name: rule.summary for rule in report.rules},
         "coverage": Coverage.of(report, settings).share,
         "compared": is_compared(report),
+        "partial": report.partial,
+        "someRules": bool(settings.select),
         "failed": bool(report.failures),
         "viewsPerPack": _VIEWS_PER_PACK,
     }
@@ -98,7 +102,9 @@ def _api(subject: Subject) -> dict[str, object]:
     api, pair = subject.api, subject.pair
     files = (api.source, api.page) if api else ()
     entries = (*pair.en.parameters(), *pair.zh.parameters()) if pair else ()
-    words = filter(None, (*files, *(entry.name for entry in entries)))
+    sections = (*pair.en.sections, *pair.zh.sections) if pair and subject.is_guide else ()
+    headings = (section.title.value for section in sections if section.title)
+    words = filter(None, (*files, *(entry.name for entry in entries), *headings))
     return {
         "id": subject.id,
         "name": subject.name,
@@ -120,6 +126,7 @@ def _finding(shown: ShownFinding) -> dict[str, object]:
         "message": (finding.message, finding.message_zh),
         "standing": shown.standing,
         "group": shown.group and shown.group.id,
+        "accept": shown.group and accept_argument(shown),
         "model": finding.model,
         "stale": bool(finding.change),
     }

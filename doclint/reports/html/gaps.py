@@ -56,6 +56,9 @@ class GapExplainer:
     def gap(self, row: Row, side: Side) -> EmptyCell:
         if self._subject.status != "paired" or row.place.section == "signature":
             return EmptyCell("absent")
+        if self._subject.is_guide:
+            is_lacking = (row, side) in self._one_sided or row.on(other_side(side))[0].block is None
+            return _missing(side) if is_lacking else EmptyCell("unmatched", both("gap-unmatched"))
         link = row.link
         if link and link.en and link.zh:
             return _moved(link.en_where if side == "en" else link.zh_where)
@@ -65,7 +68,7 @@ class GapExplainer:
         if link and link.stock and not is_reported:
             return EmptyCell("stock", both("gap-stock"))
         if is_reported or self._is_alone(row, side):
-            return EmptyCell("missing", both(f"gap-{side}"))
+            return _missing(side)
         return EmptyCell("unmatched", both("gap-unmatched"))
 
     def _member(self, row: Row) -> str | None:
@@ -81,6 +84,10 @@ class GapExplainer:
         kind = row.on(other_side(side))[0].kind
         is_elsewhere = kind != "head" and (kind, side) in self._unmatched_kinds
         return (row.place, side) not in self._has_text and not is_elsewhere
+
+
+def _missing(side: Side) -> EmptyCell:
+    return EmptyCell("missing", both(f"gap-{side}"))
 
 
 def _moved(where: str) -> EmptyCell:

@@ -37,7 +37,7 @@ def is_web_address(address: str) -> bool:
 def marked_up(text: str, inlines: Sequence[Inline] = (), marks: Sequence[Highlight] = ()) -> str:
     """Escaped text in its inline markup."""
     if not inlines:
-        return _marked(text, 0, len(text), marks)
+        return marked(text, 0, len(text), marks)
     pending = deque(sorted(inlines, key=lambda inline: (inline.start, -inline.end)))
     return _stretch(text, 0, len(text), pending, marks)
 
@@ -63,11 +63,11 @@ def _stretch(
     while pending and pending[0].start < end:
         inline = pending.popleft()
         if start <= inline.start and inline.end <= end:
-            pieces.append(_marked(text, start, inline.start, marks))
+            pieces.append(marked(text, start, inline.start, marks))
             content = _stretch(text, inline.start, inline.end, pending, marks)
             pieces.append(_inline(text, inline, content, marks))
             start = inline.end
-    return "".join([*pieces, _marked(text, start, end, marks)])
+    return "".join([*pieces, marked(text, start, end, marks)])
 
 
 def _inline(text: str, inline: Inline, content: str, marks: Sequence[Highlight]) -> str:
@@ -82,7 +82,8 @@ def _inline(text: str, inline: Inline, content: str, marks: Sequence[Highlight])
     return f'<span class="dl-ref" title="{escape(inline.target)}">{content}</span>'
 
 
-def _marked(text: str, start: int, end: int, marks: Sequence[Highlight]) -> str:
+def marked(text: str, start: int, end: int, marks: Sequence[Highlight]) -> str:
+    """`text[start:end]`, escaped."""
     if not marks:
         return escape(text[start:end])
     cuts = {start, end} | {cut for mark in marks for cut in mark[:2] if start < cut < end}

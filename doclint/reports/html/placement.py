@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate
 
+from doclint.model.doc import Sentence
 from doclint.model.text import Span
 from doclint.reports.html.inline import Highlight
 from doclint.reports.html.rows import Row
@@ -18,14 +19,14 @@ _ONE_SIDED = ("block", "sentence")
 
 class FindingPlacement:
     def __init__(self, rows: Sequence[Row], findings: Sequence[ShownFinding]) -> None:
-        self.marks: dict[DisplayUnit, list[Highlight]] = defaultdict(list)
+        self.marks: dict[DisplayUnit | Sentence, list[Highlight]] = defaultdict(list)
         self.findings: dict[Row | None, list[ShownFinding]] = defaultdict(list)
         """Under None stand those about the page or the API as a whole."""
         self.one_sided: set[tuple[Row, str]] = set()
         """The rows that a finding says one language lacks, each with that language."""
         self._order = {row: number for number, row in enumerate(rows)}
         self._last = {where: row for row in rows for where in row.place}
-        units = [(unit, row) for row in rows if findings for unit in (*row.en, *row.zh)]
+        units = [(unit, row) for row in rows if findings for unit in _markable(row)]
         self._units = sorted(units, key=lambda item: item[0].span)
         self._starts = [_start(unit.span) for unit, _ in self._units]
         self._furthest_ends = list(accumulate((_end(unit.span) for unit, _ in self._units), max))
@@ -69,7 +70,7 @@ class FindingPlacement:
         for span, touched in found.items():
             if span in exact or not exact:
                 self._add_marks(touched, span, shown)
-            elif len(touched) == 1:
+            elif len(touched) == 1 and next(iter(touched)).kind != "code":
                 self._add_marks(touched, span, shown, indirect=True)
         return [row for span in exact or found for row in found[span].values()]
 
@@ -82,12 +83,21 @@ class FindingPlacement:
         indirect: bool = False,
     ) -> None:
         for unit in units:
-            self.marks[unit].append(Highlight(*_stretch(unit, span), shown.id, indirect))
+            mark = Highlight(*_stretch(unit, span), shown.id, indirect)
+            self.marks[unit.sentence or unit].append(mark)
 
     def _touched(self, span: Span) -> dict[DisplayUnit, Row]:
         first = bisect_right(self._furthest_ends, _start(span))
         near = self._units[first : bisect_left(self._starts, _end(span))]
         return {unit: row for unit, row in near if unit.span.overlaps(span)}
+
+
+def _markable(row: Row) -> Iterator[DisplayUnit]:
+    """Where the sentences of a table have places of their own, those are marked in its stead."""
+    for unit in (*row.en, *row.zh):
+        yield from unit.parts
+        if not (unit.parts and unit.kind == "table"):
+            yield unit
 
 
 def _start(span: Span) -> tuple[str, str, int, int]:

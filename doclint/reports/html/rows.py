@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from doclint.model.code import STARS, Definition, Parameter, Signature
-from doclint.model.doc import Sentence
+from doclint.model.doc import Block, Doc, Sentence, walk
 from doclint.model.pair import Link, Pair
 from doclint.model.text import SIDES, Side, Span, Text, other_side
 from doclint.reports.html.units import DisplayUnit, UnitPlace, units_by_place
@@ -44,7 +44,7 @@ class Row:
 
 def lay_out(pair: Pair) -> list[Row]:
     """Every unit of both sides in exactly one row. The rows follow the order of the English."""
-    english, chinese = units_by_place(pair.en), units_by_place(pair.zh)
+    english, chinese = units_by_place(pair.en, {}), units_by_place(pair.zh, _originals(pair))
     links = pair.links_by_sentence()
     renamed = _renamed_parameters(english, chinese, links)
     chinese = {renamed.get(place, place): units for place, units in chinese.items()}
@@ -55,6 +55,16 @@ def lay_out(pair: Pair) -> list[Row]:
         for place in places
         for row in _rows(place, english.get(place, []), chinese.get(place, []), links)
     ]
+
+
+def _originals(pair: Pair) -> dict[Block, Block]:
+    """The Chinese of a catalogue has the very blocks of the English, translated."""
+
+    def blocks(doc: Doc) -> Iterable[Block]:
+        return walk(block for passage in doc.passages() for block in passage.blocks)
+
+    is_mirrored = pair.page and pair.page.follows_english
+    return dict(zip(blocks(pair.zh), blocks(pair.en), strict=False)) if is_mirrored else {}
 
 
 def _renamed_parameters(

@@ -1,4 +1,4 @@
-"""A table's markup as rows of cells: grid, simple, list and csv tables."""
+"""A table's markup as rows of cells: grid, simple, list, csv and Markdown tables."""
 
 from __future__ import annotations
 
@@ -40,7 +40,10 @@ def read_table(block: Block, read_blocks: BlockReader) -> Table | None:
     def read(markup: str) -> tuple[Block, ...]:
         return read_blocks(Text.at(markup, block.text.side, ""))
 
-    if block.name == "list-table":
+    if block.children:
+        rows = [[TableCell(cell.children) for cell in row.children] for row in block.children]
+        header_rows = 1
+    elif block.name == "list-table":
         rows = [[TableCell(read(cell)) for cell in _items(row)] for row in _items(block.text.value)]
         header_rows = _count(block, "header-rows")
     elif block.name == "csv-table":

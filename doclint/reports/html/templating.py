@@ -46,9 +46,9 @@ def static(*names: str) -> str:
 
 
 @cache
-def wording() -> dict[str, Words]:
+def wording(*, has_guides: bool = False) -> dict[str, Words]:
     table = read_toml(Path(__file__).with_name("wording.toml"))
-    return {key: Words(*words) for key, words in table.items()}
+    return {key: Words(*table.get(key + "-guides" * has_guides, it)) for key, it in table.items()}
 
 
 def in_both(english: str, chinese: str) -> Markup:

@@ -42,18 +42,34 @@ def unknown_api(pair: Pair, context: Context) -> Iterator[Problem]:
     page = pair.page
     if page is None or (page.parent and context.locate(page.parent).status == "missing"):
         return
-    nearest = context.nearest(pair.name)
-    hint = Words(f"; did you mean `{nearest}`?", f"；是否应为 `{nearest}`？")
+    message = Words(f"the source has no `{pair.name}`", f"源码中没有 `{pair.name}`")
+    advice = Words("correct the name, or remove the text", "请更正名称，或删除这段文档")
+    if unexported := not_exported(pair.name, context):
+        message = unexported
+        advice = Words("export it, or correct the name", "请导出它，或更正名称")
+    elif nearest := context.nearest(pair.name):
+        message = Words(
+            f"{message.en}; did you mean `{nearest}`?", f"{message.zh}；是否应为 `{nearest}`？"
+        )
     yield Problem(
         "page",
         "zh",
-        Words(
-            f"the source has no `{pair.name}`{hint.en if nearest else ''}",
-            f"源码中没有 `{pair.name}`{hint.zh if nearest else ''}",
-        ),
-        Words("correct the name, or remove the text", "请更正名称，或删除这段文档"),
+        message,
+        advice,
         (page.head.span(),),
         severity="info" if page.parent and page.kind == "attribute" else None,
+    )
+
+
+def not_exported(name: str, context: Context) -> Words | None:
+    """What to say of a missing name that a module of its package defines, and no other exports."""
+    holder, _, last = name.rpartition(".")
+    defined, nearest = context.defined_as(name), context.nearest(name) or ""
+    if defined is None or (nearest.endswith(f".{last}") and nearest != defined):
+        return None
+    return Words(
+        f"`{defined}` is defined, but `{holder}` does not export it",
+        f"源码定义了 `{defined}`，但 `{holder}` 没有导出它",
     )
 
 

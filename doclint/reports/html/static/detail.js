@@ -15,13 +15,22 @@ async function showDetail() {
     byId("view").replaceChildren(view ?? "");
     openApi = api;
   }
-  const isThere = (findings) => findings.some((finding) => finding.id === state.finding);
-  const isGone = state.finding && !isThere(allFindings);
-  const notices = [!api && say("unknown-api", { name: state.api }), isGone && say("gone")];
+  const notices = [whyNoApi(api), whyNoFinding(api)];
   const paragraphs = notices.filter(Boolean).map((text) => make("p", { className: "notice" }, text));
   byId("notices").replaceChildren(...paragraphs);
   byId("unhide").hidden = true;
   if (api) filterView();
+}
+
+function whyNoApi(api) {
+  return !api && say(index.partial ? "out-of-scope" : "unknown-api", { name: state.api });
+}
+
+/** Only a check that would have found it again can tell that a finding is gone. */
+function whyNoFinding(api) {
+  if (!api || !state.finding || allFindings.some(({ id }) => id === state.finding)) return "";
+  const wasChecked = api.status === "paired" && !index.someRules && !index.failed;
+  return say(wasChecked ? "gone" : "not-checked", { name: api.name });
 }
 
 function filterView() {
@@ -58,7 +67,10 @@ function revealCurrentCard() {
   const card = currentCard();
   if (!card) return;
   card.closest("details")?.setAttribute("open", "");
-  card.scrollIntoView({ block: "center" });
+  const covered = byId("view").querySelector(".dl-header").offsetHeight;
+  card.style.scrollMarginTop = `${covered}px`;
+  const room = byId("main").clientHeight - covered;
+  card.scrollIntoView({ block: card.offsetHeight > room ? "start" : "center" });
   card.focus({ preventScroll: true });
 }
 

@@ -60,8 +60,12 @@ function groupRow(findings) {
   group.ontoggle = () => unfolded[group.open ? "add" : "delete"](first.group);
   const accept = first.standing !== "accepted" && contents.acceptGroups[first.group];
   if (accept) group.append(tickBox(accept, say("tick-group")));
-  group.append(make("p", { className: "members" }, ...findings.map(findingLink)));
+  group.append(make("p", { className: "members" }, ...findings.map(groupMember)));
   return group;
+}
+
+function groupMember(finding) {
+  return make("span", {}, finding.accept ? tickBox(finding.accept) : "", findingLink(finding));
 }
 
 function findingRow({ rule, severity, standing, message, model, stale }, place) {

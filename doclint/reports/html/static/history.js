@@ -17,9 +17,10 @@ function leaveStep() {
   step = Math.random().toString(36);
 }
 
-/** Change the state. Going to another API is a step in the history; filtering is not. */
+/** Change the state. That is a step in the history, unless it goes on with a search or an API. */
 function go(changes) {
-  const moves = "api" in changes && changes.api !== state.api;
+  const goesOn = (key) => key === "finding" || (key === "search" && state.search);
+  const moves = Object.keys(changes).some((key) => changes[key] !== state[key] && !goesOn(key));
   if (moves) leaveStep();
   Object.assign(state, changes);
   writeHistory(moves ? "pushState" : "replaceState");

@@ -1,11 +1,11 @@
 // The overview: the figures of the whole run, and charts of the findings that pass the filters.
 
-const STATUSES = ["paired", "no-page", "no-source", "opaque", "unreadable"];
+const STATUSES = ["paired", "no-page", "no-english", "no-source", "opaque", "unreadable"];
 
 function showOverview() {
   const count = (status) => apis.filter((api) => hasStatus(api, status)).length;
   byId("figures").replaceChildren(
-    shareFigure("coverage", ...index.coverage),
+    index.partial ? checkedFigure() : shareFigure("coverage", ...index.coverage),
     shareFigure("consistent", count("consistent"), count("paired")),
     findingsFigure(),
   );
@@ -33,6 +33,12 @@ function shareFigure(key, part, whole) {
   return figure(key, share, meter, make("p", {}, say(`${key}-note`, { part, whole })));
 }
 
+/** The coverage of a part would be taken for that of the project. */
+function checkedFigure() {
+  const checked = apis.filter((api) => api.status !== "file").length;
+  return figure("checked", checked.toLocaleString("en"), make("p", {}, say("checked-note")));
+}
+
 function findingsFigure() {
   const findings = findingsOf(listed);
   const notes = [make("p", {}, ...severityBadges(countBySeverity(findings)))];
@@ -40,7 +46,7 @@ function findingsFigure() {
     const standings = groupBy(findingsOf(select({ ...state, new: "" })), (it) => it.standing);
     const count = (standing) => standings.get(standing)?.length ?? 0;
     const values = { new: count("new"), known: count("known"), mended: contents.mended.length };
-    notes.push(make("p", {}, say("known-note", values)));
+    notes.push(make("p", {}, say(index.partial ? "known-note-partial" : "known-note", values)));
   }
   return figure("findings", findings.length.toLocaleString("en"), ...notes);
 }

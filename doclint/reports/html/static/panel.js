@@ -9,7 +9,8 @@ function setLanguage(language) {
 /** Names a fold by its API and section, so that it is known again after the text has changed. */
 function nameOf(fold) {
   const view = fold.closest(".dl-view") ?? (fold.matches(".dl-member") && fold.lastElementChild);
-  return `${view?.id ?? ""} ${fold.className}`;
+  const title = fold.matches(".dl-section") ? fold.firstElementChild.textContent : "";
+  return `${view?.id ?? ""} ${fold.className} ${title}`;
 }
 
 function restore() {

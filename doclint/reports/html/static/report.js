@@ -82,6 +82,16 @@ function filterBy(changes) {
 for (const key of ["search", "rule", "side", "module", "show"]) {
   byId(key)[key === "search" ? "oninput" : "onchange"] = () => filterBy({ [key]: byId(key).value });
 }
+// A dropdown keeps the keys while they are used in it. After a choice by pointer it gives them back.
+for (const dropdown of document.querySelectorAll("select")) {
+  let isTyping = false;
+  dropdown.onpointerdown = dropdown.onblur = () => (isTyping = false);
+  dropdown.onkeydown = (event) => {
+    isTyping = true;
+    if (event.key === "Escape") byId("main").focus();
+  };
+  dropdown.addEventListener("change", () => isTyping || byId("main").focus());
+}
 for (const box of severityBoxes) {
   const checked = () => severityBoxes.filter((other) => other.checked).map((other) => other.value);
   box.onchange = () => filterBy({ severity: checked().join(" ") });
@@ -119,7 +129,8 @@ const KEYS = {
   n: () => stepApi(1),
   p: () => stepApi(-1),
   c: () => currentCard() && copyComment(currentCard()),
-  x: () => currentCard()?.querySelector(".dl-tick input")?.click(),
+  x: tickCurrent,
+  a: copyCommand,
   o: () => go({ api: "", finding: "" }),
   "/": () => byId("search").select(),
   "?": () => byId("keys").showModal(),
@@ -134,10 +145,10 @@ function inTurn(action) {
 
 for (const [id, key] of Object.entries(PAGER)) byId(id).onclick = () => inTurn(KEYS[key]);
 document.addEventListener("keydown", (event) => {
-  const typing = event.target === byId("search");
+  const typing = event.target.matches("#search, select");
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   if (typing || modified || byId("keys").open || !Object.hasOwn(KEYS, event.key)) return;
-  event.preventDefault(); // Or a dropdown would pick the option that starts with this letter.
+  event.preventDefault();
   inTurn(KEYS[event.key]);
 });
 

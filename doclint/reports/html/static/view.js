@@ -30,24 +30,32 @@ function pointAt(element) {
   for (const counterpart of view.querySelectorAll(selector)) counterpart.classList.add("dl-lit");
 }
 
-/** Copy an element's text. The button in `holder` says so for a while. */
-async function copyText(element, holder) {
+/** Copy an element's text, and say whether that worked. The `control` says so for a while. */
+async function copyText(element, control) {
   try {
     await navigator.clipboard.writeText(element.textContent);
   } catch {
     // Plain http and sandboxed frames have no clipboard. At worst the text is left selected.
     element.closest("details")?.setAttribute("open", "");
     getSelection().selectAllChildren(element);
-    if (!document.execCommand("copy")) return;
+    if (!document.execCommand("copy")) return false;
   }
-  holder.classList.add("dl-copied");
-  setTimeout(() => holder.classList.remove("dl-copied"), 2000);
+  control.classList.add("dl-copied");
+  setTimeout(() => control.classList.remove("dl-copied"), 2000);
+  return true;
 }
 
 /** Copy a finding's review comment, in the language of the interface. */
 function copyComment(card) {
   const language = card.closest("[data-dl-lang]").dataset.dlLang;
-  return copyText(card.querySelector(`.dl-comment pre.dl-say-${language}`), card);
+  const comment = card.querySelector(`.dl-comment pre.dl-say-${language}`);
+  return copyText(comment, card.querySelector(".dl-copy"));
+}
+
+async function copyLink(link) {
+  const address = Object.assign(document.createElement("code"), { textContent: link.href });
+  link.closest(".dl-finding").append(address);
+  if (await copyText(address, link)) address.remove();
 }
 
 document.addEventListener("pointerover", (event) => pointAt(event.target));
@@ -55,4 +63,6 @@ document.addEventListener("focusin", (event) => pointAt(event.target));
 document.addEventListener("click", (event) => {
   const card = event.target.closest(".dl-copy")?.closest(".dl-finding");
   if (card) copyComment(card);
+  const link = event.target.closest(".dl-permalink");
+  if (link) copyLink(link);
 });
