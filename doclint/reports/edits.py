@@ -24,8 +24,10 @@ def hunks(fix: Fix, workspace: CheckedFiles) -> list[Hunk]:
 
 
 def _runs(fix: Fix) -> Iterator[list[Edit]]:
+    """In the order of the file, whatever their language. Both may edit a field that they share."""
     run: list[Edit] = []
-    for edit in sorted(fix.edits, key=lambda edit: edit.span):
+    edits = {(edit.span[1:], edit.text): edit for edit in fix.edits}
+    for edit in sorted(edits.values(), key=lambda edit: edit.span[1:]):
         if run and (edit.span.file != run[-1].span.file or edit.span.line > run[-1].span.end_line):
             yield run
             run = []

@@ -29,6 +29,8 @@ class NearestSentences:
             return None
         side, spans = finding.side, finding.locations
         gap = next((span for span in spans if span.side == side), spans[0])
+        if finding.kind in ("fact", "choices") and gap.side == side and gap.start != gap.end:
+            return None  # The finding itself points at that language's words.
         paths = {span.path for span in spans}
         api = max(self._apis[finding.api], key=lambda it: it.page in paths)
         places = self._places_of(api, None if api.is_guide else finding.where)

@@ -137,3 +137,10 @@ def test_hostile_text_in_a_guide_stays_text(tab, tmp_path):
     assert "<script>window.hacked = 1</script>" in tab.find(".dl-view").get_attribute("textContent")
     live = "#view :is(script, img, #hack, [href^=javascript])"
     assert tab.run(f"return [document.querySelector('{live}'), window.hacked]") == [None, None]
+
+
+def test_an_edit_to_both_halves_of_a_docstring_is_shown(tab, tmp_path):
+    misnamed = DECAY.replace(":param int tau:", ":param int tua:")
+    root = write(copy_example("bilingual-docstrings", tmp_path), {"src/tinyspike/d.py": misnamed})
+    tab.open(f"{report_of(root)}#api=tinyspike.d.decay&rule=misnamed-parameter", ".dl-view")
+    assert tab.texts(".dl-edit mark") == ["tua", "tau"] * 2

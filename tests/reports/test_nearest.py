@@ -20,7 +20,7 @@ def nearest(source, written):
     [
         (f"Returns the input. {LONE} The result is a copy.", "返回输入。"),
         (f"{BOTH[0]} {LONE}", "结果是一个副本。"),
-        (BOTH[0].replace("copy", "copy with the data type float32 or int64"), "结果是一个副本。"),
+        (BOTH[0].replace("copy", f"copy, and the {LONE[4:-1]}"), "结果是一个副本。"),
     ],
 )
 def test_it_is_the_counterpart_or_the_sentence_before_the_gap(english, expected):
@@ -31,3 +31,8 @@ def test_it_is_the_counterpart_or_the_sentence_before_the_gap(english, expected)
 def test_a_place_that_the_other_language_lacks_has_none():
     source = function("f").replace("0.\n", "0.\n\n    Returns:\n        Tensor: The sorted rows.\n")
     assert nearest(source, page("f")) is None
+
+
+def test_a_finding_that_points_at_words_of_both_languages_needs_none():
+    source = function("f").replace("The input.", "The input. Its data type is float32 or int32.")
+    assert nearest(source, page("f").replace("- 输入。", "- 输入，数据类型为 float32。")) is None

@@ -57,7 +57,7 @@ def draft_edits(
     """
     if finding.side == "both" or not may_have_draft(finding) or not (pair.en and pair.zh):
         return []
-    if finding.side == "en" and _is_inherited(pair):
+    if pair.unit == "guide" or (finding.side == "en" and _is_inherited(pair)):
         return []
     drafter = _Drafter(
         project, pair, finding.side, finding.where, translator or Translator(project)

@@ -57,7 +57,8 @@ class GapExplainer:
         if self._subject.status != "paired" or row.place.section == "signature":
             return EmptyCell("absent")
         if self._subject.is_guide:
-            is_lacking = (row, side) in self._one_sided or row.on(other_side(side))[0].block is None
+            is_untranslated = row.on(other_side(side))[0].kind == "entry-text"
+            is_lacking = is_untranslated or (row, side) in self._one_sided
             return _missing(side) if is_lacking else EmptyCell("unmatched", both("gap-unmatched"))
         link = row.link
         if link and link.en and link.zh:

@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from doclint.model.doc import Sentence
 from doclint.model.text import Span
+from doclint.reports.html.guide_rows import GUIDE
 from doclint.reports.html.inline import Highlight
 from doclint.reports.html.rows import Row
 from doclint.reports.html.subjects import ShownFinding
@@ -48,7 +49,9 @@ class FindingPlacement:
     def _place(self, shown: ShownFinding) -> Row | None:
         finding = shown.finding
         rows = self._mark_passages(shown)
-        if finding.kind in _ONE_SIDED or finding.kind == "params":
+        # Guides merge and split paragraphs freely, so there an info establishes nothing.
+        is_guess = finding.severity == "info" and any(row.place.section == GUIDE for row in rows)
+        if finding.kind in (*_ONE_SIDED, "params") and not is_guess:
             self.one_sided.update((row, finding.side) for row in rows)
         # A whole signature in colour would point at nothing.
         if finding.code and len(touched := self._touched(finding.code)) == 1:

@@ -291,3 +291,10 @@ async def test_the_exit_status_says_whether_it_was_shut_down(tmp_path, methods, 
     bodies = [json.dumps({"jsonrpc": "2.0", **it}) for it in (start, *rest)]
     sent = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
     assert doclint(tmp_path, "lsp", input=sent).returncode == status
+
+
+async def test_no_draft_puts_restructured_text_into_a_guide(editor):
+    make_guides(editor.root)
+    editor.type(ENGLISH, GUIDE["en"].partition("## Removal")[0] + "```python\nlib.load(5)\n```\n")
+    found = next(it for it in await editor.shows(ENGLISH, *IN_GUIDE) if it.code == IN_GUIDE[1])
+    assert (await editor.action(ENGLISH, found, "")).title.startswith("Suppress")
