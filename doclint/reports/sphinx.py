@@ -22,10 +22,10 @@ from doclint.model.finding import SEVERITIES, Words
 from doclint.model.report import Report
 from doclint.model.text import Span, tree_of
 from doclint.readers.examples import copied_block
-from doclint.readers.registry import RstReader, reader_for
+from doclint.readers.registry import reader_for
 from doclint.reports.html.formulas import formula
 from doclint.reports.html.subjects import Subject, subjects_of
-from doclint.reports.html.templating import fill, static
+from doclint.reports.html.templating import fill, static, wording
 from doclint.reports.html.view import ViewRenderer
 from doclint.reports.terminal import printable
 from doclint.reports.wording import headline
@@ -76,9 +76,10 @@ def copied_example(project: Project, target: str) -> str | None:
 
 
 def rst_pages(project: Project, subjects: Iterable[Subject]) -> list[str]:
-    """Those files of the subjects that Sphinx can take as documents."""
-    pages = sorted(set(filter(None, map(page_path, subjects))))
-    return [page for page in pages if isinstance(reader_for(page, project.preset), RstReader)]
+    """The pages of APIs that Sphinx can take as documents. A guide needs its project's set-up."""
+    pages = {page for it in subjects if not it.is_guide and (page := page_path(it))}
+    readers = {page: reader_for(page, project.preset) for page in sorted(pages)}
+    return [page for page, reader in readers.items() if reader and reader.form == "rst"]
 
 
 def page_path(subject: Subject) -> str | None:
@@ -89,11 +90,12 @@ def page_path(subject: Subject) -> str | None:
 class SphinxReport:
     """The warnings need only the findings; the HTML needs a report that has its pairs."""
 
-    def __init__(self, report: Report, settings: Settings, *, unfolded: bool = False) -> None:
-        """With `unfolded`, a panel starts open even if it has no new findings."""
+    def __init__(self, report: Report, settings: Settings, *, is_preview: bool = False) -> None:
+        """In a preview every panel starts open, and a guide is shown as its panel alone."""
         self.report = report
-        self._unfolded = unfolded
+        self.is_preview = is_preview
         self._settings = settings
+        self._words = wording(has_guides=any(api.is_guide for api in report.apis))
 
     @cached_property
     def subjects(self) -> list[Subject]:
@@ -137,10 +139,11 @@ class SphinxReport:
             "panel.html",
             views=[(s, self._renderer.view(s, PANEL_ANCHOR), _counts([s])) for s in ordered],
             counts=_counts(subjects),
-            unfolded=self._unfolded or bool(title),
+            unfolded=self.is_preview or bool(title),
             title=title,
             lang=self._settings.lang,
             index_url=index_url,
+            words=self._words,
         )
 
     def view(self, subject: Subject, anchor: str) -> Markup:
@@ -152,7 +155,14 @@ class SphinxReport:
         rows = [(subject, page, _counts([subject])) for subject, page in pages.items()]
         rows.sort(key=lambda row: not row[2])
         counts, lang = _counts(pages), self._settings.lang
-        return fill("panel_index.html", rows=rows, counts=counts, lang=lang, anchor=PANEL_ANCHOR)
+        return fill(
+            "panel_index.html",
+            rows=rows,
+            counts=counts,
+            lang=lang,
+            anchor=PANEL_ANCHOR,
+            words=self._words,
+        )
 
     @cached_property
     def _renderer(self) -> ViewRenderer:

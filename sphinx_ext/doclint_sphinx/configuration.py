@@ -24,7 +24,7 @@ def register(app: Sphinx) -> None:
 
 
 def open_project(app: Sphinx) -> Project:
-    """Paths start at conf.py. Without configured docs, the pages are Sphinx's source folder."""
+    """Paths start at conf.py. Without configured docs, they are Sphinx's sources and catalogues."""
     folder = Path(app.confdir)
 
     def path(name: str, value: Any) -> Path | None:
@@ -53,8 +53,14 @@ def open_project(app: Sphinx) -> Project:
         )
     if settings.docs:
         return Project(settings)
-    project = Project(replace(settings, docs=(Path(app.srcdir),)))
+    project = Project(replace(settings, docs=(Path(app.srcdir), *_catalogues(app))))
     # The Chinese is in the docstrings if the preset says so, or if Sphinx's folder has none.
     pages = project.page_paths()
     in_docstrings = any(page.endswith(".py") for page in pages)
     return Project(settings) if in_docstrings or not any(map(project.pairs_on, pages)) else project
+
+
+def _catalogues(app: Sphinx) -> list[Path]:
+    """The folders of the build's language, of which `locale_dirs` may put some elsewhere."""
+    folders = (Path(app.srcdir, it, app.config.language) for it in app.config.locale_dirs)
+    return [folder for folder in folders if folder.is_dir()]

@@ -98,3 +98,13 @@ def test_a_check_that_cannot_be_done_fails_the_build_with_its_cause(tmp_path, co
     assert done.returncode == 2
     assert re.search(f"ERROR: doclint: .*{cause}", done.stderr)
     assert "Traceback" not in done.stderr
+
+
+def test_catalogues_are_found_where_locale_dirs_says(tmp_path):
+    root = copy_example("gettext-catalogues", tmp_path)
+    expected = [finding["api"] for finding in check_json(root)[1]["findings"]]
+    (root / "doclint.toml").unlink()
+    conf = 'doclint_source, language, locale_dirs = "../src", "zh_CN", ["../locales"]'
+    files = {"docs/conf.py": f'extensions = ["doclint_sphinx"]\n{conf}', "docs/index.rst": "T\n="}
+    found = warnings(sphinx_build(write(root, files)))
+    assert sorted(warning[2] for warning in found) == sorted(expected) != []
