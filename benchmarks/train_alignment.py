@@ -1,12 +1,10 @@
-"""Train the word weights and the two models of the prose rules, and write them into the package.
+"""Train the model that rates one-sided text, and write it into the package.
 
-    python benchmarks/train_alignment.py --corpus PRESET SOURCE DOCS [--corpus ...] [--write]
+    python benchmarks/train_alignment.py --corpus PRESET SOURCE DOCS ... [--words] [--write]
 
-Word weights need no labels: they come from the links that the aligner is sure of. The model for
-gaps is a logistic regression on `gap-labels.tsv` and on sentences whose translations are taken
-away; the model for changed words is one on `word-labels.tsv` and on sentences in which a term is
-replaced. The labels are model-labelled. The figures are cross-validated by page.
-It needs scikit-learn.
+The model is a logistic regression on `gap-labels.tsv`, which is model-labelled, and on sentences
+whose translations are taken away. The figures are cross-validated by page. With `--words`, the word
+weights are first learnt anew from the links that the aligner is sure of. It needs scikit-learn.
 """
 
 from __future__ import annotations
@@ -30,34 +28,29 @@ from doclint.compare.align.aligner import align
 from doclint.compare.align.clauses import SentenceReader, keys_of
 from doclint.compare.align.gaps import find_gaps
 from doclint.compare.align.tables import WEIGHTS_FILE, Features, confidence, load_weights
-from doclint.compare.terms.differences import CHINESE_COPY, COPY, WELL_KNOWN, rate
-from doclint.compare.terms.gathering import DifferenceFinder
-from doclint.compare.terms.usage import USUAL_LOSS, Usage
 from doclint.config.presets import load_preset
 from doclint.config.settings import Settings
 from doclint.history.project import Project
 from doclint.model.doc import Sentence, walk
 from doclint.model.pair import Pair
 from doclint.model.preset import Preset
-from doclint.model.text import SIDES, Side
 
 GAP_LABELS = Path(__file__).with_name("gap-labels.tsv")
 """For a place and a language: whether that language says more there."""
-WORD_LABELS = Path(__file__).with_name("word-labels.tsv")
-"""For a link, known by the checksum of its sentences: whether they say different things."""
 GAP_TARGETS = {"must": 1.0, "may": 0.8, "no": 0.0}
-WORD_TARGETS = {"must": 1.0, "may": 0.5, "no": 0.0}
 """What a reviewer could let pass should more often be an info."""
 SURE_LINK = 0.5
 FEWEST_USES = 4
 PRIOR_USES = 6
-FEWEST_CASES = 6
+USUAL_LOSS = 0.25
+"""The share of its uses in which a translation drops a word of weight 1."""
+HEAVIEST = 1.2
 FOLDS = 5
 ROUNDS = 3
 MADE_UP_WEIGHT = 0.2
 """How much a made-up case counts beside a labelled one."""
-REPLACEMENTS = 70
-"""How many terms are replaced in each language of each corpus."""
+OTHER_LIBRARY_WEIGHT = 2
+"""Most labels are of one library. A label of any other counts so many times."""
 SHORTEST = {"en": 20, "zh": 7}
 """A shorter sentence, in characters, seldom says enough to be missed."""
 
@@ -66,12 +59,13 @@ Corpus = tuple[str, list[Pair]]
 
 @dataclass
 class Case:
-    """The measures of what one label is about: a link, or each gap of one side of a place."""
+    """The measures of what one label is about: each gap of one side of a place."""
 
     page: str
     measures: list[Features]
     level: str
     is_made_up: bool = False
+    weight: float = MADE_UP_WEIGHT
 
 
 def read_corpus(preset: str, source: str, docs: str) -> Corpus:
@@ -118,28 +112,30 @@ def word_weights(corpora: list[Corpus]) -> dict[str, float]:
 
 def _weight(uses: int, losses: int) -> float:
     loss = (losses + USUAL_LOSS * PRIOR_USES) / (uses + PRIOR_USES)
-    return round(max(0.1, math.log(loss, USUAL_LOSS)), 1)
+    return round(min(HEAVIEST, max(0.1, math.log(loss, USUAL_LOSS))), 1)
 
 
 def gap_cases(corpora: list[Corpus]) -> list[Case]:
     labels, cases = read_labels(GAP_LABELS), []
+    ((commonest, _),) = Counter(api.partition(".")[0] for api, *_ in labels).most_common(1)
     for pair, preset in realigned(corpora):
         gaps = defaultdict(list)
         for gap in find_gaps(pair, preset):
             gaps[pair.name, gap.where, gap.text.side].append(gap.features)
-        cases += [Case(pair.zh.span.path, gaps[at], labels[at]) for at in gaps if at in labels]
+        page = pair.zh.span.path
+        weight = 1 if pair.name.startswith(f"{commonest}.") else OTHER_LIBRARY_WEIGHT
+        cases += [Case(page, gaps[at], labels[at], weight=weight) for at in gaps if at in labels]
     return cases
 
 
 @contextmanager
-def edited(pair: Pair, preset: Preset, old: Sentence, *new: Sentence) -> Iterator[Pair]:
-    """A copy of `pair` that, for the time being, has `new` in the place of a sentence."""
-    doc = pair.en if old.span.side == "en" else pair.zh
+def without(pair: Pair, preset: Preset, gone: Sentence) -> Iterator[Pair]:
+    """A copy of `pair` that, for the time being, lacks a sentence."""
+    doc = pair.en if gone.span.side == "en" else pair.zh
     blocks = (block for passage in doc.passages() for block in walk(passage.blocks))
-    block = next(block for block in blocks if old in block.sentences)
+    block = next(block for block in blocks if gone in block.sentences)
     sentences = block.sentences
-    at = sentences.index(old)
-    block.sentences = (*sentences[:at], *new, *sentences[at + 1 :])
+    block.sentences = tuple(sentence for sentence in sentences if sentence is not gone)
     en, zh = replace(pair.en), replace(pair.zh)
     yield Pair(pair.name, pair.status, pair.code, pair.page, en, zh, align(en, zh, preset))
     block.sentences = sentences
@@ -165,71 +161,23 @@ def deletion_cases(corpora: list[Corpus]) -> list[Case]:
         link = chance.choice(links)
         seen.add(link.en[0].plain.value)
         gone, left = chance.sample([*link.en, *link.zh], 2)
-        with edited(pair, preset, gone) as damaged:
+        with without(pair, preset, gone) as damaged:
             gaps = [gap.features for gap in find_gaps(damaged, preset) if gap.sentence is left]
         if gaps:
             cases.append(Case(pair.zh.span.path, gaps, "must", is_made_up=True))
     return cases
 
 
-def checksum(english: str, chinese: str) -> str:
-    return f"{crc32(f'{english}|{chinese}'.encode()):08x}"
-
-
-def word_cases(corpus: Corpus) -> list[Case]:
-    """A corpus is a project of its own, from which its terms are learnt."""
-    labels, cases = read_labels(WORD_LABELS), {}
-    pairs = list(realigned([corpus]))
-    read = [preset.derive(DifferenceFinder).read(pair) for pair, preset in pairs]
-    usage = Usage(line for evidence, _ in read for line in evidence)
-    for (pair, _), (_, links) in zip(pairs, read, strict=True):
-        for difference, _, _ in links:
-            key = (checksum(difference.en.sentence, difference.zh.sentence),)
-            if key in labels and (features := rate(difference, usage).features):
-                cases[key] = Case(pair.zh.span.path, [features], labels[key])
-    return [*cases.values(), *(c for side in SIDES for c in replacement_cases(pairs, usage, side))]
-
-
-def replacement_cases(pairs: list[tuple[Pair, Preset]], usage: Usage, side: Side) -> Iterator[Case]:
-    """Made by putting one of the project's terms in the place of another, in a faultless link.
-
-    The project still has the link as it was. So a changed English sentence stands for a sibling
-    whose Chinese was copied, and a changed Chinese one, without that link, for a wrong word.
-    """
-    chance, reader = random.Random(0), pairs[0][1].derive(SentenceReader)
-    uses = []
-    for pair, preset in pairs:
-        sure = {s for link in pair.alignment if link.score == 1 for s in link.on(side)}
-        for unit in reader.units(pair.en if side == "en" else pair.zh):
-            if unit.sentence in sure and not unit.sentence.inlines:
-                places = [reader.position(unit, word.name) for word in unit.words if word.is_term]
-                uses += [(pair, preset, unit.sentence, slice(*place)) for place in places]
-    for pair, preset, old, place in chance.sample(uses, min(len(uses), REPLACEMENTS)):
-        _, _, source, other = chance.choice(uses)
-        text = old.plain.value.replace(old.plain.value[place], source.plain.value[other])
-        new = replace(old, plain=old.plain.reading(text))
-        with edited(pair, preset, old, new) as damaged:
-            _, links = preset.derive(DifferenceFinder).read(damaged)
-        for difference, en, zh in links:
-            features = rate(difference, usage).features
-            if new is en.sentence and features.get(CHINESE_COPY):
-                yield Case(pair.zh.span.path, [features], "must", is_made_up=True)
-            elif new is zh.sentence and features.get(WELL_KNOWN):
-                yield Case(pair.zh.span.path, [features | {COPY: 0}], "must", is_made_up=True)
-
-
-def fit(cases: list[Case], targets: dict[str, float]) -> Features:
+def fit(cases: list[Case]) -> Features:
     """A label can be about several gaps, so each round lets the likeliest stand for them."""
     model = {"missing from the place": 1.0}
     for _ in range(ROUNDS):
         likeliest = [max(case.measures, key=lambda it: confidence(it, model)) for case in cases]
-        uses = Counter(name for measures in likeliest for name in measures)
-        likeliest = [{k: v for k, v in it.items() if uses[k] >= FEWEST_CASES} for it in likeliest]
         columns = DictVectorizer()
         # Each case stands once as true and once as false, weighted by its target.
         rows = columns.fit_transform(likeliest * 2)
         counts = [
-            (MADE_UP_WEIGHT if case.is_made_up else 1) * abs(is_false - targets[case.level])
+            case.weight * abs(is_false - GAP_TARGETS[case.level])
             for is_false in (0, 1)
             for case in cases
         ]
@@ -240,12 +188,12 @@ def fit(cases: list[Case], targets: dict[str, float]) -> Features:
     return {name: round(value, 3) for name, value in model.items()}
 
 
-def cross_validate(cases: list[Case], targets: dict[str, float]) -> list[tuple[float, Case]]:
+def cross_validate(cases: list[Case]) -> list[tuple[float, Case]]:
     """Each case with the confidence of a model that has not seen its page."""
     rated = []
     for fold in range(FOLDS):
         held = [crc32(case.page.encode()) % FOLDS == fold for case in cases]
-        model = fit([case for case, out in zip(cases, held, strict=True) if not out], targets)
+        model = fit([case for case, out in zip(cases, held, strict=True) if not out])
         for case in (case for case, out in zip(cases, held, strict=True) if out):
             rated.append((max(confidence(it, model) for it in case.measures), case))
     return rated
@@ -266,19 +214,13 @@ def print_figures(title: str, every: list[tuple[float, Case]]) -> None:
         print(row)
 
 
-def train(corpora: list[Corpus], write: bool) -> None:
-    words = word_weights(corpora)
-    load_weights().words.update(words)
+def train(corpora: list[Corpus], words: bool, write: bool) -> None:
+    if words:
+        load_weights().words.update(word_weights(corpora))
     gaps = gap_cases(corpora) + deletion_cases(corpora)
-    differences = [case for corpus in corpora for case in word_cases(corpus)]
-    print_figures("Gaps", cross_validate(gaps, GAP_TARGETS))
-    print_figures("Changed words", cross_validate(differences, WORD_TARGETS))
+    print_figures("Gaps", cross_validate(gaps))
     if write:
-        weights = {
-            "differences": fit(differences, WORD_TARGETS),
-            "features": fit(gaps, GAP_TARGETS),
-            "words": words,
-        }
+        weights = {"features": fit(gaps), "words": load_weights().words}
         text = json.dumps(weights, ensure_ascii=False, indent=0)
         WEIGHTS_FILE.write_text(text + "\n", encoding="utf-8")
 
@@ -287,9 +229,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parts = ("PRESET", "SOURCE", "DOCS")
     parser.add_argument("--corpus", nargs=3, metavar=parts, action="append", required=True)
+    parser.add_argument("--words", action="store_true", help="learn the word weights anew too")
     parser.add_argument("--write", action="store_true", help="replace the package's weights")
     args = parser.parse_args()
-    train([read_corpus(*corpus) for corpus in args.corpus], args.write)
+    train([read_corpus(*corpus) for corpus in args.corpus], args.words, args.write)
 
 
 if __name__ == "__main__":

@@ -226,7 +226,7 @@ SAME_AS_PARAMETER = words("(类型|形状)(和|与|同)[ ](dtype|shape)[ ](相�
 # A comma after one of these does not end the promise: 形状、类型与 x 相同.
 LISTED_ASPECTS = words("形状, 类型, 维度, 大小")
 # Words that can translate a promise, and its two aspects.
-LOOSELY_SAME = words("同, 一致, 一样, 等, 匹配, 不变, 决定, 广播, 被使用, 沿用, 为输入")
+LOOSELY_SAME = words("同, 一致, 一样, 等, 匹配, 不变, 决定, 广播, 被使用, 沿用, (为|使用)输入")
 LOOSELY_SHAPE = words("广播, 形, 维度, 维数, 大小, 尺寸, 长度")
 LOOSELY_TYPE = words("类型, 精度")
 SHAPE_BY_PARAMETER = words("(形状|shape)[ ][为|由][ ]shape")

@@ -66,7 +66,8 @@ UNTIL = words("until")
 # Whole words that may stand for a negation in the other language.
 IMPLIED_NEGATIONS = words("""
     no, not, cannot, never, nor, neither, nothing, without, unless, until, except, otherwise, else,
-    instead, only, just, rather, free, off, stop, skip, drop, omit, false, kept, any, least, too
+    instead, only, just, rather, free, off, stop, skip, drop, omit, false, kept, any, least, too,
+    blank
 """)
 # The same for the starts of words, and for their ends.
 IMPLIED_NEGATION_PREFIXES = words("""

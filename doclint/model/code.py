@@ -83,6 +83,10 @@ class Definition:
     """An enum's members."""
     returns_value: bool = False
     """Whether the body returns or yields anything but None."""
+    returned_names: tuple[str, ...] = ()
+    """The variables of the tuple that the body returns, if it returns no other tuple."""
+    constructor_decorators: tuple[str, ...] = ()
+    """Those of a class's own `__init__`."""
 
 
 class Region(NamedTuple):

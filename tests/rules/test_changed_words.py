@@ -1,4 +1,4 @@
-"""`changed-word` and `copied-sentence`, and the terms that they learn from a page."""
+"""`changed-word` and `copied-sentence`, and misspelt terms."""
 
 import pytest
 
@@ -7,13 +7,6 @@ from doclint.testing import check_files
 from projects import write
 
 RULES = ("changed-word", "copied-sentence")
-NOUNS = [
-    ("shape", "形状"),
-    ("name", "名称"),
-    ("color", "颜色"),
-    ("price", "价格"),
-    ("owner", "主人"),
-]
 
 
 def files(pairs):
@@ -31,11 +24,6 @@ def check(*pairs):
 
 def warnings(*pairs):
     return [(f.api, f.rule, f.key) for f in check(*pairs).findings if f.reaches("warning")]
-
-
-def uses(english, chinese):
-    """Five different sentences that translate a word in one way."""
-    return [(f"Return the {en} of the {english}.", f"返回{chinese}的{zh}。") for en, zh in NOUNS]
 
 
 def test_both_words_are_named_and_marked():
@@ -65,26 +53,18 @@ def test_other_wording_misspelling_and_order_are_no_change(english, chinese):
     assert not check((english, chinese)).findings
 
 
-def test_a_word_that_the_project_translates_reliably_is_missed_where_another_stands():
-    wrong = ("Count the legs of every horse in the garden.", "统计花园里每只兔子的腿。")
-    project = [*uses("horse", "马匹"), *uses("rabbit", "兔子")]
-    assert warnings(wrong) == []
-    assert warnings(wrong, *project) == [("lib.f0", "changed-word", "horse|兔子")]
+def severities(*pairs):
+    return [finding.severity for finding in check(*pairs).findings]
 
 
-def test_terms_that_no_dictionary_has_are_learnt():
-    project = [*uses("frob", "灯塔"), *uses("quux", "桥梁")]
-    right = ("Count the windows of every frob in the garden.", "统计花园里每个灯塔的窗口。")
-    wrong = ("Count the windows of every quux in the garden.", "统计花园里每个灯塔的窗口。")
-    assert warnings(right, *project) == []
-    assert warnings(wrong, *project) == [("lib.f0", "changed-word", "quux|灯塔")]
+def test_words_that_merely_have_no_match_are_no_warning():
+    assert severities(("The quantum circuit.", "神经网络。")) == ["info"]
+    assert severities(("Count the legs of every horse here.", "统计这里每只兔子的腿。")) == []
 
 
-def test_a_translation_that_the_project_keeps_to_is_its_term():
-    odd = ("The quantum circuit.", "神经网络。")
-    assert warnings(odd) == [("lib.f0", "changed-word", "quantum,circuit|神经,网络")]
-    assert warnings(odd, *uses("quantum circuit", "神经网络")) == []
-    assert len(warnings(odd, odd, odd, odd)) == 4
+def test_a_character_inside_another_word_excludes_nothing():
+    assert not warnings(("The factor that multiplies the learning rate.", "学习率的衰减因子。"))
+    assert warnings(("The length of the fermion operator.", "玻色子算符的长度。"))
 
 
 def test_a_chinese_sentence_that_serves_two_is_blamed_where_it_does_not_fit():
@@ -99,10 +79,10 @@ def test_a_chinese_sentence_that_serves_two_is_blamed_where_it_does_not_fit():
     assert finding.message.endswith('for "Return the list of optimizers of the current model"')
 
 
-def test_an_english_sentence_that_serves_two_is_found_too():
-    english = "The unit of the energy."
-    found = warnings((english, "能量的单位。"), (english, "压强的单位。"))
-    assert found == [("lib.f1", "copied-sentence", "energy|压强")]
+def test_an_english_sentence_that_serves_two_is_an_info():
+    english = "A stream to record."
+    (finding,) = check((english, "需要记录的流。"), (english, "需要等待的流。")).findings
+    assert (finding.api, finding.rule, finding.severity) == ("lib.f1", "copied-sentence", "info")
 
 
 def test_one_translation_of_two_wordings_is_no_copy():
@@ -113,7 +93,8 @@ def test_one_translation_of_two_wordings_is_no_copy():
 
 def test_a_partial_or_cached_run_learns_what_a_whole_one_does(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    wrong = ("Count the legs of every horse in the garden.", "统计花园里每只兔子的腿。")
+    chinese = "返回当前模型的优化器列表。"
+    wrong = ("Return the list of callbacks of the current model.", chinese)
 
     def found(pairs, **options):
         source, pages = files(pairs)
@@ -121,10 +102,27 @@ def test_a_partial_or_cached_run_learns_what_a_whole_one_does(tmp_path, monkeypa
         write(tmp_path / "docs", pages)
         return doclint.check("src", "docs", "generic", select=RULES, **options).findings
 
-    pairs = [wrong, *uses("horse", "马匹"), *uses("rabbit", "兔子")]
+    pairs = [wrong, ("Return the list of optimizers of the current model.", chinese)]
     whole = found(pairs)
     assert [finding.severity for finding in whole] == ["warning"]
     assert found(pairs, apis="lib.f0") == whole
     assert found(pairs, cache_dir="cache") == found(pairs, cache_dir="cache") == whole
-    fewer = [wrong, *uses("horse", "马匹"), *uses("tiger", "老虎")]
+    fewer = [wrong, ("Close the file.", "关闭文件。")]
     assert found(fewer, cache_dir="cache", apis="lib.f0") == found(fewer, apis="lib.f0") != whole
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "advice"),
+    [
+        ("The shape of the matrix.", "举阵的形状。", ['write "矩阵"']),
+        ("The method of interpolation.", "差值的方法。", ['write "插值"']),
+        ("Feed the neuron. Reset the neuron.", "馈送神经元。重置神经原。", ['write "神经元"']),
+        ("The method of the difference.", "差值的方法。", []),
+        ("The shape of the matrix.", "方阵的形状。", []),
+        ("The number of the last layer.", "最后一层的结束值。", []),
+        ("Flip the image.", "反转图像。", []),
+    ],
+)
+def test_a_character_of_the_same_sound(english, chinese, advice):
+    report = check_files(*files([(english, chinese)]), preset="generic", select=["misspelt-term"])
+    assert [finding.advice for finding in report.findings] == advice

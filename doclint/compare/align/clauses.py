@@ -63,8 +63,7 @@ class WeightedSentence:
 
     @property
     def length(self) -> int:
-        """In UTF-8, where a Chinese sentence is about as long as its English."""
-        return 1 + len(self.kept.encode("utf-8", "replace")) - self.kept.count(" ")
+        return length_of(self.kept)
 
     @property
     def is_prose(self) -> bool:
@@ -158,6 +157,11 @@ class SentenceReader:
         """Each word of a text once, in the order of their first use."""
         tokens = _TOKEN.findall(_narrowed(text))
         return tuple(dict.fromkeys(chain.from_iterable(map(self.lexicon.words, tokens))))
+
+
+def length_of(text: str) -> int:
+    """In UTF-8 and without spaces, where a Chinese sentence is about as long as its English."""
+    return 1 + len(text.encode("utf-8", "replace")) - text.count(" ")
 
 
 def _narrowed(text: str) -> str:

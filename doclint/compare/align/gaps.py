@@ -20,7 +20,7 @@ from doclint.compare.align.clauses import (
     weigh,
     whole,
 )
-from doclint.compare.align.features import features_of
+from doclint.compare.align.features import SHARE_EXCESS, SHARE_MISSING, features_of
 from doclint.compare.align.lexicon import Word
 from doclint.compare.align.sides import GapPlace, SideSentences, UnmatchedClauses, words_of
 from doclint.compare.align.tables import Features, confidence, load_weights
@@ -45,9 +45,8 @@ _SHORTEST = 15
 """The least length of a lone sentence that has only one word that counts."""
 _SAID_ELSEWHERE = 0.2
 """A gap has only moved if one sentence of the other side leaves no more of it unmatched."""
-_FOLDED = 0.35
-"""The most that a clause of the other side leaves unmatched of a sentence that it translates."""
-_MOST_FOLDS = 4
+_FOLDED, _EXCESS = 0.35, 0.6
+"""Shares of a gap: its missing words, and the length that its side has over the other."""
 _TYPE = frozenset({"type", "dtype"})
 _USUAL_SCORE = 0.8
 _PRIOR_LINKS = 3
@@ -73,6 +72,11 @@ class Gap:
     def follows(self, other: Gap) -> bool:
         same_file = self.text.path == other.text.path
         return same_file and self.unit.before is other.sentence
+
+    @property
+    def may_be_folded(self) -> bool:
+        """Whether the other side has most of the words, and the length to say this with them."""
+        return self.features[SHARE_MISSING] < _FOLDED and self.features[SHARE_EXCESS] < _EXCESS
 
     @property
     def confidence(self) -> float:
@@ -119,15 +123,12 @@ def _gaps(doubtful: list[WeightedSentence], place: GapPlace) -> Iterator[Gap]:
         return
     surplus = set(place.surplus(place.units, place.other))
     unsaid = math.fsum([word.weight for word in surplus])
-    weight = sum([unit.weight for unit in place.units])
     for run in sorted(runs, key=lambda run: -weigh(run.missing)):
         features = features_of(run, place)
         features["this side's surplus"] = math.log1p(max(0, unsaid))
-        features["this side's weight"] = math.log1p(max(0, weight))
         yield Gap(run.text(), run.unit, run.link, place.where, run.words, features)
         unsaid -= weigh([word for word in run.missing if word in surplus])
         surplus.difference_update(run.missing)
-        weight -= weigh(run.missing)
 
 
 def _run(unit: WeightedSentence, place: GapPlace) -> UnmatchedClauses | None:
@@ -154,8 +155,6 @@ def _run(unit: WeightedSentence, place: GapPlace) -> UnmatchedClauses | None:
     if unmatched_weight(words, answers) < least or _has_moved(words, place):
         return None
     if _repeats_head(words, place):
-        return None
-    if alone and _is_folded(unit, place):
         return None
     link, is_whole = place.links[unit.sentence], len(clauses) == len(every)
     return UnmatchedClauses(
@@ -187,25 +186,6 @@ def _repeats_head(words: list[Word], place: GapPlace) -> bool:
     head = keys_of(place.other.head_words(place.where))
     rest = unmatched(words, head)
     return len(rest) < len(words) and all(w.is_general or w.keys & _TYPE for w in rest)
-
-
-def _is_folded(lone: WeightedSentence, place: GapPlace) -> bool:
-    """Whether a clause of a longer sentence is as much like `lone` as like its own counterpart."""
-    most = _FOLDED * lone.weight
-    if unmatched_weight(lone.words, place.other.keys_at(place.where)) > most:
-        return False
-    hosts = [
-        unit
-        for unit in place.other.index.sharing(lone.words)
-        if unit.passage.where == place.where and unmatched_weight(lone.words, unit.offers) <= most
-    ]
-    return any(
-        unmatched_weight(lone.words, keys_of(clause.words)) <= most
-        and unmatched_weight(clause.words, lone.offers)
-        <= unmatched_weight(clause.words, keys_of(place.facing(host)))
-        for host in hosts[:_MOST_FOLDS]
-        for clause in place.other.reader.clauses(host)
-    )
 
 
 def _heaviest_run(every: list[Clause], keys: frozenset[str]) -> list[Clause]:

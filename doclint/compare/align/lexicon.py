@@ -23,7 +23,6 @@ _WORD = re.compile(r"\w+")
 _SIGNS = {"<": "less", ">": "greater", "<=": "less equal", ">=": "greater equal", "=": "equal"}
 _REMEMBERED = 50_000
 _LONGEST_ENGLISH = 30
-_HEAVIEST = 1.2
 _SHORTEST_MISSPELT = 6
 """A shorter word is one letter away from too many others."""
 _SHORTEST_PART = 3
@@ -45,11 +44,8 @@ class Word:
     keys: frozenset[str]
     offers: frozenset[str]
     """The keys by which it can match a word of the other side: its own, and those it implies."""
-    reliability: float
-    """The logarithm of the share of its uses in which translations drop it, scaled so that 1 is
-    the usual and more is rarer."""
     weight: float
-    """How much it counts when sentences are compared: its reliability, up to a limit."""
+    """How much it counts when sentences are compared: more if translations reliably keep it."""
     is_general: bool
     """Whether translations often put it in another way, as the preset says of `use` and `get`."""
     is_term: bool
@@ -228,12 +224,10 @@ class Lexicon:
         *,
         in_glossary: bool = False,
     ) -> Word:
-        own, reliability = frozenset(keys), self._weights.get(name, _usual_weight(name, kind))
+        own, weight = frozenset(keys), self._weights.get(name, _usual_weight(name, kind))
         offers = own.union(implied) if implied else own
-        weight, general = min(reliability, _HEAVIEST), self._are_general(own)
-        return Word(
-            name, kind, own, offers, reliability, weight, general, in_glossary and not general
-        )
+        general = self._are_general(own)
+        return Word(name, kind, own, offers, weight, general, in_glossary and not general)
 
 
 def _one_letter_less(word: str) -> list[str]:

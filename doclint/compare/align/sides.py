@@ -24,7 +24,6 @@ from doclint.model.pair import Link
 from doclint.model.preset import Preset
 from doclint.model.text import Text
 
-_ABOUT_AS_LONG = 1.4
 _NO_PROSE = ("examples", "platforms")
 
 
@@ -176,13 +175,9 @@ class GapPlace:
         return _length(self.others) - _length([unit for unit in self.units if self.facing(unit)])
 
     @cached_property
-    def other_has_lone(self) -> bool:
-        return any(unit.words and not self.facing(unit) for unit in self.others)
-
-    @cached_property
-    def is_about_as_long(self) -> bool:
-        """Whether the other side has about enough text to say all that this one does."""
-        return _length(self.units) <= _ABOUT_AS_LONG * _length(self.others)
+    def lengths(self) -> tuple[int, int]:
+        """Of this side and of the other."""
+        return _length(self.units), _length(self.others)
 
     def without_synonyms(self, words: list[Word]) -> list[Word]:
         keys, synonyms = self.other.keys_at(self.where), self.own.reader.lexicon.synonyms

@@ -23,7 +23,7 @@ class ProseTable:
     info_confidence: float
     general_words: tuple[str, ...] = ()
     alternatives: tuple[str, ...] = ()
-    changed_word_confidence: float = 0.65
+    changed_word_confidence: float = 0.7
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,6 @@ class TrainedWeights:
     """For each common word, how reliably a translation keeps it. 1 is the usual."""
     features: Features
     """The coefficients of the model that rates a gap."""
-    differences: Features
-    """Those of the model that rates a link with lone words on both sides."""
 
 
 @cache

@@ -20,7 +20,7 @@ _TOKEN = re.compile(rf"([{HAN}]+)|\d+\.\d+|[A-Za-z0-9]\w*|[<>]=?|=", re.ASCII)
 
 
 _USUALLY_KEPT = 0.8
-"""The reliability below which translations freely add or drop a general word."""
+"""The weight below which translations freely add or drop a general word."""
 _CLAUSE = 3
 """The dictionary may be silent on a word or two, but hardly on so many."""
 
@@ -148,9 +148,7 @@ def _others(words: Iterable[Word], known: Iterable[Word]) -> list[Word]:
 def _telling(words: Iterable[Word]) -> list[Word]:
     """Without the filler."""
     return [
-        it
-        for it in words
-        if not it.is_general or it.reliability >= _USUALLY_KEPT or it.kind == "symbol"
+        it for it in words if not it.is_general or it.weight >= _USUALLY_KEPT or it.kind == "symbol"
     ]
 
 

@@ -41,6 +41,8 @@ _CONSTANT = re.compile(r"(?:[A-Za-z_]\w*\.)+[A-Z][A-Z_]\w*")
 _DTYPE = re.compile(r"(?:b?float|u?int|complex)\d+|bool")
 _CALL = re.compile(r"([A-Z]\w*)\(.*\)")
 """An instance of a class. A function may be another's alias, but a class seldom is."""
+_CLASS_ITSELF = re.compile(r"<class '[\w.]+'>")
+"""What is printed for a field's `default_factory`, where the default is what the factory makes."""
 _QUALIFIER = re.compile(r"(?<![\w.])(?:[A-Za-z_]\w*\.)+|\s")
 
 
@@ -119,9 +121,13 @@ def _calculate(sign: ast.AST, *operands: Any) -> object:
 def same_value(actual: str, written: str) -> bool | None:
     """Whether `written` spells the value of the source text `actual`; None if it cannot be told.
 
-    Quotes, letter case, qualifiers and the kind of container do not count, and a number with many
+    Quotes, letter case, qualifiers and the kind of sequence do not count, and a number with many
     digits may be rounded.
     """
+    if "{}" in (actual, written) and {actual, written} & {"[]", "()"}:
+        return False
+    if _CLASS_ITSELF.fullmatch(written) and is_literal(value_of(actual)):
+        return False
     return actual == written or _same(value_of(actual), value_of(written))
 
 
@@ -166,7 +172,7 @@ def _same_unknown(actual: object, written: object) -> bool | None:
     if isinstance(actual, str) and isinstance(written, Unknown):
         return _QUALIFIER.sub("", actual).lower() == written.text.lower() or None
     callees = [_CALL.fullmatch(it.text) for it in (actual, written) if isinstance(it, Unknown)]
-    if len({call[1] for call in callees if call}) == 2:
+    if len({call[1] for call in callees if call}) == 2 or (written is None and any(callees)):
         return False
     return actual == written or None
 

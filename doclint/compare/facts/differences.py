@@ -7,8 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from doclint.compare.facts.names import latin_words
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose
+from doclint.compare.facts.similarity import ClauseSimilarity
 from doclint.model.pair import Link
 from doclint.model.text import SIDES, Side, Span, other_side
 
@@ -22,6 +24,7 @@ CLOSE_LINK = 0.55
 """Sentences that match this well are taken for translations of each other."""
 FAIR_LINK = 0.3
 """The same for short sentences, in which the differing words themselves lower the score."""
+_ALL_ELSE = 0.75
 _SHORT = 60
 """The most characters in a short English sentence."""
 
@@ -90,6 +93,19 @@ class FactDifference(Generic[V]):
                     self.layout, self.place, only_en or more_en, only_zh or more_zh
                 )
 
+    def sentence(self, side: Side) -> Prose:
+        """The sentence in which a side states its first fact."""
+        return Prose(side, (), [self.place.on(side).sentence_at(self.on(side)[0].start)])
+
+    def is_all_that_differs(self, similarity: ClauseSimilarity) -> bool:
+        """Whether the sentences of a conflict agree once its first two facts are left out."""
+        rests = []
+        for side in SIDES:
+            prose, mention = self.place.on(side), self.on(side)[0]
+            start, end = prose.sentence_stretch(mention.start)
+            rests.append(f"{prose.lower[start : mention.start]} {prose.lower[mention.end : end]}")
+        return similarity.of(*rests) >= _ALL_ELSE
+
     def stated_elsewhere(self, accepts: Accepts[V]) -> bool:
         """Whether the rest of each side's page bears out all that the side lacks here."""
         return all(
@@ -129,8 +145,16 @@ def conflicts(
 ) -> Iterator[FactDifference[V]]:
     """The sentences at a place that state one thing while their translations state another."""
     if (zh := place.zh.read(extract)) and (en := place.en.read(extract)) and not _agree(en, zh):
-        return FactDifference(layout, place, en, zh).by_sentence(accepts)
+        found = FactDifference(layout, place, en, zh).by_sentence(accepts)
+        return filter(_has_one_subject, found) if place.where == "raises" else found
     return iter(())
+
+
+def _has_one_subject(conflict: FactDifference[V]) -> bool:
+    """The conditions of exceptions are worded alike, so two on other parameters get linked."""
+    names = conflict.layout.parameter_names
+    en, zh = (names & conflict.sentence(side).read(latin_words) for side in SIDES)
+    return not (en and zh) or en == zh
 
 
 def by_link(

@@ -13,7 +13,8 @@ from doclint.compare.facts.prose import Mention, Prose, blanked
 from doclint.compare.facts.sameness import same_aspects
 from doclint.languages import chinese, english
 from doclint.languages.wordlists import any_of, any_word, pattern
-from doclint.model.code import Definition
+from doclint.model.doc import Sentence
+from doclint.model.pair import Pair
 from doclint.model.preset import Preset
 
 _DOTTED_NUMBER = pattern(r"\d(?<![\d.].)\d{0,3}(?:\.\d{1,4}){1,3}(?!\.?\d)")
@@ -26,6 +27,11 @@ _DISCOURAGED = pattern(any_of(english.DISCOURAGED, chinese.DISCOURAGED))
 _IDENTIFIER = pattern(r"[A-Za-z_](?<![\w.\\/].)\w*(?:\.[A-Za-z_]\w+|\\_\w+)*")
 _PREDICATE = pattern(f" ?(?:[=<>]|{any_word(english.AFTER_SUBJECT, chinese.AFTER_SUBJECT)})")
 _LITERAL_NAME = pattern(r"([A-Za-z_]\w{2,79})(?:\(\))?")
+_VARIABLE = pattern(r"[a-z][a-z0-9_]{0,79}")
+_CONDITION_ON = pattern(
+    rf"{any_word(english.CONDITIONS)}(?: (?:\w+ ){{1,3}}of| both| either)?(?: the)?"
+    rf"(?: \w+ ?(?:,|,? {any_of(english.AND, english.OR)}))* $"
+)
 _WORD = pattern(r"\w+")
 _WORD_CHARACTERS = ascii_letters + digits + "_"
 _BARE = pattern(
@@ -46,6 +52,8 @@ class FactWords:
     dtype_aliases: dict[str, str]
     devices: tuple[str, ...]
     device_aliases: dict[str, str]
+    types: dict[str, tuple[str, ...]]
+    units: dict[str, tuple[str, ...]]
     not_opposites: tuple[str, ...]
     opposites: dict[str, tuple[tuple[str, ...], ...]]
     contrasts: dict[str, tuple[tuple[str, ...], ...]]
@@ -102,8 +110,18 @@ def deprecation(prose: Prose) -> Mention[str] | None:
     return Mention(match[0], *match.span()) if match else None
 
 
-def has_deprecating_decorator(code: Definition | None) -> bool:
-    return code is not None and any("deprecat" in name.lower() for name in code.decorators)
+def is_declared_deprecated(pair: Pair) -> bool:
+    """Whether the English says so outside its prose: by a decorator, or for its platforms."""
+    code, platforms = pair.code, pair.en.section("platforms")
+    marks = [*code.decorators, *code.constructor_decorators] if code else []
+    marks += [block.text.value for block in platforms.blocks] if platforms else []
+    return any(_DEPRECATED.search(mark.lower()) for mark in marks)
+
+
+def repeats_declared_deprecation(pair: Pair, sentence: Sentence) -> bool:
+    """Whether a Chinese sentence puts into words what `is_declared_deprecated` finds."""
+    is_notice = sentence.span.side == "zh" and deprecation(Prose("zh", (), [sentence]))
+    return bool(is_notice) and is_declared_deprecated(pair)
 
 
 def discourages(prose: Prose) -> bool:
@@ -146,6 +164,24 @@ def literal_names(prose: Prose) -> list[Mention[str]]:
     """The names that stand alone in literal markup."""
     matches = [_LITERAL_NAME.fullmatch(prose.text, *it) for it in prose.marked("literal")]
     return [Mention(m[1], *m.span(1)) for m in matches if m and not iskeyword(m[1])]
+
+
+def marked_variables(prose: Prose) -> list[Mention[str]]:
+    """The names that stand alone in markup and are spelt as parameters are."""
+    if not prose.has_markup:
+        return []
+    matches = [
+        _VARIABLE.fullmatch(prose.text, base + inline.start, base + inline.end)
+        for base, sentence in zip(prose.starts, prose.sentences, strict=False)
+        for inline in sentence.inlines
+        if inline.kind == "literal" or inline.role.endswith("attr")
+    ]
+    return [Mention(m[0], *m.span()) for m in matches if m and not iskeyword(m[0])]
+
+
+def opens_condition(prose: Prose, mention: Mention[str]) -> bool:
+    """Whether a name is a subject of "if", as in "if x or y" and "if the shape of x"."""
+    return bool(_CONDITION_ON.search(prose.before(mention.start, 80)))
 
 
 def is_subject(prose: Prose, mention: Mention[str]) -> bool:

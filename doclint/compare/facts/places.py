@@ -31,6 +31,12 @@ class PlaceTexts:
         passage = self.en.passages[0]
         return passage.entry is not None and passage.section.kind in PARAMETER_SECTIONS
 
+    @property
+    def is_input(self) -> bool:
+        """Whether it is something that a layer is called with."""
+        entry = self.en.passages[0].entry
+        return entry is not None and entry.where == entry.name
+
 
 class PairByPlace:
     """The prose of a pair by place, without its examples.
@@ -70,6 +76,7 @@ class PairByPlace:
         ]
         self.parameters = [place for place in self.places if place.is_parameter]
         self.parameter_names = {entry.name for entry in pair.en.parameters()}
+        self.parameter_names |= {place.where for place in self.places if place.is_input}
         if pair.signature:
             self.parameter_names |= {parameter.name for parameter in pair.signature.parameters}
 

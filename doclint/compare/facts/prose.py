@@ -54,7 +54,9 @@ class Prose:
         self.passages = passages
         self.sentences = sentences
         heads = [p.entry.brackets.value for p in passages if p.entry and p.entry.brackets]
-        markup = tuple([(i.kind, i.start, i.end, i.target) for s in sentences for i in s.inlines])
+        markup = tuple(
+            [(i.kind, i.role, i.start, i.end, i.target) for s in sentences for i in s.inlines]
+        )
         written = "\n".join([sentence.plain.value for sentence in sentences])
         self.has_markup = bool(markup)
         self.text, self.lower, self.brackets, self._read = _reading(

@@ -18,7 +18,7 @@ _CUE_BEFORE = pattern(
 )
 _CUE_AFTER = pattern(f" ?{chinese.ATTRIBUTIVE}?{any_of(english.RANGE_AFTER, chinese.RANGE_AFTER)}")
 _SHAPE_CUE = pattern(any_of(english.SHAPE, chinese.SHAPE) + "[^,;]{0,10}$")
-_NO_END = pattern(rf"""['"{HAN}]|None|True|False|default|\.[A-Z]|(?:int|float)\d""")
+_NO_END = pattern(rf"""['"{HAN}]|None|True|False|default|\.[A-Z]|(?:int|float)\d|^\((?:\w+ ){3}""")
 """What shows a pair to be two alternatives or a remark."""
 _NUMBER = pattern(r"-?\d+(?:\.\d+)?|-?inf")
 _WHOLE_NUMBERS = pattern(r"\[ ?\d{1,9} ?, ?\d{1,9} ?\]")

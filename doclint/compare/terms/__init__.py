@@ -1,1 +1,1 @@
-"""Words that a translation has changed, judged by how the project translates them elsewhere."""
+"""Words that a translation has changed."""

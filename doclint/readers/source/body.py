@@ -52,6 +52,20 @@ def returns_value(function: FunctionNode) -> bool:
     return _gives_value(function.body[-1]) or any(map(_gives_value, nodes_in(*function.body)))
 
 
+def returned_names(function: FunctionNode) -> tuple[str, ...]:
+    """The names in a last `return a, b`, unless another `return` has other things in a tuple."""
+    last = function.body[-1]
+    if not isinstance(last, ast.Return) or not isinstance(last.value, ast.Tuple):
+        return ()
+    values = [node.value for node in nodes_in(*function.body) if isinstance(node, ast.Return)]
+    names, *others = {
+        tuple((dotted(item) or "").rpartition(".")[2] for item in value.elts)
+        for value in values
+        if isinstance(value, ast.Tuple)
+    }
+    return names if all(names) and not others else ()
+
+
 def _gives_value(node: object) -> bool:
     if isinstance(node, ast.Return):
         return node.value is not None and literal(node.value) != [None]

@@ -12,7 +12,7 @@ from doclint.readers.source.statements import assignments
 from doclint.readers.source.syntax import ParsedLines, decorator_names, dotted, last_part, string
 
 _SPECIFIERS = ("field", "Field", "ib", "attrib")
-_EMPTY = {"list": "[]", "dict": "{}", "tuple": "()"}
+_EMPTY = {"list": "[]", "dict": "{}", "tuple": "()", "str": "''", "int": "0", "float": "0.0"}
 
 
 class ClassSource(NamedTuple):

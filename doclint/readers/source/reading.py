@@ -12,7 +12,7 @@ from doclint.model.code import Definition, Parameter, Signature, spelt
 from doclint.model.errors import InputError
 from doclint.model.text import Span, Text
 from doclint.readers.source.annotations import annotated, annotation_facts, enum_members
-from doclint.readers.source.body import Constants, FunctionBody, returns_value
+from doclint.readers.source.body import Constants, FunctionBody, returned_names, returns_value
 from doclint.readers.source.conventions import SourceConventions
 from doclint.readers.source.fields import ClassSource, field_parameters
 from doclint.readers.source.heads import Head, literal_text
@@ -102,6 +102,7 @@ class _DefinitionReader:
         )
         if plan.function and plan.function.qualname.startswith(f"{plan.subject.qualname}."):
             definition.constructor_docstring = self._docstring(plan.function)
+            definition.constructor_decorators = tuple(decorator_names(self._node(plan.function)[1]))
         if plan.is_enum and isinstance(node, ast.ClassDef):
             definition.members = tuple(enum_members(node))
         self._read_annotations(definition)
@@ -122,6 +123,7 @@ class _DefinitionReader:
     def _read_body(self, definition: Definition, written: SourceObject) -> None:
         excerpt, node = self._function(written)
         definition.returns_value = definition.kind != "class" and returns_value(node)
+        definition.returned_names = returned_names(node)
         parameters = definition.signature.parameters if definition.signature else ()
         names = [p.name for p in parameters if p.kind not in ("args", "kwargs")]
         if not names or (names == ["self"] and "." in written.qualname):

@@ -15,7 +15,7 @@ from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.readers.examples import Snippet, snippets
 from doclint.rule import Context, Example, rule
-from doclint_rules.helpers.example_uses import NameUse, name_uses, syntax_tree
+from doclint_rules.helpers.example_uses import NameUse, name_uses, syntax_tree, unbound_calls
 
 _SHOWS_FAILURE = re.compile(r"(?:Type|Attribute|Import|ModuleNotFound)Error")
 
@@ -100,6 +100,7 @@ def example_arguments(pair: Pair, context: Context) -> Iterator[Problem]:
     explanation_zh="""
     示例导入或使用的模块、函数、类或方法在源码中不存在。
     无法静态确定的名称（如原生模块中的名称）不予报告。
+    示例没有提到所属的 API，却以相符的参数调用了一个相近而未定义的名称时，也会报告。
     """,
     failing=[_example("import lib", "lib.thin([1, 2])"), _example("from lib import thin")],
     passing=[_example("import lib, numpy", "lib.f(numpy.arange(4))")],
@@ -111,6 +112,9 @@ def example_unknown_name(pair: Pair, context: Context) -> Iterator[Problem]:
 
     The module, function, class or method that it imports or uses is not in the source. A name that
     only running the code could settle, as one from a native module, is taken on trust.
+
+    An example that never names its own API is reported if it calls, with arguments that fit, a
+    like name that nothing defines.
     """
     reported = set()
     for snippet, use in _uses(pair, context):
@@ -134,6 +138,38 @@ def example_unknown_name(pair: Pair, context: Context) -> Iterator[Problem]:
                 (snippet.line_span(use.line),),
                 key=f"{name}|" if side == "en" else f"|{name}",
             )
+    yield from _former_names(pair, context)
+
+
+def _former_names(pair: Pair, context: Context) -> Iterator[Problem]:
+    """Calls that fit the API, under a like name that nothing defines, where its own is absent."""
+    module, _, own = pair.name.rpartition(".")
+    if pair.signature is None or pair.code is None or pair.code.kind not in ("function", "class"):
+        return
+    for doc in (pair.en, pair.zh):
+        shown = snippets(doc)
+        if any(own in it.text.value or "import *" in it.text.value for it in shown):
+            continue
+        trees = [(it, tree) for it in shown if isinstance(tree := syntax_tree(it), ast.Module)]
+        for snippet, use in unbound_calls(trees) if len(trees) == len(shown) else ():
+            fits = use.call and not _misfit(use.call, pair.signature, unbound=False)
+            if (
+                fits
+                and get_close_matches(use.name, [own], cutoff=0.55)
+                and context.locate(f"{module}.{use.name}").status == "missing"
+            ):
+                yield Problem(
+                    "examples",
+                    doc.side,
+                    Words(
+                        f"the example calls `{use.name}`, which nothing defines",
+                        f"示例调用的 `{use.name}` 没有定义",
+                    ),
+                    Words(f"did you mean `{own}`?", f"是否应为 `{own}`？"),
+                    (snippet.line_span(use.line),),
+                    key=f"{use.name}|" if doc.side == "en" else f"|{use.name}",
+                )
+                break
 
 
 @shared_in_context

@@ -8,8 +8,9 @@ from itertools import islice
 from doclint.compare.facts.blocks import PlacedBlock, inventory
 from doclint.compare.facts.names import (
     discourages,
-    has_deprecating_decorator,
     has_version,
+    is_declared_deprecated,
+    repeats_declared_deprecation,
     version_number,
 )
 from doclint.compare.facts.places import PairByPlace
@@ -88,6 +89,8 @@ def one_sided_note(pair: Pair, context: Context) -> Iterator[Problem]:
         for note in notes[side]:
             sentences = note.sentences()
             if any(noted.keys() & layout.counterparts(s) for s in sentences):
+                continue
+            if sentences and repeats_declared_deprecation(pair, sentences[0]):
                 continue
             told = _has_counterpart(note, layout)
             if not told and spare[note.where] > 0:
@@ -169,7 +172,7 @@ def _has_counterpart(note: PlacedBlock, layout: PairByPlace) -> bool:
     block = note.block
     if block.kind == "version":
         other = layout.page[other_side(block.span.side)]
-        decorated = other.side == "en" and has_deprecating_decorator(layout.pair.code)
+        decorated = other.side == "en" and is_declared_deprecated(layout.pair)
         if block.name == "deprecated" and (decorated or discourages(other)):
             return True
         if other.read(has_version)(version_number(block.argument)):

@@ -1,10 +1,7 @@
-"""Sentences whose translations say the opposite, or speak of something else."""
+"""Sentences whose translations say the opposite."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
 
-from doclint.compare.facts.choices import has_word
 from doclint.compare.facts.differences import (
     CLOSE_LINK,
     FAIR_LINK,
@@ -14,15 +11,6 @@ from doclint.compare.facts.differences import (
     values,
 )
 from doclint.compare.facts.directions import directions
-from doclint.compare.facts.names import (
-    bare_names,
-    code_words,
-    has_identifier,
-    is_compared_with,
-    is_likened_to,
-    is_subject,
-    latin_words,
-)
 from doclint.compare.facts.negation import is_asserted, may_negate, negations, reverses
 from doclint.compare.facts.opposites import (
     Opposites,
@@ -32,16 +20,16 @@ from doclint.compare.facts.opposites import (
     stands_in_place,
 )
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
-from doclint.compare.facts.prose import Mention, Prose
+from doclint.compare.facts.prose import Mention
 from doclint.compare.facts.similarity import ClauseSimilarity
 from doclint.languages.characters import ascii_forms
 from doclint.model.doc import Sentence
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Link, Pair
 from doclint.model.text import SIDES, Side, other_side
-from doclint.rule import Context, Example, Preset, rule
+from doclint.rule import Context, Preset, rule
 from doclint_rules.helpers.content.conventions import laid_out
-from doclint_rules.helpers.content.wording import SETTLE, differing, quoted, severity_for
+from doclint_rules.helpers.content.wording import SETTLE, quoted, severity_for
 from doclint_rules.helpers.examples import described, parameter
 
 _MOST_NEGATIONS = 4
@@ -217,134 +205,3 @@ def _negated(
         severity=severity_for(confidence),
         confidence=confidence,
     )
-
-
-def _two_sizes(chinese: str) -> Example:
-    return Example(
-        '''
-        def f(rows, cols):
-            """Make a grid.
-
-            Args:
-                rows (int): The height. If rows is None, the grid is square.
-                cols (int): The width. If cols is None, the grid is square.
-            """
-        ''',
-        f"""
-        .. py:function:: lib.f(rows, cols)
-
-        创建网格。
-
-        参数
-        ::::
-
-            - **rows** (int) - 高度。如果 rows 为 None，则网格为正方形。
-            - **cols** (int) - 宽度。如果 {chinese} 为 None，则网格为正方形。
-        """,
-    )
-
-
-@rule(
-    kind="meaning",
-    severity="warning",
-    summary_zh="译文提到的是另一个参数。",
-    explanation_zh="""
-        这通常说明该条目是从相邻条目复制来的。如果某句话连同参数名一起重复了另一个参数的说明，
-        而另一种语言在此处没有提到那个参数，本规则也会报告。
-    """,
-    failing=[_two_sizes("rows")],
-    passing=[_two_sizes("cols")],
-)
-def wrong_parameter_named(pair: Pair, context: Context) -> Iterator[Problem]:
-    """A sentence names one parameter where its translation names another.
-
-    This is the mark of an entry that was copied from its neighbour. The rule also reports a
-    sentence that repeats one of another parameter's entry, name and all, when the other language
-    does not name that parameter there.
-    """
-    layout = laid_out(pair, context.preset)
-    names = layout.parameter_names
-    if len(names) < 2:
-        return
-    for place in layout.places:
-        if not _may_stray(place, names):
-            continue
-        en, zh = (
-            [word for word in place.on(side).read(code_words) if word.value in names]
-            for side in SIDES
-        )
-        if zh:
-            marked = {mention.start for mention in en}
-            bare = [m for m in place.en.read(bare_names) if m.value in names]
-            en += [mention for mention in bare if mention.start not in marked]
-        named = FactDifference(layout, place, en, zh)
-        if conflict := next(filter(_same_role, named.by_sentence(has_word)), None):
-            yield _swapped(conflict)
-        elif place.is_parameter:
-            for side in SIDES:
-                yield from islice(_copied(layout, place, side, named.on(side)), 1)
-
-
-def _may_stray(place: PlaceTexts, names: set[str]) -> bool:
-    """Whether a side names a parameter, not the entry's own, that the other does not name."""
-    named = {name for name in names if name in place.en.text or name in place.zh.text}
-    if named <= {place.where}:
-        return False
-    en, zh = (named & place.on(side).read(latin_words) for side in SIDES)
-    return len(en | zh) > 1 or bool((en ^ zh) - {place.where})
-
-
-def _same_role(conflict: FactDifference[str]) -> bool:
-    """Whether one name stands in the place of the other, rather than each adding a detail."""
-    names = [{mention.value for mention in conflict.on(side)} for side in SIDES]
-    if any(len(named) > 1 for named in names):
-        return False
-    if all(is_compared_with(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES):
-        return True
-    if all(is_likened_to(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES):
-        return True
-    subjects = {is_subject(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES}
-    # An entry's own parameter is often just "it", and a function's first one "the input".
-    signature = conflict.layout.pair.signature
-    first = [parameter.name for parameter in signature.parameters[:1]] if signature else []
-    implied = not (names[0] | names[1]).isdisjoint([conflict.place.where, *first])
-    return subjects == {True} or (subjects == {False} and not implied)
-
-
-def _swapped(difference: FactDifference[str]) -> Problem:
-    """If one side names the entry's own parameter, the other is the one that strays."""
-    problem = differing(difference, Words("parameter", "参数"), 0.8)
-    for side in SIDES:
-        if difference.on(other_side(side))[0].value == difference.place.where:
-            locations = difference.location(side), difference.location(other_side(side))
-            return replace(problem, side=side, locations=locations)
-    return problem
-
-
-def _copied(
-    layout: PairByPlace, place: PlaceTexts, side: Side, named: Sequence[Mention[str]]
-) -> Iterator[Problem]:
-    where, prose, language = place.where, place.on(side), LANGUAGE_NAMES[side]
-    for mention in named:
-        name, sentence = mention.value, prose.sentence_at(mention.start)
-        source = layout.prose[side].get(name)
-        if name == where or not source or sentence.plain.value not in source.read(_sentence_texts):
-            continue
-        if where in sentence.plain.value or place.on(other_side(side)).read(has_identifier)(name):
-            continue
-        yield Problem(
-            where,
-            side,
-            Words(
-                f"the {language.en} for `{where}` repeats a sentence about `{name}`",
-                f"`{where}` 的{language.zh}说明重复了关于 `{name}` 的句子",
-            ),
-            Words(f"check whether it means `{where}`", f"请确认这里是否应为 `{where}`"),
-            (prose.span(mention.start, mention.end), layout.gap(sentence, where)),
-            key=name,
-            confidence=0.8,
-        )
-
-
-def _sentence_texts(prose: Prose) -> set[str]:
-    return {sentence.plain.value for sentence in prose.sentences}

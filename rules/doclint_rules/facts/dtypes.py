@@ -13,10 +13,12 @@ from doclint.compare.facts.differences import (
     values,
 )
 from doclint.compare.facts.dtypes import DtypeReader, families, has_family, list_goes_on
+from doclint.compare.facts.kinds import type_reader
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose
 from doclint.compare.facts.sameness import DATA_TYPE, SHAPE, implies_sameness, same_aspects
 from doclint.compare.facts.shapes import shapes
+from doclint.compare.facts.similarity import ClauseSimilarity
 from doclint.model.finding import LANGUAGE_NAMES, Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Side, Span, other_side
@@ -38,12 +40,14 @@ _CHECK = "check_dtype(x.dtype, 'x', ['float32', 'float64'], 'f')"
         如果函数检查了参数的数据类型，就以该检查为准：另一方的列表是错误，并附有不安全的修复。
         只作用于某个分支的检查不能证明某种类型会被拒绝，所以多列了类型的列表只是警告，没有修复。
         另一种语言在页面别处给出的列表，级别为 `info`。
+        两句话其余部分一致而类型不同（如 int 与 float、list 与 tuple）时也会报告，见 `facts.types`。
     """,
     fixable=True,
     defers_to=["misspelt-name", "one-sided-note"],
     failing=[
         parameter("The signal, float32 or float64.", "信号，数据类型为 float32。", body=_CHECK),
         parameter("The signal.", "信号，数据类型为 int32 或 int64。"),
+        parameter("Each element must be an integer.", "每个元素必须是浮点数。"),
         parameter(
             "It is float32 on CPU and float16 on GPU.", "在 CPU 上为 float16，在 GPU 上为 float32。"
         ),
@@ -58,6 +62,8 @@ def dtype_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     is right: the other is an error, with an unsafe fix. A check that guards only one branch does
     not prove that a dtype is refused, so a list with more than it accepts is a warning with no fix.
     A list that one language gives elsewhere on the page is `info`.
+
+    Two sentences that agree but for a type of `facts.types`, as int and float, are reported too.
     """
     reader = context.preset.derive(DtypeReader)
     layout = laid_out(pair, context.preset)
@@ -76,6 +82,11 @@ def dtype_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     for place in layout.places:
         if place not in differing_places and place.en.read(reader.stated):
             yield from islice(_same_names_other_claims(layout, place, reader), 1)
+    # Many sentences name a type in passing.
+    similarity = context.preset.derive(ClauseSimilarity)
+    for conflict in context.preset.derive(type_reader).replaced(layout):
+        if conflict.place not in differing_places and conflict.is_all_that_differs(similarity):
+            yield differing(conflict, Words("type", "类型"), 0.85)
 
 
 def _misspellings(difference: FactDifference[str], reader: DtypeReader) -> list[Span]:

@@ -18,12 +18,13 @@ from doclint.compare.facts.names import (
     alike,
     deprecation,
     discourages,
-    has_deprecating_decorator,
     has_identifier,
     has_version,
     identifiers,
+    is_declared_deprecated,
     is_subject,
     literal_names,
+    repeats_declared_deprecation,
     version_number,
     versions,
 )
@@ -102,6 +103,8 @@ def version_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         en, zh = (
             [m for m in difference.on(s) if m.value not in remarked[other_side(s)]] for s in SIDES
         )
+        sentence_at = difference.place.zh.sentence_at
+        zh = [m for m in zh if en or not repeats_declared_deprecation(pair, sentence_at(m.start))]
         left = replace(difference, en=en, zh=zh)
         if left.conflict or not left.stated_elsewhere(has_version):
             yield differing(left, Words("version", "版本"), 0.9 if left.conflict else 0.8)
@@ -138,7 +141,8 @@ def _other_version(where: str, ours: Block, theirs: Block) -> Problem:
     severity="warning",
     summary_zh="只有一种语言说明已弃用。",
     explanation_zh="""
-        另一种语言的读者会继续使用它。带有 `deprecated` 装饰器的函数，视为其英文已作了说明。
+        另一种语言的读者会继续使用它。函数或类的 `__init__` 带有 `deprecated` 装饰器时，
+        视为英文已作了说明。
     """,
     failing=[described("Smooth a signal. It is deprecated.", "平滑信号。")],
     passing=[described("Smooth a signal. It is deprecated.", "平滑信号。该接口已废弃。")],
@@ -146,8 +150,8 @@ def _other_version(where: str, ours: Block, theirs: Block) -> Problem:
 def deprecation_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """Only one language says that something is deprecated.
 
-    Readers of the other language go on using it. The English of a function with a `deprecated`
-    decorator is taken to say so.
+    Readers of the other language go on using it. A `deprecated` decorator, also on a class's
+    `__init__`, says so for the English.
     """
     layout = laid_out(pair, context.preset)
     for place in layout.places:
@@ -167,7 +171,7 @@ def deprecation_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 
 
 def _is_marked_deprecated(pair: Pair, side: Side) -> bool:
-    if side == "en" and has_deprecating_decorator(pair.code):
+    if side == "en" and is_declared_deprecated(pair):
         return True
     return any(name == "deprecated" for _, name in _remarks(pair.en if side == "en" else pair.zh))
 
@@ -184,6 +188,7 @@ def _is_marked_deprecated(pair: Pair, side: Side) -> bool:
     defers_to=[
         "choices-mismatch",
         "device-mismatch",
+        "contradiction",
         "different-link",
         "misspelt-name",
         "return-type-mismatch",

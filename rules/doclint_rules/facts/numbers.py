@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from doclint.compare.facts.blocks import inventory
 from doclint.compare.facts.differences import FactDifference, conflicts, differences, unmatched
+from doclint.compare.facts.kinds import unit_reader
 from doclint.compare.facts.numbers import has_figure, has_number, numbers
 from doclint.compare.facts.ordinals import may_count_from_zero, ordinals
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
@@ -123,8 +124,8 @@ def _bound_problem(difference: FactDifference[Bound]) -> Problem:
     summary_zh="两种语言给出的数值或个数不同。",
     explanation_zh="""
         数字和数词按数值比较：`3`、three 和“三个”是同一个数。
-        序数词也会比较，如 the second 与“第三”。默认值另有规则。
-        一种语言完全没有提到的数，级别为 `info`。
+        序数词和单位（见 `facts.units`）也会比较，如 the second 与“第三”、毫秒与微秒。
+        默认值另有规则。一种语言完全没有提到的数，级别为 `info`。
     """,
     defers_to=[
         "choices-mismatch",
@@ -138,15 +139,18 @@ def _bound_problem(difference: FactDifference[Bound]) -> Problem:
         "shape-mismatch",
         "unexplained-int-choices",
     ],
-    failing=[parameter("A list of three integers.", "包含两个整数的列表。", type="list")],
+    failing=[
+        parameter("A list of three integers.", "包含两个整数的列表。", type="list"),
+        parameter("The delay in milliseconds.", "延迟，单位为微秒。", type="int"),
+    ],
     passing=[parameter("A list of three integers.", "包含 3 个整数的列表。", type="list")],
 )
 def number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """A sentence and its translation give different numbers.
 
     Figures and words are compared by value: `3`, "three" and 三个 are one number. So are ordinals,
-    such as "the second" and 第三. Defaults have rules of their own. A number that one language
-    lacks altogether is `info`.
+    such as "the second" and 第三, and the units of `facts.units`, such as milliseconds and 微秒.
+    Defaults have rules of their own. A number that one language lacks altogether is `info`.
     """
     layout = laid_out(pair, context.preset)
     noun = Words("number", "数值")
@@ -162,6 +166,11 @@ def number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         difference = differing_places.get(place)
         if difference and not replaced and not difference.stated_elsewhere(has_number):
             yield differing(difference, noun, 0.5)
+    for unit in context.preset.derive(unit_reader).replaced(layout):
+        # 1000 ms are one second.
+        en, zh = ({m.value for m in unit.place.on(side).read(numbers)} for side in SIDES)
+        if en == zh:
+            yield differing(unit, Words("unit", "单位"), 0.9)
     yield from _other_worked_values(pair)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doclint.compare.facts.brackets import BracketedList, term
+from doclint.compare.facts.brackets import BracketedList, groups, term
 from doclint.compare.facts.differences import (
     FactDifference,
     conflicts,
@@ -60,6 +60,8 @@ def shape_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             confidence = 0.9
         elif difference.stated_elsewhere(names_shape) or _only_names_a_length(difference):
             confidence = 0.5
+        elif _may_be_put_otherwise(difference):
+            confidence = 0.6
         else:
             # "The same shape as x" may stand for the shape that the other language spells out.
             lacking = difference.place.on(difference.lacking)
@@ -72,6 +74,13 @@ def shape_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             )
             for en, zh in found:
                 yield differing(FactDifference(layout, place, [en], [zh]), _SHAPE, 0.8)
+
+
+def _may_be_put_otherwise(difference: FactDifference[BracketedList]) -> bool:
+    """Whether the other description has lists in brackets too, and calls none of them a shape."""
+    lists = difference.place.on(difference.lacking).read(groups)
+    is_open = difference.place.where == "description" and not difference.partial
+    return is_open and any(len(it.value.items) > 1 for it in lists)
 
 
 def _stands_in_code(difference: FactDifference[BracketedList]) -> bool:
@@ -153,5 +162,6 @@ def _rank_confidence(difference: FactDifference[Rank]) -> float:
         (difference.place.on(side), difference.on(side) or difference.partial) for side in SIDES
     ]
     if all(any(is_of_data(prose, m) for m in mentions) for prose, mentions in compared):
-        return 0.85
+        # Outside an entry, "below two" may stand for "0-D and 1-D".
+        return 0.85 if difference.conflict or difference.place.en.passages[0].entry else 0.6
     return 0.3 if difference.stated_elsewhere(has_rank) else 0.6

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import builtins
 from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
@@ -56,6 +57,18 @@ def name_uses(tree: ast.Module, given: dict[str, str]) -> list[NameUse]:
         elif walk.bound[holder] == 1 and (cls := traced(walk.made.get(holder, ""))):
             uses += [NameUse(cls, line, call, method)] if call and method.isidentifier() else []
     return sorted(uses, key=lambda use: use.line)
+
+
+def unbound_calls(trees: list[tuple[Snippet, ast.Module]]) -> list[tuple[Snippet, NameUse]]:
+    """The calls of bare names that are not built in, and that no snippet imports or binds."""
+    walks = [(snippet, _Walk(tree)) for snippet, tree in trees]
+    bound = {name for _, walk in walks for name in (*walk.bound, *walk.imported)}
+    return [
+        (snippet, use)
+        for snippet, walk in walks
+        for use in walk.names
+        if use.call and "." not in use.name and use.name not in bound | vars(builtins).keys()
+    ]
 
 
 class _Walk:

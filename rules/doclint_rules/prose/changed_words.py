@@ -3,19 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 
 from doclint.compare.align.tables import prose
-from doclint.compare.terms.differences import (
-    Copy,
-    LoneWord,
-    RatedDifference,
-    WordDifference,
-    best_confidence,
-    rate,
-)
-from doclint.compare.terms.usage import Usage
+from doclint.compare.terms.differences import Agreements, Copy, WordDifference, confidence
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Side, Span, other_side
@@ -24,32 +15,21 @@ from doclint_rules.helpers.content.conventions import laid_out
 from doclint_rules.helpers.content.wording import SETTLE, quoted
 from doclint_rules.helpers.examples import described, sample
 
-_INFO_BELOW = 0.1
-"""A difference is an info if its confidence is no more than this below that of a warning."""
 _MOST_NAMED = 3
-_REMEMBERED = 20_000
 
 _MORE_EXACT_RULES = (
     *("untranslated", "wrong-default", "one-sided-default", "one-sided-sentence"),
     *("int-mapping-mismatch", "choices-mismatch", "dtype-mismatch", "same-as-mismatch"),
     *("shape-mismatch", "rank-mismatch", "range-mismatch", "number-mismatch"),
     *("identifier-mismatch", "contradiction", "wrong-parameter-named", "wrong-term"),
-    "swapped-roles",
+    *("swapped-roles", "misspelt-term"),
 )
 
 
 class _Learnt:
-    """A project's usage. Both rules ask about each difference, and many differences repeat."""
-
     def __init__(self, evidence: Sequence[tuple[str, ...]], preset: Preset) -> None:
         self.warning_confidence = prose(preset).changed_word_confidence
-        self._usage = Usage(chain.from_iterable(evidence))
-        self.judged = lru_cache(_REMEMBERED)(self._judged)
-
-    def _judged(self, packed: str) -> tuple[WordDifference, RatedDifference, float]:
-        difference = WordDifference.unpacked(packed)
-        rated = rate(difference, self._usage)
-        return difference, rated, round(rated.confidence, 2)
+        self.agreements = Agreements(chain.from_iterable(evidence))
 
 
 def gather(pair: Pair, context: Context) -> tuple[tuple[str, ...], tuple[Candidate, ...]]:
@@ -60,11 +40,9 @@ def gather(pair: Pair, context: Context) -> tuple[tuple[str, ...], tuple[Candida
         return (), ()
     finder = context.preset.derive(DifferenceFinder)
     evidence, links = finder.read(pair)
-    least = prose(context.preset).changed_word_confidence - _INFO_BELOW
-    likely = [link for link in links if best_confidence(link.difference) >= least]
-    compared = _compared_places(pair, context.preset) if likely else set()
+    compared = _compared_places(pair, context.preset) if links else set()
     candidates = []
-    for difference, *units in likely:
+    for difference, *units in links:
         if difference.where in compared:
             written = [
                 unit.sentence.plain[slice(*finder.reader.position(unit, word.name))]
@@ -94,11 +72,8 @@ _TERMS = Learning(gather, _Learnt)
     summary_zh="译文把某个词换成了意思不同的另一个词。",
     explanation_zh="""
     两句话互为译文，但各有一些词在另一种语言里找不到对应，例如英文的 polynomial 和中文的“指数”。
-    doclint 根据词典、预设中互斥的同类词（`prose.alternatives`），
-    以及同一页面的其他句子如何翻译这些词来判断。
-    如果其中有三句以上都这样翻译，就视为术语，不再报告。
-
-    每条结果带有置信度，置信度较低时为 info。
+    如果两个词互相排斥（见预设中的 `prose.alternatives`），且句子的其余部分一致，则为警告。
+    如果两句话只是大部分用词不同，则为 info，因为意译也是如此。
     如果两个词意思其实相同，请把它们加入配置中的 `glossary`。
     """,
     defers_to=(*_MORE_EXACT_RULES, "stale-translation"),
@@ -116,12 +91,11 @@ def changed_word(candidates: tuple[Candidate, ...], learnt: _Learnt) -> Iterable
     """A translation has a word with another meaning in the place of the original's.
 
     Two sentences are counterparts, but each has words that the other language lacks, such as
-    "polynomial" and "指数". The rule judges by the dictionary, by the preset's words that exclude
-    each other (`prose.alternatives`), and by how the page translates the words in its other
-    sentences. What three or more of those translate in the same way is a term, and is not reported.
+    "polynomial" and "指数". It is a warning if the two exclude each other, by the preset's
+    `prose.alternatives`, and the sentences otherwise agree. Sentences that merely have most of
+    their words unmatched are an info, since a free translation looks the same.
 
-    The finding carries a confidence, and is an info where that is low. If the two words do mean the
-    same, add them to the `glossary` of the configuration.
+    If the two words do mean the same, add them to the `glossary` of the configuration.
     """
     return _problems(candidates, learnt, copies=False)
 
@@ -142,7 +116,7 @@ def _two_quantities(chinese: str) -> Example:
     这句话在同一页面的别处有一句相符的译文，在这里对应的却是另一回事，多半是从相邻的接口或参数复制而来，
     却没有改写。结果会引用与它相符的那句话。需要修改的通常是被复制的一方。
 
-    判断方式和置信度与 `changed-word` 相同。
+    如果重复的是中文，且两句话只差一个词，则为警告，否则为 info。
     """,
     defers_to=(*_MORE_EXACT_RULES, "stale-translation"),
     failing=[_two_quantities("压强")],
@@ -156,7 +130,7 @@ def copied_sentence(candidates: tuple[Candidate, ...], learnt: _Learnt) -> Itera
     that speaks of something else. It was probably copied from a sibling and not adapted. The
     finding quotes the counterpart that it fits.
 
-    The words are judged, and the confidence is given, as for `changed-word`.
+    It is a warning if the Chinese is repeated and just one word is amiss, and else an info.
     """
     return _problems(candidates, learnt, copies=True)
 
@@ -165,31 +139,24 @@ def _problems(
     candidates: tuple[Candidate, ...], learnt: _Learnt, *, copies: bool
 ) -> Iterator[Problem]:
     for (packed, *written), spans in candidates:
-        difference, rated, confidence = learnt.judged(str(packed))
-        if bool(rated.copy) != copies or confidence < learnt.warning_confidence - _INFO_BELOW:
+        difference = WordDifference.unpacked(str(packed))
+        copy = learnt.agreements.copy_in(difference)
+        if bool(copy) != copies or not (rating := confidence(difference, copy)):
             continue
         names = [(side, word.name) for side in SIDES for word in difference.on(side).lone]
         found = dict(zip(names, zip(map(str, written), spans, strict=True), strict=True))
-        en, zh = (
-            [found[side, word.name] for word in _telling(terms)]
-            for side, terms in zip(SIDES, (rated.en, rated.zh), strict=True)
-        )
-        sure = confidence >= learnt.warning_confidence
-        yield _problem(difference, {"en": en, "zh": zh}, rated.copy, confidence, sure)
-
-
-def _telling(terms: list[LoneWord]) -> list[LoneWord]:
-    """The words to name, in their order: the alternatives, else the most reliable terms."""
-    words = [word for word in terms if word.has_alternative] or terms
-    best = sorted(words, key=lambda word: -word.reliability)[:_MOST_NAMED]
-    return [word for word in words if word in best]
+        words = {
+            side: [found[side, word.name] for word in difference.on(side).terms()[:_MOST_NAMED]]
+            for side in SIDES
+        }
+        yield _problem(difference, words, copy, rating, rating >= learnt.warning_confidence)
 
 
 def _problem(
     difference: WordDifference,
     words: dict[Side, list[tuple[str, Span]]],
     copy: Copy | None,
-    confidence: float,
+    rating: float,
     sure: bool,
 ) -> Problem:
     en, zh = (_phrase(difference.on(side).sentence, words[side]) for side in SIDES)
@@ -218,7 +185,7 @@ def _problem(
         ),
         key="|".join(",".join(word.lower() for word, _ in words[side]) for side in SIDES),
         severity=None if sure else "info",
-        confidence=confidence,
+        confidence=rating,
     )
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from doclint.compare.facts.brackets import groups
 from doclint.compare.facts.choices import named_values
 from doclint.compare.facts.dtypes import DtypeReader
-from doclint.compare.facts.names import deprecation, versions
+from doclint.compare.facts.names import deprecation, repeats_declared_deprecation, versions
 from doclint.compare.facts.prose import Prose
 from doclint.compare.facts.ranges import bounds, intervals
 from doclint.compare.facts.ranks import ranks
@@ -103,6 +103,7 @@ def one_sided_sentence(pair: Pair, context: Context) -> Iterable[Problem]:
     settings = prose(context.preset)
     rated = {gap: round(gap.confidence, 2) for gap in find_gaps(pair, context.preset)}
     gaps = [gap for gap, confidence in rated.items() if confidence >= settings.info_confidence]
+    gaps = [gap for gap in gaps if not repeats_declared_deprecation(pair, gap.sentence)]
     if gaps and (waiting := unwritten(pair, context.preset)):
         gaps = [gap for gap in gaps if gap.where not in waiting]
     points = _insertion_points(pair) if gaps else {}
@@ -112,6 +113,7 @@ def one_sided_sentence(pair: Pair, context: Context) -> Iterable[Problem]:
         sure = confidence >= settings.warning_confidence and not (
             _only_leads_up(run)
             or _faces_surer_gap(run, rated)
+            or all(it.may_be_folded for it in run)
             or _is_said_elsewhere(run, pair, context.preset)
         )
         yield _problem(run, lacking, confidence, sure)

@@ -1,4 +1,4 @@
-"""Terms that a project always translates in the same way."""
+"""Terms that a project always translates in the same way, and misspelt terms."""
 
 from __future__ import annotations
 
@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from doclint.compare.align.tables import glossary, required_terms
 from doclint.model.doc import Sentence
-from doclint.model.finding import Problem, Words
+from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.pair import Link, Pair
 from doclint.model.text import Text
 from doclint.rule import Context, Example, Preset, rule
+from doclint_rules.helpers.examples import described
 
 _SURE_LINK = 0.4
 """Below this score, the Chinese may be no translation of the English at all."""
@@ -111,3 +112,41 @@ def _first(pattern: re.Pattern[str], sentences: Iterable[Sentence]) -> Text | No
             if not any(inline.start <= match.start() < inline.end for inline in marked):
                 return sentence.plain[match.start() : match.end()]
     return None
+
+
+@rule(
+    kind="style",
+    severity="warning",
+    summary_zh="术语中有一个同音的别字。",
+    explanation_zh="""
+    英文中的某个词没有译文，而中文里恰有一个词与它的译法只差一个同音字，如把“矩阵”写成“矩正”。
+    正确的写法取自术语表，或取自同一 API 的其他句子。
+    """,
+    failing=[described("Return the gradient of a signal.", "返回信号的剃度。")],
+    passing=[described("Return the gradient of a signal.", "返回信号的梯度。")],
+    fixable=True,
+)
+def misspelt_term(pair: Pair, context: Context) -> Iterable[Problem]:
+    """A Chinese term has a wrong character of the same sound.
+
+    An English word has no translation, and the Chinese has one but for a character that sounds the
+    same, as 剃度 for 梯度. The right spelling is the glossary's, or that of another sentence of the
+    same API.
+    """
+    from doclint.compare.terms.homophones import HomophoneFinder
+
+    found = {it.written.span(): it for it in context.preset.derive(HomophoneFinder).find(pair)}
+    for span, (where, written, meant, english) in found.items():
+        yield Problem(
+            where,
+            "zh",
+            Words(
+                f'"{written}" sounds like "{meant}", which translates "{english}"',
+                f"“{written}”疑为“{meant}”之误，英文是“{english}”",
+            ),
+            Words(f'write "{meant}"', f"改为“{meant}”"),
+            (span, english.span()),
+            key=f"|{written}",
+            fix=Fix((Edit(span, meant),), safe=False),
+            confidence=0.9,
+        )

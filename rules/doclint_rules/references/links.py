@@ -10,6 +10,7 @@ from difflib import SequenceMatcher
 from doclint.model.code import same_definition
 from doclint.model.finding import LANGUAGE_NAMES, Blame, Problem, Words
 from doclint.model.pair import Pair
+from doclint.model.text import other_side
 from doclint.rule import Context, Example, rule
 from doclint_rules.helpers.references.destinations import (
     ARTICLE,
@@ -21,12 +22,13 @@ from doclint_rules.helpers.references.destinations import (
 
 _MOST_COMPARED = 20
 _ALIKE = 0.85
+_DOTTED = re.compile(r"(?<![\w./])(?:[A-Za-z_]\w*\.)+([A-Za-z_]\w*)", re.ASCII)
 
 
 def _example(english: str, chinese: str) -> Example:
     python = (
         f'def f():\n    """Computes the sine of the input, see {english} ."""\n\n'
-        "def sin(): ...\ndef sinh(): ..."
+        "def sin(): ...\ndef sinh(): ...\ndef cos(): ..."
     )
     return Example(python, f".. py:function:: lib.f()\n\n计算输入的正弦，参见 {chinese} 。")
 
@@ -37,6 +39,7 @@ def _example(english: str, chinese: str) -> Example:
     summary_zh="中英文的引用或链接指向不同的地方。",
     failing=[
         _example(":ref:`api_lib_sin`", ":ref:`cn_api_lib_sinh`"),
+        _example(":func:`lib.sin`", "``lib.cos``"),
         _example("https://example.org/sine", "https://example.org/cosine"),
     ],
     passing=[
@@ -44,8 +47,9 @@ def _example(english: str, chinese: str) -> Example:
         _example("https://example.org/en/sine.html", "https://example.org/zh_CN/sine.html"),
     ],
     explanation_zh="""
-    如果两个链接都没有出现在另一种语言中，且位于互为翻译的句子里，或是所在小节、参数中仅有的链接，
-    就对它们进行比较。同一页面的中文版或其他版本、同一 API 的别名、同一论文的摘要页和 PDF，
+    如果两个链接都没有出现在另一种语言中，且位于互为翻译的句子里，或是所在小节、参数中仅有的链接、
+    同一网站的页面，就对它们进行比较。以普通文字写出的 API 也会与引用比较。
+    同一页面的中文版或其他版本、同一 API 的别名、同一论文的摘要页和 PDF，
     都算同一处。如果两个引用中只有一个指向 API，应修改的是另一个。
     """,
 )
@@ -53,7 +57,8 @@ def different_link(pair: Pair, context: Context) -> Iterator[Problem]:
     """A cross-reference or URL leads somewhere else in the other language.
 
     Two links are compared when neither is found anywhere on the other side, and they stand in
-    sentences that translate each other or are the only such links in their section or parameter.
+    sentences that translate each other or in one section or parameter as its only such links or as
+    pages of one site. An API that is named in plain text also counts against a reference.
     The Chinese edition or another release of a page, another name of the same API, and the abstract
     and the PDF of one paper all count as the same place. Where only one of two references leads to
     an API, the other is the one to change.
@@ -129,8 +134,11 @@ def one_sided_link(pair: Pair, context: Context) -> Iterator[Problem]:
 def _unshared(pair: Pair, context: Context) -> tuple[list[Destination], list[Destination]]:
     """Each language's links that lead where none of the other's does."""
     package = pair.name.partition(".")[0]
-    english = list(destinations(pair.en, package, context.preset))
-    chinese = list(destinations(pair.zh, package, context.preset)) if english else []
+    english, chinese = (list(destinations(d, package, context.preset)) for d in (pair.en, pair.zh))
+    english, chinese = (
+        english + _cited_for(chinese, english, pair, context),
+        chinese + _cited_for(english, chinese, pair, context),
+    )
     shared = {d.key for d in english} & {d.key for d in chinese} | {ARTICLE}
 
     def without(ours: list[Destination], theirs: list[Destination]) -> list[Destination]:
@@ -146,6 +154,28 @@ def _unshared(pair: Pair, context: Context) -> tuple[list[Destination], list[Des
     return (without(english, chinese), without(chinese, english)) if chinese else ([], [])
 
 
+def _cited_for(
+    references: list[Destination], known: list[Destination], pair: Pair, context: Context
+) -> list[Destination]:
+    """The APIs that a translation names in plain text, where it lacks the name of a reference."""
+    keys = {destination.key for destination in known}
+    lone = [it for it in references if it.family == "api" and it.key not in keys]
+    package, link_of = pair.name.partition(".")[0], pair.links_by_sentence() if lone else {}
+    cited = []
+    for reference in lone[:_MOST_COMPARED]:
+        link = link_of.get(reference.sentence)
+        sentences = link.on(other_side(reference.span.side)) if link else ()
+        name = re.split(r"[._](?=.)", reference.key)[-1]
+        for sentence in () if any(name in it.plain.value for it in sentences) else sentences:
+            for match in _DOTTED.finditer(sentence.plain.value):
+                full = f"{package}.{match[0].removeprefix(f'{package}.')}"
+                is_new = full not in keys and match[1] not in reference.sentence.plain.value
+                if is_new and context.locate(full).kind in ("function", "class", "method"):
+                    where, span = reference.where, sentence.plain.span(*match.span())
+                    cited.append(Destination("api", full, match[0], where, sentence, span))
+    return cited
+
+
 def _facing(
     english: list[Destination], chinese: list[Destination], pair: Pair
 ) -> Iterator[tuple[Destination, Destination]]:
@@ -159,16 +189,18 @@ def _facing(
         link = link_of.get(ours.sentence)
         for theirs in free:
             aligned = link is not None and link is link_of.get(theirs.sentence)
-            in_place = alone and theirs.where == ours.where and _may_stand_for(ours, theirs)
+            in_place = theirs.where == ours.where and _may_stand_for(ours, theirs, alone)
             if theirs.family == ours.family and (aligned or in_place):
                 free.remove(theirs)
                 yield ours, theirs
                 break
 
 
-def _may_stand_for(ours: Destination, theirs: Destination) -> bool:
+def _may_stand_for(ours: Destination, theirs: Destination, alone: bool) -> bool:
     """Sentences that say different things refer to different APIs, and that is no second fault."""
-    return ours.family == "url" or SequenceMatcher(None, ours.key, theirs.key).ratio() >= _ALIKE
+    if ours.family == "url":
+        return alone or ours.written.split("/")[2] == theirs.written.split("/")[2]
+    return alone and SequenceMatcher(None, ours.key, theirs.key).ratio() >= _ALIKE
 
 
 def _is_same(first: Destination, second: Destination, context: Context) -> bool:

@@ -22,7 +22,7 @@ from doclint_rules.helpers.structure.conventions import (
     refers_elsewhere,
 )
 from doclint_rules.helpers.structure.entry_edits import add_placeholder
-from doclint_rules.helpers.structure.exemptions import is_inherited, is_shown_uncalled
+from doclint_rules.helpers.structure.exemptions import is_shown_uncalled
 from doclint_rules.helpers.structure.listing import Listings, is_variadic, listings
 
 _X, _X_ZH = "x (Table): The table.", "**x** (Table) - 表格。"
@@ -35,7 +35,7 @@ _KEY, _KEY_ZH = "key (str): The column.", "**key** (str) - 列名。"
     summary_zh="参数列表缺少代码中的参数。",
     explanation_zh="""
     以下划线开头的名称、`*args` 和 `**kwargs`，只在另一种语言列出时才需要条目；两种语言都没有列
-    出，或属于继承的方法时，后两者只是提示。文档可以把其余参数留给另一个 API 说明：见预设中的
+    出时，后两者只是提示。文档可以把其余参数留给另一个 API 说明：见预设中的
     `other-parameters`。
 
     不安全的修复会添加带占位标记的条目，在有人写出说明之前会一直报告。`doclint fix --draft` 则从
@@ -49,7 +49,7 @@ def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
     """A parameter of the code has no entry in a parameter list.
 
     A name that starts with an underscore, `*args` and `**kwargs` need an entry only where the other
-    language has one; where neither has, or on an inherited method, the last two are `info`. A text
+    language has one; where neither has, the last two are `info`. A text
     may leave its other parameters to another API: see `other-parameters` in the preset.
 
     The unsafe fix adds an entry with a placeholder, which is reported until someone writes the
@@ -70,8 +70,7 @@ def missing_parameter(pair: Pair, context: Context) -> Iterator[Problem]:
         if sides and (present or not (name.startswith("_") or name in implicit)):
             problem = _missing(parameter, sides, lists, previous, context)
             if is_variadic(parameter):
-                is_due = present and not is_inherited(pair)
-                problem = replace(problem, severity="warning" if is_due else "info")
+                problem = replace(problem, severity="warning" if present else "info")
             yield problem
         previous.update(present)
     yield from _placeholders(lists, context)
@@ -178,7 +177,7 @@ def missing_parameter_list(pair: Pair, context: Context) -> Iterator[Problem]:
         return
     severity: Severity | None = None
     if all(is_variadic(lists.parameters[name]) for name in names):
-        severity = "info" if is_inherited(pair) else "warning"
+        severity = "warning"
     elif not listed:
         is_excused = any(has_notice(doc, context.preset) for doc in (pair.en, pair.zh))
         is_method = pair.code is not None and pair.code.kind == "method"

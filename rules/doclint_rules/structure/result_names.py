@@ -1,4 +1,4 @@
-"""The name that each language gives a result, as in `total (int): the sum`."""
+"""The names that each language gives the results, as in `total (int): the sum`."""
 
 from __future__ import annotations
 
@@ -6,16 +6,19 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from doclint.compare.facts.prose import CONJUNCTION, Mention, Prose, runs
 from doclint.compare.types.vocabulary import TypeNames
-from doclint.model.doc import Section, walk
+from doclint.model.doc import Doc, Section, sentences_in, walk
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Text
+from doclint.model.text import Span, Text
 from doclint.rule import Context, Example, rule
-from doclint_rules.helpers.structure.blame import blame
+from doclint_rules.helpers.structure.blame import blame, language, quoted
 from doclint_rules.helpers.structure.listing import words_in
 
 _NAMED = re.compile(r"([A-Za-z_]\w{0,60}) ?[(（]", re.ASCII)
+_WORD = re.compile(r"\w+", re.ASCII)
+_JOINT = re.compile(rf" ?(?:, ?(?:{CONJUNCTION})?|{CONJUNCTION})(?: the)? ?")
 _ALIKE = 0.6
 _SHORTEST = 3
 
@@ -89,3 +92,74 @@ def _name(section: Section) -> Text | None:
     if first and named and first.position(named.end()) == section.type.span().start:
         return first[: named.end(1)]
     return None
+
+
+def _pair_example(names: str) -> Example:
+    python = '''
+        def f():
+            """Fit a line.
+
+            Returns:
+                tuple, ``slope`` and ``offset``.
+            """
+            return slope, offset
+    '''
+    return Example(
+        python, f".. py:function:: lib.f()\n\n拟合直线。\n\n返回\n::::\ntuple，{names}。\n"
+    )
+
+
+@rule(
+    kind="returns",
+    severity="warning",
+    summary_zh="返回值的顺序与 `return` 语句不一致。",
+    explanation_zh="""
+    函数以 `return a, b` 结束，而文档在条目或并列的列举中以另一种顺序写出了全部这些名称。
+    按文档解包的读者会把它们弄反。
+    """,
+    failing=[_pair_example("``offset`` 和 ``slope``")],
+    passing=[
+        _pair_example("``slope`` 和 ``offset``"),
+        _pair_example("``offset`` 位于 ``slope`` 之后"),
+    ],
+)
+def result_order(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The results are named in another order than the `return` statement has.
+
+    The function ends in `return a, b`, and the text gives all of those names, as entries or as a
+    list in a sentence, in another order. A reader who unpacks them that way gets them mixed up.
+    """
+    names = pair.code.returned_names if pair.code else ()
+    if pair.code is None or len(set(names)) < max(2, len(names)):
+        return
+    if pair.signature and all(map(pair.signature.get, names)):
+        return  # The text may then speak of the arguments.
+    listed = {doc.side: _listed(doc, names) for doc in (pair.en, pair.zh)}
+    wrong = {side: it for side, it in listed.items() if it and tuple(it) != names}
+    if wrong:
+        text, right, written = language(wrong), quoted(names), quoted(next(iter(wrong.values())))
+        yield Problem(
+            "returns",
+            blame(wrong),
+            Words(
+                f"the results are {written} in {text.en}, but the code returns {right}",
+                f"{text.zh}中返回值的顺序为 {written}，代码返回的是 {right}",
+            ),
+            Words("name them in the order of the code", "按代码中的顺序写出"),
+            tuple(next(iter(it.values())) for it in wrong.values()),
+            key=right,
+            code=pair.code.span,
+        )
+
+
+def _listed(doc: Doc, names: tuple[str, ...]) -> dict[str, Span]:
+    """The first list under Returns that has just these names, in its order."""
+    if (section := doc.section("returns")) is None:
+        return {}
+    prose = Prose(doc.side, (), sentences_in(section.blocks))
+    words = [Mention(m[0], *m.span()) for m in _WORD.finditer(prose.text) if m[0] in names]
+    lists = [{entry.name: entry.name_text.span() for entry in section.entries}]
+    lists += [
+        {m.value: prose.span(m.start, m.end) for m in it} for it in runs(prose, words, _JOINT)
+    ]
+    return next((it for it in lists if it.keys() == set(names)), {})

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from doclint.model.code import Parameter
+from doclint.model.code import Parameter, Signature
 from doclint.model.finding import Edit, Fix, Part, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, Example, rule
@@ -45,7 +45,8 @@ def _page(directive: str) -> str:
     指令或方法的标题必须按代码中的顺序写出代码的参数，默认值也要相同。默认值按值比较，因此
     `0.75` 就是 `3 / 4`；只有运行代码才能知道的默认值不作质疑。类型注解不参与比较。页面可以依照
     任何一个重载，可以写出代码通过 `**kwargs` 接收的关键字，也可以写出文档字符串所说的 `*args`
-    的含义。对继承的方法，星号参数的其他写法只是提示。异常和没有选项的装饰器不需要括号。
+    的含义。对继承的方法，星号参数的其他写法只是提示，但漏掉文档字符串已说明的星号参数则为警告。
+    异常和没有选项的装饰器不需要括号。
 
     修复只改写有误的参数，其余保持原样。若页面可能因此损失信息（如 `*args` 的有含义的名称，或代
     替哨兵值的 None），修复不安全。
@@ -66,7 +67,8 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
     running the code would tell is taken on trust. Annotations are not compared. A page may follow
     any one overload, and may spell out the keywords that the code takes through `**kwargs`, or
     what the docstring says that `*args` stands for. On an inherited method, any other way to write
-    the stars is only `info`. An exception, or a decorator without options, needs no brackets.
+    the stars is only `info`, but leaving out those that the docstring describes is a warning. An
+    exception, or a decorator without options, needs no brackets.
 
     The fix rewrites the parameters that are wrong and leaves the others as they are written. It is
     unsafe where the page might lose by it: a telling name for `*args`, or None for a sentinel.
@@ -97,7 +99,7 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
     if page.signature is None and not page.signature_error:
         severity = "warning"  # Without brackets the page says nothing false, only too little.
     elif page.signature and is_inherited(pair) and differs_in_stars_alone(code, written):
-        severity = "info"
+        severity = "warning" if _drops_described_stars(pair, code, written) else "info"
     is_settled = not (pair.code.overloads or loses_something(code, written))
     yield Problem(
         "signature",
@@ -114,6 +116,13 @@ def wrong_signature(pair: Pair, context: Context) -> Iterator[Problem]:
         fix=Fix(tuple(rewrite(page, code, lead, context)), safe=is_settled and severity != "info"),
         severity=severity,
     )
+
+
+def _drops_described_stars(pair: Pair, code: Signature, written: tuple[Parameter, ...]) -> bool:
+    """Whether the page has nothing for a `*args` or `**kwargs` that the docstring describes."""
+    names = {parameter.name for parameter in written}
+    dropped = [it.name for it in code.parameters if it.name not in names]
+    return all(map(code.get, names)) and any(map(pair.en.parameter, dropped))
 
 
 def _outline(parameters: tuple[Parameter, ...]) -> list[tuple[str, str, str | None]]:

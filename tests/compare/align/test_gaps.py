@@ -52,10 +52,10 @@ def test_a_call_is_not_answered_by_a_translation_of_its_name(doc):
     en = doc("en", f"{SEED} Then call ``reset()`` twice.")
 
     def missing(chinese):
-        return {name for gap in gaps(en, doc("zh", chinese)) for name in gap.features}
+        return any(gap.features["symbols missing"] for gap in gaps(en, doc("zh", chinese)))
 
-    assert "word reset()" in missing(f"{SEED_ZH}种子会重置。")
-    assert "word reset()" not in missing(f"{SEED_ZH}种子见 reset。")
+    assert missing(f"{SEED_ZH}种子会重置。")
+    assert not missing(f"{SEED_ZH}种子见 reset。")
 
 
 def test_more_unsaid_text_gives_more_confidence(doc):

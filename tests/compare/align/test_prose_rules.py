@@ -128,3 +128,9 @@ def test_an_empty_returns_section_lacks_what_the_other_says():
     trees = Workspace(MemoryTree({"lib/__init__.py": python}), MemoryTree({"f_cn.rst": page}))
     (finding,) = Project(replace(SETTINGS, preset="generic"), trees).check().findings
     assert (finding.where, finding.side, finding.severity) == ("returns", "en", "warning")
+
+
+def test_a_sentence_that_a_longer_one_takes_in_is_no_warning():
+    english = "If True, the image is in shape of <H, W, C>. Otherwise, it is in shape of <C, H, W>."
+    report = check(english, "若为 True，表示图像的 shape 为 <H, W, C>；否则为 <C, H, W>。")
+    assert not [finding for finding in report.findings if finding.reaches("warning")]

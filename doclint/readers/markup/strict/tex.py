@@ -24,6 +24,12 @@ _COMMON = frozenset(
 )
 _SHORT = frozenset(words("sum, log, exp, max, min, mu, pi, in, le[q], ge[q], sin, cos, hat, end"))
 _ARGUMENTS = {r"\frac": 2, r"\dfrac": 2, r"\tfrac": 2, r"\binom": 2, r"\sqrt": 1, "^": 1, "_": 1}
+_TAKES_ARGUMENT = frozenset(
+    f"\\{name}"
+    for name in words("""
+    [wide]hat, [wide]tilde, bar, vec, [d]dot, (over|under)line, math(bf|rm|bb|cal), boldsymbol,
+    [d|t]frac, binom, sqrt""")
+)
 _NO_ARGUMENT = ("}", "^", "_", "&", "\\\\", "\\right", "")
 _DELIMITERS = "()[]|./<>\\"
 _DOUBLED = re.compile(rf"(?<!\\)\\(?=\\(?:{'|'.join(sorted(_COMMON | _SHORT))})(?![A-Za-z]))")
@@ -140,6 +146,9 @@ def _lacks_argument(tokens: list[re.Match[str]], index: int) -> bool:
         token = tokens[at][0]
         if not depth and token in _NO_ARGUMENT:
             return True
+        # A command without braces is the whole argument, and so lacks its own. A script differs.
+        if not depth and token in _TAKES_ARGUMENT and (command := tokens[index][0]) not in "^_":
+            return (command, token) != (r"\sqrt", r"\frac")
         depth += (token == "{") - (token == "}")
         owed -= not depth
         if not owed:
