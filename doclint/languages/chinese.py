@@ -88,7 +88,7 @@ IMPLIED_NUMBERS = {
 MEASURE_WORDS = words(
     "个, 种, 类, 组, 项, 次, 倍, 位, 条, 层, 张, 份, 段, 块, 轮, 步, 秒, 天, 元组"
 )
-BEFORE_NO_COUNT = words("第, 这, 那, 前, 后")
+BEFORE_NO_COUNT = words("第, 这, 那")
 GENERAL_MEASURE_WORD = "个"
 # 一个 is mostly an article. It is a count only after these.
 CONTAINS = words("包含")

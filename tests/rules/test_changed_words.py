@@ -117,6 +117,7 @@ def test_a_partial_or_cached_run_learns_what_a_whole_one_does(tmp_path, monkeypa
         ("The shape of the matrix.", "举阵的形状。", ['write "矩阵"']),
         ("The method of interpolation.", "差值的方法。", ['write "插值"']),
         ("Feed the neuron. Reset the neuron.", "馈送神经元。重置神经原。", ['write "神经元"']),
+        ("Learn the bias.", "学习偏执项。", ['write "偏置项"']),
         ("The method of the difference.", "差值的方法。", []),
         ("The shape of the matrix.", "方阵的形状。", []),
         ("The number of the last layer.", "最后一层的结束值。", []),

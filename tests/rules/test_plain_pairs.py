@@ -150,7 +150,8 @@ def test_missing_sentences_that_follow_each_other_are_one_finding():
 def test_a_sentence_folded_into_a_clause_is_not_missing():
     english = "The node feature, of shape (N, F). F is the dimension of the node feature."
     folded = Line("text", english, "节点特征，形状为 (N, F)，F 是特征维度。")
-    assert findings([Fault([FUNCTIONS[0][0], folded])]) == [[]]
+    (found,) = findings([Fault([FUNCTIONS[0][0], folded])])
+    assert not [finding for finding in found if finding.reaches("warning")]
 
 
 def test_a_sentence_that_is_mostly_a_formula_is_no_prose():

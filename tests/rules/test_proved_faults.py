@@ -58,6 +58,13 @@ def test_a_name_may_be_a_keyword_or_be_introduced():
     assert not found(source, page, "unknown-parameter-named")
 
 
+def test_a_condition_that_may_be_about_a_setting_is_no_warning():
+    source, page = raising("If `cards` is odd.", "`cards` 是奇数。")
+    assert found(source, page, "unknown-parameter-named")
+    files = (text.replace("TypeError", "RuntimeError") for text in (source, page))
+    assert not found(*files, "unknown-parameter-named")
+
+
 def test_an_unmarked_parameter_shows_another_name_to_be_wrong():
     english = "Returns:\n    Tensor, a scalar if both x1 and x2 are scalars."
     files = function(english, "返回：\n    Tensor，如果 `x` 是标量，则为标量。", "x1, x2")

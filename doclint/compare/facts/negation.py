@@ -82,7 +82,9 @@ def is_asserted(
     `original` is the text of the sentences that `translation` translates.
     """
     original, translation = original.lower(), translation.lower()
-    if _is_reworded(original, translation) or _DEFAULT.search(prose.before(negation.start)):
+    if _is_reworded(original, translation):
+        return False
+    if _DEFAULT.search(prose.before(negation.start)) and not _DEFAULT.search(translation):
         return False
     if _SET.match(prose.lower, negation.end) and _UNSET.search(translation):
         return False

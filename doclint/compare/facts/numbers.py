@@ -32,18 +32,19 @@ _ASIDE = pattern(rf"{any_of(english.DEFAULT, chinese.DEFAULT)}[^\n,;]{{0,40}}[\w
 
 
 def numbers(prose: Prose) -> list[Mention[str]]:
-    """Figures and counts that are no part of a default, formula, list, rank or version."""
+    """Figures and counts outside formulas, lists, ranks and versions, and no default's figure."""
     text = prose.lower
-    if prose.mentions(*_ASIDE_HINTS):
-        text = _ASIDE.sub(lambda aside: " " * len(aside[0]), text)
     if not (_FIGURE.search(text) or _counts(prose, text)):
         return []
     taken = [(m.start, m.end) for m in prose.read(groups)]
     taken += [(m.start, m.end) for m in prose.read(ranks)]
     taken += [(m.start, m.end) for m in prose.read(versions)]
     text = blanked(text, [*taken, *prose.marked("math", "link", "reference")])
+    counts = _counts(prose, text)
+    if prose.mentions(*_ASIDE_HINTS):
+        text = _ASIDE.sub(lambda aside: " " * len(aside[0]), text)
     found = [Mention(figure(m[0], text, m.end()), *m.span()) for m in _FIGURE.finditer(text)]
-    return sorted([*found, *_counts(prose, text)], key=lambda mention: mention.start)
+    return sorted([*found, *counts], key=lambda mention: mention.start)
 
 
 def _counts(prose: Prose, text: str) -> list[Mention[str]]:

@@ -15,7 +15,7 @@ from doclint.compare.align.tables import glossary
 from doclint.languages.characters import HAN
 from doclint.model.pair import Pair
 from doclint.model.preset import Preset
-from doclint.model.text import Text
+from doclint.model.text import Span, Text
 
 _RUN = re.compile(f"[{HAN}]+")
 
@@ -26,6 +26,12 @@ class Homophone(NamedTuple):
     meant: str
     english: Text
     """The word that `meant` translates, and that the sentence otherwise leaves untranslated."""
+
+    @property
+    def slip(self) -> Span:
+        """The wrong character, which several terms may share: 偏置 and 偏置项."""
+        at = next(at for at, right in enumerate(self.meant) if self.written.value[at] != right)
+        return self.written.span(at, at + 1)
 
 
 class HomophoneFinder:

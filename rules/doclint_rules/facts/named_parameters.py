@@ -30,10 +30,12 @@ from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Side, other_side
 from doclint.rule import Context, Example, rule
 from doclint_rules.helpers.content.conventions import laid_out
-from doclint_rules.helpers.content.wording import differing, listed
+from doclint_rules.helpers.content.wording import differing, listed, severity_for
 from doclint_rules.helpers.examples import returning
 from doclint_rules.helpers.structure.conventions import conventions
 
+_OUTCOMES = ("raises", "returns")
+_SAME_SENTENCE = 0.75
 _WORD = pattern(r"\w+")
 
 
@@ -125,9 +127,8 @@ def _same_role(conflict: FactDifference[str], context: Context) -> bool:
         return True
     en, zh = (conflict.sentence(side).read(latin_words) for side in SIDES)
     is_swap = names[0].isdisjoint(zh) and names[1].isdisjoint(en)
-    is_outcome = conflict.place.where in ("raises", "returns")
     similarity = context.preset.derive(ClauseSimilarity)
-    if is_swap and is_outcome and conflict.is_all_that_differs(similarity):
+    if is_swap and conflict.place.where == "raises" and conflict.is_all_that_differs(similarity):
         return True
     subjects = {is_subject(conflict.place.on(side), conflict.on(side)[0]) for side in SIDES}
     # An entry's own parameter is often just "it", and a function's first one "the input".
@@ -184,6 +185,7 @@ def _sentence_texts(prose: Prose) -> set[str]:
         这通常说明参数改过名，或句子是从别的 API 复制来的。只检查带标记的名称：对应的译句在此处写的
         是真实的参数；或者在异常、返回值的说明中，它是条件的主语或“与……相同”的对象，而文档的其他
         地方都没有介绍它。带 `**kwargs` 的函数只检查前一种情况。
+        如果该名称也可能是属性或配置项，则级别为 `info`。
     """,
     defers_to=["misspelt-name", "wrong-parameter-named"],
     failing=[
@@ -198,7 +200,8 @@ def unknown_parameter_named(pair: Pair, context: Context) -> Iterator[Problem]:
     This is the mark of a renaming, or of a sentence that was copied from another API. A name in
     markup is reported where the sentence's translation has a real parameter in its place. Under
     Raises and Returns it is also reported as the subject of a condition, or as what something is
-    the same as, unless the rest of the text introduces it or the code takes `**kwargs`.
+    the same as, unless the rest of the text introduces it or the code takes `**kwargs`. Where the
+    name may be that of an attribute or a setting, the finding is `info`.
     """
     layout = laid_out(pair, context.preset)
     if pair.signature is None:
@@ -214,7 +217,7 @@ def unknown_parameter_named(pair: Pair, context: Context) -> Iterator[Problem]:
         found = [it for side in SIDES for it in _replaced(layout, place, side, unknown[side], real)]
         if found:
             yield from {problem.key: problem for problem in found}.values()
-        elif place.where in ("raises", "returns") and _lists_all_it_takes(pair, inputs):
+        elif place.where in _OUTCOMES and _lists_all_it_takes(pair, inputs):
             yield from _never_introduced(layout, place, unknown, real)
 
 
@@ -261,6 +264,9 @@ def _replaced(
         if lacking and is_translation(link):
             language, written = LANGUAGE_NAMES[side], listed(m.value for m in wrong)
             right = listed(m.value for m in lacking)
+            is_alike = any(get_close_matches(m.value, [it.value for it in lacking]) for m in wrong)
+            is_sure = is_alike or link.score >= _SAME_SENTENCE or place.where in _OUTCOMES
+            confidence = 0.85 if is_sure else 0.5
             yield Problem(
                 place.where,
                 side,
@@ -274,7 +280,8 @@ def _replaced(
                     other.span(lacking[0].start, lacking[0].end),
                 ),
                 key=f"{written}|" if side == "en" else f"|{written}",
-                confidence=0.85,
+                severity=severity_for(confidence),
+                confidence=confidence,
             )
 
 
@@ -295,6 +302,8 @@ def _never_introduced(
         if _is_introduced(layout, name):
             continue
         sides = [side for side in SIDES if name in place.on(side).read(latin_words)]
+        is_sure = any(_is_argument(place.on(side), m, real) for side, m in mentions.items())
+        confidence = 0.8 if is_sure else 0.5
         advice = Words("name the parameter that is meant", "请改为所指的参数")
         for close in get_close_matches(name, sorted(real), n=1, cutoff=0.5):
             advice = Words(f"did you mean `{close}`?", f"是否应为 `{close}`？")
@@ -308,15 +317,27 @@ def _never_introduced(
             advice,
             tuple(place.on(side).span(m.start, m.end) for side, m in mentions.items()),
             key=name,
-            confidence=0.8,
+            severity=severity_for(confidence),
+            confidence=confidence,
         )
+
+
+def _is_argument(prose: Prose, mention: Mention[str], real: set[str]) -> bool:
+    """Other conditions may be about an attribute or a setting."""
+    sentence = prose.sentence_at(mention.start)
+    entries = (it.entry for it in prose.passages if it.entry and sentence in it.sentences())
+    return (
+        any(entry.name == "TypeError" for entry in entries)
+        or not real.isdisjoint(_WORD.findall(sentence.plain.value))
+        or is_likened_to(prose, mention)
+    )
 
 
 def _is_introduced(layout: PairByPlace, name: str) -> bool:
     """By another place, by a formula, or by a sentence on the results that starts with it."""
     for side in SIDES:
         for passage in layout.passages[side]:
-            if passage.where not in ("raises", "returns"):
+            if passage.where not in _OUTCOMES:
                 texts = [block.text.value for block in walk(passage.blocks)]
             else:
                 texts = [sentence.plain.value[: len(name) + 1] for sentence in passage.sentences()]

@@ -165,7 +165,10 @@ def number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             yield differing(position, Words("position", "序号"), 0.8)
         difference = differing_places.get(place)
         if difference and not replaced and not difference.stated_elsewhere(has_number):
-            yield differing(difference, noun, 0.5)
+            # An entry with one number in each language needs no linked sentences.
+            is_sole = all(len(place.on(side).read(numbers)) == 1 for side in SIDES)
+            is_sure = is_sole and difference.conflict and place.is_parameter
+            yield differing(difference, noun, 0.8 if is_sure else 0.5)
     for unit in context.preset.derive(unit_reader).replaced(layout):
         # 1000 ms are one second.
         en, zh = ({m.value for m in unit.place.on(side).read(numbers)} for side in SIDES)
@@ -198,6 +201,9 @@ def _other_worked_values(pair: Pair) -> Iterator[Problem]:
 
 def _replaces(conflict: FactDifference[str]) -> bool:
     """Whether one number stands for another. 一个 may be the "1" of a sentence that adds more."""
+    has_zero = [conflict.sentence(side).read(has_number)("0") for side in SIDES]
+    if all(has_zero) and "0" in (conflict.en[0].value, conflict.zh[0].value):
+        return False  # The other language has it as a word: "pad with zeros".
     if len(conflict.en) == len(conflict.zh):
         return True
     return not conflict.place.zh.read(has_number)("1") or any(m.value != "1" for m in conflict.en)

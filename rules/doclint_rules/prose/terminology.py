@@ -135,8 +135,9 @@ def misspelt_term(pair: Pair, context: Context) -> Iterable[Problem]:
     """
     from doclint.compare.terms.homophones import HomophoneFinder
 
-    found = {it.written.span(): it for it in context.preset.derive(HomophoneFinder).find(pair)}
-    for span, (where, written, meant, english) in found.items():
+    found = {it.slip: it for it in context.preset.derive(HomophoneFinder).find(pair)}
+    for where, written, meant, english in found.values():
+        span = written.span()
         yield Problem(
             where,
             "zh",
