@@ -42,6 +42,7 @@ def raising(english, chinese, **options):
         ("If `rows` is not a tuple.", "`rows` 不是列表。", [("dtype-mismatch", "both")]),
         ("If `rows` is not an int or a float.", "`rows` 不是浮点数或整数。", []),
         ("If `rows` is not `auto`.", "`rows` 不是 `auto` 。", []),
+        ("If `rows` is less than 0.", "`rows` 必须大于等于0。", []),
         ("If `self` is empty.", "`self` 为空。", []),
         ("If `rows` is no int.|If `cols` is no str.", "`cols` 不是str。|`rows` 不是int。", []),
     ],
@@ -63,6 +64,11 @@ def test_a_condition_that_may_be_about_a_setting_is_no_warning():
     assert found(source, page, "unknown-parameter-named")
     files = (text.replace("TypeError", "RuntimeError") for text in (source, page))
     assert not found(*files, "unknown-parameter-named")
+
+
+def test_a_misprinted_parameter_is_one_finding():
+    files = raising("If `row_count` is not an int.", "`row_total` 不是int。", signature="row_count")
+    assert len(found(*files, "fact", "meaning")) == 1
 
 
 def test_an_unmarked_parameter_shows_another_name_to_be_wrong():

@@ -6,13 +6,21 @@ from typing import TYPE_CHECKING
 
 from doclint.languages import chinese, english
 from doclint.languages.wordlists import any_word, pattern
+from doclint.model.pair import Link
 from doclint.model.preset import Preset
+from doclint.model.text import SIDES
 
 if TYPE_CHECKING:
     from doclint.compare.align.lexicon import Word
 
 _MODAL = pattern(any_word(english.MODALS, chinese.MODALS))
 _FEW_WORDS = 3
+
+
+def restates_condition(link: Link) -> bool:
+    """Whether one language has an exception's condition and the other its reverse with "must"."""
+    en, zh = (any(_MODAL.search(s.plain.value.lower()) for s in link.on(side)) for side in SIDES)
+    return link.en_where == "raises" and en != zh
 
 
 class ClauseSimilarity:

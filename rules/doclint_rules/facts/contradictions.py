@@ -21,7 +21,7 @@ from doclint.compare.facts.opposites import (
 )
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention
-from doclint.compare.facts.similarity import ClauseSimilarity
+from doclint.compare.facts.similarity import ClauseSimilarity, restates_condition
 from doclint.languages.characters import ascii_forms
 from doclint.model.doc import Sentence
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
@@ -138,7 +138,12 @@ def _opposite(
     if is_reversed(place.en, en) != is_reversed(place.zh, zh):
         return
     branching = may_be_swapped((place.en, en), (place.zh, zh), preset)
-    confidence = 0.5 if branching else 0.9 if link.score >= CLOSE_LINK else 0.75
+    restated = restates_condition(link)
+    # A loose translation may have the word of a neighbouring sentence. A truth value stays put.
+    is_loose = link.score < CLOSE_LINK and said[0].lower() not in ("true", "false")
+    moved = is_loose and zh.value in values(place.en, preset.derive(Opposites).find)
+    doubtful = branching or restated or moved
+    confidence = 0.5 if doubtful else 0.9 if link.score >= CLOSE_LINK else 0.75
     yield Problem(
         place.where,
         "both",

@@ -43,7 +43,7 @@ _CHECK = "check_dtype(x.dtype, 'x', ['float32', 'float64'], 'f')"
         两句话其余部分一致而类型不同（如 int 与 float、list 与 tuple）时也会报告，见 `facts.types`。
     """,
     fixable=True,
-    defers_to=["misspelt-name", "one-sided-note"],
+    defers_to=["misspelt-name", "one-sided-note", "return-type-mismatch"],
     failing=[
         parameter("The signal, float32 or float64.", "信号，数据类型为 float32。", body=_CHECK),
         parameter("The signal.", "信号，数据类型为 int32 或 int64。"),

@@ -187,7 +187,7 @@ def _sentence_texts(prose: Prose) -> set[str]:
         地方都没有介绍它。带 `**kwargs` 的函数只检查前一种情况。
         如果该名称也可能是属性或配置项，则级别为 `info`。
     """,
-    defers_to=["misspelt-name", "wrong-parameter-named"],
+    defers_to=["identifier-mismatch", "misspelt-name", "wrong-parameter-named"],
     failing=[
         returning("a scalar if `x` is a scalar.", "如果 `data` 是标量，则为标量。"),
         returning("with the same shape as `data`.", "形状与 `data` 相同。"),

@@ -11,7 +11,7 @@ from doclint.compare.facts.opposites import Opposites
 from doclint.compare.facts.ordinals import ordinals, owner
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
 from doclint.compare.facts.prose import Mention, Prose, V
-from doclint.compare.facts.similarity import ClauseSimilarity
+from doclint.compare.facts.similarity import ClauseSimilarity, restates_condition
 from doclint.languages.wordlists import pattern
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
@@ -101,7 +101,7 @@ def _reversed_directions(
         for link, english in by_link(layout, place.en, directions(place.en, relation)).items():
             if len(english) == len(chinese.get(link, ())) == 1 and is_translation(link, FAIR_LINK):
                 en, zh = english[0], chinese[link][0]
-                alike = en.value.negated == zh.value.negated
+                alike = en.value.negated == zh.value.negated and not restates_condition(link)
                 if alike and similarity.are_crosswise(en.value[:2], zh.value[:2]):
                     yield _problem(place, (en, en), (zh, zh), relation)
 
