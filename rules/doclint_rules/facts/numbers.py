@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from doclint.compare.facts.blocks import inventory
 from doclint.compare.facts.differences import FactDifference, conflicts, differences, unmatched
+from doclint.compare.facts.kinds import unit_reader
 from doclint.compare.facts.numbers import has_figure, has_number, numbers
 from doclint.compare.facts.ordinals import may_count_from_zero, ordinals
 from doclint.compare.facts.places import PairByPlace, PlaceTexts
@@ -123,8 +124,8 @@ def _bound_problem(difference: FactDifference[Bound]) -> Problem:
     summary_zh="两种语言给出的数值或个数不同。",
     explanation_zh="""
         数字和数词按数值比较：`3`、three 和“三个”是同一个数。
-        序数词也会比较，如 the second 与“第三”。默认值另有规则。
-        一种语言完全没有提到的数，级别为 `info`。
+        序数词和单位（见 `facts.units`）也会比较，如 the second 与“第三”、毫秒与微秒。
+        默认值另有规则。一种语言完全没有提到的数，级别为 `info`。
     """,
     defers_to=[
         "choices-mismatch",
@@ -138,15 +139,18 @@ def _bound_problem(difference: FactDifference[Bound]) -> Problem:
         "shape-mismatch",
         "unexplained-int-choices",
     ],
-    failing=[parameter("A list of three integers.", "包含两个整数的列表。", type="list")],
+    failing=[
+        parameter("A list of three integers.", "包含两个整数的列表。", type="list"),
+        parameter("The delay in milliseconds.", "延迟，单位为微秒。", type="int"),
+    ],
     passing=[parameter("A list of three integers.", "包含 3 个整数的列表。", type="list")],
 )
 def number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """A sentence and its translation give different numbers.
 
     Figures and words are compared by value: `3`, "three" and 三个 are one number. So are ordinals,
-    such as "the second" and 第三. Defaults have rules of their own. A number that one language
-    lacks altogether is `info`.
+    such as "the second" and 第三, and the units of `facts.units`, such as milliseconds and 微秒.
+    Defaults have rules of their own. A number that one language lacks altogether is `info`.
     """
     layout = laid_out(pair, context.preset)
     noun = Words("number", "数值")
@@ -161,7 +165,15 @@ def number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             yield differing(position, Words("position", "序号"), 0.8)
         difference = differing_places.get(place)
         if difference and not replaced and not difference.stated_elsewhere(has_number):
-            yield differing(difference, noun, 0.5)
+            # An entry with one number in each language needs no linked sentences.
+            is_sole = all(len(place.on(side).read(numbers)) == 1 for side in SIDES)
+            is_sure = is_sole and difference.conflict and place.is_parameter
+            yield differing(difference, noun, 0.8 if is_sure else 0.5)
+    for unit in context.preset.derive(unit_reader).replaced(layout):
+        # 1000 ms are one second.
+        en, zh = ({m.value for m in unit.place.on(side).read(numbers)} for side in SIDES)
+        if en == zh:
+            yield differing(unit, Words("unit", "单位"), 0.9)
     yield from _other_worked_values(pair)
 
 
@@ -189,6 +201,9 @@ def _other_worked_values(pair: Pair) -> Iterator[Problem]:
 
 def _replaces(conflict: FactDifference[str]) -> bool:
     """Whether one number stands for another. 一个 may be the "1" of a sentence that adds more."""
+    has_zero = [conflict.sentence(side).read(has_number)("0") for side in SIDES]
+    if all(has_zero) and "0" in (conflict.en[0].value, conflict.zh[0].value):
+        return False  # The other language has it as a word: "pad with zeros".
     if len(conflict.en) == len(conflict.zh):
         return True
     return not conflict.place.zh.read(has_number)("1") or any(m.value != "1" for m in conflict.en)
