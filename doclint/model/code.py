@@ -85,6 +85,8 @@ class Definition:
     """Whether the body returns or yields anything but None."""
     returned_names: tuple[str, ...] = ()
     """The variables of the tuple that the body returns, if it returns no other tuple."""
+    returned_keys: tuple[str, ...] = ()
+    """The keys of the dict that the body returns, if it writes that out in every `return`."""
     constructor_decorators: tuple[str, ...] = ()
     """Those of a class's own `__init__`."""
 

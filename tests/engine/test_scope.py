@@ -166,3 +166,14 @@ def test_a_name_that_is_defined_but_not_exported_is_called_that_until_it_is_gone
     assert message() == "`lib._g.g` is defined, but `lib` does not export it"
     write(tmp_path, {"src/lib/_g.py": "from lib._f import f as g\n"})
     assert message().startswith("the source has no `lib.g`")
+
+
+def test_a_reference_to_a_name_that_is_not_exported_says_so(tmp_path):
+    files = {
+        "src/lib/_h.py": function("h"),
+        "docs/lib/f_cn.rst": page("f").replace("返回输入。", "返回输入。参见 :func:`lib.h` 。"),
+    }
+    found = check_json(write(make_project(tmp_path), files), "--select", "dead-reference")[1]
+    assert [it["message"] for it in found["findings"]] == [
+        "`lib._h.h` is defined, but `lib` does not export it"
+    ]

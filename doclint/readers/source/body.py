@@ -66,6 +66,17 @@ def returned_names(function: FunctionNode) -> tuple[str, ...]:
     return names if all(names) and not others else ()
 
 
+def returned_keys(function: FunctionNode) -> tuple[str, ...]:
+    """The keys of the dicts that it returns, if it returns only dicts that are written out."""
+    keys: list[Value] = []
+    for node in nodes_in(*function.body):
+        if isinstance(node, ast.Return):
+            if not isinstance(node.value, ast.Dict) or not all(map(literal, node.value.keys)):
+                return ()
+            keys += [value for key in node.value.keys for value in literal(key)]
+    return tuple(dict.fromkeys(map(str, keys)))
+
+
 def _gives_value(node: object) -> bool:
     if isinstance(node, ast.Return):
         return node.value is not None and literal(node.value) != [None]

@@ -12,7 +12,13 @@ from doclint.model.code import Definition, Parameter, Signature, spelt
 from doclint.model.errors import InputError
 from doclint.model.text import Span, Text
 from doclint.readers.source.annotations import annotated, annotation_facts, enum_members
-from doclint.readers.source.body import Constants, FunctionBody, returned_names, returns_value
+from doclint.readers.source.body import (
+    Constants,
+    FunctionBody,
+    returned_keys,
+    returned_names,
+    returns_value,
+)
 from doclint.readers.source.conventions import SourceConventions
 from doclint.readers.source.fields import ClassSource, field_parameters
 from doclint.readers.source.heads import Head, literal_text
@@ -124,6 +130,7 @@ class _DefinitionReader:
         excerpt, node = self._function(written)
         definition.returns_value = definition.kind != "class" and returns_value(node)
         definition.returned_names = returned_names(node)
+        definition.returned_keys = returned_keys(node) if definition.returns_value else ()
         parameters = definition.signature.parameters if definition.signature else ()
         names = [p.name for p in parameters if p.kind not in ("args", "kwargs")]
         if not names or (names == ["self"] and "." in written.qualname):

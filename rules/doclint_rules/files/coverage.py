@@ -9,6 +9,7 @@ from doclint.model.finding import ANYWHERE, LANGUAGE_NAMES, Part, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side
 from doclint.rule import Context, Example, rule
+from doclint_rules.helpers.references.exports import not_exported
 
 _PYTHON = 'def smooth():\n    """Smooths the curve."""'
 _PAGE = ".. py:function:: lib.smooth()\n\n平滑曲线。"
@@ -58,18 +59,6 @@ def unknown_api(pair: Pair, context: Context) -> Iterator[Problem]:
         advice,
         (page.head.span(),),
         severity="info" if page.parent and page.kind == "attribute" else None,
-    )
-
-
-def not_exported(name: str, context: Context) -> Words | None:
-    """What to say of a missing name that a module of its package defines, and no other exports."""
-    holder, _, last = name.rpartition(".")
-    defined, nearest = context.defined_as(name), context.nearest(name) or ""
-    if defined is None or (nearest.endswith(f".{last}") and nearest != defined):
-        return None
-    return Words(
-        f"`{defined}` is defined, but `{holder}` does not export it",
-        f"源码定义了 `{defined}`，但 `{holder}` 没有导出它",
     )
 
 

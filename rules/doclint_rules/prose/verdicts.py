@@ -31,6 +31,8 @@ _OBJECTION = ("oldest", "最大", "The English says oldest, the Chinese largest.
     """,
     failing=[_example("返回最大的检查点。", _OBJECTION)],
     passing=[_example("返回最早的检查点。")],
+    fixable=True,
+    units=("api", "guide"),
 )
 @over_time
 def mistranslation(unit: UnitHistory) -> Iterator[Problem]:

@@ -17,6 +17,7 @@ from doclint.readers.pages.layout import layout_of
 from doclint.readers.pages.reader import is_page
 from doclint.rule import Context, Example, Preset, rule, whole_file
 from doclint_rules.helpers.references.destinations import link_conventions, resolve
+from doclint_rules.helpers.references.exports import not_exported
 from doclint_rules.helpers.references.index import DocsIndex, has_chinese
 from doclint_rules.helpers.written import WrittenText, each_text
 
@@ -367,7 +368,7 @@ def _dead_name(use: RoleUse, written: WrittenText, context: Context) -> _Dead | 
         or index.like("object", end=f".{name}")
     ):
         return None
-    meant = None
+    meant = message = None
     if not dot:
         beside = index.like("object", start=scopes[2]) if len(scopes) > 2 else {}
         meant = (
@@ -383,8 +384,9 @@ def _dead_name(use: RoleUse, written: WrittenText, context: Context) -> _Dead | 
         )
         if (scope := next(inside, None)) is None:
             return None
-        meant = context.nearest(scope + name)
-    message = Words(
+        message = not_exported(scope + name, context)
+        meant = None if message else context.nearest(scope + name)
+    message = message or Words(
         f"`{name}` is in neither the source nor the pages", f"源码和页面中都没有 `{name}`"
     )
     return _Dead(message, meant and ("~" * use.target.startswith("~") + meant))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 
 from doclint.compare.facts.prose import CONJUNCTION, Mention, Prose, runs
 from doclint.compare.types.vocabulary import TypeNames
 from doclint.model.doc import Doc, Section, sentences_in, walk
-from doclint.model.finding import Problem, Words
+from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Span, Text
 from doclint.rule import Context, Example, rule
@@ -163,3 +163,64 @@ def _listed(doc: Doc, names: tuple[str, ...]) -> dict[str, Span]:
         {m.value: prose.span(m.start, m.end) for m in it} for it in runs(prose, words, _JOINT)
     ]
     return next((it for it in lists if it.keys() == set(names)), {})
+
+
+def _dict_example(key: str) -> Example:
+    python = '''
+        def f():
+            """Fit a line.
+
+            Returns:
+                dict, with ``slope`` and ``offset_x``.
+            """
+            return {"slope": 1, "offset_x": 0}
+    '''
+    page = (
+        f".. py:function:: lib.f()\n\n拟合直线。\n\n返回\n::::\ndict，含 ``slope`` 和 ``{key}``。\n"
+    )
+    return Example(python, page)
+
+
+@rule(
+    kind="returns",
+    severity="warning",
+    summary_zh="文档中的键不在函数返回的字典里。",
+    explanation_zh="""
+    函数只返回直接写出的字典，文档写出了其中一些键，另有一个键与未提到的键相近但不相同。
+    """,
+    failing=[_dict_example("offsets")],
+    passing=[_dict_example("offset_x")],
+    fixable=True,
+)
+def wrong_result_key(pair: Pair, context: Context) -> Iterator[Problem]:
+    """The text names a key that the returned dict does not have.
+
+    The function returns only dicts that it writes out. The text names some of their keys as code,
+    and another name that nearly matches a key which it leaves out.
+    """
+    if pair.code is None or not (keys := pair.code.returned_keys):
+        return
+    for section in filter(None, (doc.section("returns") for doc in (pair.en, pair.zh))):
+        named = {
+            text.value: text.span()
+            for sentence in sentences_in(section.blocks)
+            for it in sentence.inlines
+            if it.kind == "literal" and (text := sentence.plain[it.start : it.end].strip("'\""))
+        }
+        left_out = [key for key in keys if key not in named]
+        for name, span in named.items() if len(left_out) < len(keys) else ():
+            is_known = name in keys or (pair.signature and pair.signature.get(name))
+            for key in () if is_known else get_close_matches(name, left_out, 1, _ALIKE):
+                yield Problem(
+                    "returns",
+                    span.side,
+                    Words(
+                        f"the result has no key `{name}`; the code has `{key}`",
+                        f"返回的字典中没有 `{name}` 键，代码中是 `{key}`",
+                    ),
+                    Words(f"write `{key}`", f"请写作 `{key}`"),
+                    (span,),
+                    key=name,
+                    code=pair.code.span,
+                    fix=Fix((Edit(span, key),), safe=False),
+                )
