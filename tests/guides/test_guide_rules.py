@@ -39,6 +39,10 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         ),
         ("Add `Hooks` to a `ToyModel`.", "把 `Hook` 加入 `model`。"),
         ("Open `view-en.json`.", "打开 `view-zh-CN.json`。"),
+        (
+            f"{code('load(1)')}\n\nOr:\n\n{code('save(2)')}",
+            f"{code('save(2)')}\n\n或者：\n\n{code('load(1)')}",
+        ),
         ("Since 2031 it is on.", "自 31 年起默认开启。"),
         ("Use `int8/int4`.", "使用 `int4/int8`。"),
         (

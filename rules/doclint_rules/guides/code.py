@@ -63,7 +63,7 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             if not any(is_local_site(text.value, context.preset) for text in it)
             and not _has_moved(it, nearby)
         ]
-        if not found:
+        if not found or _are_swapped(en, zh, nearby):
             continue
         found.sort(key=lambda it: bool(_PLACEHOLDER.search(f"{it.en} {it.zh}")))
         english, chinese = found[0]
@@ -102,6 +102,17 @@ def _include_problem(pair: Pair, en: Leaf, zh: Leaf) -> Iterator[Problem]:
 
 def _file(include: Block) -> str:
     return _EDITION.sub("", include.argument).lstrip("./")
+
+
+def _are_swapped(en: Leaf, zh: Leaf, nearby: Sequence[Facing]) -> bool:
+    """Whether two examples only stand in the other order."""
+    from doclint.compare.guides.code import code_differences
+
+    return any(
+        not (code_differences(en.block, theirs.block) or code_differences(ours.block, zh.block))
+        for ours, theirs in nearby
+        if ours and theirs and ours is not en and ours.kind == "code"
+    )
 
 
 def _has_moved(difference: CodeDifference, nearby: Sequence[Facing]) -> bool:

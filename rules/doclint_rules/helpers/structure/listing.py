@@ -82,13 +82,13 @@ def takes_anything(signature: Signature) -> bool:
 
 
 def words_in(sections: Iterable[Section]) -> set[str]:
-    """The ASCII words of the sections, the names of their entries included."""
-    texts = []
+    """The ASCII words of the sections, and the names of their entries, dotted ones too."""
+    texts, names = [], []
     for section in sections:
-        texts += [entry.name for entry in section.entries]
+        names += [entry.name for entry in section.entries]
         for holder in (section.blocks, *(entry.blocks for entry in section.entries)):
             texts += [block.text.value for block in walk(holder)]
-    return set(_WORD.findall(" ".join(texts)))
+    return {*names, *_WORD.findall(" ".join([*names, *texts]))}
 
 
 def receiver(signature: Signature, context: Context) -> str | None:
