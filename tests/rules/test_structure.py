@@ -365,7 +365,7 @@ def test_a_bare_star_in_a_heading_is_escaped():
 
 
 def test_a_dotted_keyword_that_both_languages_list_is_known():
-    source = 'def f(**kw):\n    """Trains.\n\n    Keyword Args:\n        run.steps (int): The steps.\n    """'
-    page = ".. py:function:: lib.f(**kw)\n\n训练。\n\n关键字参数：\n    - **run.steps** (int) - 步数。\n"
+    source = 'def f(**kw):\n    """Trains.\n\n    Keyword Args:\n        run.steps: Steps.\n    """'
+    page = ".. py:function:: lib.f(**kw)\n\n训练。\n\n关键字参数：\n    - **run.steps** - 步数。\n"
     report = check_files({"lib/__init__.py": source}, {"f.rst": page}, preset="generic")
     assert "unknown-parameter" not in [finding.rule for finding in report.findings]
