@@ -101,7 +101,8 @@ def _form_of(
     if path.endswith(".py"):
         text = text_of(path)
         calls = () if text.isascii() else _PASSED_STRING.finditer(text)
-        known = "|".join(attached_table(preset).chinese_calls) or "(?!)"
+        table = attached_table(preset)
+        known = "|".join((*table.chinese_calls, *table.english_calls)) or "(?!)"
         return (
             PASSED_STRINGS if any(not re.fullmatch(known, it["f"] or "") for it in calls) else None
         )

@@ -36,6 +36,16 @@ def test_calls_attach_both_languages(tmp_path, setup, name, keyword):
     assert "not checked" not in doclint(tmp_path, "check").stderr
 
 
+def test_english_that_quotes_a_chinese_word_is_not_called_unread(tmp_path):
+    calls = (
+        "add_chinese_doc('io.load', '''加载文件。''')\n"
+        "add_english_doc('io.load', '''Loads a file (文件).''')\n"
+    )
+    write(tmp_path, {**LIBRARY, "lib/docs.py": calls})
+    assert doclint(tmp_path, "init").returncode == 0
+    assert "not checked" not in doclint(tmp_path, "check").stderr
+
+
 def test_attached_chinese_is_held_against_the_docstring():
     source = {
         "lib/__init__.py": 'def load():\n    """Waits 3 seconds."""',
