@@ -17,7 +17,7 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-SUFFIXES = ("py", "pyi", "rst", "txt", "po")
+SUFFIXES = ("py", "pyi", "rst", "md", "txt", "po")
 VERDICTS = {0: "green", 1: "red"}
 
 

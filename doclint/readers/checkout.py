@@ -28,7 +28,7 @@ from doclint.readers.catalogues.conventions import (
 from doclint.readers.guides.twins import MARKDOWN_SUFFIXES, SUFFIXES, Twins, find_twins
 from doclint.readers.markdown_pages.reader import written_names
 from doclint.readers.source.modules import module_paths
-from doclint.readers.source.opening import open_source
+from doclint.readers.source.opening import is_package, open_source
 from doclint.readers.unread import (
     TRADITIONAL,
     UnreadFiles,
@@ -235,10 +235,10 @@ def find_packages(root: Path, names: Sequence[str]) -> list[Path]:
     """The packages and modules of these names; with no names, the project's own packages."""
     found: dict[str, list[Path]] = defaultdict(list)
     for folder, files in _walk(root, into_packages=False):
-        if _is_package(files) or (folder.name in names and _holds_only_code(folder)):
+        if is_package(folder) or (folder.name in names and _holds_only_code(folder)):
             found[folder.name].append(folder)
         for name in names:
-            if f"{name}.py" in files and not _is_package(files):
+            if f"{name}.py" in files and not is_package(folder):
                 found[name].append(folder / f"{name}.py")
     best = {
         name: min(paths, key=lambda p: (_is_beside(p, root), not _is_regular(p), len(p.parts), p))
@@ -275,14 +275,10 @@ def _walk(root: Path, *, into_packages: bool = True) -> Iterator[tuple[Path, lis
         if "pyvenv.cfg" in files:
             folders.clear()
             continue
-        stop = not into_packages and _is_package(files) and folder != str(root)
+        stop = not into_packages and folder != str(root) and is_package(Path(folder))
         kept = (name for name in folders if name[0] != "." and name not in _NOT_THE_PROJECT)
         folders[:] = [] if stop else sorted(kept)
         yield Path(folder), sorted(files)
-
-
-def _is_package(files: Sequence[str]) -> bool:
-    return "__init__.py" in files or "__init__.pyi" in files
 
 
 def _is_regular(path: Path) -> bool:

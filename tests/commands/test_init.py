@@ -22,6 +22,24 @@ def test_a_bare_check_works_afterwards(tmp_path, preset):
     assert (after.returncode, after.stdout) == (1, before.stdout)
 
 
+@pytest.mark.parametrize("beside", ["README.md", "requirements.txt", "setup.cfg"])
+def test_a_stray_init_file_beside_the_build_file_hides_no_package(tmp_path, beside):
+    files = {f"python/{name}": "" for name in ("__init__.py", "setup.py", beside)}
+    write(tmp_path, {**files, "python/lib/__init__.py": function("f"), "docs/f.rst": page("f")})
+    assert init(tmp_path)["source"] == ["python/lib"]
+    assert "APIs: 1 paired" in doclint(tmp_path, "check").stdout
+
+
+def test_a_suffix_holds_for_each_folder_in_which_most_pages_have_it(tmp_path):
+    twins = [f"{folder}/{name}" for folder in ("demo", "docs/api") for name in "ab"]
+    files = {f"{name}.md": "# Use\n" for name in (*twins, *(f"notes/{n}" for n in range(20)))}
+    write(tmp_path, files | {f"{name}_CN.md": "# 用法\n" for name in twins})
+    assert init(tmp_path)["guides"] == {
+        "demo/*.md": "demo/*_CN.md",
+        "docs/api/*.md": "docs/api/*_CN.md",
+    }
+
+
 def test_decoys_are_passed_over(tmp_path):
     files = {
         "python/lib/__init__.py": function("f"),

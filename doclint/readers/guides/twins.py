@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -88,15 +88,26 @@ def find_twins(paths: Collection[str], is_chinese: Callable[[str], bool]) -> dic
         taken.update(en for en, _ in pairs)
         if english.endswith("*"):
             patterns[english] = chinese
-            continue
-        # A suffix holds for a whole folder only if most pages there have a twin.
-        folder = posixpath.commonpath([posixpath.dirname(en) for en, _ in pairs])
-        pages = Counter(path.startswith(f"{folder}/" if folder else "") for path in paths)[True]
-        if len(pairs) > 1 and 3 * len(pairs) >= pages:
-            patterns[posixpath.join(folder, english)] = posixpath.join(folder, chinese)
         else:
-            patterns |= dict(pairs)
+            patterns |= _suffix_patterns(english, chinese, pairs, paths)
     return patterns
+
+
+def _suffix_patterns(
+    english: str, chinese: str, pairs: list[tuple[str, str]], paths: Collection[str]
+) -> dict[str, str]:
+    """A suffix holds for a whole folder only if most pages there have a twin."""
+    if len(pairs) == 1 or "*" not in english:
+        return dict(pairs)
+    folder = posixpath.join(posixpath.commonpath([posixpath.dirname(en) for en, _ in pairs]), "")
+    pages = [path for path in paths if path.startswith(folder)]
+    if 3 * len(pairs) >= len(pages):
+        return {folder + english: folder + chinese}
+    by_entry: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for pair in pairs:
+        by_entry[pair[0].removeprefix(folder).partition("/")[0]].append(pair)
+    found = (_suffix_patterns(english, chinese, it, pages) for it in by_entry.values())
+    return {en: zh for patterns in found for en, zh in patterns.items()}
 
 
 def _pairs(paths: Collection[str], is_chinese: Callable[[str], bool]) -> Iterator[tuple[str, str]]:

@@ -12,6 +12,7 @@ from doclint.model.errors import DoclintError
 from doclint.model.files import Tree
 
 _PACKAGE_FOLDERS = ("src", "python")
+_BESIDE_A_BUILD_FILE = ("README.md", "README.rst", "requirements.txt", "setup.cfg")
 _NOT_THE_LIBRARY = ("test", "tests")
 
 
@@ -37,18 +38,18 @@ def source_trees(path: Path) -> Sequence[Tree]:
         )
     path = path.resolve()
     editable = not {"site-packages", "dist-packages"} & set(path.parts)
-    if path.is_file() or _is_package(path):
-        while _is_package(path.parent):
+    if path.is_file() or is_package(path):
+        while is_package(path.parent):
             path = path.parent
         return [FolderTree(path.parent, [path.name], editable=editable)]
     return _project_trees(path, editable)
 
 
 def _project_trees(root: Path, editable: bool) -> list[Tree]:
-    beside = [p.name for p in _entries(root) if _is_package(p) and p.name not in _NOT_THE_LIBRARY]
+    beside = [p.name for p in _entries(root) if is_package(p) and p.name not in _NOT_THE_LIBRARY]
     trees: list[Tree] = []
     for folder in (root / name for name in _PACKAGE_FOLDERS):
-        if folder.is_dir() and not _is_package(folder):
+        if folder.is_dir() and not is_package(folder):
             tree = FolderTree(folder, editable=editable)
             # Beside a package, a `src` with stray scripts in it holds the native code.
             mark = ("/__init__.py", "/__init__.pyi") if beside else (".py", ".pyi")
@@ -69,7 +70,7 @@ def _entries(folder: Path) -> list[Path]:
         ) from None
 
 
-def _is_package(folder: Path) -> bool:
+def is_package(folder: Path) -> bool:
     has_init = _holds(folder, "__init__.py", "__init__.pyi")
     return folder.name.isidentifier() and has_init and not _is_project(folder)
 
@@ -78,7 +79,7 @@ def _is_project(folder: Path) -> bool:
     """A checkout may have a stray `__init__.py`, and a real package a `setup.py` of its own."""
     if not _holds(folder, "setup.py", "pyproject.toml"):
         return False
-    return _holds(folder, "README.md", "README.rst", f"{folder.name.lower()}/__init__.py")
+    return _holds(folder, *_BESIDE_A_BUILD_FILE, f"{folder.name.lower()}/__init__.py")
 
 
 def _holds(folder: Path, *files: str) -> bool:
