@@ -3,6 +3,7 @@
 import pytest
 
 from doclint.testing import check_files
+from projects import doclint, write
 
 LIBRARY = {"lib/__init__.py": "def load(path, max_retries=3):\n    pass\n"}
 
@@ -42,6 +43,18 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         (
             f"{code('load(1)')}\n\nOr:\n\n{code('save(2)')}",
             f"{code('save(2)')}\n\n或者：\n\n{code('load(1)')}",
+        ),
+        (code("greet('caf\u00e9')"), code("greet('cafe\u0301')")),
+        (
+            code("lib --help\n  --id  The class (0 is a person in coco)", "sh"),
+            code("lib --help\n  --id  类别 (0 在 coco 中是 person)", "sh"),
+        ),
+        (code("wget a.org/global/Dockerfile", "sh"), code("wget a.org/china/Dockerfile", "sh")),
+        ("It has zero pass@1.", "准确率为 0。"),
+        ("Do step 3. Install it.", "执行第 4 步。安装。"),
+        (
+            "Set `net_config.timeout` in `judge.models`.",
+            "在 `judge` 的 `models.net_config` 中设置 `timeout`。",
         ),
         ("Since 2031 it is on.", "自 31 年起默认开启。"),
         ("Use `int8/int4`.", "使用 `int4/int8`。"),
@@ -93,6 +106,34 @@ def test_both_pages_are_held_against_the_code(call, rule):
     example = code(f"import lib\n{call}")
     found = findings(example, example)
     assert {(it.rule, it.side) for it in found} == {(rule, "en"), (rule, "zh")}
+
+
+def test_pages_with_little_in_common_get_one_finding():
+    english, chinese = (
+        "\n\n".join(f"## {title} {n}\n\n{code(f'{a}{n}({b}{n}, {c}{n})')}" for n in range(12))
+        for title, (a, b, c) in (("Part", "abc"), ("部分", "xyz"))
+    )
+    assert [it.message for it in findings(english, chinese)] == [
+        "the two pages have little in common"
+    ]
+
+
+def test_code_that_stands_elsewhere_is_not_held_against_its_neighbour():
+    english = f"{code('pip install extras', 'sh')}\n\nDone."
+    chinese = f"{code('show version', 'sh')}\n\n完成。\n\n也可以用 `pip install extras` 安装。"
+    assert "guide-code-mismatch" not in [it.rule for it in findings(english, chinese)]
+    lacking = chinese.replace("pip install extras", "conda")
+    assert "guide-code-mismatch" in [it.rule for it in findings(english, lacking)]
+
+
+def test_twins_may_share_a_label(tmp_path):
+    pages = {
+        "a.rst": "Use\n===\n\n中文 is beside this.\n",
+        "a_zh.rst": "用法\n====\n\n这是中文。\n",
+    }
+    write(tmp_path, {f"docs/{name}": f".. _use:\n\n{text}" for name, text in pages.items()})
+    assert doclint(tmp_path, "init").returncode == 0
+    assert "duplicate-label" not in doclint(tmp_path, "check").stdout
 
 
 def test_a_link_to_a_page_that_is_there_lives():

@@ -7,7 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
+from unicodedata import normalize
 
 from doclint.languages.detection import HAN_CHARACTER
 from doclint.model.doc import Block
@@ -40,6 +42,7 @@ class Token(NamedTuple):
     value: str
     start: int
     end: int
+    is_string: bool
     is_message: bool
     """A string of several words."""
 
@@ -70,6 +73,7 @@ def code_differences(en: Block, zh: Block) -> list[CodeDifference]:
         CodeDifference(_stretch(en.text, ours, a), _stretch(zh.text, theirs, b))
         for gone, come, a, b in hunks
         if not _is_translation(gone, come, "" if is_unclosed else "[]{}")
+        and not (not come and _is_beside_chinese(zh.text.value, theirs, b.start))
         and not all(moved[it.value] for it in (*gone, *come))
     ]
 
@@ -84,7 +88,8 @@ def _tokens(code: str, language: str) -> Iterator[Token]:
             if not is_docstring:
                 is_message = is_string and bool(_MESSAGE.search(value))
                 value = "".join(value.strip("\"'").split()) if is_string else value
-                yield Token(_EDITION.sub("", value).rstrip("/") or value, *found.span(), is_message)
+                value = normalize("NFC", _EDITION.sub("", value).rstrip("/") or value)
+                yield Token(value, *found.span(), is_string, is_message)
 
 
 @cache
@@ -118,6 +123,14 @@ def _is_translation(gone: list[Token], come: list[Token], brackets: str) -> bool
     is_bare = len({"".join(it.value for it in own).strip(brackets) for own in (gone, come)}) == 1
     chooses = len(tokens) <= _CHOICE_TOKENS and any(_EDITION.fullmatch(it.value) for it in tokens)
     return is_reworded or is_bare or chooses or any(HAN_CHARACTER.search(it.value) for it in tokens)
+
+
+def _is_beside_chinese(code: str, tokens: list[Token], at: int) -> bool:
+    """In a line of Chinese prose, as a help text has, the words stand in another order."""
+    end = tokens[at - 1].end if at else 0
+    start = code.rfind("\n", 0, end) + 1
+    line = takewhile(lambda it: it.start >= start, (tokens[i] for i in range(at - 1, -1, -1)))
+    return any(HAN_CHARACTER.search(it.value) and not it.is_string for it in line)
 
 
 def _stretch(text: Text, tokens: list[Token], part: slice) -> Text:

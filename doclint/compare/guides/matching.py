@@ -23,6 +23,9 @@ _WORD = re.compile(r"[a-z_][a-z\d_]+|\d+(?:\.\d+)*")
 _PLACE_WIDTH = 48
 _MOVED = 0.6
 """How alike two sections must be to be counterparts although they stand in another order."""
+_RELATED = 0.3
+"""Counterparts share more than this of the names, code and numbers in the Chinese."""
+_WORDS_TO_TELL = 30
 
 
 @dataclass(eq=False)
@@ -136,6 +139,13 @@ def stretches_of(en: Doc, zh: Doc, preset: Preset) -> list[Stretch]:
         stretches[-1].en += english.leaves if english else []
         stretches[-1].zh += chinese.leaves if chinese else []
     return [it for it in stretches if it.en or it.zh]
+
+
+def are_unrelated(pairs: Iterable[Facing], least_words: int = _WORDS_TO_TELL) -> bool:
+    """Whether blocks face each other only by their position, and are no translations."""
+    words = [(en.words, zh.words) for en, zh in pairs if en and zh]
+    total = sum(len(zh) for _, zh in words)
+    return total >= least_words and sum(len(en & zh) for en, zh in words) < _RELATED * total
 
 
 def _matched(

@@ -11,7 +11,17 @@ from doclint.model.finding import LANGUAGE_NAMES, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import other_side
 from doclint.rule import Context, rule
-from doclint_rules.helpers.guides import SETTLE, differs, excerpt, facing, guide, is_local_site
+from doclint_rules.helpers.guides import (
+    SETTLE,
+    differs,
+    excerpt,
+    facing,
+    guide,
+    is_local_site,
+    spare_words,
+    stands_among,
+    stretches,
+)
 
 if TYPE_CHECKING:
     from doclint.compare.guides.code import CodeDifference
@@ -52,7 +62,9 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     set aside. A difference in a program's output is an `info`. An include of another file counts.
     """
     from doclint.compare.guides.code import code_differences
+    from doclint.compare.guides.matching import are_unrelated
 
+    spare = spare_words(stretches(pair, context))
     for en, zh, nearby in facing(pair, context, "code", INCLUDE):
         if en.kind == INCLUDE:
             yield from _include_problem(pair, en, zh)
@@ -64,6 +76,9 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             and not _has_moved(it, nearby)
         ]
         if not found or _are_swapped(en, zh, nearby):
+            continue
+        stands_elsewhere = stands_among(en, spare["zh"]) or stands_among(zh, spare["en"])
+        if stands_elsewhere and are_unrelated([(en, zh)], 1):
             continue
         found.sort(key=lambda it: bool(_PLACEHOLDER.search(f"{it.en} {it.zh}")))
         english, chinese = found[0]

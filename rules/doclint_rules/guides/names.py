@@ -100,11 +100,17 @@ def _exchanged(conflict: Conflict) -> Iterator[tuple[Value, Value]]:
     english, chinese = conflict.english, conflict.chinese
     for zh in chinese:
         likeness, en = max((_likeness(en, zh), en) for en in english)
-        if _is_same_thing(en, zh):
+        if _is_same_thing(en, zh) or all(map(_has_parts, conflict.leaves, (zh, en))):
             continue
         is_only = len(english) == len(chinese) == 1 and en.is_marked and zh.is_marked
         if likeness >= _NEARLY or (is_only and _is_close_translation(*conflict.leaves)):
             yield en, zh
+
+
+def _has_parts(leaf: Leaf, name: Value) -> bool:
+    """Whether the parts of a dotted name all stand in a paragraph, though apart."""
+    words = re.split(r"\W", plain_text(leaf), flags=re.ASCII)
+    return "." in name.written and set(name.written.split(".")) <= set(words)
 
 
 def _is_same_thing(en: Value, zh: Value) -> bool:

@@ -11,7 +11,16 @@ from doclint.model.pair import Pair
 from doclint.model.text import Span, other_side
 from doclint.rule import Context, Preset, rule
 from doclint_rules.helpers.content.wording import say_it_too
-from doclint_rules.helpers.guides import excerpt, guide, is_local_note, is_local_site, stretches
+from doclint_rules.helpers.guides import (
+    are_different_pages,
+    excerpt,
+    guide,
+    is_local_note,
+    is_local_site,
+    spare_words,
+    stands_among,
+    stretches,
+)
 
 if TYPE_CHECKING:
     from doclint.compare.guides.matching import Leaf, Stretch
@@ -26,8 +35,11 @@ _NOUNS = {
     "warning": Words("warning", "警告"),
     "paragraph": Words("paragraph", "段落"),
 }
-_ELSEWHERE = 0.8
-"""With this share of its words in the other language's blocks, a block was only moved or joined."""
+_UNRELATED = Words("the two pages have little in common", "两个页面的内容几乎没有共同之处")
+_TRANSLATE_ANEW = Words(
+    "translate the newer one again or, if they are no twins, say so in `[guides]`",
+    "请重新翻译较新的一页；如果它们并非互译，请修改 `[guides]`",
+)
 _LEAST_PARAGRAPH = 40
 _TEXT = "Call it once."
 _SECTION = "\n\n## Errors\n\nA damaged file raises an error, and nothing is loaded."
@@ -39,7 +51,7 @@ _SECTION = "\n\n## Errors\n\nA damaged file raises an error, and nothing is load
     summary_zh="指南的一种语言缺少某个章节、代码块、表格、表格行、图片或警告。",
     explanation_zh="""
     只是移动、合并或少了标题的内容不算，给国内读者的说明也不算（见预设中的 `guides.local-notes`）。
-    指南常用意译，所以只有一方才有的段落只是提示。
+    指南常用意译，所以只有一方才有的段落只是提示。几乎没有共同之处的两个页面只报告一次。
     """,
     failing=[guide(_TEXT + _SECTION, "调用一次即可。")],
     passing=[guide(_TEXT, "调用一次即可。\n\n## 镜像\n\n国内用户可以使用镜像站点来加快下载速度。")],
@@ -50,15 +62,14 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
 
     What was only moved, joined or left without its heading does not count, nor does a note for
     readers in China: see `guides.local-notes` in the preset. Guides are translated freely, so a
-    paragraph that one page lacks is an `info`.
+    paragraph that one page lacks is an `info`. Pages with little in common get one finding in all.
     """
     parts = stretches(pair, context)
-    spare = [leaf for it in parts for en, zh in it.pairs if not (en and zh) and (leaf := en or zh)]
-    words = {
-        side: {word for leaf in spare if leaf.block.span.side == side for word in leaf.words}
-        for side in ("en", "zh")
-    }
     last = {"en": pair.en.sections[0].span.at_start(), "zh": pair.zh.sections[0].span.at_start()}
+    if are_different_pages(parts):
+        yield Problem("page", "both", _UNRELATED, _TRANSLATE_ANEW, (last["zh"], last["en"]))
+        return
+    words = spare_words(parts)
     for stretch in parts:
         missing, said, before = _missing_sections(stretch, context.preset), set[object](), None
         for en, zh in stretch.pairs:
@@ -116,7 +127,7 @@ def _missing_block(
             return _problem(kind, text, leaf, block.span, gap, None if is_warning else "info")
         return None
     known = spare.union(*(it.words for it in theirs))
-    if kind not in _NOUNS or len(leaf.words & known) >= _ELSEWHERE * len(leaf.words):
+    if kind not in _NOUNS or stands_among(leaf, known):
         return None
     is_unread = any(it.kind == "html" for it in theirs) and kind == "table"
     text = block.argument if kind in ("figure", INCLUDE) else block.text.value

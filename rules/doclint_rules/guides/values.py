@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from doclint.compare.guides.matching import Leaf
 
 _NUMBER = re.compile(
-    r"(?<![\w.,/:-])v?(\d+(?:\.\d+)*)(?![\w/:-]|[.,]\d)"
+    r"(?<![\w.,/:@第-])(?<!第 )v?(\d+(?:\.\d+)*)(?![\w/:-]|[.,]\d)"
     r"(?! ?(?:[万亿千百折成月日]|[KMBk]\b|[mb]illion))",
     re.ASCII,
 )
@@ -50,7 +50,7 @@ _API_NAME = re.compile(r"\w+(?:\.\w+){2,}")
 def guide_number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """Two counterpart paragraphs of a guide give different numbers or versions.
 
-    Each has a number that the other lacks. The numbers of headings and dates are not compared.
+    Each has a number that the other lacks. Those of headings, steps and dates are not compared.
     """
     for conflict in conflicts(pair, context, _numbers, _has_number):
         english, chinese = conflict.english, conflict.chinese

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from doclint.model.doc import HEADING, Inline, Sentence, sentences_in
 from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Span
+from doclint.model.text import Side, Span
 from doclint.readers.guides.twins import guides_table
 from doclint.rule import Context, Example, Preset
 
@@ -22,6 +22,8 @@ _MOST_VALUES = 3
 """Where more differ, the paragraphs say different things altogether."""
 _NEAR = 2
 """A value that the other language has within this many blocks has only moved."""
+_ELSEWHERE = 0.8
+"""With this share of its words in the other language's blocks, a block was only moved or joined."""
 _LIBRARY = 'def load(path, retries=3):\n    """Loads a file."""'
 
 
@@ -61,6 +63,28 @@ def stretches(pair: Pair, context: Context) -> list[Stretch]:
     return stretches_of(pair.en, pair.zh, context.preset)
 
 
+def are_different_pages(parts: Iterable[Stretch]) -> bool:
+    from doclint.compare.guides.matching import are_unrelated
+
+    return are_unrelated(pair for stretch in parts for pair in stretch.pairs)
+
+
+def spare_words(parts: Iterable[Stretch]) -> dict[Side, set[str]]:
+    """Of each language's blocks that have no counterpart, or face code that is not theirs."""
+    from doclint.compare.guides.matching import are_unrelated
+
+    words: dict[Side, set[str]] = {"en": set(), "zh": set()}
+    for en, zh in (pair for stretch in parts for pair in stretch.pairs):
+        if not (en and zh) or (en.kind == "code" and are_unrelated([(en, zh)], 1)):
+            for leaf in filter(None, (en, zh)):
+                words[leaf.block.span.side] |= leaf.words
+    return words
+
+
+def stands_among(leaf: Leaf, words: set[str]) -> bool:
+    return len(leaf.words & words) >= _ELSEWHERE * len(leaf.words)
+
+
 def facing(pair: Pair, context: Context, *kinds: str) -> Iterator[Counterparts]:
     """The blocks of some kinds that have a counterpart. A table gives its rows, as `item`s."""
     from doclint.compare.guides.matching import rows_side_by_side
@@ -72,7 +96,8 @@ def facing(pair: Pair, context: Context, *kinds: str) -> Iterator[Counterparts]:
             elif en and zh and en.kind == "table" and "item" in kinds:
                 yield from among(rows_side_by_side(en, zh))
 
-    for stretch in stretches(pair, context):
+    parts = stretches(pair, context)
+    for stretch in () if are_different_pages(parts) else parts:
         yield from among(stretch.pairs)
 
 

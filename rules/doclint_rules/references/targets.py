@@ -12,6 +12,7 @@ from doclint.model.code import Target, same_definition
 from doclint.model.finding import Problem, Words
 from doclint.model.page import Page
 from doclint.model.pair import Pair, Status
+from doclint.readers.guides.twins import Twins
 from doclint.readers.labels import LABEL
 from doclint.readers.pages.layout import layout_of
 from doclint.readers.pages.reader import is_page
@@ -199,8 +200,7 @@ def duplicate_label(page: Page, context: Context) -> Iterator[Problem]:
             continue  # An indented one may be an example of markup.
         first = DocsIndex(context).file_of("label", label) or page.path
         is_copied = prefix and label.startswith(prefix) and first.lower() != page.path.lower()
-        # Without Chinese, the other file is the English edition, which is built apart.
-        is_taken = first != page.path and not is_copied and has_chinese(context.text(first))
+        is_taken = first != page.path and not is_copied and not _is_english(first, context)
         if label.lower() in seen or (is_taken and has_chinese(text)):
             yield WrittenText.of_file(page, context).problem(
                 *match.span(1),
@@ -208,6 +208,12 @@ def duplicate_label(page: Page, context: Context) -> Iterator[Problem]:
                 Words("give one of the two another name", "请给其中一个换个名称"),
             )
         seen.add(label.lower())
+
+
+def _is_english(path: str, context: Context) -> bool:
+    """The English edition is built apart."""
+    twin = context.preset.derive(Twins).of(path)
+    return twin.side == "en" if twin else not has_chinese(context.text(path))
 
 
 def _problem(written: WrittenText, use: RoleUse, dead: _Dead, advice: Words) -> Problem:
