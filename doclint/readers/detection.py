@@ -85,8 +85,10 @@ def detect_layout(
             files for it in filter(None, [*counts.values(), installed]) for files in it.unread
         ]
         if unread or not docs:
-            others = unread or [files for it in checkouts for files in it.other_chinese()]
-            raise _nothing_to_read(root, others)
+            named = {path for files in unread for path in files.paths}
+            others = (files for it in checkouts for files in it.other_chinese())
+            unread += [files for files in others if not named.issuperset(files.paths)]
+            raise _nothing_to_read(root, sorted(unread, key=lambda it: -len(it.paths)))
     names = described_packages(chosen)
     if not sources and not packages:
         sources = find_packages(root, names)

@@ -40,6 +40,20 @@ def test_a_suffix_holds_for_each_folder_in_which_most_pages_have_it(tmp_path):
     }
 
 
+def test_the_translation_of_a_docusaurus_site_is_found(tmp_path):
+    chinese = "site/i18n/zh-Hans/docusaurus-plugin-content-docs/current"
+    write(tmp_path, {"site/docs/use.md": "# Use\n", f"{chinese}/use.md": "# 用法\n"})
+    assert init(tmp_path)["guides"] == {"docs/*": f"{chinese.removeprefix('site/')}/*"}
+    assert "Guides: 1 paired" in doclint(tmp_path, "check").stdout
+
+
+def test_a_refusal_names_the_commonest_form_first(tmp_path):
+    files = {f"notes/{name}.md": "# 用法\n" for name in "abc"}
+    write(tmp_path, {**files, "lib/__init__.py": 'def f():\n    """返回输入的值。"""\n'})
+    refusal = doclint(tmp_path, "init").stderr
+    assert 0 < refusal.find("Markdown (notes/a.md") < refusal.find("docstrings with no English")
+
+
 def test_decoys_are_passed_over(tmp_path):
     files = {
         "python/lib/__init__.py": function("f"),

@@ -22,6 +22,8 @@ _LANGUAGE = re.compile(
     r"(?=/|\.[a-z]+$)",
     re.IGNORECASE,
 )
+_DOCUSAURUS = re.compile(r"i18n/([^/]+)/docusaurus-plugin-content-docs/current/")
+"""Where it keeps the translation of `docs/`."""
 _THIRD_LANGUAGE = re.compile(r"\.[a-z]{2}(?:[_-]\w{2,4})?$")
 
 
@@ -113,8 +115,9 @@ def _suffix_patterns(
 def _pairs(paths: Collection[str], is_chinese: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
     groups: dict[str, dict[str, str]] = defaultdict(dict)
     for path in sorted(paths):
-        mark = _LANGUAGE.search(path)
-        key = path[: mark.start()] + path[mark.end() :] if mark else path
+        plain = _DOCUSAURUS.sub(r"docs/\1/", path)
+        mark = _LANGUAGE.search(plain)
+        key = plain[: mark.start()] + plain[mark.end() :] if mark else plain
         language = "" if mark is None else "zh" if mark["zh"] else "en"
         groups[key.replace("//", "/").lstrip("/")].setdefault(language, path)
     for group in groups.values():
