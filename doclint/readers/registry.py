@@ -62,6 +62,9 @@ def _readers(preset: Preset) -> tuple[Reader, ...]:
 
 
 def reader_for(path: str, preset: Preset) -> Reader | None:
+    """None also for Sphinx's templates, which are Jinja until a build fills them in."""
+    if "/_templates/" in f"/{path}":
+        return None
     return next((reader for reader in readers_of(preset) if reader.claims(path)), None)
 
 

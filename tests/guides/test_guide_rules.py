@@ -56,6 +56,7 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
             "Set `net_config.timeout` in `judge.models`.",
             "在 `judge` 的 `models.net_config` 中设置 `timeout`。",
         ),
+        (code("lib run --size=3 ...", "sh"), code("lib run --size 3 ......", "sh")),
         ("Since 2031 it is on.", "自 31 年起默认开启。"),
         ("Use `int8/int4`.", "使用 `int4/int8`。"),
         (
@@ -124,6 +125,39 @@ def test_code_that_stands_elsewhere_is_not_held_against_its_neighbour():
     assert "guide-code-mismatch" not in [it.rule for it in findings(english, chinese)]
     lacking = chinese.replace("pip install extras", "conda")
     assert "guide-code-mismatch" in [it.rule for it in findings(english, lacking)]
+
+
+def test_a_repeated_section_is_not_called_missing():
+    text = "\n\n## Errors\n\nA damaged file raises an `OSError`, and nothing at all is loaded."
+    (found,) = findings(
+        f"Call it.{text}{text}",
+        "调用它。\n\n## 错误\n\n文件损坏时抛出 `OSError`，不会加载任何内容。",
+    )
+    assert (found.side, found.message) == ("en", 'the English has the section "Errors" twice')
+
+
+def test_only_the_row_that_is_lost_is_reported_and_not_one_that_moved():
+    english, chinese = (
+        "|a|b|\n|-|-|\n" + "".join(f"|{name}_size|{text}|\n" for name in names.split())
+        for names, text in (("aa bb cc dd ee", "The size"), ("bb cc dd aa", "大小"))
+    )
+    (found,) = findings(english, chinese)
+    assert "ee_size" in found.message
+
+
+def test_a_page_that_the_build_makes_is_no_dead_link():
+    index = {
+        f"{it}/index.rst": "Lib\n===\n\n.. toctree::\n\n   zoo/all.md\n" for it in ("en", "zh")
+    }
+    links = "[Models](zoo/all.md).", "[模型](zoo/all.md)。"
+    assert findings(*links, **index) == []
+    assert [it.rule for it in findings(*links)] == ["dead-link"] * 2
+
+
+@pytest.mark.parametrize(("folder", "rules"), [("_templates", []), ("api", ["broken-block"])])
+def test_a_template_is_no_page(folder, rules):
+    page = {f"zh/{folder}/class.rst": "{% if x %}\n.. toctree::\n\n   a\n\n{% endif %}\n"}
+    assert [it.rule for it in findings("Call it.", "调用它。", **page)] == rules
 
 
 def test_twins_may_share_a_label(tmp_path):

@@ -28,7 +28,8 @@ _STRING = (
 )
 _WORD = r"[^\s\"'()\[\]{},;=:\\|<>]+"
 _MESSAGE = re.compile(r"(?<![\w/=-])[A-Za-z]+ [a-z]+\b(?![/=_-])")
-_LAYOUT = frozenset([",", ";", "\\", "$", ">", "...", "(", ")"])
+_LAYOUT = re.compile(r"[,;\\$>()]|\.{3,}|…+")
+_OPTION_VALUE = re.compile(r"(?<!\S)(--[\w-]+)=")
 _EDITION = re.compile(
     r"[._-]?(?<![a-z])(?:zh[_-]?cn|zh|cn|en|english|chinese)(?![a-z])", re.IGNORECASE
 )
@@ -79,9 +80,9 @@ def code_differences(en: Block, zh: Block) -> list[CodeDifference]:
 
 
 def _tokens(code: str, language: str) -> Iterator[Token]:
-    for found in _lexer(language).finditer(code):
+    for found in _lexer(language).finditer(_OPTION_VALUE.sub(r"\1 ", code)):
         value, is_string = found["string"] or found[0], bool(found["string"])
-        if not found["comment"] and value not in _LAYOUT:
+        if not found["comment"] and not _LAYOUT.fullmatch(value):
             is_docstring = (
                 value[:3] in ('"""', "'''") and code[: found.start()].rstrip(" ")[-1:] in "\n"
             )

@@ -205,7 +205,21 @@ def rows_side_by_side(en: Leaf, zh: Leaf) -> list[Facing]:
         b.words <= a.words for a, b in zip(ours, theirs, strict=True)
     ):
         return list(zip(ours, theirs, strict=True))
-    return side_by_side(ours, theirs, partial(_leaf_score, lone=()))
+    return side_by_side(ours, _in_order_of(ours, theirs), partial(_leaf_score, lone=()))
+
+
+def _in_order_of(ours: list[Leaf], theirs: list[Leaf]) -> list[Leaf]:
+    """A row goes where the only one with its first cell is. Any other follows the row before it."""
+    counts = Counter(map(_first_cell, ours))
+    positions = {cell: at for at, row in enumerate(ours) if counts[cell := _first_cell(row)] == 1}
+    ranks, rank = {}, -1
+    for row in theirs:
+        ranks[row] = rank = positions.get(_first_cell(row), rank)
+    return sorted(theirs, key=ranks.__getitem__)
+
+
+def _first_cell(row: Leaf) -> str:
+    return next(_texts(row.block), "")
 
 
 def guide_links(en: Doc, zh: Doc, preset: Preset) -> Iterator[Link]:

@@ -134,16 +134,17 @@ class _Renderer:
             kind = "link"
         first, last, target = 0, len(content), ""
         if kind in ("reference", "link"):
-            first, last, target = _title_and_target(content)
+            first, last, target = _title_and_target(content, kind)
         self._keep(start + first, start + last)
         return kind, target
 
 
-def _title_and_target(content: str) -> tuple[int, int, str]:
+def _title_and_target(content: str, kind: InlineKind) -> tuple[int, int, str]:
     """The stretch of `title <target>` or `~pkg.name` that is shown, and where it leads."""
     bracket = content.rfind("<")
     if bracket >= 0 and content.endswith(">"):
-        target = content[bracket + 1 : -1].replace(" ", "")
+        # An address loses its spaces. A label or a term keeps them.
+        target = ("" if kind == "link" else " ").join(content[bracket + 1 : -1].split())
         title = content[:bracket].rstrip()
         return (0, len(title), target) if title else (1, len(content) - 1, target)
     if content.startswith("~"):

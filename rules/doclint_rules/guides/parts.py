@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from doclint.model.doc import HEADING, INCLUDE, Section, sentences_in
+from doclint.model.doc import HEADING, INCLUDE, Section, sentences_in, walk
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Span, other_side
@@ -80,9 +81,7 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
                 other = other_side(leaf.block.span.side)
                 if leaf.section in missing:
                     if missing[leaf.section] and leaf.section not in said:
-                        title = leaf.section.title or leaf.block.text
-                        span = leaf.section.span if leaf.section.title else leaf.block.span
-                        yield _problem("section", title.value, leaf, span, last[other])
+                        yield _section_problem(leaf, pair, last[other])
                     said.add(leaf.section)
                 elif leaf.aside not in said and not _is_local(
                     [leaf, before or leaf], context.preset
@@ -104,6 +103,31 @@ def _missing_sections(stretch: Stretch, preset: Preset) -> dict[Section, bool]:
         if section.title and 3 * sum(leaf.size for leaf in body if leaf in matched) < size:
             missing[section] = size >= _LEAST_PARAGRAPH and not _is_local(own[:2], preset)
     return missing
+
+
+def _section_problem(leaf: Leaf, pair: Pair, gap: Span) -> Problem:
+    """The other page does not lack a section that this one only repeats."""
+    section = leaf.section
+    title = section.title.value if section.title else ""
+    problem = _problem("section", title, leaf, section.span, gap)
+    sections = (pair.en if section.span.side == "en" else pair.zh).sections
+    namesakes = (it for it in sections if it.title and it.title.value == title)
+    if not any(it is not section and _text(it) == _text(section) for it in namesakes):
+        return problem
+    has, shown = LANGUAGE_NAMES[section.span.side], excerpt(title)
+    return replace(
+        problem,
+        side=section.span.side,
+        message=Words(
+            f'the {has.en} has the section "{shown}" twice', f"{has.zh}的章节“{shown}”重复了"
+        ),
+        advice=Words("remove one", "请删去其中一个"),
+        locations=(section.span, gap),
+    )
+
+
+def _text(section: Section) -> list[str]:
+    return [block.text.value for block in walk(section.blocks) if not block.children]
 
 
 def _is_local(leaves: Sequence[Leaf], preset: Preset) -> bool:

@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from pathlib import PurePosixPath
 from unicodedata import category
 from urllib.parse import unquote
 
@@ -56,6 +57,7 @@ def _key(span: Span, value: str) -> str:
     只检查指向其他指南页面的链接和其中的锚点。
     标题按 GitHub、MyST 或 mkdocs 任一方式得到的锚点都算有效。
     用 mkdocs 构建时，没有中文的页面会显示英文，因此不算失效。
+    `toctree` 列出的页面可能在构建时生成，也不算失效。
     """,
     failing=[guide("See [above](#loading).", "参见[上文](#loading)。")],
     passing=[guide("See [above](#loading).", "参见[上文](#加载)。")],
@@ -67,6 +69,7 @@ def dead_link(pair: Pair, context: Context) -> Iterator[Problem]:
 
     Only links to pages of the guides are followed. Any anchor that GitHub, MyST or mkdocs makes of
     a heading counts. With mkdocs a page without Chinese is shown in English, so a link to it holds.
+    So does a link to a page that a `toctree` lists, which the build may make.
     """
     advice = Words("correct the link", "请改正该链接")
     for doc in (pair.en, pair.zh):
@@ -103,12 +106,25 @@ def _why_dead(page: str, target: str, context: Context) -> Words | None:
         stem = path.rpartition(".")[0]
         if falls_back or any(context.text(stem + other) for other in (".rst", ".md", ".ipynb")):
             return None
+        if _is_in_contents(path, context):
+            return None
         return Words(f"there is no page `{shown}`", f"页面 `{shown}` 不存在")
     if not anchor or not path.endswith(MARKDOWN_SUFFIXES) or _GENERATED.search(text):
         return None
     if {_slug(anchor), _slug(_NUMBERED.sub("", anchor))} & {"", "top", *_anchors(text)}:
         return None
     return Words(f"no heading has the anchor `{shown}`", f"没有与锚点 `{shown}` 对应的标题")
+
+
+def _is_in_contents(path: str, context: Context) -> bool:
+    """A page that a Sphinx index lists, though it is not there, is made by the build."""
+    for folder in PurePosixPath(path).parents:
+        entry = PurePosixPath(path).relative_to(folder)
+        indexes = (context.text(str(folder / name)) for name in ("index.rst", "index.md"))
+        lines = {it.strip() for text in indexes if "toctree" in text for it in text.split("\n")}
+        if not lines.isdisjoint((str(entry), str(entry.with_suffix("")))):
+            return True
+    return False
 
 
 @lru_cache(16)

@@ -294,6 +294,14 @@ def test_the_summary_of_a_constructor_is_compared():
     assert [finding.kind for finding in grave({"lib.py": python}, {PATH: catalogue})] == ["fact"]
 
 
+@pytest.mark.parametrize(("target", "found"), [("river bed", []), ("riverbed", ["entry-markup"])])
+def test_a_term_keeps_its_spaces_under_a_chinese_title(target, found):
+    assert (
+        rules_on(entry("See :term:`river bed`.", f"参见 :term:`河床 <{target}>`。", "lib.f:1 of"))
+        == found
+    )
+
+
 def test_a_catalogue_with_no_usable_entry_is_still_a_finished_run():
     fuzzy = SUMMARY.replace("msgid", "#, fuzzy\nmsgid")
     assert [finding.rule for finding in grave(SOURCE, {PATH: fuzzy})] == ["fuzzy-entry"]
