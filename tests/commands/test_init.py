@@ -47,6 +47,12 @@ def test_the_translation_of_a_docusaurus_site_is_found(tmp_path):
     assert "Guides: 1 paired" in doclint(tmp_path, "check").stdout
 
 
+def test_the_front_page_s_chinese_may_lie_among_the_docs(tmp_path):
+    write(tmp_path, {"README.md": "# Use\n", "docs/README_zh.md": "# 用法\n"})
+    assert init(tmp_path)["guides"] == {"README.md": "docs/README_zh.md"}
+    assert "Guides: 1 paired" in doclint(tmp_path, "check").stdout
+
+
 def test_a_refusal_names_the_commonest_form_first(tmp_path):
     files = {f"notes/{name}.md": "# 用法\n" for name in "abc"}
     write(tmp_path, {**files, "lib/__init__.py": 'def f():\n    """返回输入的值。"""\n'})

@@ -120,6 +120,9 @@ def _pairs(paths: Collection[str], is_chinese: Callable[[str], bool]) -> Iterato
         key = plain[: mark.start()] + plain[mark.end() :] if mark else plain
         language = "" if mark is None else "zh" if mark["zh"] else "en"
         groups[key.replace("//", "/").lstrip("/")].setdefault(language, path)
+    aside = groups.get("docs/README.md", {})
+    if aside.keys() == {"zh"} and "README.md" in groups:  # The front page's Chinese, kept aside.
+        groups["README.md"] = groups.pop("docs/README.md") | groups["README.md"]
     for group in groups.values():
         zh = group.get("zh") or group.get("")
         en = group.get("en") or group.get("")
