@@ -22,6 +22,7 @@ from doclint.readers.checkout import (
     find_packages,
     shown_path,
 )
+from doclint.readers.source.opening import PACKAGE_FOLDERS
 from doclint.readers.unread import (
     MARKDOWN,
     DetectionTable,
@@ -73,7 +74,7 @@ def detect_layout(
         not max(most, bilingual) or _MINOR * guides.size() > max(most, bilingual)
     ):
         # Packages of samples and tools lie deeper than the library.
-        top = [it for it in own if sources or len(it.parts) == min(len(p.parts) for p in own)]
+        top = [it for it in own if sources or _depth(it) == min(map(_depth, own))]
         remarks = _remarks([it for it in unread if it.form != MARKDOWN], [], bilingual, root)
         return guides.added_to(Layout(top, docs, BASE, [], False, remarks), root)
     if bilingual > most or (not chosen and preset and bilingual_table(load_preset(preset)).enabled):
@@ -130,6 +131,10 @@ class _Guides(NamedTuple):
         homes = (home for it in places for home in (it, *it.parents) if home.is_relative_to(root))
         builder = "mkdocs" if any(any(home.glob("mkdocs*.y*ml")) for home in homes) else ""
         return layout._replace(docs=places, guides=patterns, builder=builder)
+
+
+def _depth(package: Path) -> int:
+    return len(package.parts) - (package.parent.name in PACKAGE_FOLDERS)
 
 
 def _apis(pages: Sequence[ApiPage]) -> int:

@@ -53,6 +53,12 @@ def test_the_front_page_s_chinese_may_lie_among_the_docs(tmp_path):
     assert "Guides: 1 paired" in doclint(tmp_path, "check").stdout
 
 
+def test_a_package_under_src_is_as_near_as_one_at_the_top(tmp_path):
+    packages = {f"{name}/__init__.py": "" for name in ("src/lib", "ui", "demo/app")}
+    write(tmp_path, {"README.md": "# Use\n", "README_zh.md": "# 用法\n", **packages})
+    assert init(tmp_path)["source"] == ["src/lib", "ui"]
+
+
 def test_a_refusal_names_the_commonest_form_first(tmp_path):
     files = {f"notes/{name}.md": "# 用法\n" for name in "abc"}
     write(tmp_path, {**files, "lib/__init__.py": 'def f():\n    """返回输入的值。"""\n'})

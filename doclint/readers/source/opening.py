@@ -11,7 +11,7 @@ from doclint.files.trees import FolderTree, JoinedTree
 from doclint.model.errors import DoclintError
 from doclint.model.files import Tree
 
-_PACKAGE_FOLDERS = ("src", "python")
+PACKAGE_FOLDERS = ("src", "python")
 _BESIDE_A_BUILD_FILE = ("README.md", "README.rst", "requirements.txt", "setup.cfg")
 _NOT_THE_LIBRARY = ("test", "tests")
 
@@ -48,7 +48,7 @@ def source_trees(path: Path) -> Sequence[Tree]:
 def _project_trees(root: Path, editable: bool) -> list[Tree]:
     beside = [p.name for p in _entries(root) if is_package(p) and p.name not in _NOT_THE_LIBRARY]
     trees: list[Tree] = []
-    for folder in (root / name for name in _PACKAGE_FOLDERS):
+    for folder in (root / name for name in PACKAGE_FOLDERS):
         if folder.is_dir() and not is_package(folder):
             tree = FolderTree(folder, editable=editable)
             # Beside a package, a `src` with stray scripts in it holds the native code.
