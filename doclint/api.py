@@ -9,6 +9,7 @@ from doclint.config.settings import Scope, Settings
 from doclint.history.project import Project
 from doclint.model.errors import DoclintError, joined
 from doclint.model.finding import Language, Severity
+from doclint.model.garbage import collecting_seldom
 from doclint.model.report import Report
 from doclint.model.text import SIDES
 from doclint.reports import formats
@@ -67,7 +68,8 @@ def check(
     }
     settings = settings_with(_path(config), Path.cwd(), options, cache=cache_dir is not None)
     scope = Scope(_paths(files), _names(apis) or (), since, docs_since)
-    report = Project(settings).check(scope, keep_pairs=keep_pairs)
+    with collecting_seldom():
+        report = Project(settings).check(scope, keep_pairs=keep_pairs)
     if report.failures:
         raise DoclintError(joined(report.failures))
     return report

@@ -13,6 +13,7 @@ from doclint.commands.language import choose_from, language, say
 from doclint.commands.options import add_language_option
 from doclint.model.errors import DoclintError, InputError, debugging
 from doclint.model.finding import Words
+from doclint.model.garbage import collecting_seldom
 from doclint.version import __version__
 
 COMMANDS = {
@@ -74,15 +75,10 @@ def start() -> NoReturn:
         if sys.stdout:
             os.environ.setdefault("PYTHONIOENCODING", sys.stdout.encoding)
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    collect_seldom()
-    code = main()
-    gc.freeze()  # Spares the interpreter a last collection on its way out.
+    with collecting_seldom():
+        code = main()
+        gc.freeze()  # Spares the interpreter a last collection on its way out.
     sys.exit(code)
-
-
-def collect_seldom() -> None:
-    """For a process of our own: a run makes millions of objects and next to no garbage."""
-    gc.set_threshold(5_000_000)
 
 
 def _describe(error: Exception) -> Words | str:

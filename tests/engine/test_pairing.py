@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 import doclint
@@ -90,3 +92,10 @@ def test_place_under_a_layers_inputs_and_outputs(english, chinese, where):
         """
     report = check_files({"lib/__init__.py": source}, {"a.rst": text}, preset="mindspore")
     assert [(f.rule, f.where) for f in report.shown().findings] == [("dtype-mismatch", where)]
+
+
+def test_a_check_leaves_the_collector_as_it_was(tmp_path):
+    write(tmp_path, {"src/lib/__init__.py": function("f"), "docs/f_cn.rst": page("f")})
+    before = gc.get_threshold()
+    assert doclint.check(tmp_path / "src", tmp_path / "docs", "paddle").apis
+    assert gc.get_threshold() == before

@@ -57,6 +57,8 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
             "在 `judge` 的 `models.net_config` 中设置 `timeout`。",
         ),
         (code("lib run --size=3 ...", "sh"), code("lib run --size 3 ......", "sh")),
+        ("Get the wheel and`lib_lite` now.", "下载 wheel 和`lib_lite`tar包。"),
+        (code("from lib.your_model import Net"),) * 2,
         ("Since 2031 it is on.", "自 31 年起默认开启。"),
         ("Use `int8/int4`.", "使用 `int4/int8`。"),
         (

@@ -46,6 +46,8 @@ def compare(
             raise DoclintError(f"no API matches {pattern!r}", f"没有与 {pattern!r} 匹配的 API")
     matches = [m for m in matches if not apis or any(_is_named(m, pattern) for pattern in apis)]
     found = []
+    before.close()
+    after.close()
     for result in parallel_map(_Comparer(before, after).compare, matches, settings.jobs):
         if isinstance(result, ApiDiff):
             found.append(result)
@@ -69,7 +71,10 @@ class _Comparer:
     def compare(self, match: Match) -> ApiDiff | _Fault | None:
         """None for an API that is as it was."""
         is_same = self._has_same_code(match)
-        pages = self._old.pages.get(match.old or ""), self._new.pages.get(match.new or "")
+        has_same_page = self._old.page_stamp(match.old) == self._new.page_stamp(match.new)
+        if is_same and has_same_page and match.old == match.new:
+            return None
+        pages = self._old.declaration(match.old), self._new.declaration(match.new)
         page_changes = list(self._page_changes(*pages)) if match.old and match.new else []
         if is_same and match.old == match.new and not page_changes:
             return None

@@ -47,8 +47,8 @@ class Matcher:
         return [m for group in groups.values() for m in self._representatives(group, kept)]
 
     def _is_member(self, name: str) -> bool:
-        page = self._new.pages.get(name) or self._old.pages[name]
-        return page.parent is not None
+        page = self._new.declaration(name) or self._old.declaration(name)
+        return bool(page and page.parent is not None)
 
     def _by_name(self, old: set[str], new: set[str], is_member: bool) -> Iterator[Match]:
         for name in sorted(old | new):

@@ -123,34 +123,57 @@ class ApiState:
         self.public = {
             n for n in self.index.offered_names() if self.index.locate(n).kind != "module"
         }
-        store.save(answers.fresh, {})
         self.broken_pages: set[str] = set()
-        self.pages: dict[str, Declaration] = {}
-        self._paths: dict[str, str] = {}
+        self.pages: dict[str, str] = {}
+        """From each documented name to the first page that declares it."""
         for path in answers.pages:
-            try:
-                declarations = answers.page(path).declarations
-            except InputError as error:
-                self.errors.append(error)
-                self.broken_pages.add(path)
-                continue
-            for it in declarations:
-                if it.name not in self.pages and (it.doc or tree_of(path) == "docs"):
-                    self.pages[it.name], self._paths[it.name] = it, path
+            for name in self._names_on(path):
+                self.pages.setdefault(name, path)
+        store.save(answers.fresh, {})
+
+    def close(self) -> None:
+        """Before a fork."""
+        self._answers.store.close()
+
+    def _names_on(self, path: str) -> Sequence[str]:
+        """The store knows those of a sound page, which then need not be read."""
+        if tree_of(path) == "docs" and not (contents := self._answers.contents(path)).faults:
+            return contents.names
+        try:
+            return [it.name for it in self._declarations(path)]
+        except InputError as error:
+            self.errors.append(error)
+            self.broken_pages.add(path)
+            return ()
+
+    def _declarations(self, path: str) -> list[Declaration]:
+        declared = self._answers.page(path).declarations
+        return [it for it in declared if it.doc or tree_of(path) == "docs"]
+
+    def declaration(self, name: str | None) -> Declaration | None:
+        found = self._declarations(self.pages[name]) if name in self.pages else []
+        return next((it for it in found if it.name == name), None)
+
+    def page_stamp(self, name: str | None) -> str:
+        """The same in two states if the name's page, with all that it includes, is the same."""
+        return self._answers.stamp(f"page:{self.pages[name]}") if name in self.pages else ""
 
     def texts(self, name: str) -> ApiTexts:
         """What the file that declares an API holds itself. A page has no English."""
-        reader = reader_for(self._paths[name], self._answers.preset)
-        assert reader is not None
-        return reader.texts(self.pages[name], None)
+        reader, declaration = (
+            reader_for(self.pages[name], self._answers.preset),
+            self.declaration(name),
+        )
+        assert reader and declaration
+        return reader.texts(declaration, None)
 
     def english(self, name: str, code: Definition) -> Doc:
-        if name in self.pages and tree_of(self._paths[name]) == "source":
+        if name in self.pages and tree_of(self.pages[name]) == "source":
             return self.texts(name)[0]
         return read_docstring(code, self._answers.preset)
 
     def locate(self, name: str) -> Target:
-        return self._answers.locate(name)
+        return self.index.locate(self._answers.real_name(name))
 
     def is_uncertain(self, name: str) -> bool:
         """Whether the name leads into a file that could not be read."""

@@ -16,6 +16,7 @@ from doclint.model.pair import Pair
 from doclint.readers.examples import Snippet, snippets
 from doclint.rule import Context, Example, rule
 from doclint_rules.helpers.example_uses import NameUse, name_uses, syntax_tree, unbound_calls
+from doclint_rules.helpers.guides import PLACEHOLDER
 
 _SHOWS_FAILURE = re.compile(r"(?:Type|Attribute|Import|ModuleNotFound)Error")
 
@@ -122,7 +123,7 @@ def example_unknown_name(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         name = _first_missing(f"{use.name}.{use.method}" if use.method else use.name, context)
         side = snippet.span.side
-        if name and (side, name) not in reported:
+        if name and (side, name) not in reported and not PLACEHOLDER.search(name):
             reported.add((side, name))
             advice = Words("use what has taken its place", "请改用取代它的 API")
             if nearest := context.nearest(name):

@@ -12,6 +12,7 @@ from doclint.model.pair import Pair
 from doclint.model.text import other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.guides import (
+    PLACEHOLDER,
     SETTLE,
     differs,
     excerpt,
@@ -33,7 +34,6 @@ _COMMAND = re.compile(
     r"^\W*(?:python3?|pip3?|git|docker|cd|export|cmake|make|bash|sh|import|from|curl|conda)\b",
     re.MULTILINE,
 )
-_PLACEHOLDER = re.compile(r"x{3}|your|path[_/ -]to|[/_]to[/_]", re.IGNORECASE)
 _EDITION = re.compile(r"[/._-](?:zh[_-]?cn|zh|cn|en)(?![a-z])", re.IGNORECASE)
 _MOST_SHOWN = 4
 _CODE = Words("code", "代码")
@@ -80,7 +80,7 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         stands_elsewhere = stands_among(en, spare["zh"]) or stands_among(zh, spare["en"])
         if stands_elsewhere and are_unrelated([(en, zh)], 1):
             continue
-        found.sort(key=lambda it: bool(_PLACEHOLDER.search(f"{it.en} {it.zh}")))
+        found.sort(key=lambda it: bool(PLACEHOLDER.search(f"{it.en} {it.zh}")))
         english, chinese = found[0]
         message = differs(_CODE, english.value, chinese.value)
         if not (english and chinese):
@@ -90,7 +90,7 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
                 f"the {has.en} code has `{excerpt(having.value)}`, which the {lacks.en} lacks",
                 f"{has.zh}的代码中有 `{excerpt(having.value)}`，{lacks.zh}中没有",
             )
-        is_placeholder = _PLACEHOLDER.search(f"{english} {chinese}")
+        is_placeholder = PLACEHOLDER.search(f"{english} {chinese}")
         yield Problem(
             en.section.where,
             "both",

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from doclint.model.doc import Sentence, sentences_in
@@ -58,21 +59,29 @@ def guide_name_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 def _names(titles: frozenset[str], sentence: Sentence) -> Iterator[Value]:
     """Code, a word that is a whole heading of the Chinese page, and words written like code."""
     plain = sentence.plain
-    for found in _NAME.finditer(plain.value):
-        name = found[0]
+    for start, end in _name_ranges(sentence):
+        name = plain.value[start:end]
         marked = {
             it.kind: plain.value[it.start : it.end]
             for it in sentence.inlines
-            if it.start <= found.start() < it.end
+            if it.start <= start < it.end
         }
         if len(name) < 3 or "math" in marked or marked.get("link", "").startswith("http"):
             continue
         is_code = any(marked.get(it, "").strip("@()") == name for it in ("literal", "reference"))
         is_name = is_code or name in titles
         if is_name or "literal" in marked or _CODE_LIKE.search(name):
-            yield Value(
-                _folded(name), name, plain.span(*found.span()), is_name, "literal" in marked
-            )
+            yield Value(_folded(name), name, plain.span(start, end), is_name, "literal" in marked)
+
+
+def _name_ranges(sentence: Sentence) -> Iterator[tuple[int, int]]:
+    """Code is a name of its own, even where it touches the word beside it."""
+    text = sentence.plain.value
+    edges = {at for it in sentence.inlines if it.kind == "literal" for at in (it.start, it.end)}
+    for start, end in pairwise(sorted({0, len(text), *edges})):
+        yield from (
+            (start + it.start(), start + it.end()) for it in _NAME.finditer(text[start:end])
+        )
 
 
 def _folded(text: str) -> str:

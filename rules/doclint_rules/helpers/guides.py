@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from doclint.compare.guides.matching import Facing, Leaf, Stretch
 
 SETTLE = Words("see which is right, and mend the other", "请确认哪一方正确，并修改另一方")
+PLACEHOLDER = re.compile(r"x{3}|your|path[_/ -]to(?![a-z])|/to/", re.IGNORECASE)
+"""In code, what the reader is to replace."""
 _LONGEST_QUOTE = 70
 _MOST_VALUES = 3
 """Where more differ, the paragraphs say different things altogether."""
