@@ -138,6 +138,15 @@ def test_a_repeated_section_is_not_called_missing():
     assert (found.side, found.message) == ("en", 'the English has the section "Errors" twice')
 
 
+def test_a_lost_section_is_reported_once_with_its_subsections():
+    first = "Call it, and know that one call is all that it needs."
+    text = "A damaged file raises an error, and nothing at all is loaded."
+    english = f"{first}\n\n## Errors\n\n### Early\n\n{text}\n\n### Late\n\n{text} Retry."
+    (found,) = findings(english, "调用它，而且只需要调用一次就够了。")
+    assert found.message == 'only the English has the section "Errors"'
+    assert found.omitted.endswith("Retry.")
+
+
 def test_only_the_row_that_is_lost_is_reported_and_not_one_that_moved():
     english, chinese = (
         "|a|b|\n|-|-|\n" + "".join(f"|{name}_size|{text}|\n" for name in names.split())

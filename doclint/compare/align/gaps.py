@@ -60,6 +60,8 @@ class Gap:
     where: str
     words: list[Word]
     features: Features
+    is_repetition: bool
+    """Whether the other side says this too, though only once."""
 
     @property
     def sentence(self) -> Sentence:
@@ -126,7 +128,15 @@ def _gaps(doubtful: list[WeightedSentence], place: GapPlace) -> Iterator[Gap]:
     for run in sorted(runs, key=lambda run: -weigh(run.missing)):
         features = features_of(run, place)
         features["this side's surplus"] = math.log1p(max(0, unsaid))
-        yield Gap(run.text(), run.unit, run.link, place.where, run.words, features)
+        yield Gap(
+            run.text(),
+            run.unit,
+            run.link,
+            place.where,
+            run.words,
+            features,
+            _is_repetition(run.words, place),
+        )
         unsaid -= weigh([word for word in run.missing if word in surplus])
         surplus.difference_update(run.missing)
 
@@ -177,6 +187,16 @@ def _has_moved(words: list[Word], place: GapPlace) -> bool:
             if unmatched_weight(words, keys_of(spare)) <= _UNMATCHED_SHARE * weight:
                 return True
     return False
+
+
+def _is_repetition(words: list[Word], place: GapPlace) -> bool:
+    """At its own place, or in the description if it is about the result."""
+    places = (place.where, "description") if place.where == "returns" else (place.where,)
+    return any(
+        not unmatched(words, unit.offers)
+        for unit in place.other.index.sharing(words)
+        if unit.passage.where in places
+    )
 
 
 def _repeats_head(words: list[Word], place: GapPlace) -> bool:

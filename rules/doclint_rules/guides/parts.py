@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from doclint.model.doc import HEADING, INCLUDE, Section, sentences_in, walk
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Severity, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Span, other_side
+from doclint.model.text import SIDES, Span, other_side
 from doclint.rule import Context, Preset, rule
 from doclint_rules.helpers.content.wording import say_it_too
 from doclint_rules.helpers.guides import (
@@ -80,8 +82,8 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
             elif leaf := en or zh:
                 other = other_side(leaf.block.span.side)
                 if leaf.section in missing:
-                    if missing[leaf.section] and leaf.section not in said:
-                        yield _section_problem(leaf, pair, last[other])
+                    if (span := missing[leaf.section]) and leaf.section not in said:
+                        yield _section_problem(leaf, span, pair, last[other])
                     said.add(leaf.section)
                 elif leaf.aside not in said and not _is_local(
                     [leaf, before or leaf], context.preset
@@ -92,24 +94,43 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
                 before = leaf if leaf.kind == "paragraph" else before
 
 
-def _missing_sections(stretch: Stretch, preset: Preset) -> dict[Section, bool]:
-    """Those of which next to nothing has a counterpart, each with whether it is worth a finding."""
+def _missing_sections(stretch: Stretch, preset: Preset) -> dict[Section, Span | None]:
+    """Those of which next to nothing has a counterpart, with the span of the finding, if any.
+
+    One finding stands for a section and its subsections.
+    """
     matched = {leaf for pair in stretch.pairs if all(pair) for leaf in pair}
-    missing = {}
-    for section in stretch.lone:
-        own = [it for it in stretch.on(section.span.side) if it.section is section]
-        body = [leaf for leaf in own if leaf.kind != HEADING]
-        size = sum(leaf.size for leaf in body)
-        if section.title and 3 * sum(leaf.size for leaf in body if leaf in matched) < size:
-            missing[section] = size >= _LEAST_PARAGRAPH and not _is_local(own[:2], preset)
+    leaves: dict[Section, list[Leaf]] = defaultdict(list)
+    for leaf in (*stretch.en, *stretch.zh):
+        leaves[leaf.section].append(leaf)
+    missing: dict[Section, Span | None] = {}
+    for side in SIDES:
+        lone = [it for it in stretch.lone if it.span.side == side and it.title]
+        for at, section in enumerate(lone):
+            for sections in () if section in missing else (_with_subsections(lone[at:]), [section]):
+                body = [leaf for it in sections for leaf in leaves[it] if leaf.kind != HEADING]
+                size = sum(leaf.size for leaf in body)
+                if 3 * sum(leaf.size for leaf in body if leaf in matched) < size:
+                    missing |= dict.fromkeys(sections)
+                    if size >= _LEAST_PARAGRAPH and not _is_local(
+                        [leaves[section][0], body[0]], preset
+                    ):
+                        missing[section] = section.span.to(sections[-1].span)
+                    break
     return missing
 
 
-def _section_problem(leaf: Leaf, pair: Pair, gap: Span) -> Problem:
+def _with_subsections(sections: Sequence[Section]) -> list[Section]:
+    """The first, and those after it that have deeper headings."""
+    level = sections[0].blocks[0].argument
+    return [sections[0], *takewhile(lambda it: it.blocks[0].argument > level, sections[1:])]
+
+
+def _section_problem(leaf: Leaf, span: Span, pair: Pair, gap: Span) -> Problem:
     """The other page does not lack a section that this one only repeats."""
     section = leaf.section
     title = section.title.value if section.title else ""
-    problem = _problem("section", title, leaf, section.span, gap)
+    problem = _problem("section", title, leaf, span, gap)
     sections = (pair.en if section.span.side == "en" else pair.zh).sections
     namesakes = (it for it in sections if it.title and it.title.value == title)
     if not any(it is not section and _text(it) == _text(section) for it in namesakes):
@@ -122,7 +143,7 @@ def _section_problem(leaf: Leaf, pair: Pair, gap: Span) -> Problem:
             f'the {has.en} has the section "{shown}" twice', f"{has.zh}的章节“{shown}”重复了"
         ),
         advice=Words("remove one", "请删去其中一个"),
-        locations=(section.span, gap),
+        locations=(span, gap),
     )
 
 

@@ -113,7 +113,7 @@ def one_sided_sentence(pair: Pair, context: Context) -> Iterable[Problem]:
         sure = confidence >= settings.warning_confidence and not (
             _only_leads_up(run)
             or _faces_surer_gap(run, rated)
-            or all(it.may_be_folded for it in run)
+            or all(it.may_be_folded or it.is_repetition for it in run)
             or _is_said_elsewhere(run, pair, context.preset)
         )
         yield _problem(run, lacking, confidence, sure)

@@ -41,6 +41,11 @@ def test_a_lone_sentence_is_quoted_and_the_side_that_lacks_it_is_blamed():
     assert lacking.start == lacking.end == (8, len("- **path** (str) - 文件的路径。") + 1)
 
 
+def test_what_one_language_says_twice_is_no_warning():
+    report = check(f"The path of the file. {DAMAGED} {DAMAGED}", f"文件的路径。{DAMAGED_ZH}")
+    assert [it.severity for it in report.findings] == ["info"]
+
+
 def test_only_the_extra_clause_of_a_long_sentence_is_marked():
     report = check("The path of the model file.", f"模型文件的路径，{DAMAGED_ZH}")
     (finding,) = report.findings
