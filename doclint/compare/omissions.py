@@ -43,7 +43,7 @@ def _text_at(doc: Doc, span: Span, pair: Pair | None) -> Iterator[str]:
             continue
         # A finding on a heading is about all that stands under it.
         if section.title and section.title.span().overlaps(span):
-            span = section.span
+            span = section.span.to(span) if span.end > section.span.end else section.span
         entries = [entry for entry in section.entries if entry.span.overlaps(span)]
         for block in walk([*section.blocks, *(b for entry in entries for b in entry.blocks)]):
             if block.children or not block.span.overlaps(span):
