@@ -164,6 +164,12 @@ def _text(answers: Answers, file: File) -> str:
     return ""
 
 
+def _data(answers: Answers, file: File) -> bytes:
+    with suppress(InputError):
+        return answers.workspace.data(*file)
+    return b""
+
+
 class Mentions:
     """Searches one state of the files for words. Each method may raise `Everything`."""
 
@@ -244,7 +250,8 @@ class Mentions:
         for file in files if words else ():
             key = file[1], self._answers.workspace.digest(*file)
             if key not in known:
-                known[key] = sought.is_in(self._spaced(file))
+                may_be_in = sought.may_be_in(file[1], _data(self._answers, file))
+                known[key] = may_be_in and sought.is_in(self._spaced(file))
             found += [file] * known[key]
         return found
 
@@ -263,6 +270,13 @@ class _Sought:
         self._by_part: dict[bytes, list[bytes]] = {}
         for word in self._words:
             self._by_part.setdefault(max(word.split(), key=len), []).append(word)
+
+    def may_be_in(self, path: str, data: bytes) -> bool:
+        """Spares decoding most files. Only UTF-16 and UTF-32 write ASCII with other bytes."""
+        if len(self._words) > _FEW_WORDS or b"\0" in data:
+            return True
+        both = (path.encode(errors="replace") + data).lower()
+        return any(part in both for part in self._by_part)
 
     def is_in(self, spaced: bytes) -> bool:
         if len(self._words) <= _FEW_WORDS:

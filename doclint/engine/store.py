@@ -91,9 +91,10 @@ class Store:
         self._connection: sqlite3.Connection | None = None
         self._versions: dict[str, list[Result]] = {}
         self._rows: dict[str, tuple[int, bytes]] | None = None
+        self._index: dict[tuple[str, str], list[str]] | None = None
 
     def __getstate__(self) -> dict[str, object]:
-        return {**vars(self), "_connection": None, "_rows": None}
+        return {**vars(self), "_connection": None, "_rows": None, "_index": None}
 
     def versions(self, key: str) -> Iterator[Result]:
         """The results that may hold, the newest first."""
@@ -108,8 +109,10 @@ class Store:
                     yield Result(*_decoder(_Row).decode(data))
 
     def remember(self, key: str, result: Result) -> None:
-        others = [it for it in self._versions.get(key, ()) if it is not result]
-        self._versions[key] = [result, *others[: _KEPT_VERSIONS - 1]]
+        versions = self._versions.get(key, ())
+        if not versions or versions[0] is not result:
+            others = [it for it in versions if it is not result]
+            self._versions[key] = [result, *others[: _KEPT_VERSIONS - 1]]
 
     def forget(self) -> None:
         """Free the memory of what the file has too, and of what has lost its use."""
@@ -127,7 +130,15 @@ class Store:
             self._rows = None
 
     def pages_by_file(self) -> dict[tuple[str, str], list[str]]:
-        """For each file with its stamp, the pages that rest on it. Damaged pages are left out."""
+        """For each file with its stamp, the pages that rest on it. Damaged pages are left out.
+
+        What other runs add meanwhile is not read again: an older index holds by its stamps too.
+        """
+        if self._index is None:
+            self._index = self._read_index()
+        return self._index
+
+    def _read_index(self) -> dict[tuple[str, str], list[str]]:
         edges: dict[tuple[str, int], list[tuple[str, str]]] = {}
         for file, stamp, page, checksum in self._query("SELECT * FROM rests_on"):
             edges.setdefault((page, checksum), []).append((file, stamp))
@@ -141,6 +152,8 @@ class Store:
         """`rests_on` has, for some pages, every file that their findings rest on."""
         if self._file is None or not (results or rests_on):
             return
+        if rests_on:
+            self._index = None
         with self._mending():
             is_new = not self._file.exists()
             _make_folder(self._file.parent)
