@@ -44,7 +44,7 @@ _REACH = 20
 """How many sentences from its own height a counterpart is sought. It keeps the work linear."""
 _LARGEST = 8
 """The most sentences in a link."""
-_REMEMBERED = 10_000
+_REMEMBERED = 2048
 
 
 @dataclass(slots=True, eq=False)

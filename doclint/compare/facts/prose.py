@@ -33,7 +33,7 @@ class Mention(Generic[V]):
     end: int
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _reading(
     side: Side, text: str, brackets: str, markup: object
 ) -> tuple[str, str, str, dict[object, Any]]:

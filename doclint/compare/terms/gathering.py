@@ -30,7 +30,7 @@ from doclint.model.preset import Preset
 _LONGEST_AGREED = 200
 _MOST_UNMATCHED = 0.3
 """Of the matched words of two sentences that agree."""
-_REMEMBERED = 30_000
+_REMEMBERED = 4096
 
 
 class LinkWords(NamedTuple):

@@ -29,7 +29,7 @@ from doclint.readers.source.syntax import last_part
 
 __all__ = ["SourceIndex", "module_paths"]
 
-_KEPT_DEFINITIONS = 2048
+_KEPT_DEFINITIONS = 256
 
 
 class SourceIndex:
