@@ -39,14 +39,17 @@ def english_words() -> frozenset[str]:
 
 def sound_alike(one: str, other: str) -> bool:
     """Whether two characters share a syllable, in any tone, as they do for an input method."""
-    return not _syllables().get(one, set()).isdisjoint(_syllables().get(other, ()))
+    ours, theirs = (_syllables().get(it, b"").split() for it in (one, other))
+    return not set(ours).isdisjoint(theirs)
 
 
 @cache
-def _syllables() -> dict[str, set[str]]:
-    found: dict[str, set[str]] = {}
-    for character, syllable in re.findall(rb"\n[^ ]{3} ([^ ]{3}) \[([a-z:]+)\d\]", _text()):
-        found.setdefault(character.decode(), set()).add(syllable.decode())
+def _syllables() -> dict[str, bytes]:
+    """Those of each character, with spaces between them."""
+    found: dict[str, bytes] = {}
+    for spelling, syllable in re.findall(rb"\n[^ ]{3} ([^ ]{3}) \[([a-z:]+)\d\]", _text()):
+        character = spelling.decode()
+        found[character] = b"%b %b" % (found.get(character, b""), syllable)
     return found
 
 

@@ -21,7 +21,7 @@ WordKind = Literal["english", "chinese", "symbol"]
 _PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _WORD = re.compile(r"\w+")
 _SIGNS = {"<": "less", ">": "greater", "<=": "less equal", ">=": "greater equal", "=": "equal"}
-_REMEMBERED = 50_000
+_REMEMBERED = 8192
 _LONGEST_ENGLISH = 30
 _SHORTEST_MISSPELT = 6
 """A shorter word is one letter away from too many others."""
