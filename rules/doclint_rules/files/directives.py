@@ -28,7 +28,7 @@ _PAGE = ".. py:function:: lib.f(x)\n\n返回输入。"
 @rule(
     kind="input",
     severity="error",
-    summary_zh="声明 API 的指令写错了，整页因此未被检查。",
+    summary_zh="声明 API 的指令写错了，该 API 因此未被检查。",
     explanation_zh="""
     Sphinx 会把 `.. py::function::` 当作注释，把 `。。 py:function::` 当作普通文字，都不给出警告。
     构建出的页面里没有这个 API，它的文档也不会与 docstring 比较。
