@@ -107,11 +107,10 @@ def check_reach(run: Evaluation, reach: Reach, *, all_undocumented: bool = False
     run.check_pages(everything if reach.pages is None else reach.pages, reach.wanted)
     declared = {name for page in run.pages.values() for name in page.contents.names}
     apis = reach.wanted.apis
-    answers = run.checker.answers
-    has_api_pages = any(not name.endswith(GUIDE_FILES) for name in declared) or any(
-        map(answers.may_declare_apis, everything)
-    )
-    if reach.has_undocumented and has_api_pages and not (apis and declared.issuperset(apis)):
+    if not reach.has_undocumented or (apis and declared.issuperset(apis)):
+        return
+    has_apis = any(not name.endswith(GUIDE_FILES) for name in declared)
+    if has_apis or any(map(run.checker.answers.may_declare_apis, everything)):
         if all_undocumented or reach.wanted.words is None or reach.pages is None:
             run.check_undocumented(Wanted(apis), everything)
         else:

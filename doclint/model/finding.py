@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, get_args
 
-from doclint.model.text import Span
+from doclint.model.text import Side, Span
 
 Severity = Literal["info", "warning", "error"]
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
@@ -181,6 +181,11 @@ class Finding:
     def reaches(self, severity: Severity) -> bool:
         """Whether this finding is at least as grave as `severity`."""
         return SEVERITIES.index(self.severity) >= SEVERITIES.index(severity)
+
+
+def key_on(side: Side, value: str) -> str:
+    """The key `english|chinese` of a fault that has a value in one language alone."""
+    return f"{value}|" if side == "en" else f"|{value}"
 
 
 def can_accept(finding: Finding) -> bool:

@@ -12,7 +12,7 @@ from doclint.model.doc import Doc
 from doclint.model.errors import InputError
 from doclint.model.page import Page
 from doclint.model.preset import Preset
-from doclint.model.text import Text
+from doclint.model.text import Side, Text
 
 _OVERLOAD = re.compile(r"\.\. (?:py:)?(?:function|method)::")
 
@@ -30,6 +30,13 @@ class AttachedTable:
 
 def attached_table(preset: Preset) -> AttachedTable:
     return preset.table("attached", AttachedTable)
+
+
+def attaching_functions(preset: Preset) -> dict[Side, re.Pattern[str]]:
+    """For each language, the names of the functions that attach its text."""
+    table = attached_table(preset)
+    names: dict[Side, tuple[str, ...]] = {"en": table.english_calls, "zh": table.chinese_calls}
+    return {side: re.compile("|".join(patterns) or "(?!)") for side, patterns in names.items()}
 
 
 def with_data_files(page: Page, workspace: Workspace, preset: Preset) -> Page:

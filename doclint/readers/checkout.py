@@ -127,7 +127,7 @@ class Checkout:
     def guide_catalogues(self) -> list[Path]:
         """The folders of languages whose catalogues put guides into Chinese, or out of it."""
         conventions, folders = self._preset.derive(CatalogueConventions), set()
-        unread = {path for files in self.unread() for path in files.paths}
+        unread = {path for files in self.unread for path in files.paths}
         for path in set(self._paths) - unread:
             locale = locale_in(path)
             is_read = locale and (conventions.is_read(locale) or is_english(locale))
@@ -137,6 +137,7 @@ class Checkout:
                 folders.add(folder.parent if is_english(locale) else folder)
         return sorted({it if it.is_dir() else it.parent for it in folders})
 
+    @cached_property
     def unread(self) -> list[UnreadFiles]:
         """The Chinese API text that no reader takes."""
         paths = [path for path in self._paths if not _is_beside(self.root / path, self.root)]

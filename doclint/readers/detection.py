@@ -62,7 +62,7 @@ def detect_layout(
     checkouts = [Checkout(folder) for folder in docs or [root]]
     pages = [page for checkout in checkouts for page in checkout.pages()]
     catalogues = [page for checkout in checkouts for page in checkout.catalogues()]
-    unread = [files for checkout in checkouts for files in checkout.unread()]
+    unread = [files for checkout in checkouts for files in checkout.unread]
     most = max(_apis(pages), _apis(catalogues))
     chosen = [page for kind in (pages, catalogues) if _apis(kind) >= _MINOR * most for page in kind]
     own = sources or ([] if packages else find_packages(root, []))

@@ -17,7 +17,7 @@ from doclint.model.errors import InputError
 from doclint.model.finding import Words
 from doclint.model.preset import Preset
 from doclint.model.text import TreeName, tree_of
-from doclint.readers.attached import attached_table
+from doclint.readers.attached import attaching_functions
 from doclint.readers.catalogues.conventions import (
     CatalogueConventions,
     declared_language,
@@ -101,11 +101,9 @@ def _form_of(
     if path.endswith(".py"):
         text = text_of(path)
         calls = () if text.isascii() else _PASSED_STRING.finditer(text)
-        table = attached_table(preset)
-        known = "|".join((*table.chinese_calls, *table.english_calls)) or "(?!)"
-        return (
-            PASSED_STRINGS if any(not re.fullmatch(known, it["f"] or "") for it in calls) else None
-        )
+        known = preset.derive(attaching_functions).values()
+        is_read = all(any(it.fullmatch(call["f"] or "") for it in known) for call in calls)
+        return None if is_read else PASSED_STRINGS
     if path.endswith(".mo"):
         chinese = (locale_in(path) or "zh").startswith("zh")
         return COMPILED if chinese and f"{path[:-3]}.po" not in listed else None

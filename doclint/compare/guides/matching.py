@@ -120,9 +120,8 @@ def stretches_of(en: Doc, zh: Doc, preset: Preset) -> list[Stretch]:
     ours, theirs = (
         [_Outline(it, list(leaves_of(it.blocks, it))) for it in doc.sections] for doc in (en, zh)
     )
-    if (
-        en.span and zh.span and en.span.path == zh.span.path
-    ):  # A catalogue says what translates what.
+    # A catalogue says what translates what.
+    if en.span and zh.span and en.span.path == zh.span.path:
         return [Stretch(a.leaves, b.leaves) for a, b in zip(ours, theirs, strict=True)]
     stretches, seen = [Stretch()], Counter[str]()
     for english, chinese in _matched(ours, theirs, preset):

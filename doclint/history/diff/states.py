@@ -160,10 +160,8 @@ class ApiState:
 
     def texts(self, name: str) -> ApiTexts:
         """What the file that declares an API holds itself. A page has no English."""
-        reader, declaration = (
-            reader_for(self.pages[name], self._answers.preset),
-            self.declaration(name),
-        )
+        reader = reader_for(self.pages[name], self._answers.preset)
+        declaration = self.declaration(name)
         assert reader and declaration
         return reader.texts(declaration, None)
 

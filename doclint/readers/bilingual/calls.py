@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from doclint.model.preset import Preset
 from doclint.model.text import Side
-from doclint.readers.attached import attached_table
+from doclint.readers.attached import attached_table, attaching_functions
 from doclint.readers.source.statements import assignments, flattened
 from doclint.readers.source.syntax import dotted, last_part, string
 
@@ -24,7 +23,7 @@ class AttachingCall(NamedTuple):
 
 def attaching_calls(tree: ast.Module, module: str, preset: Preset) -> Iterator[AttachingCall]:
     """A name starts at the module that the call, or a `partial` behind it, is given."""
-    keyword, functions = attached_table(preset).module_keyword, preset.derive(_functions)
+    keyword, functions = attached_table(preset).module_keyword, preset.derive(attaching_functions)
     holders: dict[str | None, str | None] = {}
     for statement, _ in flattened(tree.body):
         for target, value in assignments(statement):
@@ -49,9 +48,3 @@ def _module_given(call: ast.Call, keyword: str) -> str | None:
     if isinstance(value, ast.Call):
         return string(value.args[0]) if value.args else None
     return dotted(value) if value else None
-
-
-def _functions(preset: Preset) -> dict[Side, re.Pattern[str]]:
-    table = attached_table(preset)
-    names: dict[Side, tuple[str, ...]] = {"en": table.english_calls, "zh": table.chinese_calls}
-    return {side: re.compile("|".join(patterns) or "(?!)") for side, patterns in names.items()}

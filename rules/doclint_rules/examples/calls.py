@@ -11,7 +11,7 @@ from fnmatch import fnmatchcase
 
 from doclint.model.checks import shared_in_context
 from doclint.model.code import Definition, Signature
-from doclint.model.finding import Problem, Severity, Words
+from doclint.model.finding import Problem, Severity, Words, key_on
 from doclint.model.pair import Pair
 from doclint.readers.examples import Snippet, snippets
 from doclint.rule import Context, Example, rule
@@ -89,7 +89,7 @@ def example_arguments(pair: Pair, context: Context) -> Iterator[Problem]:
                 ),
                 advice,
                 (snippet.line_span(use.line),),
-                key=f"{short} {value}|" if side == "en" else f"|{short} {value}",
+                key=key_on(side, f"{short} {value}"),
                 severity=_severity(definition, context),
             )
 
@@ -137,7 +137,7 @@ def example_unknown_name(pair: Pair, context: Context) -> Iterator[Problem]:
                 ),
                 advice,
                 (snippet.line_span(use.line),),
-                key=f"{name}|" if side == "en" else f"|{name}",
+                key=key_on(side, name),
             )
     yield from _former_names(pair, context)
 
@@ -168,7 +168,7 @@ def _former_names(pair: Pair, context: Context) -> Iterator[Problem]:
                     ),
                     Words(f"did you mean `{own}`?", f"是否应为 `{own}`？"),
                     (snippet.line_span(use.line),),
-                    key=f"{use.name}|" if doc.side == "en" else f"|{use.name}",
+                    key=key_on(doc.side, use.name),
                 )
                 break
 

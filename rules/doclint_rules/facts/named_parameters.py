@@ -25,7 +25,7 @@ from doclint.compare.facts.similarity import ClauseSimilarity
 from doclint.compare.types.vocabulary import TypeNames
 from doclint.languages.wordlists import pattern
 from doclint.model.doc import walk
-from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
+from doclint.model.finding import LANGUAGE_NAMES, Problem, Words, key_on
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Side, other_side
 from doclint.rule import Context, Example, rule
@@ -279,7 +279,7 @@ def _replaced(
                     own.span(wrong[0].start, wrong[0].end),
                     other.span(lacking[0].start, lacking[0].end),
                 ),
-                key=f"{written}|" if side == "en" else f"|{written}",
+                key=key_on(side, written),
                 severity=severity_for(confidence),
                 confidence=confidence,
             )

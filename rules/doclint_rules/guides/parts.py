@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
@@ -103,21 +103,31 @@ def _missing_sections(stretch: Stretch, preset: Preset) -> dict[Section, Span | 
     leaves: dict[Section, list[Leaf]] = defaultdict(list)
     for leaf in (*stretch.en, *stretch.zh):
         leaves[leaf.section].append(leaf)
+
+    def body_of(sections: list[Section]) -> list[Leaf]:
+        return [leaf for it in sections for leaf in leaves[it] if leaf.kind != HEADING]
+
+    def is_lost(sections: list[Section]) -> bool:
+        body = body_of(sections)
+        return 3 * _size(leaf for leaf in body if leaf in matched) < _size(body)
+
     missing: dict[Section, Span | None] = {}
     for side in SIDES:
         lone = [it for it in stretch.lone if it.span.side == side and it.title]
         for at, section in enumerate(lone):
-            for sections in () if section in missing else (_with_subsections(lone[at:]), [section]):
-                body = [leaf for it in sections for leaf in leaves[it] if leaf.kind != HEADING]
-                size = sum(leaf.size for leaf in body)
-                if 3 * sum(leaf.size for leaf in body if leaf in matched) < size:
-                    missing |= dict.fromkeys(sections)
-                    if size >= _LEAST_PARAGRAPH and not _is_local(
-                        [leaves[section][0], body[0]], preset
-                    ):
-                        missing[section] = section.span.to(sections[-1].span)
-                    break
+            if section in missing:
+                continue
+            if lost := next(filter(is_lost, (_with_subsections(lone[at:]), [section])), None):
+                missing |= dict.fromkeys(lost)
+                body = body_of(lost)
+                opening = leaves[section][0], body[0]
+                if _size(body) >= _LEAST_PARAGRAPH and not _is_local(opening, preset):
+                    missing[section] = section.span.to(lost[-1].span)
     return missing
+
+
+def _size(leaves: Iterable[Leaf]) -> int:
+    return sum(leaf.size for leaf in leaves)
 
 
 def _with_subsections(sections: Sequence[Section]) -> list[Section]:

@@ -11,9 +11,8 @@ from unicodedata import category
 from urllib.parse import unquote
 
 from doclint.model.doc import Block, Doc, Sentence, walk
-from doclint.model.finding import Edit, Fix, Problem, Severity, Words
+from doclint.model.finding import Edit, Fix, Problem, Severity, Words, key_on
 from doclint.model.pair import Pair, Status
-from doclint.model.text import Span
 from doclint.readers.guides.twins import MARKDOWN_SUFFIXES, Twins, guides_table
 from doclint.rule import Context, rule
 from doclint_rules.helpers.guides import excerpt, guide, span_of
@@ -43,10 +42,6 @@ _EVERY_STATUS: tuple[Status, ...] = ("paired", "no-page", "no-source")
 def _blocks(doc: Doc) -> Iterator[tuple[str, Block]]:
     for section in doc.sections:
         yield from ((section.where or "description", block) for block in walk(section.blocks))
-
-
-def _key(span: Span, value: str) -> str:
-    return f"{value}|" if span.side == "en" else f"|{value}"
 
 
 @rule(
@@ -86,7 +81,7 @@ def dead_link(pair: Pair, context: Context) -> Iterator[Problem]:
         severity: Severity | None = "info" if len(dead) > _MOST_DEAD_PAGES else None
         for (where, span, target), why in faults.items():
             if why:
-                key = _key(span, target)
+                key = key_on(span.side, target)
                 yield Problem(where, span.side, why, advice, (span,), key, severity=severity)
 
 
@@ -176,7 +171,7 @@ def broken_markdown(pair: Pair, context: Context) -> Iterator[Problem]:
                 f"`{shown}` 与围栏写在同一行，不会显示",
             )
             advice = Words("move it to the next line", "请将它移到下一行")
-            yield Problem(where, span.side, message, advice, (span,), _key(span, shown))
+            yield Problem(where, span.side, message, advice, (span,), key_on(span.side, shown))
         elif is_strict and any("**" in sentence.plain.value for sentence in block.sentences):
             yield from _unrendered_bold(where, block)
         for sentence in block.sentences:
@@ -199,7 +194,7 @@ def _shown_as_text(where: str, sentence: Sentence, *, is_escaped: bool) -> Itera
                 Words(f"`{written}` is shown as it is written", f"`{written}` 会原样显示"),
                 Words(f"write it as `{right}`", f"请写成 `{right}` 的形式"),
                 (span,),
-                _key(span, written),
+                key_on(span.side, written),
             )
 
 
@@ -232,6 +227,6 @@ def _unrendered_bold(where: str, block: Block) -> Iterator[Problem]:
                 ),
                 Words("put a space outside them", "请在星号外侧加一个空格"),
                 (span,),
-                _key(span, written),
+                key_on(span.side, written),
                 fix=Fix(edits, safe=True),
             )

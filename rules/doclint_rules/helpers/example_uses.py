@@ -63,11 +63,12 @@ def unbound_calls(trees: list[tuple[Snippet, ast.Module]]) -> list[tuple[Snippet
     """The calls of bare names that are not built in, and that no snippet imports or binds."""
     walks = [(snippet, _Walk(tree)) for snippet, tree in trees]
     bound = {name for _, walk in walks for name in (*walk.bound, *walk.imported)}
+    bound.update(vars(builtins))
     return [
         (snippet, use)
         for snippet, walk in walks
         for use in walk.names
-        if use.call and "." not in use.name and use.name not in bound | vars(builtins).keys()
+        if use.call and "." not in use.name and use.name not in bound
     ]
 
 

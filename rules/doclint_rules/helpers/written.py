@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from doclint.model.checks import FileCheck, shared_in_context
 from doclint.model.doc import Doc
-from doclint.model.finding import Edit, Fix, Problem, Severity, Words
+from doclint.model.finding import Edit, Fix, Problem, Severity, Words, key_on
 from doclint.model.page import Page
 from doclint.model.pair import Pair
 from doclint.model.text import Span, Text
@@ -93,7 +93,7 @@ class WrittenText:
             message,
             advice,
             (span,),
-            key=f"{value}|" if span.side == "en" else f"|{value}",
+            key=key_on(span.side, value),
             fix=Fix(changes, safe) if changes else None,
             severity=severity,
         )

@@ -11,7 +11,7 @@ from doclint.compare.facts.dtypes import DtypeReader
 from doclint.languages.detection import HAN_CHARACTER
 from doclint.languages.spelling import difference, one_slip_apart
 from doclint.model.doc import Doc, sentences_by_passage, walk
-from doclint.model.finding import Edit, Fix, Problem, Words
+from doclint.model.finding import Edit, Fix, Problem, Words, key_on
 from doclint.model.pair import Pair, Status
 from doclint.model.text import Text
 from doclint.readers.markup.conventions import any_of
@@ -174,7 +174,7 @@ def _misspellings(word: str, meant: str, texts: list[tuple[str, Text]]) -> Itera
             Words(f"`{word}` is nearly `{meant}`", f"`{word}` 疑为 `{meant}` 之误"),
             Words(f"write `{meant}`", f"改为 `{meant}`"),
             (edits[0].span,),
-            key=f"{word}|" if side == "en" else f"|{word}",
+            key=key_on(side, word),
             fix=Fix(tuple(edits), safe=False),
         )
 
