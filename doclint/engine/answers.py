@@ -315,11 +315,17 @@ class Answers:
         whole = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)")
         for path in self.modules:
             with suppress(InputError):
-                text = self.workspace.text("source", path)
-                if word in text and whole.search(text):
+                # Decoding takes longer than searching, and ASCII is the same in any Python file.
+                may_have = not word.isascii() or word.encode() in self.workspace.data(
+                    "source", path
+                )
+                if may_have and whole.search(self.workspace.text("source", path)):
                     return Result("yes", self.stamps([f"source:{path}"]), unpacked=True)
+        return Result("no", self.stamps(["sources:"]), unpacked=False)
+
+    def _make_sources(self, _: str) -> Result:
         inputs = self.stamps(["modules:", *(f"source:{path}" for path in self.modules)])
-        return Result("no", inputs, unpacked=False)
+        return Result(digest(inputs), inputs)
 
     # The labels and objects of the docs.
 

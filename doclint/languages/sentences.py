@@ -14,6 +14,7 @@ from doclint.languages.wordlists import any_of
 _LONGEST_ASIDE = 200
 """Brackets further apart than this are taken for two slips of the pen, not for a pair."""
 
+_ANY_STOP = re.compile(f"[{chinese.FULL_STOPS}.!?]")
 # A pattern that starts with a character class is searched for many times faster.
 _STOP = re.compile(
     rf"""[{chinese.FULL_STOPS}.!?](?:
@@ -41,6 +42,8 @@ _WORD = re.compile(r"\w")
 @lru_cache(maxsize=2048)
 def sentence_bounds(value: str) -> tuple[tuple[int, int], ...]:
     """The start and end of each sentence of one line, in which code and formulas are masked."""
+    if value and not _ANY_STOP.search(value, 0, len(value) - 1):
+        return ((0, len(value)),)
     return tuple(_bounds(value))
 
 

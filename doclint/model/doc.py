@@ -213,7 +213,12 @@ def walk(blocks: Iterable[Block]) -> Iterator[Block]:
 
 def sentences_in(blocks: Iterable[Block]) -> list[Sentence]:
     """Those of the blocks and of all blocks inside them, in reading order."""
-    return [sentence for block in walk(blocks) for sentence in block.sentences]
+    sentences: list[Sentence] = []
+    for block in blocks:
+        sentences += block.sentences
+        if block.children:
+            sentences += sentences_in(block.children)
+    return sentences
 
 
 @lru_cache(2 * PAIRS_AT_ONCE)

@@ -175,11 +175,16 @@ class Text:
 
     def lines(self) -> list[Text]:
         """The lines, without their line ends."""
-        lines = []
-        start = 0
+        lines, anchors = [], self.anchors
+        start = index = 0
         for line in self.value.split("\n"):
-            lines.append(self[start : start + len(line)])
-            start += len(line) + 1
+            end = start + len(line)
+            following = bisect_left(anchors, (end + 1,), index)
+            if following == index + 1 and anchors[index][0] == start:  # As in a whole file.
+                lines.append(Text(line, self.side, self.path, ((0, *anchors[index][1:]),)))
+            else:
+                lines.append(self[start:end])
+            start, index = end + 1, following
         return lines
 
     def reading(self, value: str) -> Text:

@@ -14,7 +14,7 @@ from functools import cached_property, lru_cache, partial
 
 from doclint.compare.changes.closeness import share_translated
 from doclint.compare.guides.sequences import side_by_side
-from doclint.model.doc import HEADING, PAIRS_AT_ONCE, Block, Doc, Section, sentences_in
+from doclint.model.doc import HEADING, PAIRS_AT_ONCE, Block, Doc, Section, Sentence, sentences_in
 from doclint.model.pair import Link
 from doclint.model.preset import Preset
 from doclint.model.text import Side
@@ -28,7 +28,7 @@ _RELATED = 0.3
 _WORDS_TO_TELL = 30
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Leaf:
     """A paragraph, a whole table, or another block that holds none."""
 
@@ -37,34 +37,40 @@ class Leaf:
     aside: Block | None
     """The note or warning that it stands in."""
 
-    @cached_property
-    def words(self) -> frozenset[str]:
-        """In lower case. Of Chinese prose, that is only what it does not translate."""
-        return frozenset(_WORD.findall(" ".join(_texts(self.block)).lower()))
+    kind: str = field(init=False)
+    sentences: list[Sentence] = field(init=False)
+    text: str = field(init=False)
+    """What a reader sees."""
+    words: frozenset[str] = field(init=False)
+    """In lower case. Of Chinese prose, that is only what it does not translate."""
+    size: int = field(init=False)
+    """In UTF-8, where a Chinese sentence is about as long as its English."""
 
-    @cached_property
-    def size(self) -> int:
-        """In UTF-8, where a Chinese sentence is about as long as its English."""
-        return 1 + sum(len(text.encode(errors="replace")) for text in _texts(self.block))
-
-    @property
-    def kind(self) -> str:
-        block = self.block
-        return block.name if block.name == HEADING or block.kind == "other" else block.kind
+    def __post_init__(self) -> None:
+        block, texts = self.block, _texts(self.block)
+        self.kind = block.name if block.name == HEADING or block.kind == "other" else block.kind
+        self.sentences = sentences_in([block])
+        self.text = " ".join([it.plain.value for it in self.sentences]) or block.text.value
+        joined = " ".join(texts)
+        self.words = frozenset(_WORD.findall(joined.lower()))
+        self.size = len(joined.encode(errors="replace")) - len(texts) + 2
 
 
 Facing = tuple[Leaf | None, Leaf | None]
 """An English block and its Chinese. Either may be absent."""
 
 
-def _texts(block: Block) -> Iterator[str]:
-    for sentence in block.sentences:
-        yield sentence.plain.value
-        yield from (it.target.rpartition("/")[2] for it in sentence.inlines if it.target)
-    for child in block.children:
-        yield from _texts(child)
+def _texts(block: Block) -> list[str]:
     if not (block.sentences or block.children):
-        yield block.argument if block.kind == "figure" else block.text.value
+        return [block.argument if block.kind == "figure" else block.text.value]
+    texts = []
+    for sentence in block.sentences:
+        texts.append(sentence.plain.value)
+        if sentence.inlines:
+            texts += [it.target.rpartition("/")[2] for it in sentence.inlines if it.target]
+    for child in block.children:
+        texts += _texts(child)
+    return texts
 
 
 def leaves_of(
@@ -112,6 +118,12 @@ class Stretch:
         if [it.kind for it in self.en] == [it.kind for it in self.zh]:
             return list(zip(self.en, self.zh, strict=True))
         return side_by_side(self.en, self.zh, partial(_leaf_score, lone=self.lone))
+
+    @cached_property
+    def rows(self) -> dict[Leaf | None, list[Facing]]:
+        """For each English table that has a counterpart, the rows of the two."""
+        tables = ((en, zh) for en, zh in self.pairs if en and zh and en.kind == "table")
+        return {en: _rows_side_by_side(en, zh) for en, zh in tables}
 
 
 @lru_cache(2 * PAIRS_AT_ONCE)
@@ -196,9 +208,7 @@ def _ratio(one: int, other: int) -> float:
     return min(one, other) / max(one, other, 1)
 
 
-@lru_cache(4 * PAIRS_AT_ONCE)
-def rows_side_by_side(en: Leaf, zh: Leaf) -> list[Facing]:
-    """Of two tables."""
+def _rows_side_by_side(en: Leaf, zh: Leaf) -> list[Facing]:
     ours, theirs = ([Leaf(row, it.section, None) for row in it.block.children] for it in (en, zh))
     if len(ours) == len(theirs) and all(
         b.words <= a.words for a, b in zip(ours, theirs, strict=True)
@@ -218,20 +228,18 @@ def _in_order_of(ours: list[Leaf], theirs: list[Leaf]) -> list[Leaf]:
 
 
 def _first_cell(row: Leaf) -> str:
-    return next(_texts(row.block), "")
+    return _texts(row.block.children[0] if row.block.children else row.block)[0]
 
 
 def guide_links(en: Doc, zh: Doc, preset: Preset) -> Iterator[Link]:
     """Two paragraphs' sentences go one to one if there are as many, and else all together."""
     for stretch in stretches_of(en, zh, preset):
         for english, chinese in stretch.pairs:
-            pairs = [(english, chinese)]
-            if english and chinese and english.kind == "table":
-                pairs = rows_side_by_side(english, chinese)
-            for pair in pairs:
-                ours, theirs = (tuple(sentences_in([it.block])) if it else () for it in pair)
+            for pair in stretch.rows.get(english or chinese, [(english, chinese)]):
+                ours, theirs = [tuple(it.sentences) if it else () for it in pair]
                 places = [it.section.where for it in pair if it]
-                one_to_one = len(ours) == len(theirs) or not (ours and theirs)
-                for at in range(max(len(ours), len(theirs)) if one_to_one else 1):
-                    part = slice(at, at + 1) if one_to_one else slice(None)
-                    yield Link(ours[part], theirs[part], places[0], places[-1], 1)
+                if len(ours) != len(theirs) and ours and theirs:
+                    yield Link(ours, theirs, places[0], places[-1], 1)
+                    continue
+                for at in range(max(len(ours), len(theirs))):
+                    yield Link(ours[at : at + 1], theirs[at : at + 1], places[0], places[-1], 1)

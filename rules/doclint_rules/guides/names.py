@@ -10,11 +10,11 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from doclint.model.doc import Sentence, sentences_in
+from doclint.model.doc import Sentence
 from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, rule
-from doclint_rules.helpers.guides import Conflict, Value, conflicts, guide, mismatch, plain_text
+from doclint_rules.helpers.guides import Conflict, Value, conflicts, guide, mismatch
 
 if TYPE_CHECKING:
     from doclint.compare.guides.matching import Leaf
@@ -90,12 +90,12 @@ def _folded(text: str) -> str:
 
 def _has_name(leaf: Leaf, value: Value) -> bool:
     """Prose may spell it in any way, and as a part of a longer name. Code must spell it alike."""
-    if value.key not in _folded(text := plain_text(leaf)):
+    if value.key not in _folded(text := leaf.text):
         return False
     if not value.is_code or value.written in _NAME.findall(text):
         return True
     written, prose = value.written.lower().strip("-"), text.lower()
-    for sentence in sentences_in([leaf.block]):
+    for sentence in leaf.sentences:
         for code in (it for it in sentence.inlines if it.kind == "literal"):
             spelt = sentence.plain.value[code.start : code.end].lower()
             if re.search(rf"(?<![a-z]){re.escape(written)}(?![a-z])", spelt):
@@ -118,7 +118,7 @@ def _exchanged(conflict: Conflict) -> Iterator[tuple[Value, Value]]:
 
 def _has_parts(leaf: Leaf, name: Value) -> bool:
     """Whether the parts of a dotted name all stand in a paragraph, though apart."""
-    words = re.split(r"\W", plain_text(leaf), flags=re.ASCII)
+    words = re.split(r"\W", leaf.text, flags=re.ASCII)
     return "." in name.written and set(name.written.split(".")) <= set(words)
 
 
@@ -145,7 +145,7 @@ def _words(name: Value) -> list[str]:
 
 
 def _is_close_translation(en: Leaf, zh: Leaf) -> bool:
-    counts = {len(list(sentences_in([leaf.block]))) for leaf in (en, zh)}
+    counts = {len(leaf.sentences) for leaf in (en, zh)}
     return len(counts) == 1 and min(en.size, zh.size) >= _CLOSE_LENGTHS * max(en.size, zh.size)
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from doclint.model.doc import HEADING, INCLUDE, Section, sentences_in, walk
+from doclint.model.doc import HEADING, INCLUDE, Section, walk
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Span, other_side
@@ -26,7 +26,7 @@ from doclint_rules.helpers.guides import (
 )
 
 if TYPE_CHECKING:
-    from doclint.compare.guides.matching import Leaf, Stretch
+    from doclint.compare.guides.matching import Facing, Leaf, Stretch
 
 _NOUNS = {
     "section": Words("section", "章节"),
@@ -78,7 +78,7 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
         for en, zh in stretch.pairs:
             if en and zh:
                 last, before = {"en": en.block.span.at_end(), "zh": zh.block.span.at_end()}, None
-                yield from _missing_rows(en, zh, context.preset)
+                yield from _missing_rows(en, zh, stretch.rows.get(en, ()), context.preset)
             elif leaf := en or zh:
                 other = other_side(leaf.block.span.side)
                 if leaf.section in missing:
@@ -189,19 +189,17 @@ def _missing_block(
     return None if is_unread else _problem(kind, text, leaf, block.span, gap)
 
 
-def _missing_rows(en: Leaf, zh: Leaf, preset: Preset) -> Iterator[Problem]:
-    from doclint.compare.guides.matching import rows_side_by_side
-
-    if en.kind != "table" or len(en.block.children) == len(zh.block.children):
+def _missing_rows(en: Leaf, zh: Leaf, rows: Sequence[Facing], preset: Preset) -> Iterator[Problem]:
+    if len(en.block.children) == len(zh.block.children):
         return
     longer, shorter = (en, zh) if len(en.block.children) > len(zh.block.children) else (zh, en)
     gap = shorter.block.span.at_start()
-    for pair in rows_side_by_side(en, zh):
+    for pair in rows:
         ours, theirs = pair if longer is en else pair[::-1]
         if theirs:
             gap = theirs.block.span.at_end()
         elif ours and not _is_local([ours], preset):
-            text = " | ".join(it.plain.value for it in sentences_in([ours.block]))
+            text = " | ".join(it.plain.value for it in ours.sentences)
             yield _problem("item", text, ours, ours.block.span, gap)
 
 

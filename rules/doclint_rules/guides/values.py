@@ -10,7 +10,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from doclint.model.doc import Sentence, sentences_in
+from doclint.model.doc import Sentence
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.rule import Context, Preset, rule
@@ -20,7 +20,6 @@ from doclint_rules.helpers.guides import (
     guide,
     is_local_site,
     mismatch,
-    plain_text,
     span_of,
 )
 from doclint_rules.helpers.references.destinations import ARTICLE, address_of, link_conventions
@@ -69,7 +68,7 @@ def _numbers(sentence: Sentence) -> Iterator[Value]:
 def _has_number(leaf: Leaf, value: Value) -> bool:
     """A year may be written without its century."""
     number = f"(?:20)?{value.key[-2:]}" if _YEAR.fullmatch(value.key) else re.escape(value.key)
-    return bool(re.search(rf"(?<![\d.]){number}(?!\.?[1-9])", plain_text(leaf).replace(",", "")))
+    return bool(re.search(rf"(?<![\d.]){number}(?!\.?[1-9])", leaf.text.replace(",", "")))
 
 
 @rule(
@@ -95,7 +94,7 @@ def guide_link_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     read = partial(_links, context.preset)
 
     def has(leaf: Leaf, value: Value) -> bool:
-        links = (it for own in sentences_in([leaf.block]) for it in read(own))
+        links = (it for own in leaf.sentences for it in read(own))
         return any(_lead_alike(link.key, value.key) for link in links)
 
     for conflict in conflicts(pair, context, read, has):

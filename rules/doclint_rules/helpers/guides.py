@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from doclint.model.doc import HEADING, Inline, Sentence, sentences_in
+from doclint.model.checks import shared_in_context
+from doclint.model.doc import HEADING, Inline, Sentence
 from doclint.model.finding import Problem, Severity, Words
 from doclint.model.pair import Pair
 from doclint.model.text import Side, Span
@@ -87,20 +88,22 @@ def stands_among(leaf: Leaf, words: set[str]) -> bool:
     return len(leaf.words & words) >= _ELSEWHERE * len(leaf.words)
 
 
-def facing(pair: Pair, context: Context, *kinds: str) -> Iterator[Counterparts]:
+def facing(pair: Pair, context: Context, *kinds: str) -> list[Counterparts]:
     """The blocks of some kinds that have a counterpart. A table gives its rows, as `item`s."""
-    from doclint.compare.guides.matching import rows_side_by_side
+    return [it for it in _counterparts(pair, context) if it.en.kind in kinds]
 
-    def among(pairs: list[Facing]) -> Iterator[Counterparts]:
+
+@shared_in_context
+def _counterparts(pair: Pair, context: Context) -> list[Counterparts]:
+    def among(pairs: list[Facing], stretch: Stretch) -> Iterator[Counterparts]:
         for at, (en, zh) in enumerate(pairs):
-            if en and zh and en.kind in kinds:
+            if en in stretch.rows:
+                yield from among(stretch.rows[en], stretch)
+            elif en and zh:
                 yield Counterparts(en, zh, pairs[max(at - _NEAR, 0) : at + _NEAR + 1])
-            elif en and zh and en.kind == "table" and "item" in kinds:
-                yield from among(rows_side_by_side(en, zh))
 
     parts = stretches(pair, context)
-    for stretch in () if are_different_pages(parts) else parts:
-        yield from among(stretch.pairs)
+    return [] if are_different_pages(parts) else [c for it in parts for c in among(it.pairs, it)]
 
 
 def conflicts(
@@ -116,7 +119,7 @@ def conflicts(
 
     def lone(leaves: tuple[Leaf, Leaf], nearby: list[Facing]) -> list[Value]:
         ours, theirs = leaves
-        values = {value.key: value for it in sentences_in([ours.block]) for value in read(it)}
+        values = {value.key: value for it in ours.sentences for value in read(it)}
         return [
             value
             for value in values.values()
@@ -125,7 +128,7 @@ def conflicts(
         ]
 
     for en, zh, nearby in facing(pair, context, "paragraph", HEADING, "item"):
-        if plain_text(zh).isascii() and en.words == zh.words:
+        if zh.text.isascii() and en.words == zh.words:
             continue
         chinese = lone((zh, en), [(b, a) for a, b in nearby])
         if 0 < len(chinese) <= _MOST_VALUES and (english := lone((en, zh), nearby)):
@@ -139,10 +142,6 @@ def mismatch(
     severity: Severity | None = None if is_sure else "info"
     key = f"{en.key}|{zh.key}"
     return Problem(where, "both", message, SETTLE, (zh.span, en.span), key, severity=severity)
-
-
-def plain_text(leaf: Leaf) -> str:
-    return " ".join(it.plain.value for it in sentences_in([leaf.block])) or leaf.block.text.value
 
 
 def is_local_note(text: str, preset: Preset) -> bool:

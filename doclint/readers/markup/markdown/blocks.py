@@ -104,14 +104,14 @@ class _BlockReader:
             if MKDOCSTRINGS.search(text.value):
                 named = ((line, MKDOCSTRINGS.match(line.value)) for line in text.lines())
                 return [_include(line, found[2]) for line, found in named if found]
-            includes = [(line, _INCLUDE.fullmatch(line.value)) for line in text.lines()]
-            if all(found for _, found in includes):
+            if all(map(_INCLUDE.fullmatch, text.value.split("\n"))):
+                includes = ((line, _INCLUDE.fullmatch(line.value)) for line in text.lines())
                 return [_include(line, found[1]) for line, found in includes if found]
             return list(paragraph_blocks(text, self._environment))
         if token.type in ("fence", "colon_fence"):
             return self._fence(token)
         if token.type == "code_block":
-            return [replace(self._block("code", token), text=self._content(token))]
+            return [Block("code", self._span(token), self._content(token))]
         if token.type.startswith("math_block"):
             return [self._block("formula", token)]
         return self._html(token) if token.type == "html_block" else []
@@ -125,7 +125,7 @@ class _BlockReader:
         else:
             if included := _INCLUDE.fullmatch(content.value.strip()):
                 return [_include(content.strip(), included[1])]
-            return [replace(self._block("code", token), text=content, argument=info)]
+            return [Block("code", self._span(token), content, argument=info)]
         if name in (INCLUDE, "literalinclude"):
             return [_include(self._lines[_rows(token)[0]].strip(), argument)]
         lines, kind = content.lines(), block_kind(name)
@@ -136,8 +136,8 @@ class _BlockReader:
             children = read_markdown(content, self._environment, self._depth + 1)
             return self._aside(name, token, children)
         column = self._lines[_rows(token)[0]].value.rfind(argument) + 1
-        block = self._block(kind, token, name=name)
-        return [replace(block, text=content, argument=argument, options={"column": str(column)})]
+        options = {"column": str(column)}
+        return [Block(kind, self._span(token), content, (), (), name, argument, options)]
 
     def _aside(self, name: str, token: Token, children: Sequence[Block]) -> Sequence[Block]:
         if name in _HOLDERS or not name:
@@ -149,7 +149,7 @@ class _BlockReader:
         text = self._content(token)
         if text.value.lstrip().startswith("<!--"):
             return []
-        blocks = [replace(self._block("other", token, name="html"), text=text)]
+        blocks = [Block("other", self._span(token), text, name="html")]
         for image in IMAGE_TAG.finditer(text.value):
             place = text[image.start() : image.end()]
             blocks.append(Block("figure", place.span(), place, argument=image[1]))
@@ -163,7 +163,7 @@ class _BlockReader:
         """A token's text, found at the ends of its lines, behind bullets, quotes and margins."""
         first, parts = _rows(token)[0] + skipped, []
         written = token.content.removesuffix("\n").split("\n")
-        for line, content in zip(self._lines[first:], written, strict=False):
+        for line, content in zip(self._lines[first : first + len(written)], written, strict=False):
             words = content.strip()
             start = line.value.rfind(words) if words else len(line)
             if start < 0:  # The line has been rewritten for the parser.
@@ -175,13 +175,22 @@ class _BlockReader:
     def _block(
         self, kind: BlockKind, token: Token, children: tuple[Block, ...] = (), name: str = ""
     ) -> Block:
-        first, end = _rows(token)
-        lines = self._lines[first : max(end, first + 1)]
-        while len(lines) > 1 and not lines[-1].value.strip():
-            lines.pop()
-        span: Span = lines[0].strip().span().to(lines[-1].span())
-        text = lines[0].strip() if children else Text.join(lines, "\n")
+        span = self._span(token)
+        first, end = _rows(token)[0], self._end(token)
+        text = self._lines[first].strip() if children else Text.join(self._lines[first:end], "\n")
         return Block(kind, span, text, children=children, name=name)
+
+    def _span(self, token: Token) -> Span:
+        first, last = self._lines[_rows(token)[0]], self._lines[self._end(token) - 1]
+        return first.strip().span().to(last.span())
+
+    def _end(self, token: Token) -> int:
+        """After its last line that is not blank."""
+        first, end = _rows(token)
+        end = min(end, len(self._lines))
+        while end > first + 1 and not self._lines[end - 1].value.strip():
+            end -= 1
+        return max(end, first + 1)
 
 
 def _rows(token: Token) -> list[int]:

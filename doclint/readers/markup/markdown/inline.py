@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from operator import attrgetter
 
 from markdown_it.token import Token
 
@@ -26,17 +27,17 @@ def paragraph_blocks(text: Text, environment: Environment) -> Iterator[Block]:
     """The paragraph, unless it has no words, and then its figures."""
     text = text.strip()
     source = unwrap(text)
+    if not _MARKUP.search(source.value):
+        if source.value:
+            yield rendered_paragraph(text, Rendered(source, source, ()))
+        return
     reader = _InlineReader(source)
-    if _MARKUP.search(source.value):
-        for token in inline_tokens(source.value, environment):
-            reader.read(token)
-        marks = tuple(sorted(reader.marks, key=lambda mark: mark.outer))
-        spaced = Text(_BREAK_TAG.sub(" ", source.value), source.side, source.path, source.anchors)
-        rendered = Rendered(source, keep(spaced, reader.kept or [(0, 0)]), marks)
-    else:
-        rendered = Rendered(source, source, ())
-    if rendered.plain.value.strip():
-        yield rendered_paragraph(text, rendered)
+    for token in inline_tokens(source.value, environment):
+        reader.read(token)
+    marks = tuple(sorted(reader.marks, key=attrgetter("outer")))
+    plain = keep(source.reading(_BREAK_TAG.sub(" ", source.value)), reader.kept or [(0, 0)])
+    if plain.value.strip():
+        yield rendered_paragraph(text, Rendered(source, plain, marks))
     yield from reader.figures
 
 
