@@ -54,6 +54,10 @@ class Snippet:
         return lines[min(max(number, 1), len(lines)) - 1].strip().span()
 
 
+def is_python(code: Block) -> bool:
+    return code.argument.lower().partition(" ")[0] in _LANGUAGES
+
+
 @lru_cache(maxsize=2)
 def snippets(doc: Doc) -> list[Snippet]:
     """Gathered once for all the rules that read one pair in turn."""
@@ -64,7 +68,7 @@ def snippets(doc: Doc) -> list[Snippet]:
         for block in walk(passage.blocks):
             if block.kind != "code" or not block.text.value.strip():
                 continue
-            if block.argument.lower().partition(" ")[0] in _LANGUAGES:
+            if is_python(block):
                 found.append(Snippet(block.text, block.span, block.name, in_examples))
             elif not block.argument and _SESSION.search(block.text.value):
                 bare.append((block, in_examples))

@@ -72,6 +72,20 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         ("[简体中文](../zh/a.md) | English", "简体中文 | [English](../en/a.md)"),
         ("::: lib.a\n\n::: lib.b", "说明\n\n::: lib.b\n\n::: lib.a"),
         ("It is quick. It needs little memory, and it never blocks.", "它很快。"),
+        ("All workers reuse Python3 here.", "这里每个 worker 都 reused Python。"),
+        ("In this mode it trains.\n\nThe model is small.", "此时训练 model。\n\nmodel 很小。"),
+        ("It runs on TensorRT.", "它在 TRT 上运行。"),
+        (code("make ^\n  -a", "bat"), code("make \\\n  -a", "bat")),
+        (code("size = a /b"), code("size = a/b")),
+        (code("f(a='1, 2')"), code("f(a='1,2')")),
+        (code("f(a=1,\n  ...\n  )"), code("f(a=1,\n  ......\n  )")),
+        (code("# Needs Python 3.10.\nf()"), code("# 需要 Python 3.10。\nf()")),
+        ('````python\nask = """\n```json\n{}\n```\n"""\n````',) * 2,
+        ("See [it](../_static/a.py).", "见[此](../_static/a.py)。"),
+        (
+            "Call it.\n\n- It reads a file.\n- It is the quickest way that there is to read one.",
+            "调用它。\n\n- 它读取文件。",
+        ),
     ],
 )
 def test_a_faithful_translation_raises_nothing(english, chinese):
@@ -96,6 +110,48 @@ def test_a_faithful_translation_raises_nothing(english, chinese):
         ("See [more](TODO).", "详见后文。", "dead-link", "en"),
         ("See it.", "参见[此处]（https://example.org/a）。", "broken-markdown", "zh"),
         ("Install it.", "安装：\n\n```pip install lib\n```", "broken-markdown", "zh"),
+        ("See [it](https://example.org/a - b).", "见后文。", "broken-markdown", "en"),
+        (code("f()") + "\n\nDone.", "````python\nf()\n```完成。\n````", "broken-markdown", "zh"),
+        (code("f(a=1,\n  b=2)"), code("f(a=1\n  b=2)"), "guide-code-mismatch", "zh"),
+        (code("if a:\nf()"), code("if a:\n    f()"), "guide-code-mismatch", "en"),
+        (
+            code("lib -c conf /a.yml", "sh"),
+            code("lib -c conf/a.yml", "sh"),
+            "guide-code-mismatch",
+            "both",
+        ),
+        (code("f('big - net')"), code("f('big-net')"), "guide-code-mismatch", "both"),
+        (code("# CUDA 11.8\nf()"), code("# 需要 CUDA 10.2\nf()"), "guide-code-mismatch", "both"),
+        (
+            code("lib out/your_file", "sh"),
+            code("lib outs/your_file", "sh"),
+            "guide-code-mismatch",
+            "both",
+        ),
+        ("It runs on Ubuntu.", "它在 Ubantu 上运行。", "guide-name-mismatch", "both"),
+        (
+            "Use FastLoad.\n\nThen stop FastLod now.",
+            "使用 FastLoad。\n\n然后停止 FastLoad。",
+            "guide-name-mismatch",
+            "en",
+        ),
+        ("It reads `.csv` files.", "它读取 `.tsv` 文件。", "guide-name-mismatch", "both"),
+        ("It is in `./data/set/a1`.", "它位于 `data/a1`。", "guide-name-mismatch", "both"),
+        ("See [it](../../demo/a.py).", "见[此](../demo/a.py)。", "guide-link-mismatch", "both"),
+        ('<p><a href="gone.md">More</a></p>', "更多", "dead-link", "en"),
+        (
+            "Load it.",
+            "加载它。\n\n**注意**：文件损坏时不会加载任何内容。",
+            "guide-missing-part",
+            "en",
+        ),
+        (
+            "- It reads a file.\n- It tries again as often as `max_retries` says.\n"
+            "- It waits for as long as `max_delay` says in between.",
+            "- 它读取文件。",
+            "guide-missing-part",
+            "zh",
+        ),
     ],
 )
 def test_a_difference_is_reported_on_the_side_to_change(english, chinese, rule, side):
@@ -154,6 +210,13 @@ def test_only_the_row_that_is_lost_is_reported_and_not_one_that_moved():
     )
     (found,) = findings(english, chinese)
     assert "ee_size" in found.message
+
+
+def test_one_of_many_dead_links_is_sure_if_the_twin_reaches_its_page():
+    made = " ".join(f"[{n}](made/{n}.md)" for n in range(6))
+    other = {"en/b.md": "# Saving\n", "zh/b.md": "# 保存\n"}
+    (dead,) = findings(f"{made} [Save](more/b.md)", f"{made} [保存](b.md)", **other)
+    assert dead.message == "there is no page `more/b.md`"
 
 
 def test_a_page_that_the_build_makes_is_no_dead_link():

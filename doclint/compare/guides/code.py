@@ -28,10 +28,17 @@ _STRING = (
 )
 _WORD = r"[^\s\"'()\[\]{},;=:\\|<>]+"
 _MESSAGE = re.compile(r"(?<![\w/=-])[A-Za-z]+ [a-z]+\b(?![/=_-])")
-_LAYOUT = re.compile(r"[,;\\$>()]|\.{3,}|…+")
+_LAYOUT = re.compile(r"[,;\\$>()^]|\.{3,}|…+")
+_SPACING = re.compile(r"(?<![-/\s])\s+(?![-/\s])|(?<=\s)\s")
+"""In a string. A space beside a hyphen or a slash breaks a name or a path."""
+_SHELLS = ("sh", "bash", "shell", "zsh", "bat", "powershell")
 _OPTION_VALUE = re.compile(r"(?<!\S)(--[\w-]+)=")
 _EDITION = re.compile(
     r"[._-]?(?<![a-z])(?:zh[_-]?cn|zh|cn|en|english|chinese)(?![a-z])", re.IGNORECASE
+)
+_IN_COMMENTS = (
+    re.compile(r"(?<=[A-Za-z] )\d+(?:\.\d+)+"),
+    re.compile(r"https?://[\w./%=&?~+-]*\w", re.ASCII),
 )
 _CHOICE_TOKENS = 3
 """`--lang zh` or `LANG=en`."""
@@ -66,17 +73,40 @@ def code_differences(en: Block, zh: Block) -> list[CodeDifference]:
     ours, theirs = (list(_tokens(block.text.value, language)) for block in (en, zh))
     if Counter(it.value for it in ours) == Counter(it.value for it in theirs):
         return []
-    is_unclosed = _is_balanced(ours) != _is_balanced(theirs)
+    brackets = "[]{}" if _is_balanced(ours) == _is_balanced(theirs) else ""
     hunks = [(ours[a], theirs[b], a, b) for a, b in _hunks(ours, theirs)]
     moved = Counter(it.value for gone, *_ in hunks for it in gone)
     moved &= Counter(it.value for _, come, *_ in hunks for it in come)
     return [
         CodeDifference(_stretch(en.text, ours, a), _stretch(zh.text, theirs, b))
         for gone, come, a, b in hunks
-        if not _is_translation(gone, come, "" if is_unclosed else "[]{}")
+        if not _is_translation(gone, come)
+        and not _is_only_spelt_apart(gone, come, brackets, " " * (language in _SHELLS))
         and not (not come and _is_beside_chinese(zh.text.value, theirs, b.start))
         and not all(moved[it.value] for it in (*gone, *come))
     ]
+
+
+def commented_differences(en: Block, zh: Block) -> list[CodeDifference]:
+    """Versions and addresses in comments, where each block has one that the other lacks."""
+    if en.text.value == zh.text.value:
+        return []
+    lexer, found = _lexer(language_of(en) or language_of(zh)), list[CodeDifference]()
+    for pattern in _IN_COMMENTS:
+        ours, theirs = (
+            [
+                own[value.start() : value.end()]
+                for value in pattern.finditer(own.value)
+                if _EDITION.sub("", value[0]) not in _EDITION.sub("", other.value)
+                and any(
+                    it["comment"] and it.start() <= value.start() < it.end()
+                    for it in lexer.finditer(own.value)
+                )
+            ]
+            for own, other in ((en.text, zh.text), (zh.text, en.text))
+        )
+        found += map(CodeDifference, ours, theirs)
+    return found
 
 
 def _tokens(code: str, language: str) -> Iterator[Token]:
@@ -88,7 +118,7 @@ def _tokens(code: str, language: str) -> Iterator[Token]:
             )
             if not is_docstring:
                 is_message = is_string and bool(_MESSAGE.search(value))
-                value = "".join(value.strip("\"'").split()) if is_string else value
+                value = _SPACING.sub("", value.strip("\"'").strip()) if is_string else value
                 value = normalize("NFC", _EDITION.sub("", value).rstrip("/") or value)
                 yield Token(value, *found.span(), is_string, is_message)
 
@@ -117,13 +147,19 @@ def _is_balanced(tokens: list[Token]) -> bool:
     return counts["["] == counts["]"] and counts["{"] == counts["}"]
 
 
-def _is_translation(gone: list[Token], come: list[Token], brackets: str) -> bool:
-    """Or the choice of a language, a message in other words, or mere `brackets` or quotes."""
+def _is_only_spelt_apart(gone: list[Token], come: list[Token], brackets: str, gap: str) -> bool:
+    """By `brackets`, quotes or spacing. With a `gap`, a space parts two arguments of a command."""
+    gap *= not any(it.is_string for it in (*gone, *come))
+    ours, theirs = (gap.join(it.value for it in own).strip(brackets + gap) for own in (gone, come))
+    return ours == theirs
+
+
+def _is_translation(gone: list[Token], come: list[Token]) -> bool:
+    """Or the choice of a language, or a message in other words."""
     tokens = (*gone, *come)
     is_reworded = len(gone) == len(come) and all(it.is_message for it in tokens)
-    is_bare = len({"".join(it.value for it in own).strip(brackets) for own in (gone, come)}) == 1
     chooses = len(tokens) <= _CHOICE_TOKENS and any(_EDITION.fullmatch(it.value) for it in tokens)
-    return is_reworded or is_bare or chooses or any(HAN_CHARACTER.search(it.value) for it in tokens)
+    return is_reworded or chooses or any(HAN_CHARACTER.search(it.value) for it in tokens)
 
 
 def _is_beside_chinese(code: str, tokens: list[Token], at: int) -> bool:

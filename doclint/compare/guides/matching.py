@@ -36,6 +36,8 @@ class Leaf:
     section: Section
     aside: Block | None
     """The note or warning that it stands in."""
+    starts_item: bool = False
+    """Whether it is the first block of a list's item."""
 
     kind: str = field(init=False)
     sentences: list[Sentence] = field(init=False)
@@ -74,14 +76,14 @@ def _texts(block: Block) -> list[str]:
 
 
 def leaves_of(
-    blocks: Iterable[Block], section: Section, aside: Block | None = None
+    blocks: Iterable[Block], section: Section, aside: Block | None = None, in_item: bool = False
 ) -> Iterator[Leaf]:
-    for block in blocks:
+    for at, block in enumerate(blocks):
         if block.kind not in ("list", "item", "note", "warning", "version"):
-            yield Leaf(block, section, aside)
+            yield Leaf(block, section, aside, in_item and at == 0)
         else:
-            is_aside = block.kind in ("note", "warning")
-            yield from leaves_of(block.children, section, block if is_aside else aside)
+            holder = block if block.kind in ("note", "warning") else aside
+            yield from leaves_of(block.children, section, holder, block.kind == "item")
 
 
 @dataclass(eq=False)

@@ -33,6 +33,7 @@ class GuidesTable:
 
     twins: dict[str, str]
     builder: Literal["commonmark", "mkdocs"]
+    note_words: tuple[str, ...]
     local_notes: tuple[str, ...]
     local_sites: tuple[str, ...]
 

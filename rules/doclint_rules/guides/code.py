@@ -7,10 +7,13 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from doclint.model.doc import INCLUDE, Block, walk
-from doclint.model.finding import LANGUAGE_NAMES, Problem, Severity, Words
+from doclint.model.errors import InputError
+from doclint.model.finding import LANGUAGE_NAMES, Problem, Severity, Words, key_on
 from doclint.model.pair import Pair
 from doclint.model.text import other_side
+from doclint.readers.examples import Snippet, is_python
 from doclint.rule import Context, rule
+from doclint_rules.helpers.example_uses import syntax_tree
 from doclint_rules.helpers.guides import (
     PLACEHOLDER,
     SETTLE,
@@ -35,6 +38,7 @@ _COMMAND = re.compile(
     re.MULTILINE,
 )
 _EDITION = re.compile(r"[/._-](?:zh[_-]?cn|zh|cn|en)(?![a-z])", re.IGNORECASE)
+_OMISSION = re.compile(r"\.{3}|…|。{3}")
 _MOST_SHOWN = 4
 _CODE = Words("code", "代码")
 
@@ -49,19 +53,22 @@ def _fenced(code: str) -> str:
     summary_zh="指南两种语言中的代码或命令不同。",
     explanation_zh="""
     比较时不计注释、已翻译的字符串、空白、引号、选项的顺序，以及换用国内镜像的地址。
-    程序输出中的差异只是提示。引入的文件不同也会报告。
+    程序输出中的差异只是提示。引入的文件不同、注释中的版本号或网址不同，
+    以及只有一页的 Python 代码有语法错误，也会报告。
     """,
     failing=[guide(_fenced("lib load --retries 3"), _fenced("lib load --retries 5"))],
     passing=[guide(_fenced("lib load  # Once"), _fenced("# 只加载一次\nlib load"))],
     units=("guide",),
+    defers_to=("broken-markdown",),
 )
 def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """A guide's two pages have different code or commands.
 
     Comments, translated strings, spacing, quotes, the order of options and a mirror in China are
-    set aside. A difference in a program's output is an `info`. An include of another file counts.
+    set aside. A difference in a program's output is an `info`. An include of another file counts,
+    as do a version or an address in a comment, and Python that is valid on one page alone.
     """
-    from doclint.compare.guides.code import code_differences
+    from doclint.compare.guides.code import code_differences, commented_differences
     from doclint.compare.guides.matching import are_unrelated
 
     spare = spare_words(stretches(pair, context))
@@ -71,16 +78,19 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         found = [
             it
-            for it in code_differences(en.block, zh.block)
+            for find in (code_differences, commented_differences)
+            for it in find(en.block, zh.block)
             if not any(is_local_site(text.value, context.preset) for text in it)
             and not _has_moved(it, nearby)
         ]
+        if not found:
+            yield from _syntax_problem(en, zh)
         if not found or _are_swapped(en, zh, nearby):
             continue
         stands_elsewhere = stands_among(en, spare["zh"]) or stands_among(zh, spare["en"])
         if stands_elsewhere and are_unrelated([(en, zh)], 1):
             continue
-        found.sort(key=lambda it: bool(PLACEHOLDER.search(f"{it.en} {it.zh}")))
+        found.sort(key=_is_placeholder)
         english, chinese = found[0]
         message = differs(_CODE, english.value, chinese.value)
         if not (english and chinese):
@@ -90,7 +100,6 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
                 f"the {has.en} code has `{excerpt(having.value)}`, which the {lacks.en} lacks",
                 f"{has.zh}的代码中有 `{excerpt(having.value)}`，{lacks.zh}中没有",
             )
-        is_placeholder = PLACEHOLDER.search(f"{english} {chinese}")
         yield Problem(
             en.section.where,
             "both",
@@ -98,8 +107,39 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             SETTLE,
             tuple(text.span() for it in found[:_MOST_SHOWN] for text in (it.zh, it.en)),
             key="|".join("".join(excerpt(it.value).replace("|", " ").split()) for it in found[0]),
-            severity="info" if is_placeholder else _severity(en.block, zh.block),
+            severity="info" if _is_placeholder(found[0]) else _severity(en.block, zh.block),
         )
+
+
+def _is_placeholder(difference: CodeDifference) -> bool:
+    """A file name that both have says nothing of the folders before it."""
+    english, chinese = (it.value.split("/") for it in difference)
+    shared = english[-1] == chinese[-1]
+    return any(PLACEHOLDER.search("/".join(it[: len(it) - shared])) for it in (english, chinese))
+
+
+def _syntax_problem(en: Leaf, zh: Leaf) -> Iterator[Problem]:
+    """Python that only one page has right, as when a translation loses a bracket or an indent."""
+    if en.block.text.value == zh.block.text.value or not is_python(en.block):
+        return
+    shown = [Snippet(it.block.text, it.block.span, "", False) for it in (en, zh)]
+    trees = [syntax_tree(it) for it in shown]
+    for broken, sound, error, tree in zip(shown, shown[::-1], trees, trees[::-1], strict=True):
+        if isinstance(error, InputError) and not isinstance(tree, InputError):
+            span = broken.line_span(error.line)
+            if not _OMISSION.search(broken.code()[min(error.line, len(broken.code())) - 1]):
+                name = LANGUAGE_NAMES[span.side]
+                yield Problem(
+                    en.section.where,
+                    span.side,
+                    Words(
+                        f"only the {name.en} code cannot run: {error.reason}",
+                        f"只有{name.zh}的代码无法运行：{error.reason_zh}",
+                    ),
+                    Words("write it as the other page has it", "请按另一页的写法修改"),
+                    (span, sound.line_span(error.line)),
+                    key=key_on(span.side, "syntax"),
+                )
 
 
 def _include_problem(pair: Pair, en: Leaf, zh: Leaf) -> Iterator[Problem]:

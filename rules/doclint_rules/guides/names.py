@@ -3,26 +3,40 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from doclint.model.doc import Sentence
+from doclint.languages.spelling import one_slip_apart
+from doclint.model.doc import HEADING, Sentence
 from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
+from doclint.model.text import Side, Span, other_side
 from doclint.rule import Context, rule
-from doclint_rules.helpers.guides import Conflict, Value, conflicts, guide, mismatch
+from doclint_rules.helpers.guides import (
+    Conflict,
+    Value,
+    conflicts,
+    facing,
+    guide,
+    mismatch,
+    page_words,
+)
 
 if TYPE_CHECKING:
     from doclint.compare.guides.matching import Leaf
 
-_NAME = re.compile(r"(?<![\w/.-])-{0,2}[A-Za-z_]\w*(?:[-./]\w+)*", re.ASCII)
+_NAME = re.compile(r"(?<![\w/.-])(?:--?|\.|(?:\.\.?/)+)?[A-Za-z_]\w*(?:[-./]\w+)*", re.ASCII)
+_PLAIN_WORD = re.compile(r"[A-Z]?[a-z]+")
 _CODE_LIKE = re.compile(r"_|[a-z][A-Z]|[A-Z]-[A-Z]|(?!^v)[A-Za-z]\d")
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _NEARLY = 0.75
+_RELATED = 0.6
+"""So alike must two names in prose be, if they are all that differs in a close translation."""
+_SHORTEST_SLIP = 5
 _CLOSE_LENGTHS = 0.6
 _SLIP = 2
 """So many letters more or fewer are a slip of the pen."""
@@ -36,7 +50,8 @@ _NOUN = Words("name", "名称")
     summary_zh="指南的两个对应段落使用了不同的名称。",
     explanation_zh="""
     两段各有一个对方没有的名称，且两者非常相似；或者两段逐句对应，而这是唯一不同的名称。
-    若源码中只有其中一个名称，则另一方有误，并提供不安全修复。
+    两个词只差一个字母，且其中一个在另一页中完全没有出现，也会报告。
+    若源码或两个页面都只用其中一个名称，则另一方有误，并提供不安全修复。
     """,
     failing=[guide("Set `retries` first.", "先设置 `retires`。")],
     passing=[guide("Set `max_retries` first.", "先设置 max_retries。")],
@@ -47,13 +62,54 @@ def guide_name_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """Two counterpart paragraphs of a guide name different things.
 
     Each has a name that the other lacks. The two nearly match, or the paragraphs are a close
-    translation and differ in no other name. If the source has only one of the two, the other is
-    wrong, and an unsafe fix replaces it.
+    translation and differ in no other name. Any two words count that are a letter apart, if one is
+    nowhere on the other page. If only one of the two is in the source, or else on both pages, the
+    other is wrong, and an unsafe fix replaces it.
     """
     titles = frozenset(section.title.value for section in pair.zh.sections if section.title)
+    pages, reported = page_words(pair, context), list[Span]()
     for conflict in conflicts(pair, context, partial(_names, titles), _has_name):
         for en, zh in _exchanged(conflict):
-            yield _settled(mismatch(conflict, _NOUN, en, zh), en, zh, context)
+            reported += en.span, zh.span
+            yield _settled(conflict.leaves[0], en, zh, pages, context)
+    for english, chinese, _ in facing(pair, context, "paragraph", HEADING, "item"):
+        for en, zh in _slips(english, chinese, pages):
+            if not any(it.overlaps(en.span) or it.overlaps(zh.span) for it in reported):
+                yield _settled(english, en, zh, pages, context)
+
+
+def _slips(
+    en: Leaf, zh: Leaf, pages: Mapping[Side, frozenset[str]]
+) -> Iterator[tuple[Value, Value]]:
+    """Two words that are a letter apart, of which one is nowhere on the other page."""
+    for chinese in sorted(it for it in zh.words - en.words if len(it) >= _SHORTEST_SLIP):
+        for english in sorted(it for it in en.words if _is_slip(it, chinese)):
+            ours, theirs = _word_in(en, english), _word_in(zh, chinese)
+            if ours and theirs:
+                is_name = ours.is_code or not _PLAIN_WORD.fullmatch(ours.written)
+                if chinese not in pages["en"] or (is_name and english not in pages["zh"]):
+                    yield ours, theirs
+                    break
+
+
+def _is_slip(english: str, chinese: str) -> bool:
+    """An ending, a digit or an underscore is none."""
+    if len(english) < _SHORTEST_SLIP or not one_slip_apart(english, chinese):
+        return False
+    shorter, longer = sorted((re.sub(r"[\d_]", "", it) for it in (english, chinese)), key=len)
+    endings = ("", "s", "d", "r") if shorter.endswith("e") else ("", "s")
+    return longer.removeprefix(shorter) not in endings
+
+
+def _word_in(leaf: Leaf, word: str) -> Value | None:
+    whole = re.compile(rf"(?<![a-z_]){re.escape(word)}(?![a-z\d_])", re.IGNORECASE | re.ASCII)
+    for sentence in leaf.sentences:
+        if found := whole.search(sentence.plain.value):
+            kinds = {it.kind for it in sentence.inlines if it.start <= found.start() < it.end}
+            if "math" not in kinds:
+                span = sentence.plain.span(*found.span())
+                return Value(word, found[0], span, is_code="literal" in kinds)
+    return None
 
 
 def _names(titles: frozenset[str], sentence: Sentence) -> Iterator[Value]:
@@ -111,9 +167,17 @@ def _exchanged(conflict: Conflict) -> Iterator[tuple[Value, Value]]:
         likeness, en = max((_likeness(en, zh), en) for en in english)
         if _is_same_thing(en, zh) or all(map(_has_parts, conflict.leaves, (zh, en))):
             continue
-        is_only = len(english) == len(chinese) == 1 and en.is_marked and zh.is_marked
-        if likeness >= _NEARLY or (is_only and _is_close_translation(*conflict.leaves)):
+        are_related = likeness >= _RELATED and not _is_abbreviation(en.key, zh.key)
+        is_only = len(english) == len(chinese) == 1 and _is_close_translation(*conflict.leaves)
+        if likeness >= _NEARLY or (is_only and (are_related or (en.is_marked and zh.is_marked))):
             yield en, zh
+
+
+def _is_abbreviation(*keys: str) -> bool:
+    """As TRT is of TensorRT."""
+    shorter, longer = sorted(keys, key=len)
+    letters = iter(longer)
+    return all(letter in letters for letter in shorter)
 
 
 def _has_parts(leaf: Leaf, name: Value) -> bool:
@@ -149,8 +213,16 @@ def _is_close_translation(en: Leaf, zh: Leaf) -> bool:
     return len(counts) == 1 and min(en.size, zh.size) >= _CLOSE_LENGTHS * max(en.size, zh.size)
 
 
-def _settled(problem: Problem, en: Value, zh: Value, context: Context) -> Problem:
+def _settled(
+    leaf: Leaf, en: Value, zh: Value, pages: Mapping[Side, frozenset[str]], context: Context
+) -> Problem:
+    """The right name is the one that the source has or, after a slip, that both pages have."""
+    problem = mismatch(leaf, _NOUN, en, zh)
     known = [it for it in (en, zh) if context.has_word(it.written)]
+    witness = Words("the source does", "按源码")
+    if len(known) != 1 and _is_slip(en.written.lower(), zh.written.lower()):
+        known = [it for it in (en, zh) if it.written.lower() in pages[other_side(it.span.side)]]
+        witness = Words("both pages do elsewhere", "按两页中其他各处")
     if len(known) != 1:
         return problem
     right, wrong = (en, zh) if known[0] is en else (zh, en)
@@ -158,7 +230,7 @@ def _settled(problem: Problem, en: Value, zh: Value, context: Context) -> Proble
         problem,
         side=wrong.span.side,
         advice=Words(
-            f"write `{right.written}`, as the source does", f"请按源码写作 `{right.written}`"
+            f"write `{right.written}`, as {witness.en}", f"请{witness.zh}写作 `{right.written}`"
         ),
         locations=(wrong.span, right.span),
         fix=Fix((Edit(wrong.span, right.written),), safe=False),

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from doclint.model.doc import HEADING, INCLUDE, Section, walk
-from doclint.model.finding import LANGUAGE_NAMES, Problem, Severity, Words
+from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Span, other_side
+from doclint.readers.guides.twins import guides_table
 from doclint.rule import Context, Preset, rule
 from doclint_rules.helpers.content.wording import say_it_too
 from doclint_rules.helpers.guides import (
@@ -20,6 +23,7 @@ from doclint_rules.helpers.guides import (
     guide,
     is_local_note,
     is_local_site,
+    page_words,
     spare_words,
     stands_among,
     stretches,
@@ -36,6 +40,8 @@ _NOUNS = {
     "item": Words("table row", "表格行"),
     "figure": Words("figure", "图片"),
     "warning": Words("warning", "警告"),
+    "note": Words("note", "注意事项"),
+    "bullet": Words("list item", "列表项"),
     "paragraph": Words("paragraph", "段落"),
 }
 _UNRELATED = Words("the two pages have little in common", "两个页面的内容几乎没有共同之处")
@@ -51,47 +57,91 @@ _SECTION = "\n\n## Errors\n\nA damaged file raises an error, and nothing is load
 @rule(
     kind="block",
     severity="warning",
-    summary_zh="指南的一种语言缺少某个章节、代码块、表格、表格行、图片或警告。",
+    summary_zh="指南的一种语言缺少某个章节、代码块、表格、表格行、图片、注意事项或警告。",
     explanation_zh="""
     只是移动、合并或少了标题的内容不算，给国内读者的说明也不算（见预设中的 `guides.local-notes`）。
-    指南常用意译，所以只有一方才有的段落只是提示。几乎没有共同之处的两个页面只报告一次。
+    指南常用意译，所以只有一方才有的段落只是提示，除非它是列表项，且含有另一页中完全没有的名称。
+    几乎没有共同之处的两个页面只报告一次。
     """,
     failing=[guide(_TEXT + _SECTION, "调用一次即可。")],
     passing=[guide(_TEXT, "调用一次即可。\n\n## 镜像\n\n国内用户可以使用镜像站点来加快下载速度。")],
     units=("guide",),
 )
 def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
-    """One page of a guide lacks a section, code block, table, table row, figure or warning.
+    """One page of a guide lacks a section, code block, table, table row, figure, note or warning.
 
     What was only moved, joined or left without its heading does not count, nor does a note for
     readers in China: see `guides.local-notes` in the preset. Guides are translated freely, so a
-    paragraph that one page lacks is an `info`. Pages with little in common get one finding in all.
+    paragraph that one page lacks is an `info`, unless it is a list item with a name that the other
+    page has nowhere. Pages with little in common get one finding in all.
     """
     parts = stretches(pair, context)
     last = {"en": pair.en.sections[0].span.at_start(), "zh": pair.zh.sections[0].span.at_start()}
     if are_different_pages(parts):
         yield Problem("page", "both", _UNRELATED, _TRANSLATE_ANEW, (last["zh"], last["en"]))
         return
-    words = spare_words(parts)
+    spare, preset = spare_words(parts), context.preset
     for stretch in parts:
-        missing, said, before = _missing_sections(stretch, context.preset), set[object](), None
+        missing, said, before = _missing_sections(stretch, preset), set[object](), None
         for en, zh in stretch.pairs:
             if en and zh:
                 last, before = {"en": en.block.span.at_end(), "zh": zh.block.span.at_end()}, None
-                yield from _missing_rows(en, zh, stretch.rows.get(en, ()), context.preset)
+                yield from _missing_rows(en, zh, stretch.rows.get(en, ()), preset)
             elif leaf := en or zh:
                 other = other_side(leaf.block.span.side)
+                theirs, gap = stretch.on(other), last[other]
                 if leaf.section in missing:
                     if (span := missing[leaf.section]) and leaf.section not in said:
-                        yield _section_problem(leaf, span, pair, last[other])
+                        yield _section_problem(leaf, span, pair, gap)
                     said.add(leaf.section)
-                elif leaf.aside not in said and not _is_local(
-                    [leaf, before or leaf], context.preset
-                ):
+                elif leaf.aside not in said and not _is_local([leaf, before or leaf], preset):
                     said.update(filter(None, [leaf.aside]))
-                    if found := _missing_block(leaf, stretch.on(other), words[other], last[other]):
-                        yield found
+                    if leaf.kind != "paragraph":
+                        yield from _missing_block(leaf, theirs, spare[other], gap)
+                    elif kind := _kind_of_prose(leaf, theirs, pair, context):
+                        # A run of lost items is one fault.
+                        is_sure = kind != "paragraph" and (kind, gap) not in said
+                        said.add((kind, gap))
+                        yield _problem(kind, leaf.text, leaf, leaf.block.span, gap, is_sure)
                 before = leaf if leaf.kind == "paragraph" else before
+
+
+def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Context) -> str:
+    """What a paragraph without a counterpart is reported as; nothing if it is too slight."""
+    is_note = partial(_is_note, context.preset)
+    is_lone_note = is_note(leaf) and not any(map(is_note, theirs))
+    if is_lone_note and leaf.aside and leaf.aside.kind == "warning":
+        return "warning"
+    if leaf.size < _LEAST_PARAGRAPH:
+        return ""
+    names, other = _names(leaf), other_side(leaf.block.span.side)
+    if is_lone_note and not (len(names) > 1 and any(names <= it.words for it in theirs)):
+        return "note"
+    is_item = leaf.starts_item and any(it.starts_item for it in theirs)
+    return "bullet" if is_item and names - page_words(pair, context)[other] else "paragraph"
+
+
+def _is_note(preset: Preset, leaf: Leaf) -> bool:
+    return leaf.aside is not None or bool(preset.derive(_note_start).match(leaf.text))
+
+
+def _note_start(preset: Preset) -> re.Pattern[str]:
+    words = "|".join(guides_table(preset).note_words) or "(?!)"
+    return re.compile(rf"\W*(?:{words})(?:\W*[:：]|，)", re.IGNORECASE)
+
+
+def _names(leaf: Leaf) -> set[str]:
+    """Its words that a translation would keep: in English, only code."""
+    words = {it for it in leaf.words if not it[0].isdigit()}
+    if leaf.block.span.side == "zh":
+        return words
+    code = " ".join(
+        sentence.plain.value[it.start : it.end].lower()
+        for sentence in leaf.sentences
+        for it in sentence.inlines
+        if it.kind == "literal"
+    )
+    return {it for it in words if "_" in it or it in code}
 
 
 def _missing_sections(stretch: Stretch, preset: Preset) -> dict[Section, Span | None]:
@@ -170,23 +220,13 @@ def _is_local(leaves: Sequence[Leaf], preset: Preset) -> bool:
 
 def _missing_block(
     leaf: Leaf, theirs: Sequence[Leaf], spare: set[str], gap: Span
-) -> Problem | None:
+) -> Iterator[Problem]:
     block, kind = leaf.block, leaf.kind
-    if kind == "paragraph":
-        is_warning = (
-            leaf.aside and leaf.aside.kind == "warning" and not any(it.aside for it in theirs)
-        )
-        if is_warning or leaf.size >= _LEAST_PARAGRAPH:
-            text = " ".join(sentence.plain.value for sentence in block.sentences)
-            kind = "warning" if is_warning else kind
-            return _problem(kind, text, leaf, block.span, gap, None if is_warning else "info")
-        return None
     known = spare.union(*(it.words for it in theirs))
-    if kind not in _NOUNS or stands_among(leaf, known):
-        return None
-    is_unread = any(it.kind == "html" for it in theirs) and kind == "table"
-    text = block.argument if kind in ("figure", INCLUDE) else block.text.value
-    return None if is_unread else _problem(kind, text, leaf, block.span, gap)
+    is_unread = kind == "table" and any(it.kind == "html" for it in theirs)
+    if kind in _NOUNS and not (is_unread or stands_among(leaf, known)):
+        text = block.argument if kind in ("figure", INCLUDE) else block.text.value
+        yield _problem(kind, text, leaf, block.span, gap)
 
 
 def _missing_rows(en: Leaf, zh: Leaf, rows: Sequence[Facing], preset: Preset) -> Iterator[Problem]:
@@ -204,7 +244,7 @@ def _missing_rows(en: Leaf, zh: Leaf, rows: Sequence[Facing], preset: Preset) ->
 
 
 def _problem(
-    kind: str, text: str, leaf: Leaf, span: Span, gap: Span, severity: Severity | None = None
+    kind: str, text: str, leaf: Leaf, span: Span, gap: Span, is_sure: bool = True
 ) -> Problem:
     has, noun, shown = LANGUAGE_NAMES[span.side], _NOUNS[kind], excerpt(text)
     return Problem(
@@ -216,5 +256,5 @@ def _problem(
         say_it_too(gap.side),
         (gap, span),
         key="".join(filter(str.isalnum, shown)),
-        severity=severity,
+        severity=None if is_sure else "info",
     )

@@ -13,10 +13,12 @@ from urllib.parse import unquote
 from doclint.model.doc import Sentence
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
+from doclint.readers.guides.twins import Twins
 from doclint.rule import Context, Preset, rule
 from doclint_rules.helpers.guides import (
     Value,
     conflicts,
+    facing,
     guide,
     is_local_site,
     mismatch,
@@ -56,7 +58,7 @@ def guide_number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         alike = [(en, zh) for en, zh in product(english, chinese) if en.is_marked == zh.is_marked]
         for en, zh in alike[:1]:
             is_sure = en.is_marked or len(english) == len(chinese) == 1
-            yield mismatch(conflict, Words("number", "数字"), en, zh, is_sure=is_sure)
+            yield mismatch(conflict.leaves[0], Words("number", "数字"), en, zh, is_sure=is_sure)
 
 
 def _numbers(sentence: Sentence) -> Iterator[Value]:
@@ -102,7 +104,34 @@ def guide_link_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         en, zh = english[0], chinese[0]
         hosts = {it.written.split("/")[2] if it.is_marked else "" for it in (en, zh)}
         is_sure = len(hosts) == 1 and len(english) == len(chinese)
-        yield mismatch(conflict, Words("link", "链接"), en, zh, is_sure=is_sure)
+        yield mismatch(conflict.leaves[0], Words("link", "链接"), en, zh, is_sure=is_sure)
+    for english_leaf, chinese_leaf, _ in facing(pair, context, "paragraph", "item"):
+        ours, theirs = (_files(it, context.preset) for it in (english_leaf, chinese_leaf))
+        for name in sorted(ours.keys() & theirs.keys()):
+            if ours[name].key != theirs[name].key and ours[name].written != theirs[name].written:
+                yield mismatch(english_leaf, Words("link", "链接"), ours[name], theirs[name])
+
+
+def _files(leaf: Leaf, preset: Preset) -> dict[str, Value]:
+    """By their last parts, the relative links that leave the guides, where none is followed."""
+    found = {}
+    for sentence in leaf.sentences:
+        for link in sentence.inlines:
+            if link.kind == "link" and link.target.startswith("../"):
+                folder, target = (
+                    posixpath.dirname(sentence.span.path),
+                    link.target.partition("#")[0],
+                )
+                path = posixpath.normpath(posixpath.join(folder, unquote(target)))
+                if not preset.derive(Twins).of(path):
+                    words = re.split(r"[/_-]", path.lower())
+                    key = " ".join(
+                        it for it in words if it not in link_conventions(preset).editions
+                    )
+                    found[posixpath.basename(path)] = Value(
+                        key, link.target, span_of(sentence, link)
+                    )
+    return found
 
 
 def _links(preset: Preset, sentence: Sentence) -> Iterator[Value]:

@@ -21,7 +21,7 @@ class NameUse(NamedTuple):
     method: str = ""
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def _parsed(code: str) -> ast.Module | InputError:
     try:
         return parse("", code)[0]

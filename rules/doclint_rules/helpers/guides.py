@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from typing import TYPE_CHECKING, NamedTuple
 
 from doclint.model.checks import shared_in_context
-from doclint.model.doc import HEADING, Inline, Sentence
+from doclint.model.doc import HEADING, Block, Doc, Inline, Sentence, walk
 from doclint.model.finding import Problem, Severity, Words
-from doclint.model.pair import Pair
-from doclint.model.text import Side, Span
+from doclint.model.pair import Pair, Status
+from doclint.model.text import SIDES, Side, Span
 from doclint.readers.guides.twins import guides_table
 from doclint.rule import Context, Example, Preset
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 SETTLE = Words("see which is right, and mend the other", "请确认哪一方正确，并修改另一方")
 PLACEHOLDER = re.compile(r"x{3}|your|path[_/ -]to(?![a-z])|/to/", re.IGNORECASE)
 """In code, what the reader is to replace."""
+EVERY_STATUS: tuple[Status, ...] = ("paired", "no-page", "no-source")
 _LONGEST_QUOTE = 70
 _MOST_VALUES = 3
 """Where more differ, the paragraphs say different things altogether."""
@@ -60,6 +61,11 @@ def guide(english: str, chinese: str) -> Example:
     return Example(_LIBRARY, f"# 加载\n\n{chinese}", "generic", "zh/guide.md", twin=twin)
 
 
+def placed_blocks(doc: Doc) -> Iterator[tuple[str, Block]]:
+    for section in doc.sections:
+        yield from ((section.where or "description", block) for block in walk(section.blocks))
+
+
 def stretches(pair: Pair, context: Context) -> list[Stretch]:
     from doclint.compare.guides.matching import stretches_of
 
@@ -84,7 +90,17 @@ def spare_words(parts: Iterable[Stretch]) -> dict[Side, set[str]]:
     return words
 
 
-def stands_among(leaf: Leaf, words: set[str]) -> bool:
+@shared_in_context
+def page_words(pair: Pair, context: Context) -> dict[Side, frozenset[str]]:
+    """Those of all blocks of each language."""
+    parts = stretches(pair, context)
+    return {
+        side: frozenset().union(*[leaf.words for it in parts for leaf in it.on(side)])
+        for side in SIDES
+    }
+
+
+def stands_among(leaf: Leaf, words: Set[str]) -> bool:
     return len(leaf.words & words) >= _ELSEWHERE * len(leaf.words)
 
 
@@ -135,10 +151,8 @@ def conflicts(
             yield Conflict((en, zh), english, chinese)
 
 
-def mismatch(
-    conflict: Conflict, noun: Words, en: Value, zh: Value, *, is_sure: bool = True
-) -> Problem:
-    where, message = conflict.leaves[0].section.where, differs(noun, en.written, zh.written)
+def mismatch(leaf: Leaf, noun: Words, en: Value, zh: Value, *, is_sure: bool = True) -> Problem:
+    where, message = leaf.section.where, differs(noun, en.written, zh.written)
     severity: Severity | None = None if is_sure else "info"
     key = f"{en.key}|{zh.key}"
     return Problem(where, "both", message, SETTLE, (zh.span, en.span), key, severity=severity)

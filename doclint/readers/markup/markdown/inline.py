@@ -17,7 +17,7 @@ from doclint.readers.markup.markdown.parser import Environment, inline_tokens
 
 _MARKUP = re.compile(r"[`*\[<\\$&]|(?<![^\W_])_")
 IMAGE_TAG = re.compile(r"""<img\b[^>]*?\bsrc *= *["']?([^"'\s>]+)""", re.IGNORECASE)
-_LINK_TAG = re.compile(r"""<a\b[^>]*?\bhref *= *["']?([^"'\s>]+)""", re.IGNORECASE)
+LINK_TAG = re.compile(r"""<a\b[^>]*?\bhref *= *["']?([^"'\s>]+)""", re.IGNORECASE)
 _BREAK_TAG = re.compile(r"<(?=(?:br|p|li|t[dhr]|div)\b[^<>]*>)", re.IGNORECASE)
 """The start of a tag that sets words apart. It is read as a space."""
 _RANGES: dict[str, InlineKind] = {"strong": "strong", "em": "emphasis", "link": "link"}
@@ -78,7 +78,7 @@ class _InlineReader:
         elif token.type == "html_inline":
             if _BREAK_TAG.match(token.content):
                 self._keep("<", start, end)
-            elif link := _LINK_TAG.match(token.content):
+            elif link := LINK_TAG.match(token.content):
                 self._open.append((self._length, start, link[1]))
                 self._in_anchor = True
             elif token.content.lower() == "</a>" and self._in_anchor:
