@@ -75,6 +75,11 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         ("All workers reuse Python3 here.", "这里每个 worker 都 reused Python。"),
         ("In this mode it trains.\n\nThe model is small.", "此时训练 model。\n\nmodel 很小。"),
         ("It runs on TensorRT.", "它在 TRT 上运行。"),
+        ("Pass `--save-all`.", "传入 `save-all`。"),
+        (
+            "Use `out/<run>` or \\<run>.<br>Press <kbd>q</kbd>.",
+            "用 `out/<run>`。<br>按 <key>q</key>。",
+        ),
         (code("make ^\n  -a", "bat"), code("make \\\n  -a", "bat")),
         (code("size = a /b"), code("size = a/b")),
         (code("f(a='1, 2')"), code("f(a='1,2')")),
@@ -129,6 +134,18 @@ def test_a_faithful_translation_raises_nothing(english, chinese):
             "both",
         ),
         ("It runs on Ubuntu.", "它在 Ubantu 上运行。", "guide-name-mismatch", "both"),
+        ("Pass `-save-all`.", "传入 `--save-all`。", "guide-name-mismatch", "both"),
+        ("See `out/<run>/log`.", "参见 out/<run>/log。", "broken-markdown", "zh"),
+        (
+            "\n\n".join(
+                code(f"lib run --model big --data all --size 4 --seed 7 --out here {it}", "sh")
+                for it in ("", "--remote host")
+            ),
+            "运行：\n\n"
+            + code("lib run --model big --data all --size 4 --seed 7 --out here", "sh"),
+            "guide-missing-part",
+            "zh",
+        ),
         (
             "Use FastLoad.\n\nThen stop FastLod now.",
             "使用 FastLoad。\n\n然后停止 FastLoad。",

@@ -109,6 +109,12 @@ def commented_differences(en: Block, zh: Block) -> list[CodeDifference]:
     return found
 
 
+def bare_code(block: Block) -> str:
+    """Without comments and messages."""
+    tokens = _tokens(block.text.value, language_of(block))
+    return " ".join(it.value for it in tokens if not it.is_message)
+
+
 def _tokens(code: str, language: str) -> Iterator[Token]:
     for found in _lexer(language).finditer(_OPTION_VALUE.sub(r"\1 ", code)):
         value, is_string = found["string"] or found[0], bool(found["string"])

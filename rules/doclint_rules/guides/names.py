@@ -150,11 +150,14 @@ def _has_name(leaf: Leaf, value: Value) -> bool:
         return False
     if not value.is_code or value.written in _NAME.findall(text):
         return True
-    written, prose = value.written.lower().strip("-"), text.lower()
+    written, prose = value.written.lower().lstrip("-"), text.lower()
+    # An option may be named without its dashes, but not with too few.
+    dashes = value.written[: -len(written)]
+    whole = re.compile(rf"(?:(?<![\w-])(-+)|(?<![a-z])){re.escape(written)}(?![a-z])")
     for sentence in leaf.sentences:
         for code in (it for it in sentence.inlines if it.kind == "literal"):
             spelt = sentence.plain.value[code.start : code.end].lower()
-            if re.search(rf"(?<![a-z]){re.escape(written)}(?![a-z])", spelt):
+            if any(it in ("", dashes) or not dashes for it in whole.findall(spelt)):
                 return True
             prose = prose.replace(spelt, " ", 1)
     return value.key in _folded(prose)

@@ -50,6 +50,7 @@ _TRANSLATE_ANEW = Words(
     "请重新翻译较新的一页；如果它们并非互译，请修改 `[guides]`",
 )
 _LEAST_PARAGRAPH = 40
+_TELLING_WORDS = 2
 _TEXT = "Call it once."
 _SECTION = "\n\n## Errors\n\nA damaged file raises an error, and nothing is loaded."
 
@@ -224,9 +225,17 @@ def _missing_block(
     block, kind = leaf.block, leaf.kind
     known = spare.union(*(it.words for it in theirs))
     is_unread = kind == "table" and any(it.kind == "html" for it in theirs)
-    if kind in _NOUNS and not (is_unread or stands_among(leaf, known)):
+    if kind in _NOUNS and not is_unread and (not stands_among(leaf, known) or _is_new(leaf, known)):
         text = block.argument if kind in ("figure", INCLUDE) else block.text.value
         yield _problem(kind, text, leaf, block.span, gap)
+
+
+def _is_new(leaf: Leaf, known: set[str]) -> bool:
+    """Examples of one command have most words in common, so a few others tell them apart."""
+    from doclint.compare.guides.code import bare_code
+
+    code = bare_code(leaf.block).lower() if leaf.kind == "code" else ""
+    return len((leaf.words - known).intersection(re.findall(r"\w+", code))) >= _TELLING_WORDS
 
 
 def _missing_rows(en: Leaf, zh: Leaf, rows: Sequence[Facing], preset: Preset) -> Iterator[Problem]:

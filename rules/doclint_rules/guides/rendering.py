@@ -18,6 +18,41 @@ _SWALLOWED = re.compile(
     r"(?:(?:bash|shell|sh|python|console) +)?"
     r"(?:pip3?|python3?|git|cd|import|from|docker|conda|export) +[^\s={]+"
 )
+_BARE_TAG = re.compile(r"(?<![\\(])<([A-Za-z][A-Za-z\d-]*)>")
+_INLINE_ELEMENTS = frozenset(
+    [
+        "a",
+        "abbr",
+        "b",
+        "big",
+        "br",
+        "cite",
+        "code",
+        "del",
+        "em",
+        "font",
+        "i",
+        "img",
+        "ins",
+        "kbd",
+        "mark",
+        "nobr",
+        "pre",
+        "q",
+        "s",
+        "samp",
+        "small",
+        "span",
+        "strike",
+        "strong",
+        "sub",
+        "sup",
+        "tt",
+        "u",
+        "var",
+        "wbr",
+    ]
+)
 _INNER_FENCE = re.compile(r"^[ \t]*(```+)", re.MULTILINE)
 _QUOTES = re.compile("\"{3}|'{3}|<<")
 """They open a string of several lines, which may hold Markdown."""
@@ -33,7 +68,8 @@ _UNRENDERED_LINK = re.compile(
     summary_zh="Markdown 的显示效果与作者的本意不符。",
     explanation_zh="""
     按 CommonMark，若 `**` 的内侧是标点而外侧紧挨文字，星号会原样显示；修复会在外侧加一个空格。
-    mkdocs 没有这一限制。写在代码块围栏同一行的命令不会显示；带空格或全角括号的链接会显示为文字。
+    mkdocs 没有这一限制。写在代码块围栏同一行的命令和尖括号中的占位符不会显示；
+    带空格或全角括号的链接会显示为文字；没有正确结束的代码块会吞掉后面的内容。
     """,
     failing=[guide("It **waits (once)** here.", "它会**等待（一次）**再继续。")],
     passing=[guide("It **waits (once)** here.", "它会**等待**（一次）再继续。")],
@@ -46,7 +82,8 @@ def broken_markdown(pair: Pair, context: Context) -> Iterator[Problem]:
 
     Under CommonMark, `**` with punctuation on its inner side and a letter on its outer side shows
     as asterisks; the fix puts a space there. mkdocs has no such limit. A command on the line of a
-    code block's fence is not shown, and a link with a gap or full-width brackets is shown as text.
+    code block's fence is not shown, nor is a placeholder in angle brackets. A link with a gap or
+    full-width brackets is shown as text. A fence that fails to end its block swallows what follows.
     """
     is_strict = guides_table(context.preset).builder == "commonmark"
     for where, block in (it for doc in (pair.en, pair.zh) for it in placed_blocks(doc)):
@@ -65,8 +102,39 @@ def broken_markdown(pair: Pair, context: Context) -> Iterator[Problem]:
             yield from _unclosed_fence(where, block)
         elif is_strict and any("**" in sentence.plain.value for sentence in block.sentences):
             yield from _unrendered_bold(where, block)
+        if block.sentences and "<" in block.text.value and block.span.path.endswith(".md"):
+            yield from _taken_for_tags(where, block)
         for sentence in block.sentences:
             yield from _shown_as_text(where, sentence, is_escaped="\\*" in block.text.value)
+
+
+def _taken_for_tags(where: str, block: Block) -> Iterator[Problem]:
+    """A placeholder in angle brackets is read as an HTML element, which shows nothing."""
+    from markdown_it.common.html_blocks import block_names
+
+    text = block.text
+    for tag in _BARE_TAG.finditer(text.value):
+        name = tag[1].lower()
+        if name in _INLINE_ELEMENTS or name in block_names or f"</{tag[1]}>" in text.value:
+            continue
+        span = text.span(*tag.span())
+        is_shown = any(
+            it.plain.position(at.start()) == span.start
+            for it in block.sentences
+            for at in re.finditer("<", it.plain.value)
+        )
+        if not is_shown:
+            yield Problem(
+                where,
+                span.side,
+                Words(
+                    f"`{tag[0]}` is taken for an HTML tag, and is not shown",
+                    f"`{tag[0]}` 会被当作 HTML 标签，不会显示",
+                ),
+                Words("put it in backquotes", "请将它放在反引号中"),
+                (span,),
+                key_on(span.side, tag[0]),
+            )
 
 
 def _unclosed_fence(where: str, block: Block) -> Iterator[Problem]:
