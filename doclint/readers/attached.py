@@ -14,8 +14,6 @@ from doclint.model.page import Page
 from doclint.model.preset import Preset
 from doclint.model.text import Side, Text
 
-_OVERLOAD = re.compile(r"\.\. (?:py:)?(?:function|method)::")
-
 
 @dataclass(frozen=True)
 class AttachedTable:
@@ -81,14 +79,10 @@ def names_described_by(path: str, preset: Preset) -> Iterator[str]:
 
 
 def english_in(file: Text, preset: Preset) -> Doc:
-    """Empty for a text of several overloads, which pages lay out in ways of their own.
-
-    The examples are left out, for they name what only a build generates. Raises `InputError`.
-    """
+    """The examples are left out, for they name what only a build generates. Raises `InputError`."""
     from doclint.readers.docstrings.reader import parse
 
-    text = _text_in(file, preset)
-    doc = parse(None if text and _OVERLOAD.search(text.value) else text, preset)
+    doc = parse(_text_in(file, preset), preset)
     doc.sections = tuple(section for section in doc.sections if section.kind != "examples")
     return doc
 

@@ -17,6 +17,8 @@ from doclint.files.trees import FolderTree
 from doclint.languages.detection import HAN_CHARACTER, is_traditional
 from doclint.model.errors import InputError
 from doclint.model.finding import Words
+from doclint.model.preset import Preset
+from doclint.readers.attached import attached_table, names_described_by
 from doclint.readers.catalogues.conventions import (
     CatalogueConventions,
     api_in_file_name,
@@ -258,6 +260,16 @@ def docs_folders(root: Path, pages: Sequence[ApiPage]) -> list[Path]:
     if () in groups:
         return [root]
     return sorted({_common_folder(root, group) for group in groups.values()})
+
+
+def data_folders(root: Path, preset: Preset) -> list[Path]:
+    """Those with files in which, by the preset, generated APIs have their English."""
+    return [
+        folder
+        for folder, names in (_walk(root) if attached_table(preset).files else ())
+        if not _is_beside(folder, root)
+        and any(any(names_described_by(f"{folder.as_posix()}/{it}", preset)) for it in names)
+    ]
 
 
 def _common_folder(root: Path, pages: list[ApiPage]) -> Path:

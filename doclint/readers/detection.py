@@ -17,6 +17,7 @@ from doclint.readers.checkout import (
     ApiPage,
     Checkout,
     count_docstrings,
+    data_folders,
     described_packages,
     docs_folders,
     find_packages,
@@ -94,10 +95,12 @@ def detect_layout(
     if not sources and not packages:
         sources = find_packages(root, names)
     left = [page for page in (*pages, *catalogues) if not docs and page not in chosen]
+    dialect = _choose_preset(chosen)
     layout = Layout(
         sources,
-        docs or docs_folders(root, chosen),
-        _choose_preset(chosen),
+        docs
+        or _outermost([*docs_folders(root, chosen), *data_folders(root, load_preset(dialect))]),
+        dialect,
         names,
         not names or any(page.file.suffix != ".po" for page in chosen),
         _remarks(unread, left, bilingual, root),
@@ -124,13 +127,17 @@ class _Guides(NamedTuple):
     def added_to(self, layout: Layout, root: Path) -> Layout:
         if not self.places:
             return layout
-        every = self.places.union(layout.docs)
-        places = sorted(it for it in every if every.isdisjoint(it.parents))
+        places = _outermost([*self.places, *layout.docs])
         top = Path(os.path.commonpath([it if it.is_dir() else it.parent for it in places]))
         patterns = {shown_path(en, top): shown_path(zh, top) for en, zh in self.twins.items()}
         homes = (home for it in places for home in (it, *it.parents) if home.is_relative_to(root))
         builder = "mkdocs" if any(any(home.glob("mkdocs*.y*ml")) for home in homes) else ""
         return layout._replace(docs=places, guides=patterns, builder=builder)
+
+
+def _outermost(places: Sequence[Path]) -> list[Path]:
+    every = set(places)
+    return sorted(it for it in every if every.isdisjoint(it.parents))
 
 
 def _depth(package: Path) -> int:

@@ -80,3 +80,25 @@ def test_a_broken_data_file_is_named_with_its_line(tmp_path):
     (finding,) = check_json(tmp_path)[1]["findings"]
     assert finding["rule"] == "unreadable-file"
     assert finding["locations"][0]["path"].endswith("wait_doc.yaml")
+
+
+def test_init_finds_the_data_files(tmp_path):
+    page = "docs/mindspore.ops.wait.rst"
+    files = {**NATIVE, page: f"{NATIVE[page]}\n    参数：\n        - **x** (int) - 输入。\n"}
+    del files["doclint.toml"]
+    write(tmp_path, files)
+    assert 'docs = ["defs/yaml/doc", "docs"]' in doclint(tmp_path, "init").stdout
+    assert [api["status"] for api in check_json(tmp_path)[1]["apis"]] == ["paired"]
+
+
+@pytest.mark.parametrize(("seconds", "rules"), [(5, []), (6, ["number-mismatch"])])
+def test_the_text_of_an_overload_is_no_part_of_the_examples_before_it(tmp_path, seconds, rules):
+    english = (
+        "wait:\n  description: |\n    Waits 3 seconds.\n\n    Examples:\n        >>> wait()\n\n"
+        "    .. function:: wait(long)\n        :noindex:\n\n    Sleeps for 5 seconds.\n"
+    )
+    page = "docs/mindspore.ops.wait.rst"
+    overload = "\n    .. py:function:: mindspore.ops.wait(long)\n        :noindex:\n\n"
+    chinese = f"{NATIVE[page]}{overload}    休眠 {seconds} 秒。\n"
+    write(tmp_path, {**NATIVE, page: chinese, "defs/yaml/doc/wait_doc.yaml": english})
+    assert [it["rule"] for it in check_json(tmp_path)[1]["findings"]] == rules

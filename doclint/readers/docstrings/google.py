@@ -31,6 +31,8 @@ _REMARK = re.compile(
 )
 _TITLE = re.compile(r"[A-Z][^:.,>=]{3,60}:")
 """The title of a part that no preset lists, such as `About the data:`."""
+_AFTER_EXAMPLES = re.compile(r"\.\. (?:note|warning|(?:py:)?(?:function|method)::)")
+"""A remark, or the signature of an overload."""
 
 
 class _Heading(NamedTuple):
@@ -136,7 +138,7 @@ def _leaves(
         return True
     if kind == "examples":
         is_title = indented and not lines[index - 1].value and _TITLE.fullmatch(line.value)
-        return bool(is_title) or line.value.startswith((".. note", ".. warning"))
+        return bool(is_title) or bool(_AFTER_EXAMPLES.match(line.value))
     if kind in PARAMETER_SECTIONS and is_parameter(line, assembly):
         return False
     return indented and not lines[index - 1].value

@@ -19,40 +19,10 @@ _SWALLOWED = re.compile(
     r"(?:pip3?|python3?|git|cd|import|from|docker|conda|export) +[^\s={]+"
 )
 _BARE_TAG = re.compile(r"(?<![\\(])<([A-Za-z][A-Za-z\d-]*)>")
-_INLINE_ELEMENTS = frozenset(
-    [
-        "a",
-        "abbr",
-        "b",
-        "big",
-        "br",
-        "cite",
-        "code",
-        "del",
-        "em",
-        "font",
-        "i",
-        "img",
-        "ins",
-        "kbd",
-        "mark",
-        "nobr",
-        "pre",
-        "q",
-        "s",
-        "samp",
-        "small",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "sup",
-        "tt",
-        "u",
-        "var",
-        "wbr",
-    ]
-)
+_INLINE_ELEMENTS = frozenset({
+    "a", "abbr", "b", "big", "br", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd",
+    "mark", "nobr", "pre", "s", "small", "span", "strike", "strong", "sub", "sup", "u", "wbr",
+})  # fmt: skip
 _INNER_FENCE = re.compile(r"^[ \t]*(```+)", re.MULTILINE)
 _QUOTES = re.compile("\"{3}|'{3}|<<")
 """They open a string of several lines, which may hold Markdown."""
