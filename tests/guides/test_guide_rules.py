@@ -76,6 +76,25 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         ("In this mode it trains.\n\nThe model is small.", "此时训练 model。\n\nmodel 很小。"),
         ("It runs on TensorRT.", "它在 TRT 上运行。"),
         ("Pass `--save-all`.", "传入 `save-all`。"),
+        ("It runs with TRT-FP16.", "它用 TensorRT-FP16 运行。"),
+        ("Set `batch size` to it.", "把 `batch_size` 设为它。"),
+        ("Run `python docs/en/demo.py`.", "运行 `python docs/zh/demo.py`。"),
+        ("Call `load(path)` now.", "现在调用 `load(path, 1)`。"),
+        ("There are twenty two of 4 kinds.", "共有 22 个，分四种。"),
+        ("It has two parts and 3 modes.", "它有 2 个部分和三种模式。"),
+        ("Lib 1.x is out.", "它已于2031年发布。"),
+        ("It needs lib >= v2.0.", "需要 lib 2.0 或更高的版本。"),
+        ("It is 3 x 3 and not 5x5.", "它是 3×3，不是 5*5。"),
+        ("- size (list of int): How many.", "- size (list[int])：个数。"),
+        ("Cache (on by default): It is quick.", "Cache (default on)：它很快。"),
+        ("Put a ` round it.", "用 ` 包围它。"),
+        (code("a:\n- b\nc: 1", "yaml"), code("a:\n    - b\nc: 1  # 一", "yaml")),
+        (code("if a:\n  f(1,\n    2)"), code("if a:\n    f(1,\n2)")),
+        ("|a|b|\n|-|-|\n|x\\|y|2|",) * 2,
+        (
+            "Call it.\n\nNote: please use lib>=1.12, as nothing older can read it.",
+            "调用它。\n注意：请使用 lib>=1.12。",
+        ),
         (
             "Use `out/<run>` or \\<run>.<br>Press <kbd>q</kbd>.",
             "用 `out/<run>`。<br>按 <key>q</key>。",
@@ -153,6 +172,47 @@ def test_a_faithful_translation_raises_nothing(english, chinese):
             "en",
         ),
         ("It reads `.csv` files.", "它读取 `.tsv` 文件。", "guide-name-mismatch", "both"),
+        ("Set `use_fast=True`.", "设置 `fast=True`。", "guide-name-mismatch", "both"),
+        ("Set `_keep_=True`.", "设置 `_keep=True`。", "guide-name-mismatch", "both"),
+        ("It is in `/opts/lib`.", "它位于 `/opt/lib`。", "guide-name-mismatch", "both"),
+        ("Set `total_steps`.", "设置 `total_step`。", "guide-name-mismatch", "both"),
+        ("It is `1e-4` at first.", "起初是 `1e-5`。", "guide-number-mismatch", "both"),
+        ("It has five keys.", "它有六个键。", "guide-number-mismatch", "both"),
+        ("It stops at 10000 steps.", "它在运行 1000 步后停止。", "guide-number-mismatch", "both"),
+        ("Get data V1.4 here.", "在此下载 1.2 版数据。", "guide-number-mismatch", "both"),
+        ("A matrix. (4x4 list)", "一个矩阵。（3x3 列表）", "guide-number-mismatch", "both"),
+        ("Use lib >= 2.5, < 3.1.", "请使用 lib >= 2.5。", "guide-number-mismatch", "zh"),
+        (
+            "- `ids` (list of int): All.",
+            "- `ids` (list of float)：全部。",
+            "guide-type-mismatch",
+            "both",
+        ),
+        (
+            "See the [site](https://example.org/a) and the [paper](https://example.org/b).",
+            "参见[主页](https://example.org/a)和[论文](https://example.org/a)。",
+            "guide-link-mismatch",
+            "both",
+        ),
+        (
+            "[Home](https://example.org/), [Set-up](https://example.org/setup.html)",
+            "[主页](https://example.org/)，[安装](https://example.org/models.html)",
+            "guide-link-mismatch",
+            "both",
+        ),
+        (
+            "Load it.\n\n[How Files Are Loaded Quickly, a Survey](https://example.org/p/77)",
+            "加载它。",
+            "guide-missing-part",
+            "zh",
+        ),
+        (code("a:\nb: 1", "yaml"), code("a:\n  b: 1", "yaml"), "guide-code-mismatch", "both"),
+        ("See [it](<(https://example.org/a)>).", "见后文。", "dead-link", "en"),
+        ("Run `lib --help'.", "运行 `lib --help`。", "broken-markdown", "en"),
+        ("## Use\n\nCall it.", "##用法\n\n调用它。", "broken-markdown", "zh"),
+        ("- Open it\n-Write it down", "- 打开\n- 写下", "broken-markdown", "en"),
+        ("|a|b|\n|-|-|\n|x|y|z|", "|甲|乙|\n|-|-|\n|x|y|", "broken-markdown", "en"),
+        ("Sizes:\n\n|a|b|\n|-|-|-|", "大小：", "broken-markdown", "en"),
         ("It is in `./data/set/a1`.", "它位于 `data/a1`。", "guide-name-mismatch", "both"),
         ("See [it](../../demo/a.py).", "见[此](../demo/a.py)。", "guide-link-mismatch", "both"),
         ('<p><a href="gone.md">More</a></p>', "更多", "dead-link", "en"),
@@ -234,6 +294,32 @@ def test_one_of_many_dead_links_is_sure_if_the_twin_reaches_its_page():
     other = {"en/b.md": "# Saving\n", "zh/b.md": "# 保存\n"}
     (dead,) = findings(f"{made} [Save](more/b.md)", f"{made} [保存](b.md)", **other)
     assert dead.message == "there is no page `more/b.md`"
+
+
+@pytest.mark.parametrize(
+    ("suffix", "toctree"),
+    [("rst", ".. toctree::\n\n   {}\n"), ("md", "```{{toctree}}\n   {}\n```\n")],
+)
+def test_a_page_that_one_toctree_lacks_is_reported_if_it_is_there(suffix, toctree):
+    entries = {"en": "a.md\n   Saving <b>\n   c", "zh": "a"}
+    titles = {"en": "Lib\n===\n\n", "zh": "文档\n====\n\n"}
+    pages = {f"{it}/index.{suffix}": titles[it] + toctree.format(entries[it]) for it in entries}
+    pages |= {"en/b.md": "# Saving\n", "zh/b.md": "# 保存\n", "en/c.md": "# Copying\n"}
+    (found,) = findings("Call it.", "调用它。", **pages)
+    assert (found.side, found.message) == ("zh", "the Chinese `toctree` lacks the page `zh/b.md`")
+    pages["zh/a.md"] = "# 加载\n\n调用它。\n\n```{toctree}\nb\n```\n"
+    assert findings("Call it.", "调用它。", **pages) == []
+
+
+def test_language_switchers_are_not_compared():
+    other = {"en/b.md": "# Saving\n", "zh/b.md": "# 保存\n"}
+    assert findings("[中文](../zh/a.md)", "[English](../en/b.md)", **other) == []
+
+
+def test_the_titles_of_two_pages_are_counterparts():
+    text = "It loads `a_1`, `b_2` and `c_3` from any disk that there is."
+    chinese = "## 目录\n\n- 简介\n\n## 简介\n\n它从任何磁盘加载 `a_1`、`b_2` 和 `c_3`。"
+    assert not any("加载" in it.message for it in findings(text, chinese))
 
 
 def test_a_page_that_the_build_makes_is_no_dead_link():

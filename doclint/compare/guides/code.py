@@ -32,6 +32,7 @@ _LAYOUT = re.compile(r"[,;\\$>()^]|\.{3,}|…+")
 _SPACING = re.compile(r"(?<![-/\s])\s+(?![-/\s])|(?<=\s)\s")
 """In a string. A space beside a hyphen or a slash breaks a name or a path."""
 _SHELLS = ("sh", "bash", "shell", "zsh", "bat", "powershell")
+_INDENTED = ("python", "py", "python3", "yaml", "yml")
 _OPTION_VALUE = re.compile(r"(?<!\S)(--[\w-]+)=")
 _EDITION = re.compile(
     r"[._-]?(?<![a-z])(?:zh[_-]?cn|zh|cn|en|english|chinese)(?![a-z])", re.IGNORECASE
@@ -66,6 +67,11 @@ def language_of(block: Block) -> str:
     return re.split(r"[^\w+]", block.argument.lstrip("{. ").lower())[0]
 
 
+def without_edition(code: str) -> str:
+    """Without the names of languages that paths and options hold."""
+    return _EDITION.sub("", code)
+
+
 def code_differences(en: Block, zh: Block) -> list[CodeDifference]:
     language = language_of(en) or language_of(zh)
     if en.text.value == zh.text.value:
@@ -97,7 +103,7 @@ def commented_differences(en: Block, zh: Block) -> list[CodeDifference]:
             [
                 own[value.start() : value.end()]
                 for value in pattern.finditer(own.value)
-                if _EDITION.sub("", value[0]) not in _EDITION.sub("", other.value)
+                if without_edition(value[0]) not in without_edition(other.value)
                 and any(
                     it["comment"] and it.start() <= value.start() < it.end()
                     for it in lexer.finditer(own.value)
@@ -107,6 +113,37 @@ def commented_differences(en: Block, zh: Block) -> list[CodeDifference]:
         )
         found += map(CodeDifference, ours, theirs)
     return found
+
+
+def nesting_differences(en: Block, zh: Block) -> list[CodeDifference]:
+    """Where indents have meaning, the first of the same lines that stands at another depth."""
+    language = language_of(en) or language_of(zh)
+    if language not in _INDENTED or en.text.value == zh.text.value:
+        return []
+    ours, theirs = (list(_nested_lines(block.text.value, language)) for block in (en, zh))
+    if [it.value for _, it in ours] != [it.value for _, it in theirs]:
+        return []
+    return [
+        CodeDifference(en.text[a.start : a.end], zh.text[b.start : b.end])
+        for (depth, a), (other_depth, b) in zip(ours, theirs, strict=True)
+        if depth != other_depth
+    ][:1]
+
+
+def _nested_lines(code: str, language: str) -> Iterator[tuple[int, Token]]:
+    """The depth and the first token of each line that starts outside brackets."""
+    margins, brackets, before = list[int](), 0, None
+    for token in _lexer(language).finditer(code):
+        _, newline, margin = code[before.end() if before else 0 : token.start()].rpartition("\n")
+        is_first = not before or (newline and not brackets and before[0] != "\\")
+        before = token
+        if is_first and not token["comment"] and not _LAYOUT.match(token[0]):
+            # In YAML, a list may stand flush with its key.
+            width = len(margin.expandtabs()) + (token[0] == "-")
+            margins = [*(it for it in margins if it < width), width]
+            value = "" if token["string"] else token[0]
+            yield len(margins), Token(value, *token.span(), is_string=False, is_message=False)
+        brackets += (token[0] in ("(", "[", "{")) - (token[0] in (")", "]", "}"))
 
 
 def bare_code(block: Block) -> str:
@@ -125,7 +162,7 @@ def _tokens(code: str, language: str) -> Iterator[Token]:
             if not is_docstring:
                 is_message = is_string and bool(_MESSAGE.search(value))
                 value = _SPACING.sub("", value.strip("\"'").strip()) if is_string else value
-                value = normalize("NFC", _EDITION.sub("", value).rstrip("/") or value)
+                value = normalize("NFC", without_edition(value).rstrip("/") or value)
                 yield Token(value, *found.span(), is_string, is_message)
 
 

@@ -166,7 +166,10 @@ def _matched(
 ) -> list[tuple[_Outline | None, _Outline | None]]:
     if [(_level(it), it.kinds) for it in ours] == [(_level(it), it.kinds) for it in theirs]:
         return list(zip(ours, theirs, strict=True))
-    pairs = side_by_side(ours, theirs, lambda en, zh: _section_score(en, zh, preset) - 0.2)
+    titles = _page_title(ours), _page_title(theirs)
+    pairs = side_by_side(
+        ours, theirs, lambda en, zh: _section_score(en, zh, preset) - 0.2 + ((en, zh) == titles)
+    )
     spare = [zh for en, zh in pairs if zh and not en]
     moved = {}
     for en in (en for en, zh in pairs if en and not zh):
@@ -174,6 +177,12 @@ def _matched(
         if scores and max(scores) >= _MOVED:
             moved[en] = spare.pop(scores.index(max(scores)))
     return [(en, moved.get(en, zh) if en else zh) for en, zh in pairs if en or zh in spare]
+
+
+def _page_title(outlines: list[_Outline]) -> _Outline | None:
+    """The first heading, if it is the only one of the top level."""
+    top = [it for it in outlines if _level(it) == "1"]
+    return top[0] if len(top) == 1 and top[0] is next(filter(_level, outlines)) else None
 
 
 def _level(outline: _Outline) -> str:

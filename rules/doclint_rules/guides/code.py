@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from doclint.model.doc import INCLUDE, Block, walk
@@ -39,7 +40,7 @@ _COMMAND = re.compile(
 )
 _EDITION = re.compile(r"[/._-](?:zh[_-]?cn|zh|cn|en)(?![a-z])", re.IGNORECASE)
 _OMISSION = re.compile(r"\.{3}|…|。{3}")
-_MOST_SHOWN = 4
+_MOST_SHOWN = 6
 _CODE = Words("code", "代码")
 
 
@@ -54,7 +55,7 @@ def _fenced(code: str) -> str:
     explanation_zh="""
     比较时不计注释、已翻译的字符串、空白、引号、选项的顺序，以及换用国内镜像的地址。
     程序输出中的差异只是提示。引入的文件不同、注释中的版本号或网址不同，
-    以及只有一页的 Python 代码有语法错误，也会报告。
+    缩进层级不同，以及只有一页的 Python 代码有语法错误，也会报告。
     """,
     failing=[guide(_fenced("lib load --retries 3"), _fenced("lib load --retries 5"))],
     passing=[guide(_fenced("lib load  # Once"), _fenced("# 只加载一次\nlib load"))],
@@ -66,7 +67,8 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 
     Comments, translated strings, spacing, quotes, the order of options and a mirror in China are
     set aside. A difference in a program's output is an `info`. An include of another file counts,
-    as do a version or an address in a comment, and Python that is valid on one page alone.
+    as do a version or an address in a comment, a lost indent, and Python that is valid on one
+    page alone.
     """
     from doclint.compare.guides.code import code_differences, commented_differences
     from doclint.compare.guides.matching import are_unrelated
@@ -83,8 +85,11 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             if not any(is_local_site(text.value, context.preset) for text in it)
             and not _has_moved(it, nearby)
         ]
-        if not found:
-            yield from _syntax_problem(en, zh)
+        if not found or not are_unrelated([(en, zh)], 1):
+            lines = {(text.side, text.span().line) for it in found for text in it}
+            for problem in islice(chain(_syntax_problem(en, zh), _nesting_problem(en, zh)), 1):
+                if lines.isdisjoint((it.side, it.line) for it in problem.locations):
+                    yield problem
         if not found or _are_swapped(en, zh, nearby):
             continue
         stands_elsewhere = stands_among(en, spare["zh"]) or stands_among(zh, spare["en"])
@@ -105,10 +110,17 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             "both",
             message,
             SETTLE,
-            tuple(text.span() for it in found[:_MOST_SHOWN] for text in (it.zh, it.en)),
+            tuple(text.span() for it in _first_of_each_line(found) for text in (it.zh, it.en)),
             key="|".join("".join(excerpt(it.value).replace("|", " ").split()) for it in found[0]),
             severity="info" if _is_placeholder(found[0]) else _severity(en.block, zh.block),
         )
+
+
+def _first_of_each_line(found: Sequence[CodeDifference]) -> list[CodeDifference]:
+    by_line: dict[int, CodeDifference] = {}
+    for difference in found:
+        by_line.setdefault(difference.en.span().line, difference)
+    return list(by_line.values())[:_MOST_SHOWN]
 
 
 def _is_placeholder(difference: CodeDifference) -> bool:
@@ -140,6 +152,19 @@ def _syntax_problem(en: Leaf, zh: Leaf) -> Iterator[Problem]:
                     (span, sound.line_span(error.line)),
                     key=key_on(span.side, "syntax"),
                 )
+
+
+def _nesting_problem(en: Leaf, zh: Leaf) -> Iterator[Problem]:
+    from doclint.compare.guides.code import nesting_differences
+
+    for english, chinese in nesting_differences(en.block, zh.block):
+        shown = excerpt(english.value)
+        message = Words(
+            f"the two pages indent the line of `{shown}` to different depths",
+            f"两页中 `{shown}` 所在行的缩进层级不同",
+        )
+        spans = chinese.span(), english.span()
+        yield Problem(en.section.where, "both", message, SETTLE, spans, f"{shown}|indent")
 
 
 def _include_problem(pair: Pair, en: Leaf, zh: Leaf) -> Iterator[Problem]:

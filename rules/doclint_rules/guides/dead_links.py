@@ -15,7 +15,14 @@ from doclint.model.pair import Pair
 from doclint.model.text import Span, other_side
 from doclint.readers.guides.twins import MARKDOWN_SUFFIXES, Twins, guides_table
 from doclint.rule import Context, rule
-from doclint_rules.helpers.guides import EVERY_STATUS, excerpt, guide, placed_blocks, span_of
+from doclint_rules.helpers.guides import (
+    EVERY_STATUS,
+    excerpt,
+    guide,
+    linked_path,
+    placed_blocks,
+    span_of,
+)
 
 _HEADING = re.compile(r"^[ \t>]*#{1,6} +(.+?)[ #]*$|^(.+)\n(?:={3,}|-{3,})[ \t]*$", re.MULTILINE)
 _NAMED = re.compile(
@@ -86,11 +93,11 @@ def _links(doc: Doc) -> Iterator[tuple[str, Span, str]]:
 
 def _why_dead(page: str, target: str, context: Context) -> Words | None:
     written, _, anchor = target.partition("#")
-    if _PLACEHOLDER.fullmatch(target):
+    if _PLACEHOLDER.fullmatch(target) or target.startswith("("):
         return Words(f"the link leads to `{target}`", f"链接指向 `{target}`")
     if ":" in written or written.startswith("/"):
         return None
-    path = posixpath.normpath(posixpath.join(posixpath.dirname(page), written)) if written else page
+    path = linked_path(page, written) if written else page
     twin = context.preset.derive(Twins).of(path)
     if twin is None or path.startswith("../"):
         return None

@@ -10,6 +10,7 @@ from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from doclint.compare.types.comparison import abbreviates
 from doclint.languages.spelling import one_slip_apart
 from doclint.model.doc import HEADING, Sentence
 from doclint.model.finding import Edit, Fix, Problem, Words
@@ -22,6 +23,7 @@ from doclint_rules.helpers.guides import (
     conflicts,
     facing,
     guide,
+    is_close_translation,
     mismatch,
     page_words,
 )
@@ -37,7 +39,6 @@ _NEARLY = 0.75
 _RELATED = 0.6
 """So alike must two names in prose be, if they are all that differs in a close translation."""
 _SHORTEST_SLIP = 5
-_CLOSE_LENGTHS = 0.6
 _SLIP = 2
 """So many letters more or fewer are a slip of the pen."""
 _EDITIONS = ("en", "zh", "cn")
@@ -57,6 +58,7 @@ _NOUN = Words("name", "名称")
     passing=[guide("Set `max_retries` first.", "先设置 max_retries。")],
     units=("guide",),
     fixable=True,
+    defers_to=("guide-number-mismatch", "guide-type-mismatch"),
 )
 def guide_name_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """Two counterpart paragraphs of a guide name different things.
@@ -68,14 +70,31 @@ def guide_name_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     titles = frozenset(section.title.value for section in pair.zh.sections if section.title)
     pages, reported = page_words(pair, context), list[Span]()
-    for conflict in conflicts(pair, context, partial(_names, titles), _has_name):
-        for en, zh in _exchanged(conflict):
+    found = [
+        (en, *names)
+        for en, zh, _ in facing(pair, context, "paragraph", HEADING, "item")
+        for names in (*_slips(en, zh, pages), *_other_code(en, zh, context))
+    ]
+    found += [
+        (conflict.leaves[0], *names)
+        for conflict in conflicts(pair, context, partial(_names, titles), _has_name)
+        for names in _exchanged(conflict)
+    ]
+    for leaf, en, zh in found:
+        if not any(it.overlaps(en.span) or it.overlaps(zh.span) for it in reported):
             reported += en.span, zh.span
-            yield _settled(conflict.leaves[0], en, zh, pages, context)
-    for english, chinese, _ in facing(pair, context, "paragraph", HEADING, "item"):
-        for en, zh in _slips(english, chinese, pages):
-            if not any(it.overlaps(en.span) or it.overlaps(zh.span) for it in reported):
-                yield _settled(english, en, zh, pages, context)
+            yield _settled(leaf, en, zh, pages, context)
+
+
+def _other_code(en: Leaf, zh: Leaf, context: Context) -> Iterator[tuple[Value, Value]]:
+    """Code that nearly matches. If both pages have both, they are two things and no slip."""
+    from doclint.compare.guides.inline_code import differing_code, has_code
+
+    for texts in differing_code(en, zh):
+        ours, theirs = (Value(_folded(it.value), it.value, it.span(), True, True) for it in texts)
+        has_en, has_zh = (has_code(context.text(b.path), a.value) for a, b in (texts, texts[::-1]))
+        if not has_zh or (not has_en and is_close_translation(en, zh)):
+            yield ours, theirs
 
 
 def _slips(
@@ -145,22 +164,8 @@ def _folded(text: str) -> str:
 
 
 def _has_name(leaf: Leaf, value: Value) -> bool:
-    """Prose may spell it in any way, and as a part of a longer name. Code must spell it alike."""
-    if value.key not in _folded(text := leaf.text):
-        return False
-    if not value.is_code or value.written in _NAME.findall(text):
-        return True
-    written, prose = value.written.lower().lstrip("-"), text.lower()
-    # An option may be named without its dashes, but not with too few.
-    dashes = value.written[: -len(written)]
-    whole = re.compile(rf"(?:(?<![\w-])(-+)|(?<![a-z])){re.escape(written)}(?![a-z])")
-    for sentence in leaf.sentences:
-        for code in (it for it in sentence.inlines if it.kind == "literal"):
-            spelt = sentence.plain.value[code.start : code.end].lower()
-            if any(it in ("", dashes) or not dashes for it in whole.findall(spelt)):
-                return True
-            prose = prose.replace(spelt, " ", 1)
-    return value.key in _folded(prose)
+    """In any spelling, and also as a part of a longer name."""
+    return value.key in _folded(leaf.text)
 
 
 def _exchanged(conflict: Conflict) -> Iterator[tuple[Value, Value]]:
@@ -170,17 +175,13 @@ def _exchanged(conflict: Conflict) -> Iterator[tuple[Value, Value]]:
         likeness, en = max((_likeness(en, zh), en) for en in english)
         if _is_same_thing(en, zh) or all(map(_has_parts, conflict.leaves, (zh, en))):
             continue
-        are_related = likeness >= _RELATED and not _is_abbreviation(en.key, zh.key)
-        is_only = len(english) == len(chinese) == 1 and _is_close_translation(*conflict.leaves)
+        is_short = abbreviates(*sorted((en.key, zh.key), key=len))  # As TRT does TensorRT.
+        if is_short and abs(len(en.key) - len(zh.key)) > _SLIP and not (en.is_code or zh.is_code):
+            continue
+        are_related = likeness >= _RELATED and not is_short
+        is_only = len(english) == len(chinese) == 1 and is_close_translation(*conflict.leaves)
         if likeness >= _NEARLY or (is_only and (are_related or (en.is_marked and zh.is_marked))):
             yield en, zh
-
-
-def _is_abbreviation(*keys: str) -> bool:
-    """As TRT is of TensorRT."""
-    shorter, longer = sorted(keys, key=len)
-    letters = iter(longer)
-    return all(letter in letters for letter in shorter)
 
 
 def _has_parts(leaf: Leaf, name: Value) -> bool:
@@ -209,11 +210,6 @@ def _likeness(en: Value, zh: Value) -> float:
 
 def _words(name: Value) -> list[str]:
     return [part.lower() for part in _PART.findall(name.written)]
-
-
-def _is_close_translation(en: Leaf, zh: Leaf) -> bool:
-    counts = {len(leaf.sentences) for leaf in (en, zh)}
-    return len(counts) == 1 and min(en.size, zh.size) >= _CLOSE_LENGTHS * max(en.size, zh.size)
 
 
 def _settled(

@@ -16,6 +16,7 @@ from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Span, other_side
 from doclint.readers.guides.twins import guides_table
 from doclint.rule import Context, Preset, rule
+from doclint_rules.guides.contents import unlisted_pages
 from doclint_rules.helpers.content.wording import say_it_too
 from doclint_rules.helpers.guides import (
     are_different_pages,
@@ -42,6 +43,7 @@ _NOUNS = {
     "warning": Words("warning", "警告"),
     "note": Words("note", "注意事项"),
     "bullet": Words("list item", "列表项"),
+    "link": Words("link", "链接"),
     "paragraph": Words("paragraph", "段落"),
 }
 _UNRELATED = Words("the two pages have little in common", "两个页面的内容几乎没有共同之处")
@@ -60,8 +62,10 @@ _SECTION = "\n\n## Errors\n\nA damaged file raises an error, and nothing is load
     severity="warning",
     summary_zh="指南的一种语言缺少某个章节、代码块、表格、表格行、图片、注意事项或警告。",
     explanation_zh="""
+    `toctree` 漏列页面也算。
     只是移动、合并或少了标题的内容不算，给国内读者的说明也不算（见预设中的 `guides.local-notes`）。
-    指南常用意译，所以只有一方才有的段落只是提示，除非它是列表项，且含有另一页中完全没有的名称。
+    指南常用意译，所以只有一方才有的段落只是提示，
+    除非它只是一个链接或是含有名称的列表项，而另一页中完全没有该链接或名称。
     几乎没有共同之处的两个页面只报告一次。
     """,
     failing=[guide(_TEXT + _SECTION, "调用一次即可。")],
@@ -71,16 +75,17 @@ _SECTION = "\n\n## Errors\n\nA damaged file raises an error, and nothing is load
 def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
     """One page of a guide lacks a section, code block, table, table row, figure, note or warning.
 
-    What was only moved, joined or left without its heading does not count, nor does a note for
-    readers in China: see `guides.local-notes` in the preset. Guides are translated freely, so a
-    paragraph that one page lacks is an `info`, unless it is a list item with a name that the other
-    page has nowhere. Pages with little in common get one finding in all.
+    A page that one `toctree` lacks counts too. What was only moved, joined or left without its
+    heading does not, nor does a note for readers in China: see `guides.local-notes` in the preset.
+    A paragraph that one page lacks is an `info`, unless it is a bare link, or a list item with a
+    name, that the other page has nowhere. Pages with little in common get one finding in all.
     """
     parts = stretches(pair, context)
     last = {"en": pair.en.sections[0].span.at_start(), "zh": pair.zh.sections[0].span.at_start()}
     if are_different_pages(parts):
         yield Problem("page", "both", _UNRELATED, _TRANSLATE_ANEW, (last["zh"], last["en"]))
         return
+    yield from unlisted_pages(pair, context)
     spare, preset = spare_words(parts), context.preset
     for stretch in parts:
         missing, said, before = _missing_sections(stretch, preset), set[object](), None
@@ -116,10 +121,33 @@ def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Cont
     if leaf.size < _LEAST_PARAGRAPH:
         return ""
     names, other = _names(leaf), other_side(leaf.block.span.side)
-    if is_lone_note and not (len(names) > 1 and any(names <= it.words for it in theirs)):
+    if is_lone_note and not _is_said(leaf, theirs):
         return "note"
     is_item = leaf.starts_item and any(it.starts_item for it in theirs)
-    return "bullet" if is_item and names - page_words(pair, context)[other] else "paragraph"
+    if is_item and names - page_words(pair, context)[other]:
+        return "bullet"
+    other_page = (pair.en if other == "en" else pair.zh).sections[0].span.path
+    return "link" if _is_lone_link(leaf, context.text(other_page)) else "paragraph"
+
+
+def _is_said(note: Leaf, theirs: Sequence[Leaf]) -> bool:
+    """Whether the other language has a note's names, versions or links in an ordinary paragraph."""
+    marks = _names(note) | {it for it in note.words if "." in it}
+    links = (it.target for own in note.sentences for it in own.inlines if it.kind == "link")
+    marks |= note.words & {word for it in links for word in re.split(r"\W+", it.lower())}
+    has_version = any("." in it for it in marks)
+    return (len(marks) > 1 or has_version) and any(marks <= it.words for it in theirs)
+
+
+def _is_lone_link(leaf: Leaf, other_page: str) -> bool:
+    """Whether a paragraph is nothing but a link to a site, which the other page does not name."""
+    links = [it for own in leaf.sentences for it in own.inlines if it.kind == "link"]
+    return (
+        len({it.target for it in links}) == 1
+        and links[0].target.startswith("http")
+        and sum(it.end - it.start for it in links) >= len(leaf.text) - len(leaf.sentences)
+        and links[0].target.partition("#")[0].rstrip("/").rpartition("/")[2] not in other_page
+    )
 
 
 def _is_note(preset: Preset, leaf: Leaf) -> bool:

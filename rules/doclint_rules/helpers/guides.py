@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Set
 from typing import TYPE_CHECKING, NamedTuple
 
 from doclint.model.checks import shared_in_context
 from doclint.model.doc import HEADING, Block, Doc, Inline, Sentence, walk
-from doclint.model.finding import Problem, Severity, Words
+from doclint.model.finding import Fix, Problem, Severity, Words, key_on
 from doclint.model.pair import Pair, Status
 from doclint.model.text import SIDES, Side, Span
 from doclint.readers.guides.twins import guides_table
@@ -24,6 +25,7 @@ EVERY_STATUS: tuple[Status, ...] = ("paired", "no-page", "no-source")
 _LONGEST_QUOTE = 70
 _MOST_VALUES = 3
 """Where more differ, the paragraphs say different things altogether."""
+_CLOSE_LENGTHS = 0.6
 _NEAR = 2
 """A value that the other language has within this many blocks has only moved."""
 _ELSEWHERE = 0.8
@@ -104,6 +106,11 @@ def stands_among(leaf: Leaf, words: Set[str]) -> bool:
     return len(leaf.words & words) >= _ELSEWHERE * len(leaf.words)
 
 
+def is_close_translation(one: Leaf, other: Leaf) -> bool:
+    sizes = sorted((one.size, other.size))
+    return len(one.sentences) == len(other.sentences) and sizes[0] >= _CLOSE_LENGTHS * sizes[1]
+
+
 def facing(pair: Pair, context: Context, *kinds: str) -> list[Counterparts]:
     """The blocks of some kinds that have a counterpart. A table gives its rows, as `item`s."""
     return [it for it in _counterparts(pair, context) if it.en.kind in kinds]
@@ -158,6 +165,11 @@ def mismatch(leaf: Leaf, noun: Words, en: Value, zh: Value, *, is_sure: bool = T
     return Problem(where, "both", message, SETTLE, (zh.span, en.span), key, severity=severity)
 
 
+def slip(message: Words, advice: Words, span: Span, key: str, fix: Fix | None = None) -> Problem:
+    """A fault of one page alone. The rule that walks the page adds its place."""
+    return Problem("", span.side, message, advice, (span,), key_on(span.side, key), fix=fix)
+
+
 def is_local_note(text: str, preset: Preset) -> bool:
     return bool(preset.derive(_local_notes).search(text))
 
@@ -172,6 +184,11 @@ def _local_notes(preset: Preset) -> re.Pattern[str]:
 
 def _local_sites(preset: Preset) -> re.Pattern[str]:
     return re.compile("|".join(guides_table(preset).local_sites) or "(?!)", re.IGNORECASE)
+
+
+def linked_path(page: str, target: str) -> str:
+    """Where a relative link on a page leads."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(page), target))
 
 
 def excerpt(text: str) -> str:

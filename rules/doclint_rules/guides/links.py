@@ -1,4 +1,4 @@
-"""Numbers and link targets that differ between the counterpart paragraphs of a guide."""
+"""Link targets that differ between the counterpart paragraphs of a guide."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
@@ -21,6 +20,7 @@ from doclint_rules.helpers.guides import (
     facing,
     guide,
     is_local_site,
+    linked_path,
     mismatch,
     span_of,
 )
@@ -29,48 +29,8 @@ from doclint_rules.helpers.references.destinations import ARTICLE, address_of, l
 if TYPE_CHECKING:
     from doclint.compare.guides.matching import Leaf
 
-_NUMBER = re.compile(
-    r"(?<![\w.,/:@第-])(?<!第 )v?(\d+(?:\.\d+)*)(?![\w/:-]|[.,]\d)"
-    r"(?! ?(?:[万亿千百折成月日]|[KMBk]\b|[mb]illion))",
-    re.ASCII,
-)
-_YEAR = re.compile(r"20[1-4]\d")
 _API_NAME = re.compile(r"\w+(?:\.\w+){2,}")
 """MyST links to an API by its name."""
-
-
-@rule(
-    kind="fact",
-    severity="warning",
-    summary_zh="指南的两个对应段落给出了不同的数字或版本。",
-    explanation_zh="两段各有一个对方没有的数字。序号和日期不比较。",
-    failing=[guide("It needs Python 3.10.", "需要 Python 3.8。")],
-    passing=[guide("It tries three times.", "会尝试 3 次。")],
-    units=("guide",),
-)
-def guide_number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
-    """Two counterpart paragraphs of a guide give different numbers or versions.
-
-    Each has a number that the other lacks. Those of headings, steps and dates are not compared.
-    """
-    for conflict in conflicts(pair, context, _numbers, _has_number):
-        english, chinese = conflict.english, conflict.chinese
-        alike = [(en, zh) for en, zh in product(english, chinese) if en.is_marked == zh.is_marked]
-        for en, zh in alike[:1]:
-            is_sure = en.is_marked or len(english) == len(chinese) == 1
-            yield mismatch(conflict.leaves[0], Words("number", "数字"), en, zh, is_sure=is_sure)
-
-
-def _numbers(sentence: Sentence) -> Iterator[Value]:
-    for found in _NUMBER.finditer(sentence.plain.value):
-        if found.start() > 1 or found.end() == len(sentence.plain):
-            yield Value(found[1], found[0], sentence.plain.span(*found.span()), "." in found[1])
-
-
-def _has_number(leaf: Leaf, value: Value) -> bool:
-    """A year may be written without its century."""
-    number = f"(?:20)?{value.key[-2:]}" if _YEAR.fullmatch(value.key) else re.escape(value.key)
-    return bool(re.search(rf"(?<![\d.]){number}(?!\.?[1-9])", leaf.text.replace(",", "")))
 
 
 @rule(
@@ -96,8 +56,10 @@ def guide_link_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     read = partial(_links, context.preset)
 
     def has(leaf: Leaf, value: Value) -> bool:
-        links = (it for own in leaf.sentences for it in read(own))
-        return any(_lead_alike(link.key, value.key) for link in links)
+        keys = {it.key for own in leaf.sentences for it in read(own)}
+        # The address of a site, beside those of its pages, does not stand for yet another page.
+        most_exact = (it for it in keys if not any(other.startswith(f"{it} ") for other in keys))
+        return value.key in keys or any(_lead_alike(key, value.key) for key in most_exact)
 
     for conflict in conflicts(pair, context, read, has):
         english, chinese = conflict.english, conflict.chinese
@@ -106,10 +68,28 @@ def guide_link_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         is_sure = len(hosts) == 1 and len(english) == len(chinese)
         yield mismatch(conflict.leaves[0], Words("link", "链接"), en, zh, is_sure=is_sure)
     for english_leaf, chinese_leaf, _ in facing(pair, context, "paragraph", "item"):
+        for en, zh in _pasted_twice(english_leaf, chinese_leaf, context.preset):
+            yield mismatch(english_leaf, Words("link", "链接"), en, zh)
         ours, theirs = (_files(it, context.preset) for it in (english_leaf, chinese_leaf))
         for name in sorted(ours.keys() & theirs.keys()):
             if ours[name].key != theirs[name].key and ours[name].written != theirs[name].written:
                 yield mismatch(english_leaf, Words("link", "链接"), ours[name], theirs[name])
+
+
+def _pasted_twice(en: Leaf, zh: Leaf, preset: Preset) -> Iterator[tuple[Value, Value]]:
+    """One paragraph repeats an address where the other has a further one."""
+    targets = [
+        [it.target for own in leaf.sentences for it in own.inlines if it.kind == "link"]
+        for leaf in (en, zh)
+    ]
+    if len(targets[0]) == len(targets[1]) and len(set(targets[0])) != len(set(targets[1])):
+        ours, theirs = (
+            [it for own in leaf.sentences for it in _links(preset, own)] for leaf in (en, zh)
+        )
+        keys = {it.key for it in ours}, {it.key for it in theirs}
+        if len(ours) == len(theirs) and (keys[0] < keys[1] or keys[1] < keys[0]):
+            facing_links = zip(ours, theirs, strict=True)
+            yield next(it for it in facing_links if it[0].key != it[1].key)
 
 
 def _files(leaf: Leaf, preset: Preset) -> dict[str, Value]:
@@ -118,11 +98,7 @@ def _files(leaf: Leaf, preset: Preset) -> dict[str, Value]:
     for sentence in leaf.sentences:
         for link in sentence.inlines:
             if link.kind == "link" and link.target.startswith("../"):
-                folder, target = (
-                    posixpath.dirname(sentence.span.path),
-                    link.target.partition("#")[0],
-                )
-                path = posixpath.normpath(posixpath.join(folder, unquote(target)))
+                path = linked_path(sentence.span.path, unquote(link.target.partition("#")[0]))
                 if not preset.derive(Twins).of(path):
                     words = re.split(r"[/_-]", path.lower())
                     key = " ".join(
@@ -142,13 +118,19 @@ def _links(preset: Preset, sentence: Sentence) -> Iterator[Value]:
             continue
         key = address_of(target.replace("/tree/", "/blob/"), conventions)
         is_absolute = key is not None
-        if key is None and _API_NAME.fullmatch(target):
+        if key is None and (_API_NAME.fullmatch(target) or _switches(sentence, target, preset)):
             continue
         if key is None:
             stem = posixpath.splitext(posixpath.basename(unquote(target).rstrip("/")))[0].lower()
             key = " ".join(it for it in re.split(r"[\W_]+", stem) if it not in conventions.editions)
         if key != ARTICLE and key.isascii():
             yield Value(key, inline.target, span_of(sentence, inline), is_absolute)
+
+
+def _switches(sentence: Sentence, target: str, preset: Preset) -> bool:
+    """Whether a relative link leads to a page of the other language."""
+    twin = preset.derive(Twins).of(linked_path(sentence.span.path, target))
+    return twin is not None and twin.side != sentence.span.side
 
 
 def _lead_alike(one: str, other: str) -> bool:

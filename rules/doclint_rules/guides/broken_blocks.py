@@ -1,0 +1,111 @@
+"""Fences, tables, headings and items that Markdown does not render as they were meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from doclint.model.doc import HEADING, Block
+from doclint.model.finding import Problem, Words
+from doclint_rules.helpers.guides import excerpt, slip
+
+_SWALLOWED = re.compile(
+    r"(?:(?:bash|shell|sh|python|console) +)?"
+    r"(?:pip3?|python3?|git|cd|import|from|docker|conda|export) +[^\s={]+"
+)
+_INNER_FENCE = re.compile(r"^[ \t]*(```+)", re.MULTILINE)
+_QUOTES = re.compile("\"{3}|'{3}|<<")
+"""They open a string of several lines, which may hold Markdown."""
+_CRAMPED = re.compile(r"^(#+|-)(?:[A-Z][a-z]\w* [A-Za-z]|[\u4e00-\u9fff]).*", re.MULTILINE)
+"""The mark of a heading or an item, with no space before its words."""
+_TABLE_HEAD = re.compile(r"^(\|.*)\n(\| *:?-+:? *\|[-:| ]*)$", re.MULTILINE)
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+
+
+def broken_blocks(block: Block, *, is_strict: bool) -> Iterator[Problem]:
+    if block.kind == "code":
+        yield from islice(chain(_swallowed_command(block), _unclosed_fence(block)), 1)
+    elif block.kind == "table":
+        yield from islice(_dropped_cells(block), 1)
+    elif block.kind == "paragraph" and block.name != HEADING:
+        yield from _cramped_marks(block, "#-" if is_strict else "-")
+        yield from _unrendered_table(block)
+
+
+def _swallowed_command(block: Block) -> Iterator[Problem]:
+    if _SWALLOWED.match(block.argument):
+        span = block.span._replace(end_line=block.span.line, end_column=block.span.column + 3)
+        shown = excerpt(block.argument)
+        message = Words(
+            f"`{shown}` stands on the fence's line, and is not shown",
+            f"`{shown}` 与围栏写在同一行，不会显示",
+        )
+        yield slip(message, Words("move it to the next line", "请将它移到下一行"), span, shown)
+
+
+def _unclosed_fence(block: Block) -> Iterator[Problem]:
+    """A fence with text on its line closes nothing, so the block swallows what follows."""
+    is_markup = block.argument.startswith(("md", "markdown", "rst", "{")) or not block.argument
+    code = "" if is_markup else block.text.value
+    found = "```" in code and _INNER_FENCE.search(code)
+    if found and not _QUOTES.search(code, 0, found.start()):
+        span = block.text.span(*found.span(1))
+        yield slip(
+            Words(
+                "this fence does not end the code block, so what follows is shown as code",
+                "该围栏没有结束代码块，其后的内容会显示为代码",
+            ),
+            Words(
+                "end the block with a fence like its first, on a line of its own",
+                "请在单独的一行用与开头相同的围栏结束代码块",
+            ),
+            span,
+            "fence",
+        )
+
+
+def _dropped_cells(table: Block) -> Iterator[Problem]:
+    """A row shows no more cells than the header has."""
+    for row in (it for it in table.children if it.children):
+        rest = row.text[row.children[-1].span.end_column - row.span.column :]
+        if written := excerpt(rest.value.strip("| \t")):
+            span = rest.span()
+            yield slip(
+                Words(
+                    f"this row has more cells than the header, so `{written}` is not shown",
+                    f"该行的单元格多于表头，`{written}` 不会显示",
+                ),
+                Words(
+                    "add a column, or write a `|` inside a cell as `\\|`",
+                    "请增加一列，或把单元格内的 `|` 写成 `\\|`",
+                ),
+                span,
+                "cells",
+            )
+
+
+def _unrendered_table(block: Block) -> Iterator[Problem]:
+    head = "|" in block.text.value and _TABLE_HEAD.search(block.text.value)
+    if head and len({len(_CELL_BORDER.split(it.strip(" |"))) for it in head.groups()}) > 1:
+        span = block.text.span(*head.span(2))
+        yield slip(
+            Words(
+                "the table is shown as text, since this row and the header differ in cells",
+                "该行的单元格数与表头不同，表格会显示为文字",
+            ),
+            Words("give both rows as many cells", "请让两行的单元格数相同"),
+            span,
+            "table",
+        )
+
+
+def _cramped_marks(block: Block, needing_space: str) -> Iterator[Problem]:
+    for mark in (it for it in _CRAMPED.finditer(block.text.value) if it[0][0] in needing_space):
+        span, written = block.text.span(*mark.span()), excerpt(mark[0])
+        yield slip(
+            Words(f"`{written}` is shown as it is written", f"`{written}` 会原样显示"),
+            Words(f"put a space after `{mark[1]}`", f"请在 `{mark[1]}` 后加一个空格"),
+            span,
+            written,
+        )

@@ -1,0 +1,120 @@
+"""Numbers and versions that differ between the counterpart paragraphs of a guide."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from typing import TYPE_CHECKING
+
+from doclint.languages import chinese, english
+from doclint.languages.numerals import HAN_NUMBER, spelt_value
+from doclint.languages.wordlists import any_of, any_word, not_after, pattern
+from doclint.model.doc import Sentence
+from doclint.model.finding import LANGUAGE_NAMES, Problem, Words, key_on
+from doclint.model.pair import Pair
+from doclint.model.text import other_side
+from doclint.rule import Context, rule
+from doclint_rules.helpers.guides import (
+    SETTLE,
+    Value,
+    conflicts,
+    facing,
+    guide,
+    is_close_translation,
+    is_local_note,
+    mismatch,
+)
+
+if TYPE_CHECKING:
+    from doclint.compare.guides.matching import Leaf
+
+_FIGURE = pattern(
+    r"(?<![\w.,/:@第-])(?<!第 )[vV]?(\d+(?:\.\d+)*(?:e-?\d+|(?:[x×]\d+)+)?)(?![\w/:-]|[.,]\d|\.x)"
+    r"(?! ?(?:[万亿千百折成年月日多]|[KMBk]\b|[mb]illion))"
+)
+_SEVERAL = [word for word, number in english.NUMBERS.items() if number > 1]
+_COUNT = {
+    "en": pattern(rf"(?<![\w-])(?<!ty ){any_word(_SEVERAL)}(?!-)"),
+    "zh": pattern(
+        rf"{not_after(chinese.BEFORE_NO_COUNT)}{HAN_NUMBER}(?={any_of(chinese.MEASURE_WORDS)})"
+    ),
+}
+_SPELT = re.compile(f"{any_word(english.NUMBERS)}|{HAN_NUMBER}", re.ASCII | re.IGNORECASE)
+_STEP = re.compile(r"[\d.]+")
+"""At the start of a sentence, this numbers a step or a heading."""
+_YEAR = re.compile(r"20[1-4]\d")
+_LIMIT = pattern(r"(?:[<>]=?|[≤≥]|\b[Vv]ersion) ?v?(\d+(?:\.\d+)+)")
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="指南的两个对应段落给出了不同的数字或版本。",
+    explanation_zh="""
+    两段各有一个对方没有的数字，或者逐句对应的两段中只有一方限定了版本。序号和日期不比较。
+    """,
+    failing=[guide("It needs Python 3.10.", "需要 Python 3.8。")],
+    passing=[guide("It tries three times.", "会尝试 3 次。")],
+    units=("guide",),
+)
+def guide_number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
+    """Two counterpart paragraphs of a guide give different numbers or versions.
+
+    Each has a number that the other lacks, or only one side of a close translation limits a
+    version. The numbers of headings, steps and dates are not compared.
+    """
+    reported = set()
+    for conflict in conflicts(pair, context, _numbers, _has_number):
+        ours, theirs = conflict.english, conflict.chinese
+        alike = [(en, zh) for en, zh in product(ours, theirs) if en.is_marked == zh.is_marked]
+        for en, zh in alike[:1]:
+            reported.add(conflict.leaves)
+            is_sure = en.is_marked or len(ours) == len(theirs) == 1
+            yield mismatch(conflict.leaves[0], Words("number", "数字"), en, zh, is_sure=is_sure)
+    for first, second, _ in facing(pair, context, "paragraph", "item"):
+        if (first, second) not in reported:
+            yield from _lone_limit(first, second, context)
+            yield from _lone_limit(second, first, context)
+
+
+def _numbers(sentence: Sentence) -> Iterator[Value]:
+    plain = sentence.plain
+    for found in _FIGURE.finditer(plain.value):
+        if found.start() > 1 or found.end() == len(plain) or not _STEP.fullmatch(found[0]):
+            key = found[1].replace("×", "x")
+            yield Value(key, found[0], plain.span(*found.span()), not key.isdigit())
+    for found in _COUNT[plain.side].finditer(plain.value):
+        if (count := spelt_value(found[0])) > 1:
+            yield Value(str(count), found[0], plain.span(*found.span()))
+
+
+def _has_number(leaf: Leaf, value: Value) -> bool:
+    """A year may lack its century, a decimal may end in zeros, and a count may be a word."""
+    number = f"(?:20)?{value.key[-2:]}" if _YEAR.fullmatch(value.key) else re.escape(value.key)
+    zeros = "0*" if "." in value.key else ""
+    written = rf"(?<![\d.])0?{number.replace('x', ' ?[x×*] ?')}{zeros}(?!\d|\.[1-9])"
+    return any(re.search(written, text) for text in (leaf.text, leaf.text.replace(",", ""))) or any(
+        str(spelt_value(it.lower())) == value.key for it in _SPELT.findall(leaf.text)
+    )
+
+
+def _lone_limit(leaf: Leaf, other: Leaf, context: Context) -> Iterator[Problem]:
+    """A table's row is read by itself. In prose, the other page may give the version elsewhere."""
+    if not _LIMIT.search(leaf.text) or not is_close_translation(leaf, other):
+        return
+    side = other.block.span.side
+    theirs = other.text if leaf.kind == "item" else context.text(other.block.span.path)
+    for sentence in leaf.sentences:
+        for limit in _LIMIT.finditer(sentence.plain.value):
+            is_given = limit[1].removesuffix(".0") in theirs
+            if not is_given and not is_local_note(leaf.text, context.preset):
+                has = LANGUAGE_NAMES[other_side(side)]
+                message = Words(
+                    f"only the {has.en} has the limit `{limit[0]}`",
+                    f"只有{has.zh}有限定 `{limit[0]}`",
+                )
+                spans = other.block.span, sentence.plain.span(*limit.span())
+                key = key_on(side, limit[1])
+                yield Problem(leaf.section.where, side, message, SETTLE, spans, key)
+                return
