@@ -53,9 +53,8 @@ def _words(text: str) -> str:
 
 
 def _says_the_same(english: str, chinese: str) -> bool:
-    """One only has more words or another order, spells a name as prose, or is a class's plural."""
+    """One only has more words or another order, or spells a name as prose."""
     spaced = (_HUMP.sub(" ", without_edition(it)) for it in (english, chinese))
     ours, theirs = (set(_words(it).split()) for it in spaced)
     joined = {_JOINT.sub("", it.lower()) for it in (english, chinese)}
-    is_plural = english[0].isupper() and english == f"{chinese}s"
-    return ours <= theirs or theirs <= ours or len(joined) == 1 or is_plural
+    return ours <= theirs or theirs <= ours or len(joined) == 1

@@ -93,6 +93,9 @@ def _other_code(en: Leaf, zh: Leaf, context: Context) -> Iterator[tuple[Value, V
     for texts in differing_code(en, zh):
         ours, theirs = (Value(_folded(it.value), it.value, it.span(), True, True) for it in texts)
         has_en, has_zh = (has_code(context.text(b.path), a.value) for a, b in (texts, texts[::-1]))
+        is_plural = ours.written == f"{theirs.written}s" and not has_en
+        if is_plural and (context.has_word(theirs.written) or not context.has_word(ours.written)):
+            continue
         if not has_zh or (not has_en and is_close_translation(en, zh)):
             yield ours, theirs
 
