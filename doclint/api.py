@@ -85,7 +85,7 @@ def render(
     """The report in one of the formats of `doclint check --format`."""
     if format == "html" and report.apis and not report.pairs:
         raise DoclintError("the HTML format needs a report from check(..., keep_pairs=True)")
-    return formats.render(format, report, Settings(min_severity=min_severity, lang=lang))
+    return formats.render(format, report, Settings(min_severity=min_severity, lang=lang, jobs=1))
 
 
 def _path(given: AnyPath | None) -> Path | None:

@@ -6,6 +6,7 @@ import zlib
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from itertools import islice
 from json import dumps
 
 from jinja2.utils import htmlsafe_json_dumps
@@ -13,6 +14,7 @@ from markupsafe import Markup
 
 from doclint.config.settings import Settings
 from doclint.engine.coverage import Coverage
+from doclint.engine.pool import can_fork, parallel_map
 from doclint.model.finding import SEVERITIES, can_accept
 from doclint.model.report import Report
 from doclint.model.shell import group_argument
@@ -49,7 +51,7 @@ def render(report: Report, settings: Settings) -> str:
         words=words,
         index=htmlsafe_json_dumps(index | {"wording": words}, separators=(",", ":")),
         contents=contents,
-        packs=_views(subjects, ViewRenderer(report, settings)),
+        packs=_views(subjects, ViewRenderer(report, settings), settings.jobs),
     )
     return f"{page}\n"
 
@@ -132,11 +134,14 @@ def _finding(shown: ShownFinding) -> dict[str, object]:
     }
 
 
-def _views(subjects: Sequence[Subject], renderer: ViewRenderer) -> Iterator[str]:
-    for start in range(0, len(subjects), _VIEWS_PER_PACK):
-        yield _pack(
-            [renderer.view(subject) for subject in subjects[start : start + _VIEWS_PER_PACK]]
-        )
+def _views(subjects: Sequence[Subject], renderer: ViewRenderer, jobs: int) -> Iterator[str]:
+    """Only a forked worker has the pairs already. Sending them costs more than drawing them."""
+    positions = range(len(subjects))
+    views = parallel_map(
+        lambda at: renderer.view(subjects[at]), positions, jobs if can_fork() else 1
+    )
+    while pack := list(islice(views, _VIEWS_PER_PACK)):
+        yield _pack(pack)
 
 
 def _pack(value: object) -> str:
