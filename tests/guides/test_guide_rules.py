@@ -79,6 +79,16 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         ("It runs with TRT-FP16.", "它用 TensorRT-FP16 运行。"),
         ("Set `batch size` to it.", "把 `batch_size` 设为它。"),
         ("It takes many `paths`.", "它接受多个 `path`。"),
+        ("It is quick at `encoding`.", "它 `encode` 很快。"),
+        ("It needs CUDA version 12.9.", "它需要 cuda129 及以上的版本。"),
+        (
+            code("net = load(1)") + "\n\n" + code("# Start with the saved weights.\nnet.start()"),
+            code("net = load(1)\nnet.start()"),
+        ),
+        (
+            "Sizes:\n\n|a|b|\n|-|-|\n|small_1|11.5|\n|small_2|12.5|\n|small_3|13.5|",
+            "速度：\n\n|甲|乙|\n|-|-|\n|quick_7|70.1|\n|quick_8|80.1|",
+        ),
         ("Run `python docs/en/demo.py`.", "运行 `python docs/zh/demo.py`。"),
         ("Call `load(path)` now.", "现在调用 `load(path, 1)`。"),
         ("There are twenty two of 4 kinds.", "共有 22 个，分四种。"),
@@ -126,7 +136,7 @@ def test_a_faithful_translation_raises_nothing(english, chinese):
         ("Set `max_retires`.", "设置 `max_retries`。", "guide-name-mismatch", "en"),
         ("Set `min_size`.", "设置 `max_size`。", "guide-name-mismatch", "both"),
         ("Run `lib --dry_run`.", "运行 `lib --dry-run`。", "guide-name-mismatch", "both"),
-        (code("rows = [1, 2"), code("rows = [1, 2]"), "guide-code-mismatch", "both"),
+        (code("rows = [1, 2"), code("rows = [1, 2]"), "guide-code-mismatch", "en"),
         ("\\*\\*Note:\\*\\*It waits.", "**注意**：它会等待。", "broken-markdown", "en"),
         ("It needs v2.1 now.", "现在需要 v2.0 版。", "guide-number-mismatch", "both"),
         (TABLE, "|名称|大小|\n|-|-|\n|small|1|", "guide-missing-part", "zh"),
@@ -312,6 +322,13 @@ def test_a_page_that_one_toctree_lacks_is_reported_if_it_is_there(suffix, toctre
     assert findings("Call it.", "调用它。", **pages) == []
 
 
+def test_examples_in_opposite_order_are_held_against_their_own_counterparts():
+    first, second = "net = load_model(path, 1)", "keys = read_config(name)"
+    english = f"{code(first)}\n\nOr:\n\n{code(second)}"
+    (found,) = findings(english, f"{code(second)}\n\n或者：\n\n{code(first.replace('1', '2'))}")
+    assert found.message == "the English has the code `1` where the Chinese has `2`"
+
+
 def test_language_switchers_are_not_compared():
     other = {"en/b.md": "# Saving\n", "zh/b.md": "# 保存\n"}
     assert findings("[中文](../zh/a.md)", "[English](../en/b.md)", **other) == []
@@ -323,10 +340,9 @@ def test_the_titles_of_two_pages_are_counterparts():
     assert not any("加载" in it.message for it in findings(text, chinese))
 
 
-def test_a_page_that_the_build_makes_is_no_dead_link():
-    index = {
-        f"{it}/index.rst": "Lib\n===\n\n.. toctree::\n\n   zoo/all.md\n" for it in ("en", "zh")
-    }
+@pytest.mark.parametrize("entry", ["zoo/all.md", "zoo/*"])
+def test_a_page_that_the_build_makes_is_no_dead_link(entry):
+    index = {f"{it}/index.rst": f"Lib\n===\n\n.. toctree::\n\n   {entry}\n" for it in ("en", "zh")}
     links = "[Models](zoo/all.md).", "[模型](zoo/all.md)。"
     assert findings(*links, **index) == []
     assert [it.rule for it in findings(*links)] == ["dead-link"] * 2

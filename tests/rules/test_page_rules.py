@@ -99,6 +99,11 @@ def test_a_quotation_in_chinese_that_ends_a_sentence_is_no_wrong_language():
     assert not findings("向下取整。", "wrong-language", english=english)
 
 
+def test_the_last_sentence_of_a_quotation_is_no_wrong_language():
+    chinese = '提示词："It is a tool for numbers. It is made to round them down."'
+    assert not findings(chinese, "wrong-language")
+
+
 def test_a_phrase_at_the_end_of_a_line_is_marked_without_the_line_end():
     (found,) = findings("向下取整。", "house-style", english="Rounds. This function\n    cuts.")
     assert found.locations[0].end_column - found.locations[0].column == len("This function")

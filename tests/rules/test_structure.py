@@ -125,6 +125,14 @@ def test_one_fault_in_a_list_gives_one_finding(signature, english, chinese, expe
     assert found(listing(signature, english, chinese)) == expected
 
 
+@pytest.mark.parametrize(("between", "count"), [("\n    Keyword Args:\n", 0), ("", 1)])
+def test_each_list_of_keywords_may_name_the_same_option(between, count):
+    entry = "        rate (int): How fast.\n"
+    source = f'def f(**kw):\n    """Runs.\n\n    Keyword Args:\n{entry}{between}{entry}    """'
+    example = Example(source, ".. py:function:: lib.f(**kw)\n\n运行。\n")
+    assert len(check_example(example, "repeated-parameter").findings) == count
+
+
 @pytest.mark.parametrize(
     ("name", "written", "is_safe"),
     [

@@ -26,6 +26,9 @@ _MOVED = 0.6
 _RELATED = 0.3
 """Counterparts share more than this of the names, code and numbers in the Chinese."""
 _WORDS_TO_TELL = 30
+_WORDS_OF_A_TABLE = 4
+_FARTHEST_SWAP = 3
+"""In code blocks."""
 
 
 @dataclass(eq=False, slots=True)
@@ -123,9 +126,12 @@ class Stretch:
 
     @cached_property
     def rows(self) -> dict[Leaf | None, list[Facing]]:
-        """For each English table that has a counterpart, the rows of the two."""
+        """For each English table that faces one, the rows of the two; none if it is another."""
         tables = ((en, zh) for en, zh in self.pairs if en and zh and en.kind == "table")
-        return {en: _rows_side_by_side(en, zh) for en, zh in tables}
+        return {
+            en: [] if are_unrelated([(en, zh)], _WORDS_OF_A_TABLE) else _rows_side_by_side(en, zh)
+            for en, zh in tables
+        }
 
 
 @lru_cache(2 * PAIRS_AT_ONCE)
@@ -159,6 +165,23 @@ def are_unrelated(pairs: Iterable[Facing], least_words: int = _WORDS_TO_TELL) ->
     words = [(en.words, zh.words) for en, zh in pairs if en and zh]
     total = sum(len(zh) for _, zh in words)
     return total >= least_words and sum(len(en & zh) for en, zh in words) < _RELATED * total
+
+
+def with_code_in_order(pairs: Sequence[Facing]) -> list[Facing]:
+    """Two examples that the pages give in opposite order face their own counterparts."""
+
+    def likeness(en: Leaf, zh: Leaf) -> float:
+        return len(en.words & zh.words) / max(len(en.words | zh.words), 1)
+
+    code = {at: (en, zh) for at, (en, zh) in enumerate(pairs) if en and zh and en.kind == "code"}
+    positions = list(code)
+    for rank, first in enumerate(positions):
+        for second in positions[rank + 1 : rank + 1 + _FARTHEST_SWAP]:
+            (a, x), (b, y) = code[first], code[second]
+            is_other = not (a.words <= x.words or x.words <= a.words)
+            if is_other and likeness(a, y) > likeness(a, x) and likeness(b, x) > likeness(b, y):
+                code[first], code[second] = (a, y), (b, x)
+    return [code.get(at, pair) for at, pair in enumerate(pairs)]
 
 
 def _matched(
@@ -246,7 +269,7 @@ def guide_links(en: Doc, zh: Doc, preset: Preset) -> Iterator[Link]:
     """Two paragraphs' sentences go one to one if there are as many, and else all together."""
     for stretch in stretches_of(en, zh, preset):
         for english, chinese in stretch.pairs:
-            for pair in stretch.rows.get(english or chinese, [(english, chinese)]):
+            for pair in stretch.rows.get(english or chinese) or [(english, chinese)]:
                 ours, theirs = [tuple(it.sentences) if it else () for it in pair]
                 places = [it.section.where for it in pair if it]
                 if len(ours) != len(theirs) and ours and theirs:

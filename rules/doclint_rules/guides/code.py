@@ -86,11 +86,13 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             and not _has_moved(it, nearby)
         ]
         if not found or not are_unrelated([(en, zh)], 1):
-            lines = {(text.side, text.span().line) for it in found for text in it}
             for problem in islice(chain(_syntax_problem(en, zh), _nesting_problem(en, zh)), 1):
-                if lines.isdisjoint((it.side, it.line) for it in problem.locations):
-                    yield problem
-        if not found or _are_swapped(en, zh, nearby):
+                yield problem
+                lines = {(it.side, it.line) for it in problem.locations}
+                found = [
+                    d for d in found if lines.isdisjoint((it.side, it.span().line) for it in d)
+                ]
+        if not found:
             continue
         stands_elsewhere = stands_among(en, spare["zh"]) or stands_among(zh, spare["en"])
         if stands_elsewhere and are_unrelated([(en, zh)], 1):
@@ -182,17 +184,6 @@ def _include_problem(pair: Pair, en: Leaf, zh: Leaf) -> Iterator[Problem]:
 
 def _file(include: Block) -> str:
     return _EDITION.sub("", include.argument).lstrip("./")
-
-
-def _are_swapped(en: Leaf, zh: Leaf, nearby: Sequence[Facing]) -> bool:
-    """Whether two examples only stand in the other order."""
-    from doclint.compare.guides.code import code_differences
-
-    return any(
-        not (code_differences(en.block, theirs.block) or code_differences(ours.block, zh.block))
-        for ours, theirs in nearby
-        if ours and theirs and ours is not en and ours.kind == "code"
-    )
 
 
 def _has_moved(difference: CodeDifference, nearby: Sequence[Facing]) -> bool:

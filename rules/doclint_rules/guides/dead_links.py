@@ -123,7 +123,8 @@ def _is_in_contents(path: str, context: Context) -> bool:
         entry = PurePosixPath(path).relative_to(folder)
         indexes = (context.text(str(folder / name)) for name in ("index.rst", "index.md"))
         lines = {it.strip() for text in indexes if "toctree" in text for it in text.split("\n")}
-        if not lines.isdisjoint((str(entry), str(entry.with_suffix("")))):
+        globs = (f"{entry.parent}/*", f"{entry.parent}/*{entry.suffix}")
+        if not lines.isdisjoint((str(entry), str(entry.with_suffix("")), *globs)):
             return True
     return False
 

@@ -81,7 +81,10 @@ def guide_name_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         for names in _exchanged(conflict)
     ]
     for leaf, en, zh in found:
-        if not any(it.overlaps(en.span) or it.overlaps(zh.span) for it in reported):
+        is_inflected = en.written == f"{zh.written.removesuffix('e')}ing"
+        if not is_inflected and not any(
+            it.overlaps(en.span) or it.overlaps(zh.span) for it in reported
+        ):
             reported += en.span, zh.span
             yield _settled(leaf, en, zh, pages, context)
 

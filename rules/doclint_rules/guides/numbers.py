@@ -107,7 +107,9 @@ def _lone_limit(leaf: Leaf, other: Leaf, context: Context) -> Iterator[Problem]:
     theirs = other.text if leaf.kind == "item" else context.text(other.block.span.path)
     for sentence in leaf.sentences:
         for limit in _LIMIT.finditer(sentence.plain.value):
-            is_given = limit[1].removesuffix(".0") in theirs
+            is_given = (
+                limit[1].removesuffix(".0") in theirs or limit[1].replace(".", "") in other.text
+            )
             if not is_given and not is_local_note(leaf.text, context.preset):
                 has = LANGUAGE_NAMES[other_side(side)]
                 message = Words(

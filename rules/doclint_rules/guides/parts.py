@@ -123,11 +123,12 @@ def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Cont
     names, other = _names(leaf), other_side(leaf.block.span.side)
     if is_lone_note and not _is_said(leaf, theirs):
         return "note"
+    other_page = context.text((pair.en if other == "en" else pair.zh).sections[0].span.path)
     is_item = leaf.starts_item and any(it.starts_item for it in theirs)
-    if is_item and names - page_words(pair, context)[other]:
+    lone_names = names - page_words(pair, context)[other] if is_item else ()
+    if any(not re.search(re.escape(it), other_page, re.IGNORECASE) for it in lone_names):
         return "bullet"
-    other_page = (pair.en if other == "en" else pair.zh).sections[0].span.path
-    return "link" if _is_lone_link(leaf, context.text(other_page)) else "paragraph"
+    return "link" if _is_lone_link(leaf, other_page) else "paragraph"
 
 
 def _is_said(note: Leaf, theirs: Sequence[Leaf]) -> bool:
@@ -170,7 +171,7 @@ def _names(leaf: Leaf) -> set[str]:
         for it in sentence.inlines
         if it.kind == "literal"
     )
-    return {it for it in words if "_" in it or it in code}
+    return {it for it in words if "_" in it} | words.intersection(re.findall(r"\w+", code))
 
 
 def _missing_sections(stretch: Stretch, preset: Preset) -> dict[Section, Span | None]:
@@ -253,17 +254,18 @@ def _missing_block(
     block, kind = leaf.block, leaf.kind
     known = spare.union(*(it.words for it in theirs))
     is_unread = kind == "table" and any(it.kind == "html" for it in theirs)
-    if kind in _NOUNS and not is_unread and (not stands_among(leaf, known) or _is_new(leaf, known)):
+    is_lost = _is_new_code(leaf, known) if kind == "code" else not stands_among(leaf, known)
+    if kind in _NOUNS and not is_unread and is_lost:
         text = block.argument if kind in ("figure", INCLUDE) else block.text.value
         yield _problem(kind, text, leaf, block.span, gap)
 
 
-def _is_new(leaf: Leaf, known: set[str]) -> bool:
-    """Examples of one command have most words in common, so a few others tell them apart."""
+def _is_new_code(leaf: Leaf, known: set[str]) -> bool:
+    """Comments are translated. Examples of one command differ in just a few words."""
     from doclint.compare.guides.code import bare_code
 
-    code = bare_code(leaf.block).lower() if leaf.kind == "code" else ""
-    return len((leaf.words - known).intersection(re.findall(r"\w+", code))) >= _TELLING_WORDS
+    new = (leaf.words - known).intersection(re.findall(r"\w+", bare_code(leaf.block).lower()))
+    return len(new) >= (_TELLING_WORDS if stands_among(leaf, known) else 1)
 
 
 def _missing_rows(en: Leaf, zh: Leaf, rows: Sequence[Facing], preset: Preset) -> Iterator[Problem]:

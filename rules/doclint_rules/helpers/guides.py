@@ -118,6 +118,8 @@ def facing(pair: Pair, context: Context, *kinds: str) -> list[Counterparts]:
 
 @shared_in_context
 def _counterparts(pair: Pair, context: Context) -> list[Counterparts]:
+    from doclint.compare.guides.matching import with_code_in_order
+
     def among(pairs: list[Facing], stretch: Stretch) -> Iterator[Counterparts]:
         for at, (en, zh) in enumerate(pairs):
             if en in stretch.rows:
@@ -126,7 +128,9 @@ def _counterparts(pair: Pair, context: Context) -> list[Counterparts]:
                 yield Counterparts(en, zh, pairs[max(at - _NEAR, 0) : at + _NEAR + 1])
 
     parts = stretches(pair, context)
-    return [] if are_different_pages(parts) else [c for it in parts for c in among(it.pairs, it)]
+    if are_different_pages(parts):
+        return []
+    return [found for it in parts for found in among(with_code_in_order(it.pairs), it)]
 
 
 def conflicts(

@@ -16,7 +16,10 @@ from doclint.model.text import Side, Span
 from doclint.rule import Context, Example, rule
 
 _ASCII = re.compile(r"[\x00-\x7f]+")
-_QUOTED = re.compile(r""""[^"]{0,200}"|'[^']{0,200}'|“[^”]{0,200}”|《[^》]{0,200}》|["“].*""")
+_QUOTED = re.compile(
+    r"""^[^"“]+["”]$|"[^"]{0,200}"|'[^']{0,200}'|“[^”]{0,200}”|《[^》]{0,200}》|["“].*"""
+)
+"""A quotation may start in an earlier sentence, or end in a later one."""
 _WORD = re.compile(r"(?<![\w.=/-])[A-Za-z][a-z]*(?![\w(\[=/-])")
 _GRAMMAR = frozenset(
     wordlists.words(

@@ -129,17 +129,20 @@ def _listings(pair: Pair, instance: str | None, preset: Preset) -> Listings:
 def _match(doc: Doc, parameters: dict[str, Parameter], tolerated: set[str]) -> Listing:
     listing = Listing(doc, doc.parameters())
     names: dict[Entry, str] = {}
-    seen = set()
+    seen: dict[str, Entry] = {}
     typed = any(entry.brackets for entry in listing.entries)
     for entry in listing.entries:
         if entry.name in seen:
-            if entry.brackets or not typed:  # Else it only glosses a symbol of that name.
+            # Each of several lists may give its own options for `**kwargs`.
+            lists = [it.entries for it in doc.sections if seen[entry.name] in it.entries]
+            is_repeated = entry.name in parameters or any(entry in it for it in lists)
+            if is_repeated and (entry.brackets or not typed):  # Else it glosses a symbol.
                 listing.repeated.append(entry)
         elif entry.name in parameters:
             names[entry] = entry.name
         elif entry.name not in tolerated:
             listing.extra.append(entry)
-        seen.add(entry.name)
+        seen[entry.name] = entry
     if listing.extra:
         unlisted = [parameter for name, parameter in parameters.items() if name not in seen]
         for entry, name in _by_spelling(listing.extra, unlisted).items():
