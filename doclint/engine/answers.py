@@ -20,7 +20,7 @@ from doclint.engine.results import Contents
 from doclint.engine.store import Result, Stamps, Store, digest
 from doclint.files.trees import TEXT_FILES
 from doclint.files.workspace import Workspace
-from doclint.model.code import Target
+from doclint.model.code import Callee, Target
 from doclint.model.errors import InputError
 from doclint.model.page import Page
 from doclint.model.preset import Preset
@@ -144,6 +144,10 @@ class Answers:
             kind, _, path = key.partition(":")
             if kind in TREES:
                 self._stamps[key] = self.workspace.digest(kind, path)
+            elif kind == "text":
+                self._stamps[key] = self.get(f"target:{path}").stamp
+            elif kind == "target":
+                self._stamps[key] = self.get(key).stamp.partition(" ")[0]
             elif kind == "modules":
                 self._stamps[key] = digest(self.index.module_files())
             elif kind == "texts":
@@ -233,6 +237,10 @@ class Answers:
     def target_key(self, name: str) -> str:
         return f"target:{self.real_name(name)}"
 
+    def text_key(self, name: str) -> str:
+        """Stands for where a name leads, and also for the lines that are written there."""
+        return f"text:{self.real_name(name)}"
+
     def locate(self, name: str) -> Target:
         return self._target(self.real_name(name))
 
@@ -272,7 +280,10 @@ class Answers:
         return Result(digest(inputs), inputs)
 
     def _make_target(self, name: str) -> Result:
-        """Its stamp stays while the definition only moves in its file."""
+        """Its stamp has a part for where the name leads, and one for the definition's text.
+
+        Both stay while the definition only moves in its file.
+        """
         target = self.index.locate(name)
         files = tuple(sorted({*target.trail, *(region.path for region in target.regions)}))
         starred = [it for it in files if self.get(f"outline:{it}").value(ModuleFacts).has_stars]
@@ -282,7 +293,14 @@ class Answers:
             (it.path, it.first - own[0].first * (it.path == own[0].path), it.digest)
             for it in target.regions
         ]
-        return Result(digest(*target[:5], places), self.stamps(keys), files, unpacked=target)
+        stamp = f"{digest(*target[:5])} {digest(places)}"
+        return Result(stamp, self.stamps(keys), files, unpacked=target)
+
+    def _make_callee(self, name: str) -> Result:
+        target, callee = self._target(name), Callee()
+        with suppress(InputError):
+            callee = Callee.of(self.index.read(target) if target.status == "python" else None)
+        return Result(digest(callee), self.stamps([f"text:{name}"]), unpacked=callee)
 
     def _make_returned(self, name: str) -> Result:
         target, types = self.get(f"target:{name}"), tuple[str, ...]()

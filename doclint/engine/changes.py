@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from doclint.compare.faults import Fault
 from doclint.engine.answers import Answers, file_key, is_file_key
@@ -34,7 +34,8 @@ class Reach(NamedTuple):
     pages: Collection[str] | None
     """None for all."""
     wanted: Wanted
-    has_undocumented: bool = True
+    undocumented: Literal["none", "wanted", "all"] = "wanted"
+    """Which of the APIs that lack a page."""
 
 
 def reach_of_apis(run: Evaluation, apis: tuple[str, ...]) -> Reach:
@@ -66,33 +67,39 @@ def reach_of_change(
     declared = {name for path in own for name in _declared(run, earlier, path)}
     declared = {name for name in declared if not name.endswith(GUIDE_FILES)}
     own |= guides
-    has_undocumented = bool(modules or declared)
+    # A page stands for its API under all its names.
+    reach = Reach(None, Wanted(apis), "wanted" if modules else "none")
+    reach = reach._replace(undocumented="all") if declared or (named and modules) else reach
     index = now.store.pages_by_file() if named else {}
     stamps = {it: pages for it, pages in index.items() if str(it[0]).startswith(_INDEXED)}
     try:
         # The index tells what rested on a module, if it was made from the earlier text.
         unindexed = [it for it in files if (key := file_key(it), then.stamp(key)) not in stamps]
         unexplained = {*unindexed, *(it for it in files if it[0] == "docs")}
-        interface, text = changed_words(now, then, unexplained, named=named)
-        renamed = {name.rpartition(".")[2].lower() for name in declared}
-        interface |= renamed
+        interface, text, linked = changed_words(now, then, unexplained, named=named)
+        linked |= {name.rpartition(".")[2].lower() for name in declared}
         if named:
             own |= _sharing_labels(now, own)
             own |= _resting_on(now, files, stamps)
             if modules and (pages - own).difference(*index.values()):
                 interface |= {word.lower() for path in modules for word in defined_words(now, path)}
-        interface = mentions.aliases(interface) if has_undocumented else interface
+        interface = mentions.aliases(interface)
         words = interface | mentions.aliases(text)
         own |= mentions.includers([path for tree, path in files if tree == "docs"], pages)
-        users = mentions.aliases(mentions.users(interface))
-        lines = mentions.lines(words, pages) | dict.fromkeys(own)
-        whole = frozenset([*own, *mentions.lines(interface, pages)])
+        references = Mentions(now, only_references=True)
+        users = mentions.aliases(mentions.users(interface) | references.users(linked))
+        referring = references.lines(linked, pages)
+        lines = mentions.lines(words, pages)
+        for path, found in referring.items():
+            others = lines.get(path, ())
+            lines[path] = None if found is None or others is None else tuple(sorted(found + others))
+        lines |= dict.fromkeys(own)
+        whole = frozenset([*own, *referring, *mentions.lines(interface, pages)])
         near = mentions.lines(users, pages)
     except Everything:
-        return Reach(None, Wanted(apis), has_undocumented)
-    return Reach(
-        {*lines, *near}, Wanted(apis, frozenset(words | users), lines, whole), has_undocumented
-    )
+        return reach
+    wanted = Wanted(apis, frozenset(words | users | linked), lines, whole)
+    return reach._replace(pages={*lines, *near}, wanted=wanted)
 
 
 def _sharing_labels(answers: Answers, pages: Collection[str]) -> set[str]:
@@ -102,16 +109,16 @@ def _sharing_labels(answers: Answers, pages: Collection[str]) -> set[str]:
     return {path for path, names in by_file.items() if not labels.isdisjoint(names)}
 
 
-def check_reach(run: Evaluation, reach: Reach, *, all_undocumented: bool = False) -> None:
+def check_reach(run: Evaluation, reach: Reach) -> None:
     everything = frozenset(run.all_pages)
     run.check_pages(everything if reach.pages is None else reach.pages, reach.wanted)
     declared = {name for page in run.pages.values() for name in page.contents.names}
     apis = reach.wanted.apis
-    if not reach.has_undocumented or (apis and declared.issuperset(apis)):
+    if reach.undocumented == "none" or (apis and declared.issuperset(apis)):
         return
     has_apis = any(not name.endswith(GUIDE_FILES) for name in declared)
     if has_apis or any(map(run.checker.answers.may_declare_apis, everything)):
-        if all_undocumented or reach.wanted.words is None or reach.pages is None:
+        if reach.undocumented == "all" or reach.wanted.words is None or reach.pages is None:
             run.check_undocumented(Wanted(apis), everything)
         else:
             run.check_undocumented(reach.wanted, reach.pages)
@@ -198,7 +205,7 @@ def changed_units(run: Evaluation, earlier: Evaluation, files: Collection[File])
             if _is_read_from(page, paths):
                 found.update((it.api.name, page.path) for it in page.outcomes.values())
         for api in (outcome.api for outcome in evaluation.outcomes() if outcome.api.name):
-            stamps = {answers.stamp(answers.target_key(api.name)) for answers in states}
+            stamps = {answers.stamp(answers.text_key(api.name)) for answers in states}
             if len(stamps) > 1 or api.source in commented:
                 found.add((api.name, api.page))
     # An API that has gained or lost its page is one API.

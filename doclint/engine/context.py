@@ -7,7 +7,7 @@ from contextlib import suppress
 from doclint.engine.answers import Answers
 from doclint.engine.pairing import Pairer
 from doclint.engine.store import Result
-from doclint.model.code import Definition, Target
+from doclint.model.code import Callee, Definition, Target
 from doclint.model.errors import InputError
 from doclint.model.text import Span, tree_of
 
@@ -25,10 +25,20 @@ class RecordingContext:
         """The key of each answer, with those who asked for it."""
 
     def locate(self, name: str) -> Target:
+        """Without its regions, which change with every edit to its text."""
+        return Target(*self._ask(self._answers.target_key(name)).value(Target)[:5])
+
+    def locate_text(self, name: str) -> Target:
+        """For a reader of the definition, whose result then rests on every line of it."""
+        self.asked.setdefault(self._answers.text_key(name), set())
         return self._ask(self._answers.target_key(name)).value(Target)
 
-    def define(self, name: str) -> Definition | None:
+    def callee(self, name: str) -> Callee:
         self.locate(name)
+        return self._ask(f"callee:{self._answers.real_name(name)}").value(Callee)
+
+    def define(self, name: str) -> Definition | None:
+        self.locate_text(name)
         with suppress(InputError):
             return Pairer(self._answers).definition(name)
         return None

@@ -235,7 +235,7 @@ class Engine:
             reach = changes.reach_of_apis(run, scope.apis)
         else:
             reach = changes.reach_of_change(run, earlier, files, scope.apis, named=True)
-        changes.check_reach(run, reach, all_undocumented=any(it[0] == "source" for it in files))
+        changes.check_reach(run, reach)
         units = changes.Bearing(run, earlier, files).units()
         units |= changes.renamed_units(run) if is_configured else set()
         return self._report(run, scope, files, units)

@@ -25,11 +25,15 @@ from doclint.readers.source.modules import module_name
 _FEW_WORDS = 8
 """For more, it is quicker to split a file into words than to search it for each."""
 _MAY_BE_ANCHOR = re.compile(r"^.*(?:#|\)=|\b(?:id|name) *=).*|^.+\n[-=]{3}", re.MULTILINE)
+_REFERENCE = re.compile(
+    r"[:}]`(?<!:math:`)[^`]+`|\]\([^()]*\)|(?:\]:|https?:|href *=|\n[ \t]*\.\. |\n\().*"
+)
+"""A role, a link, an address, a directive or a label."""
 _FEW_MODULES = 100
 _CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__signature__")
 _SPACES = bytes(it if chr(it).isalnum() or it == 10 else 32 for it in bytes(range(256)).lower())
 _KEPT_SEARCHES = 12
-_searches: dict[frozenset[str], dict[tuple[str, str], bool]] = {}
+_searches: dict[tuple[frozenset[str], bool], dict[tuple[str, str], bool]] = {}
 """Whether a file, by its path and digest, has one of some words. An editor asks at every key."""
 _TEXT = ("digest", "documented")
 _PLACES = ("line", "last", "members")
@@ -50,22 +54,26 @@ class ChangedWords(NamedTuple):
     """Of what has come, gone or got another signature. Any text may refer to that."""
     text: set[str]
     """Of what has only another docstring or body. Its own page shows that, or one that copies."""
+    linked: set[str]
+    """Of the labels, declarations and pages that have come or gone. Only a reference asks."""
 
 
 def changed_words(
     now: Answers, earlier: Answers, files: Iterable[File], *, named: bool = False
 ) -> ChangedWords:
     """Raises `Everything`."""
-    words = ChangedWords(set(), set())
+    words = ChangedWords(set(), set(), set())
     for tree, path in files:
         if tree == "docs":
             new, old = ({*filter(is_definition, it.labels_in(path))} for it in (now, earlier))
-            words.interface.update(re.split("[ ._-]", name.strip("._-"))[-1] for name in new ^ old)
+            for kind, _, name in (it.partition(" ") for it in new ^ old):
+                words.linked.add(name.rpartition(".")[2] if kind == "object" else _ending(name))
+                words.interface.update([name] * (kind != "object"))
             words.interface.update(names_described_by(path, now.preset))
             # Other guides may link to its headings.
             is_guide = now.preset.derive(Twins).of(path)
             if is_guide and len({_headings(it, path) for it in (now, earlier)}) > 1:
-                words.interface.add(PurePosixPath(path).stem)
+                words.linked.add(PurePosixPath(path).stem)
             continue
         # What rests on the text of a named module is found by all the names that it defines.
         outlines = {it.stamp(f"outline:{path}") for it in (now, earlier) if path in it.modules}
@@ -74,9 +82,14 @@ def changed_words(
     return ChangedWords(*({word.lower() for word in part} for part in words))
 
 
+def _ending(label: str) -> str:
+    """A reference may give a label with another prefix."""
+    return "_".join(re.split("[ ._-]", label.strip("._-"))[-2:])
+
+
 def _headings(answers: Answers, path: str) -> tuple[object, ...]:
     text = _text(answers, ("docs", path))
-    return bool(text), *_MAY_BE_ANCHOR.findall(text)
+    return (text,) if "toctree" in text else (bool(text), *_MAY_BE_ANCHOR.findall(text))
 
 
 def defined_words(answers: Answers, path: str) -> set[str]:
@@ -173,8 +186,8 @@ def _data(answers: Answers, file: File) -> bytes:
 class Mentions:
     """Searches one state of the files for words. Each method may raise `Everything`."""
 
-    def __init__(self, answers: Answers) -> None:
-        self._answers = answers
+    def __init__(self, answers: Answers, *, only_references: bool = False) -> None:
+        self._answers, self._only_references = answers, only_references
         self._modules: list[File] = [("source", path) for path in answers.modules]
         self._texts: dict[File, bytes] = {}
 
@@ -246,7 +259,7 @@ class Mentions:
         sought = _Sought(words)
         if len(_searches) > _KEPT_SEARCHES:
             _searches.clear()
-        known, found = _searches.setdefault(frozenset(words), {}), []
+        known, found = _searches.setdefault((frozenset(words), self._only_references), {}), []
         for file in files if words else ():
             key = file[1], self._answers.workspace.digest(*file)
             if key not in known:
@@ -258,7 +271,10 @@ class Mentions:
     def _spaced(self, file: File) -> bytes:
         """The path, then the text line by line, so that a line's number is its index."""
         if file not in self._texts:
-            self._texts[file] = _spaced(f"{file[1]}\n{_text(self._answers, file)}")
+            text = f"\n{_text(self._answers, file)}\n"
+            self._texts[file] = _spaced(
+                file[1] + (_references(text) if self._only_references else text)
+            )
         return self._texts[file]
 
 
@@ -283,6 +299,17 @@ class _Sought:
             return any(word in spaced for word in self._words)
         parts = self._by_part.keys() & spaced.split()
         return any(word in spaced for part in parts for word in self._by_part[part])
+
+
+def _references(text: str) -> str:
+    """Each stays on its line. In a `toctree`, any word may name a page."""
+    if "toctree" in text:
+        return text
+    kept, end = list[str](), 0
+    for found in _REFERENCE.finditer(text):
+        kept += "\n" * text.count("\n", end, found.start()), found[0]
+        end = found.end()
+    return " ".join(kept)
 
 
 def _spaced(text: str) -> bytes:

@@ -91,6 +91,36 @@ class Definition:
     """Those of a class's own `__init__`."""
 
 
+class Slot(NamedTuple):
+    """A parameter, as far as it decides whether a call fits."""
+
+    name: str
+    kind: ParameterKind
+    is_required: bool
+
+
+class Callee(NamedTuple):
+    """What a call must fit. An edit to a docstring or a body leaves it as it is."""
+
+    signatures: tuple[tuple[Slot, ...], ...] = ()
+    """Its own and then its overloads; none if that is unknown, or if it is not called."""
+    is_method: bool = False
+    decorators: tuple[str, ...] = ()
+
+    @staticmethod
+    def of(definition: Definition | None) -> Callee:
+        if definition is None or definition.signature is None or definition.kind == "property":
+            return Callee()
+        signatures = tuple(
+            tuple(
+                Slot(it.name, it.kind, it.default is None and it.kind not in STARS)
+                for it in signature.parameters
+            )
+            for signature in (definition.signature, *definition.overloads)
+        )
+        return Callee(signatures, definition.kind == "method", definition.decorators)
+
+
 class Region(NamedTuple):
     """Whole lines of a source file that a definition is read from."""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from inspect import cleandoc
 from typing import Protocol
 
-from doclint.model.code import Definition, Target
+from doclint.model.code import Callee, Definition, Target
 from doclint.model.finding import Finding, Kind, Problem, Severity, Words
 from doclint.model.pair import Pair, Status, UnitKind
 from doclint.model.preset import Preset
@@ -31,6 +31,9 @@ class Context(Protocol):
 
     def define(self, name: str) -> Definition | None:
         """The definition of another API, such as the target of a COPY-FROM."""
+
+    def callee(self, name: str) -> Callee:
+        """How another API is called. Unlike `define`, this does not rest on its docstring."""
 
     def nearest(self, name: str) -> str | None:
         """The public API whose name is most like one that does not exist."""

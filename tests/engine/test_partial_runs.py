@@ -61,6 +61,7 @@ EDITS = [
     ("docs/lib/f_cn.rst", "py:function", "py::function"),
     ("docs/lib/g_cn.rst", "_cn_api_lib_g:", "_cn_api_lib_gg:"),
     ("docs/lib/h_cn.rst", ".. py:", "。。 py:"),
+    ("docs/lib/mod_cn.rst", "old.mod(", "lib.spare("),
     ("docs/lib/h_cn.rst", "返回", "\0"),
     ("doclint.toml", 'old = "lib"', 'old = "lib.more"'),
     ("doclint.toml", 'old = "lib"', ""),

@@ -114,3 +114,39 @@ def test_sentences_are_aligned_only_for_a_rule_that_reads_the_links(root, monkey
     one_rule = project.branch(replace(project.settings, select=("missing-optional",)))
     assert one_rule.check().failures == ()
     assert "ZeroDivisionError" in project.check().failures[0].en
+
+
+@rule(kind="meaning", severity="warning")
+def counted(pair, context):
+    calls[pair.name] += 1
+    return ()
+
+
+def checked_after(root, path, old, new, **options):
+    """The APIs that are checked for an edit."""
+    write(root, {path: (root / path).read_text("utf-8").replace(old, new, 1)})
+    calls.clear()
+    doclint.check(select=["counted", "example-arguments"], **options)
+    return sorted(calls)
+
+
+@pytest.fixture
+def caller(root, monkeypatch):
+    """The example of `lib.f` calls `lib.g`."""
+    monkeypatch.setitem(installed_rules(), counted.name, counted)
+    example = '\n    Examples:\n        >>> lib.g(1)\n    """\n'
+    before, _, after = function("f").rpartition('    """\n')
+    commit_all(write(root, {"src/lib/_f.py": before + example + after}))
+    return root
+
+
+def test_an_example_rests_on_the_signature_that_it_calls_and_not_on_its_docstring(caller):
+    module, cached = "src/lib/_g.py", {"cache_dir": "cache"}
+    assert checked_after(caller, module, "", "", **cached) == ["lib.f", "lib.g", "lib.h"]
+    assert checked_after(caller, module, '"""', '"""Now. ', **cached) == ["lib.g"]
+    assert checked_after(caller, module, "(x,", "(x, size,", **cached) == ["lib.f", "lib.g"]
+
+
+def test_a_label_reaches_those_who_refer_to_it_and_not_those_who_call_its_api(caller):
+    edit = "docs/lib/g_cn.rst", "_cn_api_lib_g:", "_cn_api_lib_other:"
+    assert checked_after(caller, *edit, since="HEAD") == ["lib.g"]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
 from doclint.model.checks import shared_in_context
-from doclint.model.code import Definition, Signature
+from doclint.model.code import Callee, Slot
 from doclint.model.finding import Problem, Severity, Words, key_on
 from doclint.model.pair import Pair
 from doclint.readers.examples import Snippet, snippets
@@ -65,17 +65,15 @@ def example_arguments(pair: Pair, context: Context) -> Iterator[Problem]:
         if use.call is None or (use.method and context.locate(use.name).kind != "class"):
             continue
         name = f"{use.name}.{use.method}" if use.method else use.name
-        definition = pair.code if name == pair.name else context.define(name)
-        if definition is None or definition.signature is None or definition.kind == "property":
-            continue
+        callee = Callee.of(pair.code) if name == pair.name else context.callee(name)
         # `pkg.X.on(0)` passes no `self` if `X` is an object, which the index takes for its class.
-        may_pass_self = definition.kind == "method" and not use.method
+        may_pass_self = callee.is_method and not use.method
         misfits = [
             _misfit(use.call, signature, unbound)
-            for signature in (definition.signature, *definition.overloads)
+            for signature in callee.signatures
             for unbound in {False, may_pass_self}
         ]
-        if (misfit := misfits[0]) is None or not all(misfits):
+        if not misfits or (misfit := misfits[0]) is None or not all(misfits):
             continue
         value, fault, advice = misfit
         side, short = snippet.span.side, name.rpartition(".")[2]
@@ -90,7 +88,7 @@ def example_arguments(pair: Pair, context: Context) -> Iterator[Problem]:
                 advice,
                 (snippet.line_span(use.line),),
                 key=key_on(side, f"{short} {value}"),
-                severity=_severity(definition, context),
+                severity=_severity(callee, context),
             )
 
 
@@ -153,7 +151,8 @@ def _former_names(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         trees = [(it, tree) for it in shown if isinstance(tree := syntax_tree(it), ast.Module)]
         for snippet, use in unbound_calls(trees) if len(trees) == len(shown) else ():
-            fits = use.call and not _misfit(use.call, pair.signature, unbound=False)
+            signatures = Callee.of(pair.code).signatures
+            fits = use.call and signatures and not _misfit(use.call, signatures[0], unbound=False)
             if (
                 fits
                 and get_close_matches(use.name, [own], cutoff=0.55)
@@ -214,15 +213,16 @@ def _first_missing(name: str, context: Context) -> str | None:
     return None
 
 
-def _severity(definition: Definition, context: Context) -> Severity | None:
+def _severity(callee: Callee, context: Context) -> Severity | None:
     plain = context.preset.table("calls", _Calls).plain_decorators
-    names = (name.rpartition(".")[2].lower() for name in definition.decorators)
+    names = (name.rpartition(".")[2].lower() for name in callee.decorators)
     return None if all(any(fnmatchcase(n, glob) for glob in plain) for n in names) else "info"
 
 
-def _misfit(call: ast.Call, signature: Signature, unbound: bool) -> tuple[str, Words, Words] | None:
+def _misfit(
+    call: ast.Call, parameters: Sequence[Slot], unbound: bool
+) -> tuple[str, Words, Words] | None:
     """The value in dispute, what is wrong, and the advice. `unbound` calls pass `self` first."""
-    parameters = signature.parameters
     kinds = {parameter.kind for parameter in parameters}
     positional = [p.name for p in parameters if p.kind in ("positional-only", "positional")]
     named = [p.name for p in parameters if p.kind in ("positional", "keyword-only")]
@@ -255,8 +255,7 @@ def _misfit(call: ast.Call, signature: Signature, unbound: bool) -> tuple[str, W
         return None
     given = (*positional[:count], *keywords)
     for parameter in parameters:
-        is_required = parameter.default is None and parameter.kind not in ("args", "kwargs")
-        if is_required and (name := parameter.name) not in given:
+        if parameter.is_required and (name := parameter.name) not in given:
             return (
                 name,
                 Words(f"without `{name}`", f"缺少 `{name}`"),
