@@ -387,6 +387,14 @@ class Answers:
         about = tuple(found.values()) if is_whole and is_definition(literal) else ()
         return Result(digest(found), self.stamps(["labels:"]), about, unpacked=found)
 
+    def _make_anchors(self, path: str) -> Result:
+        from doclint.readers.guides.anchors import anchors_in
+
+        anchors = anchors_in("")
+        with suppress(InputError):
+            anchors = anchors_in(self.workspace.text("docs", path))
+        return Result(digest(anchors), self.stamps([f"docs:{path}"]), (path,), unpacked=anchors)
+
     def content_keys(self, path: str) -> list[str]:
         """A page can include a Python file of the docs, and depend on one of the source."""
         return [f"{tree}:{path}" for tree in dict.fromkeys([tree_of(path), "docs"])]

@@ -74,15 +74,20 @@ class Checker:
         return f"unit:{self._rules_stamp}:{subject}"
 
     def outcome(self, unit: Unit) -> Outcome:
-        """Of a unit that has been checked, with the lines that its definition has today."""
+        """Of a unit that has been checked, with the lines that its two texts have today."""
         outcome = self.answers.get(self.key(unit)).value(Outcome)
-        regions = self.answers.locate(unit.name).regions if unit.name else ()
-        if not regions or not (shift := regions[0].first - outcome.api.extents[-1].line):
+        shifts, extents = {}, outcome.api.extents
+        if unit.name and unit.page:
+            first, _ = self.answers.contents(unit.page).lines[unit.position]
+            shifts[extents[0].path] = first - extents[0].line
+        for own in self.answers.locate(unit.name).regions[:1] if unit.name else ():
+            shifts[own.path] = own.first - extents[-1].line
+        if not any(shifts.values()):
             return outcome
         return outcome.moved(
             lambda span: (
                 span._replace(line=span.line + shift, end_line=span.end_line + shift)
-                if span.path == regions[0].path
+                if (shift := shifts.get(span.path))
                 else span
             )
         )
@@ -132,10 +137,8 @@ class Checker:
         """A span in the source follows the unit's definition. Any other ties it to its file."""
         unit, keys = work.unit, []
         if work.declaration:
-            is_local = set(work.context.lines_read) <= set(lines_of(work.declaration))
-            is_local = (
-                is_local and len(self.answers.contents(unit.page or "").names) >= MANY_DECLARATIONS
-            )
+            is_long = len(self.answers.contents(unit.page or "").names) >= MANY_DECLARATIONS
+            is_local = is_long and _is_local(work.declaration, work.context)
             keys = [f"declaration:{unit.position}:{unit.page}" if is_local else f"page:{unit.page}"]
         regions = self.answers.locate(unit.name).regions
         for span in outcome.spans():
@@ -180,6 +183,20 @@ class Checker:
     def _pack(self, work: _Work) -> None:
         texts = pack_texts(work.pair, work.api) if self._judges_prose else ""
         work.api = work.api._replace(status=work.pair.status, texts=texts)
+
+
+def _is_local(declaration: Declaration, context: RecordingContext) -> bool:
+    """Whether all that a unit has read of its page moves with its declaration.
+
+    A page that is a module may hold definitions. Only one round the declaration moves with it.
+    """
+    page, line = declaration.span.path, declaration.span.line
+    defined = (
+        regions[0] for regions in context.regions_read if any(it.path == page for it in regions)
+    )
+    return set(context.lines_read) <= set(lines_of(declaration)) and all(
+        it.path == page and it.first <= line <= it.last for it in defined
+    )
 
 
 def _describe(unit: Unit, target: Target, declaration: Declaration | None) -> Api:

@@ -7,8 +7,9 @@ from contextlib import suppress
 from doclint.engine.answers import Answers
 from doclint.engine.pairing import Pairer
 from doclint.engine.store import Result
-from doclint.model.code import Callee, Definition, Target
+from doclint.model.code import Callee, Definition, Region, Target
 from doclint.model.errors import InputError
+from doclint.model.page import Anchors
 from doclint.model.text import Span, tree_of
 
 
@@ -19,6 +20,8 @@ class RecordingContext:
         self._page = page
         self.lines_read: list[int] = []
         """The first and last of each stretch of the page that was read as it is written."""
+        self.regions_read: list[tuple[Region, ...]] = []
+        """Those of each definition that was read."""
         self.asker = ""
         """The module of the rule that is running. Rules of one module may share what they ask."""
         self.asked: dict[str, set[str]] = {}
@@ -31,7 +34,9 @@ class RecordingContext:
     def locate_text(self, name: str) -> Target:
         """For a reader of the definition, whose result then rests on every line of it."""
         self.asked.setdefault(self._answers.text_key(name), set())
-        return self._ask(self._answers.target_key(name)).value(Target)
+        target = self._ask(self._answers.target_key(name)).value(Target)
+        self.regions_read.append(target.regions)
+        return target
 
     def callee(self, name: str) -> Callee:
         self.locate(name)
@@ -57,6 +62,9 @@ class RecordingContext:
 
     def find(self, pattern: str) -> dict[str, str]:
         return dict(self._ask(f"find:{pattern}").value(dict[str, str]))
+
+    def anchors(self, path: str) -> Anchors:
+        return self._ask(f"anchors:{path}").value(Anchors)
 
     def text(self, path: str) -> str:
         if path == self._page:

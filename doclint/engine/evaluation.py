@@ -206,7 +206,7 @@ class Evaluation:
         if not answers.fresh.keys().isdisjoint(keys):
             files = {key for key in (*keys, *answers.get(keys[0]).inputs) if is_file_key(key)}
             for key in keys:
-                if key.startswith(("target:", "find:")):
+                if key.startswith(("target:", "find:", "anchors:")):
                     tree, answer = "source" if key[0] == "t" else "docs", answers.get(key)
                     files.update(f"{tree}:{it}" for it in answer.formerly_about)
                     files.update(

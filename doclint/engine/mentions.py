@@ -24,7 +24,6 @@ from doclint.readers.source.modules import module_name
 
 _FEW_WORDS = 8
 """For more, it is quicker to split a file into words than to search it for each."""
-_MAY_BE_ANCHOR = re.compile(r"^.*(?:#|\)=|\b(?:id|name) *=).*|^.+\n[-=]{3}", re.MULTILINE)
 _REFERENCE = re.compile(
     r"[:}]`(?<!:math:`)[^`]+`|\]\([^()]*\)|(?:\]:|https?:|href *=|\n[ \t]*\.\. |\n\().*"
 )
@@ -72,7 +71,7 @@ def changed_words(
             words.interface.update(names_described_by(path, now.preset))
             # Other guides may link to its headings.
             is_guide = now.preset.derive(Twins).of(path)
-            if is_guide and len({_headings(it, path) for it in (now, earlier)}) > 1:
+            if is_guide and _seen_from_outside(now, path) != _seen_from_outside(earlier, path):
                 words.linked.add(PurePosixPath(path).stem)
             continue
         # What rests on the text of a named module is found by all the names that it defines.
@@ -87,9 +86,10 @@ def _ending(label: str) -> str:
     return "_".join(re.split("[ ._-]", label.strip("._-"))[-2:])
 
 
-def _headings(answers: Answers, path: str) -> tuple[object, ...]:
+def _seen_from_outside(answers: Answers, path: str) -> str:
+    """What other guides can ask of one: its anchors and, of an index, the pages that it lists."""
     text = _text(answers, ("docs", path))
-    return (text,) if "toctree" in text else (bool(text), *_MAY_BE_ANCHOR.findall(text))
+    return text if "toctree" in text else answers.stamp(f"anchors:{path}")
 
 
 def defined_words(answers: Answers, path: str) -> set[str]:

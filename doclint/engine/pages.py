@@ -13,7 +13,7 @@ from doclint.engine.results import Contents
 from doclint.engine.store import Result, digest
 from doclint.model.finding import Words
 from doclint.model.page import Declaration, Page
-from doclint.model.text import Span, tree_of
+from doclint.model.text import Span, Text, tree_of
 from doclint.readers.registry import reader_for
 
 if TYPE_CHECKING:
@@ -89,9 +89,20 @@ def lines_of(declaration: Declaration) -> range:
 
 
 def _digest(declaration: Declaration, lines: Sequence[str]) -> str:
-    """Of the declaration as it was read, with every place in it, and of its lines as written."""
-    own, buffer = lines_of(declaration), io.BytesIO()
+    """Of the declaration as it was read, and of its lines as written. It stays if both move."""
+    own, buffer, (_, page, first, *_) = lines_of(declaration), io.BytesIO(), declaration.span
+
+    def of_span(span: Span) -> tuple[type, tuple[object, ...]]:
+        shift = first * (span.path == page)
+        return Span, (*span[:2], span.line - shift, span.column, span.end_line - shift, span[5])
+
+    def of_text(text: Text) -> tuple[type, tuple[object, ...]]:
+        shift = first * (text.path == page)
+        anchors = [(offset, line - shift, column) for offset, line, column in text.anchors]
+        return Text, (text.value, text.side, text.path, anchors)
+
     pickler = pickle.Pickler(buffer)
+    pickler.dispatch_table = {Span: of_span, Text: of_text}
     pickler.fast = True  # Equal values then give equal bytes, whether or not they are shared.
     pickler.dump((declaration, lines[own.start - 1 : own.stop - 1]))
     return blake2b(buffer.getvalue(), digest_size=12).hexdigest()

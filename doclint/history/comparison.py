@@ -32,7 +32,7 @@ def compared(
     mended = [
         Mended(*place, then.messages.get(fault) or _described(fault, report), origin)
         for fault in _mended(report, left, checked)
-        if (place := (fault.api or fault.key, fault.rule, fault.where)) not in listed
+        if (place := (fault.api or fault.key.strip("|"), fault.rule, fault.where)) not in listed
     ]
     return replace(report, mended=(*report.mended, *mended))
 

@@ -76,3 +76,11 @@ class Page:
     markup: Markup = "unknown"
     """That of the whole file. One that only holds text in strings has `snippets` instead."""
     snippets: tuple[Snippet, ...] = ()
+
+
+class Anchors(NamedTuple):
+    """What a link can reach in a file."""
+
+    has_page: bool
+    slugs: tuple[str, ...] | None
+    """Sorted; None if the build adds headings of its own."""

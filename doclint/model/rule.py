@@ -9,6 +9,7 @@ from typing import Protocol
 
 from doclint.model.code import Callee, Definition, Target
 from doclint.model.finding import Finding, Kind, Problem, Severity, Words
+from doclint.model.page import Anchors
 from doclint.model.pair import Pair, Status, UnitKind
 from doclint.model.preset import Preset
 from doclint.model.text import Span
@@ -46,6 +47,9 @@ class Context(Protocol):
 
     def find(self, pattern: str) -> dict[str, str]:
         """Those of the docs' names, as `readers.labels` gives them, that fit a glob, with files."""
+
+    def anchors(self, path: str) -> Anchors:
+        """What a link can reach in a file of the docs. Unlike `text`, most edits leave it alone."""
 
     def text(self, path: str) -> str:
         """The text of a file of either tree; empty if it cannot be read."""

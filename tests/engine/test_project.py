@@ -77,6 +77,19 @@ def test_an_edit_to_a_long_page_checks_only_its_own_declaration(tmp_path, projec
     assert report == opened(write(tmp_path / "docs", {F_PAGE[1]: edited}).parent).check()
 
 
+def test_declarations_that_only_move_on_a_long_page_are_not_checked_again(
+    tmp_path, project, checked
+):
+    text = "\n" + "".join(page(name, faulty=True).partition("---\n")[2] for name in "fg" * 5)
+    project.edit({F_PAGE: text})
+    before = project.check()
+    checked.clear()
+    project.edit({F_PAGE: f"\n\n{text}"})
+    report = project.check()
+    assert (checked, report.findings != before.findings) == ([], True)
+    assert report == opened(write(tmp_path / "docs", {F_PAGE[1]: f"\n\n{text}"}).parent).check()
+
+
 def test_finishing_half_typed_code_brings_the_results_back(project, checked):
     before = project.check()
     project.edit({G: function("g") + "def h("})

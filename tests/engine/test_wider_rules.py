@@ -150,3 +150,32 @@ def test_an_example_rests_on_the_signature_that_it_calls_and_not_on_its_docstrin
 def test_a_label_reaches_those_who_refer_to_it_and_not_those_who_call_its_api(caller):
     edit = "docs/lib/g_cn.rst", "_cn_api_lib_g:", "_cn_api_lib_other:"
     assert checked_after(caller, *edit, since="HEAD") == ["lib.g"]
+
+
+@rule(kind="meaning", severity="warning", units=("guide",))
+def counted_guide(pair, context):
+    calls[pair.name] += 1
+    return ()
+
+
+def test_a_link_rests_on_the_anchors_of_its_page_and_not_on_its_prose(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(installed_rules(), counted_guide.name, counted_guide)
+    pages = {
+        "doclint.toml": 'docs = "docs"\n',
+        "docs/en/a.md": "# Loading\n\n[Save](b.md#disk) it.\n",
+        "docs/zh/a.md": "# 加载\n\n[保存](b.md#磁盘)它。\n",
+        "docs/en/b.md": "# Disk\n\nIt is saved.\n",
+        "docs/zh/b.md": "# 磁盘\n\n它会被保存。\n",
+    }
+    commit_all(write(tmp_path, pages))
+    select = ["counted-guide", "dead-link"]
+    assert found(select) == []
+    calls.clear()
+    write(tmp_path, {"docs/zh/b.md": "# 磁盘\n\n它一定会被保存。\n"})
+    assert (found(select), list(calls)) == ([], ["zh/b.md"])
+    write(tmp_path, {"docs/zh/b.md": "# 硬盘\n\n它会被保存。\n"})
+    dead = [("dead-link", "zh/a.md", 3)]
+    assert (
+        found(select, files="docs/zh/b.md") == found(select, since="HEAD") == found(select) == dead
+    )

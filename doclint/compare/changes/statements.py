@@ -121,13 +121,15 @@ class EarlierTexts(NamedTuple):
 
 
 def _shift(api: Api, path: str) -> int:
-    return api.extents[-1].line if path == api.source else 0
+    if path == api.source:
+        return api.extents[-1].line
+    return api.extents[0].line if path == api.page else 0
 
 
 def pack_texts(pair: Pair, api: Api) -> str:
     """The value of `Api.texts`. It stays packed until a record or a revision needs it.
 
-    In the file of the API's definition, lines count from its first, so the texts hold if it moves.
+    Lines count from the first of the definition or the declaration, so the texts hold if it moves.
     """
     if pair.status != "paired":
         return ""

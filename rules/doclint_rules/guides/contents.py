@@ -26,11 +26,10 @@ def unlisted_pages(pair: Pair, context: Context) -> Iterator[Problem]:
         return
     for ours, theirs in (trees, trees[::-1]):
         listed = {path for _, block in theirs for path, _ in _pages(block, context)}
-        indexes = [it for it in map(context.text, sorted(listed)) if "toctree" in it]
         for at, (where, block) in enumerate(ours):
             for path, span in _pages(block, context):
                 twin = context.preset.derive(Twins).of(path)
-                if twin and twin.other not in listed and _is_lost(twin.other, indexes, context):
+                if twin and twin.other not in listed and _is_lost(twin.other, listed, context):
                     gap = theirs[min(at, len(theirs) - 1)][1].span.at_end()
                     lacks = LANGUAGE_NAMES[gap.side]
                     yield Problem(
@@ -46,10 +45,12 @@ def unlisted_pages(pair: Pair, context: Context) -> Iterator[Problem]:
                     )
 
 
-def _is_lost(path: str, indexes: Iterable[str], context: Context) -> bool:
+def _is_lost(path: str, listed: Iterable[str], context: Context) -> bool:
     """One language may reach a page through a further index, where the other lists it itself."""
     text, stem = context.text(path), PurePosixPath(path).stem
-    return bool(text.strip()) and "toctree" not in text and not any(stem in it for it in indexes)
+    if not text.strip() or "toctree" in text:
+        return False
+    return not any("toctree" in it and stem in it for it in map(context.text, sorted(listed)))
 
 
 def _pages(toctree: Block, context: Context) -> Iterator[tuple[str, Span]]:
@@ -58,4 +59,5 @@ def _pages(toctree: Block, context: Context) -> Iterator[tuple[str, Span]]:
         path = linked_path(toctree.span.path, entry[1])
         paths = [path] if path.endswith(SUFFIXES) else [path + it for it in SUFFIXES]
         if not path.startswith(("/", "../")):
-            yield from ((it, toctree.text.span(*entry.span(1))) for it in paths if context.text(it))
+            span = toctree.text.span(*entry.span(1))
+            yield from ((it, span) for it in paths if context.anchors(it).has_page)

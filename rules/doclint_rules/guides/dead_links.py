@@ -5,7 +5,6 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
@@ -13,6 +12,7 @@ from doclint.model.doc import Doc
 from doclint.model.finding import Problem, Severity, Words, key_on
 from doclint.model.pair import Pair
 from doclint.model.text import Span, other_side
+from doclint.readers.guides.anchors import may_have
 from doclint.readers.guides.twins import MARKDOWN_SUFFIXES, Twins, guides_table
 from doclint.rule import Context, rule
 from doclint_rules.helpers.guides import (
@@ -24,13 +24,6 @@ from doclint_rules.helpers.guides import (
     span_of,
 )
 
-_HEADING = re.compile(r"^[ \t>]*#{1,6} +(.+?)[ #]*$|^(.+)\n(?:={3,}|-{3,})[ \t]*$", re.MULTILINE)
-_NAMED = re.compile(
-    r"""\b(?:id|name) *= *["']?([^"'\s>]+)|\{:? *#([^\s}]+)|^\((\S+)\)=""", re.MULTILINE
-)
-_LINK_TAIL = re.compile(r"\]\([^)]*\)|<[^>]+>|\{[^}]*\}")
-_GENERATED = re.compile(r"^ *(?::::+ +\w+\.|\{[*!]|-+8<-+|```\{(?:include|eval-rst))", re.MULTILINE)
-_NUMBERED = re.compile(r"(?:id|_)\d+$|[-_]\d+$")
 _PLACEHOLDER = re.compile("todo|tbd|fixme|x{3,}|link|url", re.IGNORECASE)
 _MOST_DEAD_PAGES = 5
 """A page that links to more that are not there links to pages which a build makes."""
@@ -101,18 +94,16 @@ def _why_dead(page: str, target: str, context: Context) -> Words | None:
     twin = context.preset.derive(Twins).of(path)
     if twin is None or path.startswith("../"):
         return None
-    text, shown = context.text(path), excerpt(target)
-    if not text:
-        falls_back = guides_table(context.preset).builder == "mkdocs" and context.text(twin.other)
-        stem = path.rpartition(".")[0]
-        if falls_back or any(context.text(stem + other) for other in (".rst", ".md", ".ipynb")):
+    anchors, shown = context.anchors(path), excerpt(target)
+    if not anchors.has_page:
+        others = [path.rpartition(".")[0] + suffix for suffix in (".rst", ".md", ".ipynb")]
+        others += [twin.other] * (guides_table(context.preset).builder == "mkdocs")
+        if any(context.anchors(other).has_page for other in others):
             return None
         if _is_in_contents(path, context):
             return None
         return Words(f"there is no page `{shown}`", f"页面 `{shown}` 不存在")
-    if not anchor or not path.endswith(MARKDOWN_SUFFIXES) or _GENERATED.search(text):
-        return None
-    if {_slug(anchor), _slug(_NUMBERED.sub("", anchor))} & {"", "top", *_anchors(text)}:
+    if not path.endswith(MARKDOWN_SUFFIXES) or may_have(anchors, anchor):
         return None
     return Words(f"no heading has the anchor `{shown}`", f"没有与锚点 `{shown}` 对应的标题")
 
@@ -127,19 +118,3 @@ def _is_in_contents(path: str, context: Context) -> bool:
         if not lines.isdisjoint((str(entry), str(entry.with_suffix("")), *globs)):
             return True
     return False
-
-
-@lru_cache(16)
-def _anchors(markdown: str) -> frozenset[str]:
-    titles = [_LINK_TAIL.sub("", "".join(it)) for it in _HEADING.findall(markdown)]
-    names = ["".join(it) for it in _NAMED.findall(markdown)]
-    # mkdocs and docutils drop what is not ASCII, and docutils also the digits at the start.
-    plain = [title.encode("ascii", "ignore").decode() for title in titles]
-    return frozenset(
-        map(_slug, [*titles, *names, *plain, *(it.lstrip("0123456789. ") for it in plain)])
-    )
-
-
-def _slug(text: str) -> str:
-    """Builders differ in what they make of spaces and punctuation."""
-    return "".join(filter(str.isalnum, text.lower()))
