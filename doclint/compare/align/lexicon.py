@@ -14,11 +14,11 @@ from Stemmer import Stemmer
 
 from doclint.compare.align import dictionary
 from doclint.compare.align.tables import glossary, load_weights, prose, required_terms
+from doclint.languages.spelling import NAME_PART
 from doclint.model.preset import Preset
 
 WordKind = Literal["english", "chinese", "symbol"]
 
-_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _WORD = re.compile(r"\w+")
 _SIGNS = {"<": "less", ">": "greater", "<=": "less equal", ">=": "greater equal", "=": "equal"}
 _REMEMBERED = 8192
@@ -112,7 +112,7 @@ class Lexicon:
             named = self._latin(token[:-2])
             return self._word(lower, "symbol", {lower}, named.offers if named else ())
         called = f"{lower}()"
-        parts = _PARTS.findall(token)
+        parts = NAME_PART.findall(token)
         if len(parts) == 1 and token.isalpha() and len(token) > 1:
             stem = self._key(lower)
             if token.isupper():

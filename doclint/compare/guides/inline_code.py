@@ -33,7 +33,12 @@ def differing_code(en: Leaf, zh: Leaf) -> Iterator[tuple[Text, Text]]:
 
 def has_code(text: str, code: str) -> bool:
     """Whether a text has the words of some code, whole and in their order."""
-    return _words(code) in _words(text)
+    return _vocabulary(text).issuperset(_words(code).split()) and _words(code) in _words(text)
+
+
+@lru_cache(4)
+def _vocabulary(text: str) -> frozenset[str]:
+    return frozenset(_words(text).split())
 
 
 def _lone_code(leaf: Leaf, other: Leaf) -> list[Text]:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from doclint.compare.types.comparison import abbreviates
-from doclint.languages.spelling import one_slip_apart
+from doclint.languages.spelling import NAME_PART, one_slip_apart
 from doclint.model.doc import HEADING, Sentence
 from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 _NAME = re.compile(r"(?<![\w/.-])(?:--?|\.|(?:\.\.?/)+)?[A-Za-z_]\w*(?:[-./]\w+)*", re.ASCII)
 _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]+")
 _CODE_LIKE = re.compile(r"_|[a-z][A-Z]|[A-Z]-[A-Z]|(?!^v)[A-Za-z]\d")
-_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _NEARLY = 0.75
 _RELATED = 0.6
 """So alike must two names in prose be, if they are all that differs in a close translation."""
@@ -69,7 +68,7 @@ def guide_name_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     other is wrong, and an unsafe fix replaces it.
     """
     titles = frozenset(section.title.value for section in pair.zh.sections if section.title)
-    pages, reported = page_words(pair, context), list[Span]()
+    pages = page_words(pair, context)
     found = [
         (en, *names)
         for en, zh, _ in facing(pair, context, "paragraph", HEADING, "item")
@@ -80,12 +79,14 @@ def guide_name_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         for conflict in conflicts(pair, context, partial(_names, titles), _has_name)
         for names in _exchanged(conflict)
     ]
+    reported: dict[Leaf, list[Span]] = {}
     for leaf, en, zh in found:
+        spans = reported.setdefault(leaf, [])
         is_inflected = en.written == f"{zh.written.removesuffix('e')}ing"
         if not is_inflected and not any(
-            it.overlaps(en.span) or it.overlaps(zh.span) for it in reported
+            it.overlaps(en.span) or it.overlaps(zh.span) for it in spans
         ):
-            reported += en.span, zh.span
+            spans += en.span, zh.span
             yield _settled(leaf, en, zh, pages, context)
 
 
@@ -215,7 +216,7 @@ def _likeness(en: Value, zh: Value) -> float:
 
 
 def _words(name: Value) -> list[str]:
-    return [part.lower() for part in _PART.findall(name.written)]
+    return [part.lower() for part in NAME_PART.findall(name.written)]
 
 
 def _settled(

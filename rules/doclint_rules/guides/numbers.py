@@ -24,6 +24,7 @@ from doclint_rules.helpers.guides import (
     is_close_translation,
     is_local_note,
     mismatch,
+    written_words,
 )
 
 if TYPE_CHECKING:
@@ -104,7 +105,7 @@ def _lone_limit(leaf: Leaf, other: Leaf, context: Context) -> Iterator[Problem]:
     if not _LIMIT.search(leaf.text) or not is_close_translation(leaf, other):
         return
     side = other.block.span.side
-    theirs = other.text if leaf.kind == "item" else context.text(other.block.span.path)
+    theirs = other.text if leaf.kind == "item" else written_words(other.block.span.path, context)
     for sentence in leaf.sentences:
         for limit in _LIMIT.finditer(sentence.plain.value):
             is_given = (

@@ -24,10 +24,10 @@ from doclint_rules.helpers.guides import (
     guide,
     is_local_note,
     is_local_site,
-    page_words,
     spare_words,
     stands_among,
     stretches,
+    written_words,
 )
 
 if TYPE_CHECKING:
@@ -123,12 +123,11 @@ def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Cont
     names, other = _names(leaf), other_side(leaf.block.span.side)
     if is_lone_note and not _is_said(leaf, theirs):
         return "note"
-    other_page = context.text((pair.en if other == "en" else pair.zh).sections[0].span.path)
+    other_page = (pair.en if other == "en" else pair.zh).sections[0].span.path
     is_item = leaf.starts_item and any(it.starts_item for it in theirs)
-    lone_names = names - page_words(pair, context)[other] if is_item else ()
-    if any(not re.search(re.escape(it), other_page, re.IGNORECASE) for it in lone_names):
+    if is_item and names - written_words(other_page, context):
         return "bullet"
-    return "link" if _is_lone_link(leaf, other_page) else "paragraph"
+    return "link" if _is_lone_link(leaf, context.text(other_page)) else "paragraph"
 
 
 def _is_said(note: Leaf, theirs: Sequence[Leaf]) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Set
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from doclint.model.checks import shared_in_context
@@ -100,6 +101,17 @@ def page_words(pair: Pair, context: Context) -> dict[Side, frozenset[str]]:
         side: frozenset().union(*[leaf.words for it in parts for leaf in it.on(side)])
         for side in SIDES
     }
+
+
+def written_words(path: str, context: Context) -> frozenset[str]:
+    """The names and versions of a whole file, in lower case: also in its addresses and its HTML."""
+    return _written_words(context.text(path))
+
+
+@lru_cache(4)
+def _written_words(text: str) -> frozenset[str]:
+    versions = (it.removesuffix(".0") for it in re.findall(r"\d+(?:\.\d+)+", text))
+    return frozenset([*re.findall(r"\w+", text.lower().replace("\\_", "_"), re.ASCII), *versions])
 
 
 def stands_among(leaf: Leaf, words: Set[str]) -> bool:
