@@ -2,6 +2,7 @@
 
 import pytest
 
+from doclint.readers.guides.twins import find_twins
 from doclint.testing import check_files
 from projects import doclint, write
 
@@ -79,6 +80,13 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         ("It runs with TRT-FP16.", "它用 TensorRT-FP16 运行。"),
         ("Set `batch size` to it.", "把 `batch_size` 设为它。"),
         ("It takes many `paths`.", "它接受多个 `path`。"),
+        ("It fills `self._rows`.", "它填充 `_rows`，然后调用 `compute_all`。"),
+        ("See [it](../../demo/colab/).", "见[此](../../demo/colab/README_zh.md)。"),
+        (
+            "|a|b|c|\n|-|-|-|\n|small_1|net|11.5|\n|small_2|net|12.5|\n|big_3|wide|13.5|",
+            "|甲|乙|丙|\n|-|-|-|\n|small_1|net|11.5|\n|small_2|net|12.5|\n\n大模型：\n\n"
+            "|甲|乙|丙|\n|-|-|-|\n|big_3|wide|13.5|",
+        ),
         ("It is quick at `encoding`.", "它 `encode` 很快。"),
         ("It needs CUDA version 12.9.", "它需要 cuda129 及以上的版本。"),
         (
@@ -373,3 +381,8 @@ def test_a_link_to_a_page_that_is_there_lives():
         "zh/a.md",
         3,
     )
+
+
+def test_a_page_about_english_keeps_its_own_twin():
+    twins = find_twins(["x.md", "x_zh.md", "x_en.md", "x_en_zh.md"], lambda path: "zh" in path)
+    assert twins == {"x.md": "x_zh.md", "x_en.md": "x_en_zh.md"}

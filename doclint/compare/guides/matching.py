@@ -242,8 +242,12 @@ def _ratio(one: int, other: int) -> float:
     return min(one, other) / max(one, other, 1)
 
 
+def rows_of(table: Leaf) -> list[Leaf]:
+    return [Leaf(row, table.section, None) for row in table.block.children]
+
+
 def _rows_side_by_side(en: Leaf, zh: Leaf) -> list[Facing]:
-    ours, theirs = ([Leaf(row, it.section, None) for row in it.block.children] for it in (en, zh))
+    ours, theirs = rows_of(en), rows_of(zh)
     if len(ours) == len(theirs) and all(
         b.words <= a.words for a, b in zip(ours, theirs, strict=True)
     ):

@@ -115,9 +115,13 @@ def _suffix_patterns(
 
 def _pairs(paths: Collection[str], is_chinese: Callable[[str], bool]) -> Iterator[tuple[str, str]]:
     groups: dict[str, dict[str, str]] = defaultdict(dict)
+    # Beside `x_en_zh.md`, the `_en` of `x_en.md` names its subject and not its language.
+    translated = {_LANGUAGE.sub("", it) for it in paths if is_named_chinese(it)}
     for path in sorted(paths):
         plain = _DOCUSAURUS.sub(r"docs/\1/", path)
-        mark = _LANGUAGE.search(plain)
+        mark = (
+            None if path in translated and not is_named_chinese(path) else _LANGUAGE.search(plain)
+        )
         key = plain[: mark.start()] + plain[mark.end() :] if mark else plain
         language = "" if mark is None else "zh" if mark["zh"] else "en"
         groups[key.replace("//", "/").lstrip("/")].setdefault(language, path)

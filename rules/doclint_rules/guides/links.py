@@ -29,6 +29,8 @@ from doclint_rules.helpers.references.destinations import ARTICLE, address_of, l
 if TYPE_CHECKING:
     from doclint.compare.guides.matching import Leaf
 
+_FOLDER_PAGE = re.compile(r"(?<=\w/)readme(?:[._-](?:zh|cn|en)[\w-]*)?\.md$", re.IGNORECASE)
+"""A link to a folder shows this page."""
 _API_NAME = re.compile(r"\w+(?:\.\w+){2,}")
 """MyST links to an API by its name."""
 
@@ -113,7 +115,7 @@ def _files(leaf: Leaf, preset: Preset) -> dict[str, Value]:
 def _links(preset: Preset, sentence: Sentence) -> Iterator[Value]:
     conventions = link_conventions(preset)
     for inline in sentence.inlines:
-        target = inline.target.partition("#")[0]
+        target = _FOLDER_PAGE.sub("", inline.target.partition("#")[0])
         if inline.kind != "link" or not target or is_local_site(target, preset):
             continue
         key = address_of(target.replace("/tree/", "/blob/"), conventions)

@@ -172,7 +172,7 @@ def _folded(text: str) -> str:
 
 def _has_name(leaf: Leaf, value: Value) -> bool:
     """In any spelling, and also as a part of a longer name."""
-    return value.key in _folded(leaf.text)
+    return _folded(value.written.removeprefix("self.")) in _folded(leaf.text)
 
 
 def _exchanged(conflict: Conflict) -> Iterator[tuple[Value, Value]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
@@ -51,6 +51,7 @@ _TRANSLATE_ANEW = Words(
     "translate the newer one again or, if they are no twins, say so in `[guides]`",
     "请重新翻译较新的一页；如果它们并非互译，请修改 `[guides]`",
 )
+_LEADING_NAME = re.compile(r"[\w.-]*_[\w.-]*", re.ASCII)
 _LEAST_PARAGRAPH = 40
 _TELLING_WORDS = 2
 _TEXT = "Call it once."
@@ -80,6 +81,8 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
     A paragraph that one page lacks is an `info`, unless it is a bare link, or a list item with a
     name, that the other page has nowhere. Pages with little in common get one finding in all.
     """
+    from doclint.compare.guides.moved import LooseBlocks
+
     parts = stretches(pair, context)
     last = {"en": pair.en.sections[0].span.at_start(), "zh": pair.zh.sections[0].span.at_start()}
     if are_different_pages(parts):
@@ -87,12 +90,13 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
         return
     yield from unlisted_pages(pair, context)
     spare, preset = spare_words(parts), context.preset
+    has_moved = LooseBlocks(parts).has_counterpart_of
     for stretch in parts:
-        missing, said, before = _missing_sections(stretch, preset), set[object](), None
+        missing, said, before = _missing_sections(stretch, has_moved, preset), set[object](), None
         for en, zh in stretch.pairs:
             if en and zh:
                 last, before = {"en": en.block.span.at_end(), "zh": zh.block.span.at_end()}, None
-                yield from _missing_rows(en, zh, stretch.rows.get(en, ()), preset)
+                yield from _missing_rows(en, zh, stretch.rows.get(en, ()), has_moved, preset)
             elif leaf := en or zh:
                 other = other_side(leaf.block.span.side)
                 theirs, gap = stretch.on(other), last[other]
@@ -102,6 +106,8 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
                     said.add(leaf.section)
                 elif leaf.aside not in said and not _is_local([leaf, before or leaf], preset):
                     said.update(filter(None, [leaf.aside]))
+                    if has_moved(leaf):
+                        continue
                     if leaf.kind != "paragraph":
                         yield from _missing_block(leaf, theirs, spare[other], gap)
                     elif kind := _kind_of_prose(leaf, theirs, pair, context):
@@ -125,9 +131,16 @@ def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Cont
         return "note"
     other_page = (pair.en if other == "en" else pair.zh).sections[0].span.path
     is_item = leaf.starts_item and any(it.starts_item for it in theirs)
-    if is_item and names - written_words(other_page, context):
+    if is_item and names - written_words(other_page, context) and not _has_entry(leaf, theirs):
         return "bullet"
     return "link" if _is_lone_link(leaf, context.text(other_page)) else "paragraph"
+
+
+def _has_entry(item: Leaf, theirs: Sequence[Leaf]) -> bool:
+    """Whether the other language has an item that starts with the same name."""
+    name = _LEADING_NAME.match(item.text)
+    names = (_LEADING_NAME.match(it.text) for it in theirs if it.starts_item)
+    return name is not None and any(it and it[0] == name[0] for it in names)
 
 
 def _is_said(note: Leaf, theirs: Sequence[Leaf]) -> bool:
@@ -173,7 +186,9 @@ def _names(leaf: Leaf) -> set[str]:
     return {it for it in words if "_" in it} | words.intersection(re.findall(r"\w+", code))
 
 
-def _missing_sections(stretch: Stretch, preset: Preset) -> dict[Section, Span | None]:
+def _missing_sections(
+    stretch: Stretch, has_moved: Callable[[Leaf], bool], preset: Preset
+) -> dict[Section, Span | None]:
     """Those of which next to nothing has a counterpart, with the span of the finding, if any.
 
     One finding stands for a section and its subsections.
@@ -188,7 +203,7 @@ def _missing_sections(stretch: Stretch, preset: Preset) -> dict[Section, Span | 
 
     def is_lost(sections: list[Section]) -> bool:
         body = body_of(sections)
-        return 3 * _size(leaf for leaf in body if leaf in matched) < _size(body)
+        return 3 * _size(it for it in body if it in matched or has_moved(it)) < _size(body)
 
     missing: dict[Section, Span | None] = {}
     for side in SIDES:
@@ -267,7 +282,9 @@ def _is_new_code(leaf: Leaf, known: set[str]) -> bool:
     return len(new) >= (_TELLING_WORDS if stands_among(leaf, known) else 1)
 
 
-def _missing_rows(en: Leaf, zh: Leaf, rows: Sequence[Facing], preset: Preset) -> Iterator[Problem]:
+def _missing_rows(
+    en: Leaf, zh: Leaf, rows: Sequence[Facing], has_moved: Callable[[Leaf], bool], preset: Preset
+) -> Iterator[Problem]:
     if len(en.block.children) == len(zh.block.children):
         return
     longer, shorter = (en, zh) if len(en.block.children) > len(zh.block.children) else (zh, en)
@@ -276,7 +293,7 @@ def _missing_rows(en: Leaf, zh: Leaf, rows: Sequence[Facing], preset: Preset) ->
         ours, theirs = pair if longer is en else pair[::-1]
         if theirs:
             gap = theirs.block.span.at_end()
-        elif ours and not _is_local([ours], preset):
+        elif ours and not _is_local([ours], preset) and not has_moved(ours):
             text = " | ".join(it.plain.value for it in ours.sentences)
             yield _problem("item", text, ours, ours.block.span, gap)
 
