@@ -18,6 +18,7 @@ from doclint.rule import Context, Example, rule
 from doclint_rules.helpers.example_uses import NameUse, name_uses, syntax_tree, unbound_calls
 from doclint_rules.helpers.guides import PLACEHOLDER
 
+_IMPORT = re.compile(r"\b(?:from +(\w+)[\w.]* +import\b|import +([\w., ]+))")
 _SHOWS_FAILURE = re.compile(r"(?:Type|Attribute|Import|ModuleNotFound)Error")
 
 
@@ -187,7 +188,11 @@ def _uses(pair: Pair, context: Context) -> list[tuple[Snippet, NameUse]]:
     found = []
     for doc in (pair.en, pair.zh):
         given = {} if is_guide else {own.rpartition(".")[2]: own, package: package}
-        for snippet in snippets(doc):
+        shown = snippets(doc)
+        imported = (it for own in shown for it in _imported_words(own.text.value))
+        if is_guide and not any(is_ours(f"{it}.") for it in imported):
+            continue  # Parsing is slow, and a guide has only the names that it imports.
+        for snippet in shown:
             is_example = is_guide or snippet.in_examples or snippet.has_prompts
             if not is_example or (
                 "Error" in snippet.text.value and _SHOWS_FAILURE.search(snippet.text.value)
@@ -197,6 +202,12 @@ def _uses(pair: Pair, context: Context) -> list[tuple[Snippet, NameUse]]:
                 uses = name_uses(tree, given)
                 found += [(snippet, use) for use in uses if is_ours(use.name)]
     return found
+
+
+def _imported_words(code: str) -> Iterator[str]:
+    """All packages that some code imports are among these."""
+    for source, names in _IMPORT.findall(code):
+        yield from [source] if source else re.findall(r"(?<![\w.])\w+", names)
 
 
 def _first_missing(name: str, context: Context) -> str | None:
