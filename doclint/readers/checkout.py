@@ -94,11 +94,13 @@ class Checkout:
         packages = {
             part for path in self._paths if path.endswith(".py") for part in path[:-3].split("/")
         }
+        files = {path.rpartition("/")[2] for path in self._paths}
         for path in self._paths:
             text = (
                 self._text(path) if path.endswith(MARKDOWN_SUFFIXES) and not twins.of(path) else ""
             )
-            names = [_full_name(it, path, text.lstrip("# ")) for it in written_names(text)]
+            written = (it for it in written_names(text) if it not in files)
+            names = [_full_name(it, path, text.lstrip("# ")) for it in written]
             if names := [it for it in names if "." in it and it.partition(".")[0] in packages]:
                 yield ApiPage(self.root / path, names[0], text, len(names))
 

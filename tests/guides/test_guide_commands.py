@@ -52,6 +52,13 @@ def test_init_finds_twins(tmp_path, en, zh):
     assert [it["rule"] for it in report["findings"]] == ["guide-number-mismatch"]
 
 
+def test_init_takes_no_file_name_in_a_heading_for_an_api(tmp_path):
+    files = {"models/rank/net.py": "", "doc/notes.md": "## net.py\n\n这里定义 forward() 方法。\n"}
+    write(tmp_path, {**files, "README.md": ENGLISH, "README_cn.md": CHINESE})
+    assert doclint(tmp_path, "init").returncode == 0
+    assert rules(tmp_path) == ["guide-number-mismatch"]
+
+
 def test_init_keeps_api_pages_beside_guides(tmp_path):
     files = {"lib/__init__.py": function("f"), "docs/api/lib/f_cn.rst": page("f", faulty=True)}
     write(tmp_path, {**files, "README.md": ENGLISH, "README_cn.md": CHINESE})
