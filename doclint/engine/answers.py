@@ -144,7 +144,7 @@ class Answers:
             kind, _, path = key.partition(":")
             if kind in TREES:
                 self._stamps[key] = self.workspace.digest(kind, path)
-            elif kind == "text":
+            elif kind == "definition":
                 self._stamps[key] = self.get(f"target:{path}").stamp
             elif kind == "target":
                 self._stamps[key] = self.get(key).stamp.partition(" ")[0]
@@ -237,9 +237,9 @@ class Answers:
     def target_key(self, name: str) -> str:
         return f"target:{self.real_name(name)}"
 
-    def text_key(self, name: str) -> str:
+    def definition_key(self, name: str) -> str:
         """Stands for where a name leads, and also for the lines that are written there."""
-        return f"text:{self.real_name(name)}"
+        return f"definition:{self.real_name(name)}"
 
     def locate(self, name: str) -> Target:
         return self._target(self.real_name(name))
@@ -300,7 +300,7 @@ class Answers:
         target, callee = self._target(name), Callee()
         with suppress(InputError):
             callee = Callee.of(self.index.read(target) if target.status == "python" else None)
-        return Result(digest(callee), self.stamps([f"text:{name}"]), unpacked=callee)
+        return Result(digest(callee), self.stamps([f"definition:{name}"]), unpacked=callee)
 
     def _make_returned(self, name: str) -> Result:
         target, types = self.get(f"target:{name}"), tuple[str, ...]()

@@ -21,6 +21,8 @@ from doclint.readers.source.modules import is_module_file
 
 UnitId = tuple[str, str | None]
 """A unit's name and its page. That of a page itself has no name."""
+Undocumented = Literal["none", "wanted", "all"]
+"""Which of the APIs that lack a page are checked."""
 
 
 _MOST_FILES = 200
@@ -34,8 +36,7 @@ class Reach(NamedTuple):
     pages: Collection[str] | None
     """None for all."""
     wanted: Wanted
-    undocumented: Literal["none", "wanted", "all"] = "wanted"
-    """Which of the APIs that lack a page."""
+    undocumented: Undocumented = "wanted"
 
 
 def reach_of_apis(run: Evaluation, apis: tuple[str, ...]) -> Reach:
@@ -68,8 +69,8 @@ def reach_of_change(
     declared = {name for name in declared if not name.endswith(GUIDE_FILES)}
     own |= guides
     # A page stands for its API under all its names.
-    reach = Reach(None, Wanted(apis), "wanted" if modules else "none")
-    reach = reach._replace(undocumented="all") if declared or (named and modules) else reach
+    needs_all = declared or (named and modules)
+    undocumented: Undocumented = "all" if needs_all else "wanted" if modules else "none"
     index = now.store.pages_by_file() if named else {}
     stamps = {it: pages for it, pages in index.items() if str(it[0]).startswith(_INDEXED)}
     try:
@@ -97,9 +98,9 @@ def reach_of_change(
         whole = frozenset([*own, *referring, *mentions.lines(interface, pages)])
         near = mentions.lines(users, pages)
     except Everything:
-        return reach
+        return Reach(None, Wanted(apis), undocumented)
     wanted = Wanted(apis, frozenset(words | users | linked), lines, whole)
-    return reach._replace(pages={*lines, *near}, wanted=wanted)
+    return Reach({*lines, *near}, wanted, undocumented)
 
 
 def _sharing_labels(answers: Answers, pages: Collection[str]) -> set[str]:
@@ -205,7 +206,7 @@ def changed_units(run: Evaluation, earlier: Evaluation, files: Collection[File])
             if _is_read_from(page, paths):
                 found.update((it.api.name, page.path) for it in page.outcomes.values())
         for api in (outcome.api for outcome in evaluation.outcomes() if outcome.api.name):
-            stamps = {answers.stamp(answers.text_key(api.name)) for answers in states}
+            stamps = {answers.stamp(answers.definition_key(api.name)) for answers in states}
             if len(stamps) > 1 or api.source in commented:
                 found.add((api.name, api.page))
     # An API that has gained or lost its page is one API.

@@ -168,7 +168,7 @@ class Checker:
         context, declaration = RecordingContext(self.answers, unit.page), None
         if unit.page:
             declaration = self.answers.page(unit.page).declarations[unit.position]
-        target = context.locate_text(unit.name)
+        target = context.locate_definition(unit.name)
         api = _describe(unit, target, declaration)
         source = api.extents[-1] if target.regions else Span("en", target.path or "", 1, 1, 1, 1)
         return _Work(unit, declaration, context, api, source.at_start())

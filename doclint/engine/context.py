@@ -31,9 +31,9 @@ class RecordingContext:
         """Without its regions, which change with every edit to its text."""
         return Target(*self._ask(self._answers.target_key(name)).value(Target)[:5])
 
-    def locate_text(self, name: str) -> Target:
+    def locate_definition(self, name: str) -> Target:
         """For a reader of the definition, whose result then rests on every line of it."""
-        self.asked.setdefault(self._answers.text_key(name), set())
+        self.asked.setdefault(self._answers.definition_key(name), set())
         target = self._ask(self._answers.target_key(name)).value(Target)
         self.regions_read.append(target.regions)
         return target
@@ -43,7 +43,7 @@ class RecordingContext:
         return self._ask(f"callee:{self._answers.real_name(name)}").value(Callee)
 
     def define(self, name: str) -> Definition | None:
-        self.locate_text(name)
+        self.locate_definition(name)
         with suppress(InputError):
             return Pairer(self._answers).definition(name)
         return None

@@ -66,8 +66,11 @@ def changed_words(
         if tree == "docs":
             new, old = ({*filter(is_definition, it.labels_in(path))} for it in (now, earlier))
             for kind, _, name in (it.partition(" ") for it in new ^ old):
-                words.linked.add(name.rpartition(".")[2] if kind == "object" else _ending(name))
-                words.interface.update([name] * (kind != "object"))
+                if kind == "object":
+                    words.linked.add(name.rpartition(".")[2])
+                else:
+                    words.linked.add(_ending(name))
+                    words.interface.add(name)
             words.interface.update(names_described_by(path, now.preset))
             # Other guides may link to its headings.
             is_guide = now.preset.derive(Twins).of(path)

@@ -89,6 +89,7 @@ NUMBERS = {
         words("zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve")
     )
 }
+NUMBERS_ABOVE_ONE = tuple(word for word, number in NUMBERS.items() if number > 1)
 # These are read only as the translation of a number.
 LARGER_NUMBERS = {
     **dict(enumerate(words("(thir|four|fif|six|seven|eigh|nine)teen"), 13)),

@@ -19,12 +19,11 @@ _FIGURE = pattern(
 )
 _ANY_FIGURE = pattern(r"\d+(?:\.\d+)?(?:e[-+]?\d+)?")
 _THOUSANDS = pattern(r"\d{1,3}(?:,\d{3}){1,6}")
-_ENGLISH_PLURAL = [word for word, number in english.NUMBERS.items() if number > 1]
 _ENGLISH_COUNT = pattern(
-    f"({any_word(_ENGLISH_PLURAL)})(?!-| {any_of(english.DIMENSIONS)})"
+    f"({any_word(english.NUMBERS_ABOVE_ONE)})(?!-| {any_of(english.DIMENSIONS)})"
     f"|{any_of(english.CONTAINS)} ({any_of(english.COUNTS_OF_ONE)}) (?={any_of(english.CONTAINED)})"
 )
-_COUNT_HINTS = (*_ENGLISH_PLURAL, *english.CONTAINS)
+_COUNT_HINTS = (*english.NUMBERS_ABOVE_ONE, *english.CONTAINS)
 _HAN_NUMBER = pattern(HAN_NUMBER)
 _CHINESE_COUNT = pattern(f"({HAN_NUMBER})(?={any_of(chinese.MEASURE_WORDS)})")
 _ASIDE_HINTS = (*english.DEFAULT, *chinese.DEFAULT, "http")

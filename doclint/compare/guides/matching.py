@@ -169,17 +169,13 @@ def are_unrelated(pairs: Iterable[Facing], least_words: int = _WORDS_TO_TELL) ->
 
 def with_code_in_order(pairs: Sequence[Facing]) -> list[Facing]:
     """Two examples that the pages give in opposite order face their own counterparts."""
-
-    def likeness(en: Leaf, zh: Leaf) -> float:
-        return len(en.words & zh.words) / max(len(en.words | zh.words), 1)
-
     code = {at: (en, zh) for at, (en, zh) in enumerate(pairs) if en and zh and en.kind == "code"}
     positions = list(code)
     for rank, first in enumerate(positions):
         for second in positions[rank + 1 : rank + 1 + _FARTHEST_SWAP]:
             (a, x), (b, y) = code[first], code[second]
             is_other = not (a.words <= x.words or x.words <= a.words)
-            if is_other and likeness(a, y) > likeness(a, x) and likeness(b, x) > likeness(b, y):
+            if is_other and _overlap(a, y) > _overlap(a, x) and _overlap(b, x) > _overlap(b, y):
                 code[first], code[second] = (a, y), (b, x)
     return [code.get(at, pair) for at, pair in enumerate(pairs)]
 
@@ -230,12 +226,17 @@ def _section_score(en: _Outline, zh: _Outline, preset: Preset) -> float:
 def _leaf_score(en: Leaf, zh: Leaf, lone: Sequence[Section]) -> float:
     if en.kind != zh.kind:
         return 0
-    shared = len(en.words & zh.words)
     doubt = 0.3 * (en.section in lone or zh.section in lone)
     doubt += 0.2 * ((en.aside is None) != (zh.aside is None))
     if en.kind in ("paragraph", HEADING):
+        shared = len(en.words & zh.words)
         return 0.5 * _ratio(en.size, zh.size) + shared / (len(zh.words) + 1) - 0.1 - doubt
-    return 0.25 + 2 * shared / max(len(en.words | zh.words), 1) - doubt
+    return 0.25 + 2 * _overlap(en, zh) - doubt
+
+
+def _overlap(en: Leaf, zh: Leaf) -> float:
+    """Of all words of two blocks, the share that both have."""
+    return len(en.words & zh.words) / max(len(en.words | zh.words), 1)
 
 
 def _ratio(one: int, other: int) -> float:

@@ -152,8 +152,8 @@ def _former_names(pair: Pair, context: Context) -> Iterator[Problem]:
             continue
         trees = [(it, tree) for it in shown if isinstance(tree := syntax_tree(it), ast.Module)]
         for snippet, use in unbound_calls(trees) if len(trees) == len(shown) else ():
-            signatures = Callee.of(pair.code).signatures
-            fits = use.call and signatures and not _misfit(use.call, signatures[0], unbound=False)
+            parameters = Callee.of(pair.code).signatures[0]
+            fits = use.call and not _misfit(use.call, parameters, unbound=False)
             if (
                 fits
                 and get_close_matches(use.name, [own], cutoff=0.55)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from doclint.model.doc import INCLUDE, Block, walk
@@ -86,12 +85,10 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             and not _has_moved(it, nearby)
         ]
         if not found or not are_unrelated([(en, zh)], 1):
-            for problem in islice(chain(_syntax_problem(en, zh), _nesting_problem(en, zh)), 1):
+            problem = next(_syntax_problem(en, zh), None) or next(_nesting_problem(en, zh), None)
+            if problem:
                 yield problem
-                lines = {(it.side, it.line) for it in problem.locations}
-                found = [
-                    d for d in found if lines.isdisjoint((it.side, it.span().line) for it in d)
-                ]
+                found = [it for it in found if not _shares_a_line(it, problem)]
         if not found:
             continue
         stands_elsewhere = stands_among(en, spare["zh"]) or stands_among(zh, spare["en"])
@@ -116,6 +113,11 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             key="|".join("".join(excerpt(it.value).replace("|", " ").split()) for it in found[0]),
             severity="info" if _is_placeholder(found[0]) else _severity(en.block, zh.block),
         )
+
+
+def _shares_a_line(difference: CodeDifference, problem: Problem) -> bool:
+    lines = {(it.side, it.line) for it in problem.locations}
+    return any((it.side, it.span().line) in lines for it in difference)
 
 
 def _first_of_each_line(found: Sequence[CodeDifference]) -> list[CodeDifference]:

@@ -21,6 +21,7 @@ from doclint_rules.helpers.guides import (
     guide,
     is_local_site,
     linked_path,
+    links_in,
     mismatch,
     span_of,
 )
@@ -80,10 +81,7 @@ def guide_link_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 
 def _pasted_twice(en: Leaf, zh: Leaf, preset: Preset) -> Iterator[tuple[Value, Value]]:
     """One paragraph repeats an address where the other has a further one."""
-    targets = [
-        [it.target for own in leaf.sentences for it in own.inlines if it.kind == "link"]
-        for leaf in (en, zh)
-    ]
+    targets = [[it.target for it in links_in(leaf)] for leaf in (en, zh)]
     if len(targets[0]) == len(targets[1]) and len(set(targets[0])) != len(set(targets[1])):
         ours, theirs = (
             [it for own in leaf.sentences for it in _links(preset, own)] for leaf in (en, zh)
@@ -114,9 +112,9 @@ def _files(leaf: Leaf, preset: Preset) -> dict[str, Value]:
 
 def _links(preset: Preset, sentence: Sentence) -> Iterator[Value]:
     conventions = link_conventions(preset)
-    for inline in sentence.inlines:
+    for inline in (it for it in sentence.inlines if it.kind == "link"):
         target = _FOLDER_PAGE.sub("", inline.target.partition("#")[0])
-        if inline.kind != "link" or not target or is_local_site(target, preset):
+        if not target or is_local_site(target, preset):
             continue
         key = address_of(target.replace("/tree/", "/blob/"), conventions)
         is_absolute = key is not None

@@ -34,9 +34,8 @@ _FIGURE = pattern(
     r"(?<![\w.,/:@第-])(?<!第 )[vV]?(\d+(?:\.\d+)*(?:e-?\d+|(?:[x×]\d+)+)?)(?![\w/:-]|[.,]\d|\.x)"
     r"(?! ?(?:[万亿千百折成年月日多]|[KMBk]\b|[mb]illion))"
 )
-_SEVERAL = [word for word, number in english.NUMBERS.items() if number > 1]
 _COUNT = {
-    "en": pattern(rf"(?<![\w-])(?<!ty ){any_word(_SEVERAL)}(?!-)"),
+    "en": pattern(rf"(?<![\w-])(?<!ty ){any_word(english.NUMBERS_ABOVE_ONE)}(?!-)"),
     "zh": pattern(
         rf"{not_after(chinese.BEFORE_NO_COUNT)}{HAN_NUMBER}(?={any_of(chinese.MEASURE_WORDS)})"
     ),

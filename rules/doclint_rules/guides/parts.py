@@ -24,6 +24,7 @@ from doclint_rules.helpers.guides import (
     guide,
     is_local_note,
     is_local_site,
+    links_in,
     spare_words,
     stands_among,
     stretches,
@@ -126,12 +127,12 @@ def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Cont
         return "warning"
     if leaf.size < _LEAST_PARAGRAPH:
         return ""
-    names, other = _names(leaf), other_side(leaf.block.span.side)
     if is_lone_note and not _is_said(leaf, theirs):
         return "note"
-    other_page = (pair.en if other == "en" else pair.zh).sections[0].span.path
+    other_page = (pair.zh if leaf.block.span.side == "en" else pair.en).sections[0].span.path
     is_item = leaf.starts_item and any(it.starts_item for it in theirs)
-    if is_item and names - written_words(other_page, context) and not _has_entry(leaf, theirs):
+    has_new_name = is_item and _names(leaf) - written_words(other_page, context)
+    if has_new_name and not _has_entry(leaf, theirs):
         return "bullet"
     return "link" if _is_lone_link(leaf, context.text(other_page)) else "paragraph"
 
@@ -146,15 +147,15 @@ def _has_entry(item: Leaf, theirs: Sequence[Leaf]) -> bool:
 def _is_said(note: Leaf, theirs: Sequence[Leaf]) -> bool:
     """Whether the other language has a note's names, versions or links in an ordinary paragraph."""
     marks = _names(note) | {it for it in note.words if "." in it}
-    links = (it.target for own in note.sentences for it in own.inlines if it.kind == "link")
-    marks |= note.words & {word for it in links for word in re.split(r"\W+", it.lower())}
+    targets = (it.target.lower() for it in links_in(note))
+    marks |= note.words & {word for it in targets for word in re.split(r"\W+", it)}
     has_version = any("." in it for it in marks)
     return (len(marks) > 1 or has_version) and any(marks <= it.words for it in theirs)
 
 
 def _is_lone_link(leaf: Leaf, other_page: str) -> bool:
     """Whether a paragraph is nothing but a link to a site, which the other page does not name."""
-    links = [it for own in leaf.sentences for it in own.inlines if it.kind == "link"]
+    links = links_in(leaf)
     return (
         len({it.target for it in links}) == 1
         and links[0].target.startswith("http")

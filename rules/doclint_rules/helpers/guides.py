@@ -202,6 +202,10 @@ def _local_sites(preset: Preset) -> re.Pattern[str]:
     return re.compile("|".join(guides_table(preset).local_sites) or "(?!)", re.IGNORECASE)
 
 
+def links_in(leaf: Leaf) -> list[Inline]:
+    return [it for sentence in leaf.sentences for it in sentence.inlines if it.kind == "link"]
+
+
 def linked_path(page: str, target: str) -> str:
     """Where a relative link on a page leads."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(page), target))
