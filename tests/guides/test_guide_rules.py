@@ -80,7 +80,13 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         ("It runs with TRT-FP16.", "它用 TensorRT-FP16 运行。"),
         ("Set `batch size` to it.", "把 `batch_size` 设为它。"),
         ("It takes many `paths`.", "它接受多个 `path`。"),
-        ("It fills `self._rows`.", "它填充 `_rows`，然后调用 `compute_all`。"),
+        ("It fills `self._rows` and then sums them up.", "它填充 `_rows`，然后调用 `sum_all`。"),
+        ("It calls the label converter.", "它会先调用 `label_converter`，然后再返回所得的结果。"),
+        ("Set `a_key` and `b_key`.", "设置 `a_key`。\n\n再设置 `b_key`。"),
+        ("Open `log_<run_id>` and `a_b`.", "打开 `log_<编号>` 和 `a_b`。"),
+        ("- `a_size`: It is 3.\n- `b_size`: It is 5.", "- `b_size`：为 5。\n- `a_size`：为 3。"),
+        ("|a|b|c|\n|-|-|-|\n|net_1|11.5|12.5|", "|甲|乙|\n|-|-|\n|net_1|11.5/12.5|"),
+        (code("lib run \\\n  -a", "sh"), code("lib run -a", "sh")),
         ("See [it](../../demo/colab/).", "见[此](../../demo/colab/README_zh.md)。"),
         (
             "|a|b|c|\n|-|-|-|\n|small_1|net|11.5|\n|small_2|net|12.5|\n|big_3|wide|13.5|",
@@ -171,6 +177,33 @@ def test_a_faithful_translation_raises_nothing(english, chinese):
             "guide-code-mismatch",
             "both",
         ),
+        ("Set `path` and `max_retries`.", "设置 `path`。", "guide-missing-name", "zh"),
+        ("Set `path` and `max_wait`.", "设置 `a_key` 和 `path`。好了。", "guide-missing-name", "both"),
+        ("- `is_lazy`: It waits.", "- 是否等待一下再加载。", "guide-missing-name", "zh"),
+        ("Load it.", "加载它。文件很大时，请加上 `--no-cache`。", "guide-missing-name", "en"),
+        (
+            "Load it.\n\nFor a file that is very large, set `max_retries` first.",
+            "加载它。",
+            "guide-missing-part",
+            "zh",
+        ),
+        (
+            "|a|b|Log|\n|-|-|-|\n|net_1|11.5|[log](https://example.org/run_7)|",
+            "|甲|乙|\n|-|-|\n|net_1|11.5|",
+            "guide-missing-part",
+            "zh",
+        ),
+        (code("a: int | None = 1"), code("a: int | None = 2"), "guide-code-mismatch", "both"),
+        (code("ls | head -1", "sh"), code("ls | head -2", "sh"), "guide-code-mismatch", "both"),
+        (
+            code("lib run \\\n  -a", "sh"),
+            code("lib run \\ # 运行\n  -a", "sh"),
+            "guide-code-mismatch",
+            "zh",
+        ),
+        ("See [it](.. /b.md).", "见后文。", "broken-markdown", "en"),
+        ("See [it]（ https://example.org/a ）.", "见后文。", "broken-markdown", "en"),
+        ("- **Quick**", "-**快速**", "broken-markdown", "zh"),
         ("It runs on Ubuntu.", "它在 Ubantu 上运行。", "guide-name-mismatch", "both"),
         ("Pass `-save-all`.", "传入 `--save-all`。", "guide-name-mismatch", "both"),
         ("See `out/<run>/log`.", "参见 out/<run>/log。", "broken-markdown", "zh"),
@@ -288,6 +321,14 @@ def test_a_repeated_section_is_not_called_missing():
         "调用它。\n\n## 错误\n\n文件损坏时抛出 `OSError`，不会加载任何内容。",
     )
     assert (found.side, found.message) == ("en", 'the English has the section "Errors" twice')
+
+
+def test_sections_that_only_stand_in_one_place_get_one_finding():
+    english = "Call it.\n\n## Errors\n\nA damaged file raises an error, and nothing is loaded."
+    lens = code("camera.focus(lens_id, zoom_level, 2.5, auto_mode)\n" * 9)
+    (found,) = findings(english, f"调用它。\n\n### 镜头\n\n{lens}")
+    assert found.side == "both"
+    assert [(it.side, it.line) for it in found.locations] == [("zh", 5), ("en", 5)]
 
 
 def test_a_lost_section_is_reported_once_with_its_subsections():

@@ -33,6 +33,8 @@ _SPACING = re.compile(r"(?<![-/\s])\s+(?![-/\s])|(?<=\s)\s")
 """In a string. A space beside a hyphen or a slash breaks a name or a path."""
 _SHELLS = ("sh", "bash", "shell", "zsh", "bat", "powershell")
 _INDENTED = ("python", "py", "python3", "yaml", "yml")
+_OPTION_LINE = re.compile(r"(\S)[ \t]*\n[ \t]*(--?[A-Za-z][\w-]*)")
+"""The last character of a line, and the option that starts the next."""
 _OPTION_VALUE = re.compile(r"(?<!\S)(--[\w-]+)=")
 _EDITION = re.compile(
     r"[._-]?(?<![a-z])(?:zh[_-]?cn|zh|cn|en|english|chinese)(?![a-z])", re.IGNORECASE
@@ -128,6 +130,17 @@ def nesting_differences(en: Block, zh: Block) -> list[CodeDifference]:
         for (depth, a), (other_depth, b) in zip(ours, theirs, strict=True)
         if depth != other_depth
     ][:1]
+
+
+def lost_continuations(en: Block, zh: Block) -> Iterator[tuple[Text, Text]]:
+    """An option that one language's command loses for want of a backslash, and its counterpart."""
+    for ours, theirs in ((en.text, zh.text), (zh.text, en.text)):
+        lines = list(_OPTION_LINE.finditer(theirs.value)) if "\\" in theirs.value else []
+        continued = {it[2]: theirs[slice(*it.span(2))] for it in lines if it[1] == "\\"}
+        loose = {it[2] for it in lines if it[1] != "\\"}
+        for line in _OPTION_LINE.finditer(ours.value) if continued else ():
+            if line[1] not in "\\^`" and line[2] in continued and line[2] not in loose:
+                yield ours[slice(*line.span(2))], continued[line[2]]
 
 
 def _nested_lines(code: str, language: str) -> Iterator[tuple[int, Token]]:

@@ -20,6 +20,7 @@ from doclint.model.preset import Preset
 from doclint.model.text import Side
 
 _WORD = re.compile(r"[a-z_][a-z\d_]+|\d+(?:\.\d+)*")
+_ENTRY_NAME = re.compile(r"-{0,2}([A-Za-z][\w.-]*) ?[:：(（]", re.ASCII)
 _PLACE_WIDTH = 48
 _MOVED = 0.6
 """How alike two sections must be to be counterparts although they stand in another order."""
@@ -51,11 +52,16 @@ class Leaf:
     size: int = field(init=False)
     """In UTF-8, where a Chinese sentence is about as long as its English."""
 
+    entry: str = field(init=False)
+    """The name that a list's item starts with and describes, if it has one."""
+
     def __post_init__(self) -> None:
         block, texts = self.block, _texts(self.block)
         self.kind = block.name if block.name == HEADING or block.kind == "other" else block.kind
         self.sentences = sentences_in([block])
         self.text = " ".join([it.plain.value for it in self.sentences]) or block.text.value
+        name = self.starts_item and _ENTRY_NAME.match(self.text)
+        self.entry = name[1] if name else ""
         joined = " ".join(texts)
         self.words = frozenset(_WORD.findall(joined.lower()))
         self.size = len(joined.encode(errors="replace")) - len(texts) + 2
@@ -120,7 +126,12 @@ class Stretch:
 
     @cached_property
     def pairs(self) -> list[Facing]:
-        if [it.kind for it in self.en] == [it.kind for it in self.zh]:
+        shared = {it.entry for it in self.en} & {it.entry for it in self.zh}
+        ours, theirs = (
+            [(it.kind, it.entry if it.entry in shared else "") for it in own]
+            for own in (self.en, self.zh)
+        )
+        if ours == theirs:
             return list(zip(self.en, self.zh, strict=True))
         return side_by_side(self.en, self.zh, partial(_leaf_score, lone=self.lone))
 
@@ -229,8 +240,9 @@ def _leaf_score(en: Leaf, zh: Leaf, lone: Sequence[Section]) -> float:
     doubt = 0.3 * (en.section in lone or zh.section in lone)
     doubt += 0.2 * ((en.aside is None) != (zh.aside is None))
     if en.kind in ("paragraph", HEADING):
-        shared = len(en.words & zh.words)
-        return 0.5 * _ratio(en.size, zh.size) + shared / (len(zh.words) + 1) - 0.1 - doubt
+        shared = len(en.words & zh.words) / (len(zh.words) + 1)
+        is_same_entry = en.entry == zh.entry != ""
+        return 0.5 * _ratio(en.size, zh.size) + shared + is_same_entry - 0.1 - doubt
     return 0.25 + 2 * _overlap(en, zh) - doubt
 
 
@@ -245,6 +257,11 @@ def _ratio(one: int, other: int) -> float:
 
 def rows_of(table: Leaf) -> list[Leaf]:
     return [Leaf(row, table.section, None) for row in table.block.children]
+
+
+def columns_of(table: Leaf) -> list[list[Leaf]]:
+    columns = zip(*(row.children for row in table.block.children), strict=False)
+    return [[Leaf(cell, table.section, None) for cell in column] for column in columns]
 
 
 def _rows_side_by_side(en: Leaf, zh: Leaf) -> list[Facing]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 
+from doclint.languages.spelling import PLACEHOLDER
 from doclint.model.checks import shared_in_context
 from doclint.model.code import Callee, Slot
 from doclint.model.finding import Problem, Severity, Words, key_on
@@ -16,7 +17,6 @@ from doclint.model.pair import Pair
 from doclint.readers.examples import Snippet, snippets
 from doclint.rule import Context, Example, rule
 from doclint_rules.helpers.example_uses import NameUse, name_uses, syntax_tree, unbound_calls
-from doclint_rules.helpers.guides import PLACEHOLDER
 
 _IMPORT = re.compile(r"\b(?:from +(\w+)[\w.]* +import\b|import +([\w., ]+))")
 _SHOWS_FAILURE = re.compile(r"(?:Type|Attribute|Import|ModuleNotFound)Error")

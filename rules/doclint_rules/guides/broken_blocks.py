@@ -17,7 +17,9 @@ _SWALLOWED = re.compile(
 _INNER_FENCE = re.compile(r"^[ \t]*(```+)", re.MULTILINE)
 _QUOTES = re.compile("\"{3}|'{3}|<<")
 """They open a string of several lines, which may hold Markdown."""
-_CRAMPED = re.compile(r"^(#+|-)(?:[A-Z][a-z]\w* [A-Za-z]|[\u4e00-\u9fff]).*", re.MULTILINE)
+_CRAMPED = re.compile(
+    r"^(#+|-)(?:[A-Z][a-z]\w* [A-Za-z]|[\u4e00-\u9fff]|\*\*\w|`\w).*", re.MULTILINE
+)
 """The mark of a heading or an item, with no space before its words."""
 _TABLE_HEAD = re.compile(r"^(\|.*)\n(\| *:?-+:? *\|[-:| ]*)$", re.MULTILINE)
 _CELL_BORDER = re.compile(r"(?<!\\)\|")

@@ -22,7 +22,8 @@ _STRAY = re.compile(r"`+(?=[\w-])|(?<=[\w)])`+", re.ASCII)
 """Backquotes that touch code. Any other may be spoken of."""
 _STARRED = re.compile(r"(?<![*/])\*\*\w[^*/]{0,80}\*\*(?!\*)")
 _UNRENDERED_LINK = re.compile(
-    r"[\[【][^\[\]【】]+[\]】] ?[(（](?:https?://|[\w./-]+\.(?:md|rst|html|py)\b)[^()（）]*[)）]"
+    r"[\[【][^\[\]【】]+[\]】][ .]?[(（] ?"
+    r"(?:https?: ?//|\.+ ?/|[\w./-]+\. ?(?:md|rst|html|py)\b)[^()（）]*[)）]"
 )
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from doclint.languages.spelling import PLACEHOLDER
 from doclint.model.doc import INCLUDE, Block, walk
 from doclint.model.errors import InputError
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Severity, Words, key_on
@@ -15,7 +16,6 @@ from doclint.readers.examples import Snippet, is_python
 from doclint.rule import Context, rule
 from doclint_rules.helpers.example_uses import syntax_tree
 from doclint_rules.helpers.guides import (
-    PLACEHOLDER,
     SETTLE,
     differs,
     excerpt,
@@ -32,14 +32,14 @@ if TYPE_CHECKING:
     from doclint.compare.guides.matching import Facing, Leaf
 
 _OUTPUT = re.compile(r"te?xt|log|none|output|plain(?:text)?|console|markdown|md|mermaid")
-_LOG_LINE = re.compile(r"\d\d:\d\d:\d\d|[│├└─|]\s|\d+%\|")
+_LOG_LINE = re.compile(r"\d\d:\d\d:\d\d|[│├└─]\s|^\s*\|[\s-]|\d+%\|", re.MULTILINE)
 _COMMAND = re.compile(
     r"^\W*(?:python3?|pip3?|git|docker|cd|export|cmake|make|bash|sh|import|from|curl|conda)\b",
     re.MULTILINE,
 )
 _EDITION = re.compile(r"[/._-](?:zh[_-]?cn|zh|cn|en)(?![a-z])", re.IGNORECASE)
 _OMISSION = re.compile(r"\.{3}|…|。{3}")
-_MOST_SHOWN = 6
+_MOST_SHOWN = 12
 _CODE = Words("code", "代码")
 
 
@@ -54,7 +54,7 @@ def _fenced(code: str) -> str:
     explanation_zh="""
     比较时不计注释、已翻译的字符串、空白、引号、选项的顺序，以及换用国内镜像的地址。
     程序输出中的差异只是提示。引入的文件不同、注释中的版本号或网址不同，
-    缩进层级不同，以及只有一页的 Python 代码有语法错误，也会报告。
+    缩进层级不同、漏掉续行符，以及只有一页的 Python 代码有语法错误，也会报告。
     """,
     failing=[guide(_fenced("lib load --retries 3"), _fenced("lib load --retries 5"))],
     passing=[guide(_fenced("lib load  # Once"), _fenced("# 只加载一次\nlib load"))],
@@ -66,8 +66,8 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 
     Comments, translated strings, spacing, quotes, the order of options and a mirror in China are
     set aside. A difference in a program's output is an `info`. An include of another file counts,
-    as do a version or an address in a comment, a lost indent, and Python that is valid on one
-    page alone.
+    as do a version or an address in a comment, a lost indent or backslash, and Python that is
+    valid on one page alone.
     """
     from doclint.compare.guides.code import code_differences, commented_differences
     from doclint.compare.guides.matching import are_unrelated
@@ -85,7 +85,8 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             and not _has_moved(it, nearby)
         ]
         if not found or not are_unrelated([(en, zh)], 1):
-            problem = next(_syntax_problem(en, zh), None) or next(_nesting_problem(en, zh), None)
+            checks = _syntax_problem, _nesting_problem, _continuation_problem
+            problem = next((it for check in checks for it in check(en, zh)), None)
             if problem:
                 yield problem
                 found = [it for it in found if not _shares_a_line(it, problem)]
@@ -169,6 +170,24 @@ def _nesting_problem(en: Leaf, zh: Leaf) -> Iterator[Problem]:
         )
         spans = chinese.span(), english.span()
         yield Problem(en.section.where, "both", message, SETTLE, spans, f"{shown}|indent")
+
+
+def _continuation_problem(en: Leaf, zh: Leaf) -> Iterator[Problem]:
+    from doclint.compare.guides.code import lost_continuations
+
+    for broken, sound in lost_continuations(en.block, zh.block):
+        name, shown = LANGUAGE_NAMES[broken.side], excerpt(broken.value)
+        yield Problem(
+            en.section.where,
+            broken.side,
+            Words(
+                f"the {name.en} command ends before `{shown}`",
+                f"{name.zh}的命令在 `{shown}` 之前就结束了",
+            ),
+            Words("end the line before it with `\\`", "请在上一行末尾加上 `\\`"),
+            (broken.span(), sound.span()),
+            key_on(broken.side, f"{shown}|continuation"),
+        )
 
 
 def _include_problem(pair: Pair, en: Leaf, zh: Leaf) -> Iterator[Problem]:

@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from doclint.compare.guides.matching import Facing, Leaf, Stretch
 
 SETTLE = Words("see which is right, and mend the other", "请确认哪一方正确，并修改另一方")
-PLACEHOLDER = re.compile(r"x{3}|your|path[_/ -]to(?![a-z])|/to/", re.IGNORECASE)
-"""In code, what the reader is to replace."""
 EVERY_STATUS: tuple[Status, ...] = ("paired", "no-page", "no-source")
 _LONGEST_QUOTE = 70
 _MOST_VALUES = 3

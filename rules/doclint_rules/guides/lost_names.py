@@ -1,0 +1,96 @@
+"""Names in code that one of a guide's counterpart paragraphs leaves out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from doclint.model.finding import LANGUAGE_NAMES, Problem, Words, key_on
+from doclint.model.pair import Pair
+from doclint.model.text import Text, other_side
+from doclint.rule import Context, rule
+from doclint_rules.helpers.content.wording import say_it_too
+from doclint_rules.helpers.guides import Value, excerpt, facing, guide, is_local_note, mismatch
+
+if TYPE_CHECKING:
+    from doclint.compare.guides.matching import Facing, Leaf
+
+_LONGER = 1.3
+"""A paragraph so many times as long as its counterpart says more."""
+
+
+@rule(
+    kind="fact",
+    severity="warning",
+    summary_zh="指南的一种语言漏掉了代码中的名称。",
+    explanation_zh="""
+    该名称是一组名称之一，或是列表项的开头，或者所在段落更长且另一页中完全没有它。
+    """,
+    failing=[guide("Set `path` and `max_retries`.", "设置 `path`。")],
+    passing=[guide("Call `load` on it.", "加载它。")],
+    units=("guide",),
+    defers_to=("guide-name-mismatch", "guide-number-mismatch", "broken-markdown"),
+)
+def guide_missing_name(pair: Pair, context: Context) -> Iterator[Problem]:
+    """One language of a guide leaves out a name in code.
+
+    It is one of a list of names, starts an item, or is in a longer paragraph and nowhere on the
+    other page.
+    """
+    for en, zh, nearby in facing(pair, context, "paragraph", "item"):
+        if _has_translated_code(zh) or is_local_note(zh.text, context.preset):
+            continue
+        english = _lost_name(en, zh, nearby, context)
+        chinese = _lost_name(zh, en, [(b, a) for a, b in nearby], context)
+        if english and chinese:
+            ours, theirs = (Value(it.value, it.value, it.span()) for it in (english, chinese))
+            yield mismatch(en, Words("name", "名称"), ours, theirs)
+        elif name := english or chinese:
+            yield _problem(name, zh if english else en)
+
+
+def _has_translated_code(leaf: Leaf) -> bool:
+    """As a placeholder in a path is."""
+    return any(
+        it.kind == "literal" and not sentence.plain.value[it.start : it.end].isascii()
+        for sentence in leaf.sentences
+        for it in sentence.inlines
+    )
+
+
+def _lost_name(ours: Leaf, theirs: Leaf, nearby: list[Facing], context: Context) -> Text | None:
+    """A name has only moved if a block nearby has it in the other language alone."""
+    from doclint.compare.guides.identifiers import mentions
+
+    for name in _needed_names(ours, theirs, context.text(theirs.block.span.path)):
+        if not any(
+            b and mentions(b.text, name.value) and not (a and mentions(a.text, name.value))
+            for a, b in nearby
+        ):
+            return name
+    return None
+
+
+def _needed_names(ours: Leaf, theirs: Leaf, other_page: str) -> Iterator[Text]:
+    """Those of our names that their paragraph lacks, and that even a free translation keeps."""
+    from doclint.compare.guides.identifiers import identifiers, listed_beside, mentions
+
+    is_longer = ours.size >= _LONGER * theirs.size
+    are_items = ours.starts_item and theirs.starts_item
+    for name in identifiers(ours, unless_in=theirs.text):
+        is_first = are_items and name.sentence is ours.sentences[0] and name.code.start == 0
+        is_new = (is_longer or is_first) and not mentions(other_page, name.text.value)
+        if is_new or any(mentions(theirs.text, it) for it in listed_beside(name)):
+            yield name.text
+
+
+def _problem(name: Text, theirs: Leaf) -> Problem:
+    has, lacking, shown = LANGUAGE_NAMES[name.side], other_side(name.side), excerpt(name.value)
+    return Problem(
+        theirs.section.where,
+        lacking,
+        Words(f"only the {has.en} names `{shown}`", f"只有{has.zh}提到了 `{shown}`"),
+        say_it_too(lacking),
+        (theirs.block.span, name.span()),
+        key_on(lacking, name.value),
+    )

@@ -1,0 +1,124 @@
+"""Sections that one page of a guide lacks."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, takewhile
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from doclint.model.doc import HEADING, Section, walk
+from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
+from doclint.model.pair import Pair
+from doclint.model.text import SIDES, Side, Span, other_side
+from doclint.rule import Preset
+from doclint_rules.guides.omissions import LEAST_PARAGRAPH, is_local, omission
+from doclint_rules.helpers.guides import SETTLE, excerpt
+
+if TYPE_CHECKING:
+    from doclint.compare.guides.matching import Leaf, Stretch
+
+
+def lost_sections(
+    stretch: Stretch, has_moved: Callable[[Leaf], bool], preset: Preset
+) -> dict[Section, Span | None]:
+    """Those of which next to nothing has a counterpart, with the span of the finding, if any.
+
+    One finding stands for a section and its subsections.
+    """
+    matched = {leaf for pair in stretch.pairs if all(pair) for leaf in pair}
+    leaves: dict[Section, list[Leaf]] = defaultdict(list)
+    for leaf in (*stretch.en, *stretch.zh):
+        leaves[leaf.section].append(leaf)
+
+    def body_of(sections: list[Section]) -> list[Leaf]:
+        return [leaf for it in sections for leaf in leaves[it] if leaf.kind != HEADING]
+
+    def is_lost(sections: list[Section]) -> bool:
+        body = body_of(sections)
+        return 3 * _size(it for it in body if it in matched or has_moved(it)) < _size(body)
+
+    missing: dict[Section, Span | None] = {}
+    for side in SIDES:
+        lone = [it for it in stretch.lone if it.span.side == side and it.title]
+        for at, section in enumerate(lone):
+            if section in missing:
+                continue
+            if lost := next(filter(is_lost, (_with_subsections(lone[at:]), [section])), None):
+                missing |= dict.fromkeys(lost)
+                body = body_of(lost)
+                opening = leaves[section][0], body[0]
+                if _size(body) >= LEAST_PARAGRAPH and not is_local(opening, preset):
+                    missing[section] = section.span.to(lost[-1].span)
+    return missing
+
+
+def section_problems(
+    missing: dict[Section, Span | None], stretch: Stretch, pair: Pair, last: dict[Side, Span]
+) -> Iterator[Problem]:
+    """Where both pages have sections of their own in one place, either may be a rewriting."""
+    en, zh = (
+        [
+            (leaf, span)
+            for leaf in _openings(stretch.on(side))
+            if (span := missing.get(leaf.section))
+        ]
+        for side in SIDES
+    )
+    if not (en and zh):
+        for leaf, span in (*en, *zh):
+            yield _section_problem(leaf, span, pair, last[other_side(span.side)])
+        return
+    english, chinese = (excerpt(_title(it[0][0].section)) for it in (en, zh))
+    message = Words(
+        f'from the sections "{english}" and "{chinese}" on, the pages have little in common',
+        f"从章节“{english}”和“{chinese}”起，两页的内容几乎没有共同之处",
+    )
+    spans = tuple(span for _, span in (zh[0], *en, *zh[1:]))
+    yield Problem(en[0][0].section.where, "both", message, SETTLE, spans, f"{english}|{chinese}")
+
+
+def _openings(leaves: Sequence[Leaf]) -> Iterable[Leaf]:
+    """The first block of each section."""
+    return (next(own) for _, own in groupby(leaves, attrgetter("section")))
+
+
+def _title(section: Section) -> str:
+    return section.title.value if section.title else ""
+
+
+def _size(leaves: Iterable[Leaf]) -> int:
+    return sum(leaf.size for leaf in leaves)
+
+
+def _with_subsections(sections: Sequence[Section]) -> list[Section]:
+    """The first, and those after it that have deeper headings."""
+    level = sections[0].blocks[0].argument
+    return [sections[0], *takewhile(lambda it: it.blocks[0].argument > level, sections[1:])]
+
+
+def _section_problem(leaf: Leaf, span: Span, pair: Pair, gap: Span) -> Problem:
+    """The other page does not lack a section that this one only repeats."""
+    section = leaf.section
+    title = _title(section)
+    problem = omission("section", title, leaf, span, gap)
+    sections = (pair.en if section.span.side == "en" else pair.zh).sections
+    namesakes = (it for it in sections if _title(it) == title)
+    if not any(it is not section and _text(it) == _text(section) for it in namesakes):
+        return problem
+    has, shown = LANGUAGE_NAMES[section.span.side], excerpt(title)
+    return replace(
+        problem,
+        side=section.span.side,
+        message=Words(
+            f'the {has.en} has the section "{shown}" twice', f"{has.zh}的章节“{shown}”重复了"
+        ),
+        advice=Words("remove one", "请删去其中一个"),
+        locations=(span, gap),
+    )
+
+
+def _text(section: Section) -> list[str]:
+    return [block.text.value for block in walk(section.blocks) if not block.children]
