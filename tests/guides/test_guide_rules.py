@@ -75,6 +75,10 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         ("It is quick. It needs little memory, and it never blocks.", "它很快。"),
         ("All workers reuse Python3 here.", "这里每个 worker 都 reused Python。"),
         ("In this mode it trains.\n\nThe model is small.", "此时训练 model。\n\nmodel 很小。"),
+        ("It has 175 billion weights.", "它有 1750 亿个参数。"),
+        ("It needs 2.0 GB.", "它需要 2G 内存。"),
+        ("|a|b|c|\n|-|-|-|\n|net_1|Yes|-|", "|甲|乙|丙|\n|-|-|-|\n|net_1|✅|❌|"),
+        ("<div>a</div>\n\n**Note**", "<div>甲</div>\n\n**注意**"),
         ("It runs on TensorRT.", "它在 TRT 上运行。"),
         ("Pass `--save-all`.", "传入 `save-all`。"),
         ("It runs with TRT-FP16.", "它用 TensorRT-FP16 运行。"),
@@ -178,7 +182,12 @@ def test_a_faithful_translation_raises_nothing(english, chinese):
             "both",
         ),
         ("Set `path` and `max_retries`.", "设置 `path`。", "guide-missing-name", "zh"),
-        ("Set `path` and `max_wait`.", "设置 `a_key` 和 `path`。好了。", "guide-missing-name", "both"),
+        (
+            "Set `path` and `max_wait`.",
+            "设置 `a_key` 和 `path`。好了。",
+            "guide-missing-name",
+            "both",
+        ),
         ("- `is_lazy`: It waits.", "- 是否等待一下再加载。", "guide-missing-name", "zh"),
         ("Load it.", "加载它。文件很大时，请加上 `--no-cache`。", "guide-missing-name", "en"),
         (
@@ -204,6 +213,22 @@ def test_a_faithful_translation_raises_nothing(english, chinese):
         ("See [it](.. /b.md).", "见后文。", "broken-markdown", "en"),
         ("See [it]（ https://example.org/a ）.", "见后文。", "broken-markdown", "en"),
         ("- **Quick**", "-**快速**", "broken-markdown", "zh"),
+        ("It has 10 billion weights.", "它有 10 多亿个参数。", "guide-number-mismatch", "both"),
+        ("It needs 3G of memory.", "它需要 1.5G 内存。", "guide-number-mismatch", "both"),
+        ("|a|b|\n|-|-|\n|net_1|√|", "|甲|乙|\n|-|-|\n|net_1| |", "guide-tick-mismatch", "both"),
+        ("<div>a</div>\n**Note**", "<div>甲</div>", "broken-markdown", "en"),
+        (
+            code("lib /path/to/net.onnx", "sh"),
+            code("lib /path/to/net.bin", "sh"),
+            "guide-code-mismatch",
+            "both",
+        ),
+        (
+            "See [it](https://example.org/run_big.html) or [us](https://example.org/us).",
+            "见[此](https://example.org/run_small.html)。",
+            "guide-link-mismatch",
+            "both",
+        ),
         ("It runs on Ubuntu.", "它在 Ubantu 上运行。", "guide-name-mismatch", "both"),
         ("Pass `-save-all`.", "传入 `--save-all`。", "guide-name-mismatch", "both"),
         ("See `out/<run>/log`.", "参见 out/<run>/log。", "broken-markdown", "zh"),
@@ -312,6 +337,12 @@ def test_code_that_stands_elsewhere_is_not_held_against_its_neighbour():
     assert "guide-code-mismatch" not in [it.rule for it in findings(english, chinese)]
     lacking = chinese.replace("pip install extras", "conda")
     assert "guide-code-mismatch" in [it.rule for it in findings(english, lacking)]
+
+
+def test_a_syntax_error_is_shown_on_the_line_that_differs():
+    example = "net = dict(  # {}\n    neck=[\n        1,\n    ]{}\n    head=2)"
+    (found,) = findings(code(example.format("A net", "")), code(example.format("网络", ",")))
+    assert [(it.side, it.line) for it in found.locations] == [("en", 7), ("zh", 7)]
 
 
 def test_a_repeated_section_is_not_called_missing():

@@ -22,12 +22,17 @@ _CRAMPED = re.compile(
 )
 """The mark of a heading or an item, with no space before its words."""
 _TABLE_HEAD = re.compile(r"^(\|.*)\n(\| *:?-+:? *\|[-:| ]*)$", re.MULTILINE)
+_AFTER_TAG = re.compile(
+    r"</(?:div|p|table|center|details)>[ \t]*\n((?:#+ |\*\*\w|[-*] \S|```|[^<\n]*\]\().*)"
+)
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 
 
 def broken_blocks(block: Block, *, is_strict: bool) -> Iterator[Problem]:
     if block.kind == "code":
         yield from islice(chain(_swallowed_command(block), _unclosed_fence(block)), 1)
+    elif block.name == "html" and is_strict:
+        yield from _swallowed_markdown(block)
     elif block.kind == "table":
         yield from islice(_dropped_cells(block), 1)
     elif block.kind == "paragraph" and block.name != HEADING:
@@ -64,6 +69,18 @@ def _unclosed_fence(block: Block) -> Iterator[Problem]:
             ),
             span,
             "fence",
+        )
+
+
+def _swallowed_markdown(html: Block) -> Iterator[Problem]:
+    """HTML goes on up to the next blank line."""
+    if found := _AFTER_TAG.search(html.text.value):
+        written = excerpt(found[1]) or found[1]
+        yield slip(
+            Words(f"`{written}` is shown as it is written", f"`{written}` 会原样显示"),
+            Words("leave a blank line after the HTML", "请在 HTML 之后空一行"),
+            html.text.span(*found.span(1)),
+            written,
         )
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from posixpath import splitext
 from typing import TYPE_CHECKING
 
 from doclint.languages.spelling import PLACEHOLDER
@@ -129,8 +131,10 @@ def _first_of_each_line(found: Sequence[CodeDifference]) -> list[CodeDifference]
 
 
 def _is_placeholder(difference: CodeDifference) -> bool:
-    """A file name that both have says nothing of the folders before it."""
+    """A file name that both have says nothing of the folders before it. A suffix is real."""
     english, chinese = (it.value.split("/") for it in difference)
+    if len({splitext(it[-1])[1] for it in (english, chinese)} - {""}) > 1:
+        return False
     shared = english[-1] == chinese[-1]
     return any(PLACEHOLDER.search("/".join(it[: len(it) - shared])) for it in (english, chinese))
 
@@ -143,7 +147,8 @@ def _syntax_problem(en: Leaf, zh: Leaf) -> Iterator[Problem]:
     trees = [syntax_tree(it) for it in shown]
     for broken, sound, error, tree in zip(shown, shown[::-1], trees, trees[::-1], strict=True):
         if isinstance(error, InputError) and not isinstance(tree, InputError):
-            span = broken.line_span(error.line)
+            line, sound_line = _first_difference(broken.code(), sound.code(), error.line)
+            span = broken.line_span(line)
             if not _OMISSION.search(broken.code()[min(error.line, len(broken.code())) - 1]):
                 name = LANGUAGE_NAMES[span.side]
                 yield Problem(
@@ -154,9 +159,19 @@ def _syntax_problem(en: Leaf, zh: Leaf) -> Iterator[Problem]:
                         f"只有{name.zh}的代码无法运行：{error.reason_zh}",
                     ),
                     Words("write it as the other page has it", "请按另一页的写法修改"),
-                    (span, sound.line_span(error.line)),
+                    (span, sound.line_span(sound_line)),
                     key=key_on(span.side, "syntax"),
                 )
+
+
+def _first_difference(broken: Sequence[str], sound: Sequence[str], start: int) -> tuple[int, int]:
+    """Python blames the line where a statement starts. These are the lines that differ in it."""
+    ours, theirs = ([it.partition("#")[0].rstrip() for it in own] for own in (broken, sound))
+    for kind, first, end, their_first, _ in SequenceMatcher(None, ours, theirs).get_opcodes():
+        lines = "".join(ours[first:end])
+        if kind != "equal" and end >= start and lines.strip() and lines.isascii():
+            return max(first + 1, start), their_first + 1
+    return start, start
 
 
 def _nesting_problem(en: Leaf, zh: Leaf) -> Iterator[Problem]:

@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
@@ -66,9 +67,11 @@ def guide_link_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 
     for conflict in conflicts(pair, context, read, has):
         english, chinese = conflict.english, conflict.chinese
-        en, zh = english[0], chinese[0]
+        en, zh = max(product(english, chinese), key=_likeness)
         hosts = {it.written.split("/")[2] if it.is_marked else "" for it in (en, zh)}
-        is_sure = len(hosts) == 1 and len(english) == len(chinese)
+        is_prose = conflict.leaves[0].kind == "paragraph"
+        is_alike = len(english) == len(chinese) or (is_prose and _likeness((en, zh)) > 0)
+        is_sure = len(hosts) == 1 and is_alike
         yield mismatch(conflict.leaves[0], Words("link", "链接"), en, zh, is_sure=is_sure)
     for english_leaf, chinese_leaf, _ in facing(pair, context, "paragraph", "item"):
         for en, zh in _pasted_twice(english_leaf, chinese_leaf, context.preset):
@@ -77,6 +80,15 @@ def guide_link_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         for name in sorted(ours.keys() & theirs.keys()):
             if ours[name].key != theirs[name].key and ours[name].written != theirs[name].written:
                 yield mismatch(english_leaf, Words("link", "链接"), ours[name], theirs[name])
+
+
+def _likeness(links: tuple[Value, Value]) -> int:
+    """How many words the last parts of two addresses share."""
+    ours, theirs = (
+        {*re.split(r"[\W_]+", posixpath.basename(it.written).lower())}.intersection(it.key.split())
+        for it in links
+    )
+    return len(ours & theirs)
 
 
 def _pasted_twice(en: Leaf, zh: Leaf, preset: Preset) -> Iterator[tuple[Value, Value]]:

@@ -12,6 +12,9 @@ from doclint_rules.guides.omissions import is_local, omission
 if TYPE_CHECKING:
     from doclint.compare.guides.matching import Facing, Leaf
 
+_SAME_HEAD = 0.5
+"""With this share of its words among the other table's heads, a column is there too."""
+
 
 def lost_cells(
     en: Leaf, zh: Leaf, rows: Sequence[Facing], has_moved: Callable[[Leaf], bool], preset: Preset
@@ -44,7 +47,7 @@ def _lost_columns(ours: Leaf, theirs: Leaf, preset: Preset) -> Iterator[Problem]
     for head, *cells in columns_of(ours) if surplus > 0 else ():
         words = frozenset().union(*(it.words for it in cells))
         is_new = 2 * len(words & theirs.words) < len(words)
-        if is_new and share_translated(head.text, their_head.text.value, preset) < 1:
+        if is_new and share_translated(head.text, their_head.text.value, preset) < _SAME_HEAD:
             lost.append(head)
     for head in lost if len(lost) == surplus else ():
         yield omission("column", head.text, ours, head.block.span, their_head.span.at_end())

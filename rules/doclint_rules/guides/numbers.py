@@ -8,7 +8,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from doclint.languages import chinese, english
-from doclint.languages.numerals import HAN_NUMBER, spelt_value
+from doclint.languages.numerals import HAN_NUMBER, figure, spelt_value
 from doclint.languages.wordlists import any_of, any_word, not_after, pattern
 from doclint.model.doc import Sentence
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words, key_on
@@ -33,6 +33,12 @@ if TYPE_CHECKING:
 _FIGURE = pattern(
     r"(?<![\w.,/:@第-])(?<!第 )[vV]?(\d+(?:\.\d+)*(?:e-?\d+|(?:[x×]\d+)+)?)(?![\w/:-]|[.,]\d|\.x)"
     r"(?! ?(?:[万亿千百折成年月日多]|[KMBk]\b|[mb]illion))"
+)
+_MEASURE = pattern(r"(?<![\w.,/:@-])(\d+(?:\.\d+)?) ?(?:[GT]i?B?|[KM]i?B|ms)(?![\w/-])")
+"""Memory or time, with its unit."""
+_LARGE = pattern(
+    r"(?<![\w.,/:@-])(\d[\d,]*(?:\.\d+)?)(?: ?[多余])?"
+    rf"(?=( ?{any_of(english.MAGNITUDES, chinese.MAGNITUDES)})(?![a-z千万亿]))"
 )
 _COUNT = {
     "en": pattern(rf"(?<![\w-])(?<!ty ){any_word(english.NUMBERS_ABOVE_ONE)}(?!-)"),
@@ -74,6 +80,7 @@ def guide_number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             yield mismatch(conflict.leaves[0], Words("number", "数字"), en, zh, is_sure=is_sure)
     for first, second, _ in facing(pair, context, "paragraph", "item"):
         if (first, second) not in reported:
+            yield from _other_magnitude(first, second)
             yield from _lone_limit(first, second, context)
             yield from _lone_limit(second, first, context)
 
@@ -84,6 +91,9 @@ def _numbers(sentence: Sentence) -> Iterator[Value]:
         if found.start() > 1 or found.end() == len(plain) or not _STEP.fullmatch(found[0]):
             key = found[1].replace("×", "x")
             yield Value(key, found[0], plain.span(*found.span()), not key.isdigit())
+    for found in _MEASURE.finditer(plain.value):
+        if not _FIGURE.match(plain.value, found.start()):
+            yield Value(found[1].removesuffix(".0"), found[0], plain.span(*found.span()), True)
     for found in _COUNT[plain.side].finditer(plain.value):
         if (count := spelt_value(found[0])) > 1:
             yield Value(str(count), found[0], plain.span(*found.span()))
@@ -97,6 +107,26 @@ def _has_number(leaf: Leaf, value: Value) -> bool:
     return any(re.search(written, text) for text in (leaf.text, leaf.text.replace(",", ""))) or any(
         str(spelt_value(it.lower())) == value.key for it in _SPELT.findall(leaf.text)
     )
+
+
+def _other_magnitude(en: Leaf, zh: Leaf) -> Iterator[Problem]:
+    """The same digits before words of another size, as when a billion becomes 亿."""
+    if "illion" in en.text:
+        ours, theirs = (list(_large_numbers(it)) for it in (en, zh))
+        for (digits, first), (other_digits, second) in product(ours, theirs):
+            is_given = any(it.key == first.key for _, it in theirs)
+            if digits == other_digits and not is_given:
+                yield mismatch(en, Words("number", "数字"), first, second)
+                return
+
+
+def _large_numbers(leaf: Leaf) -> Iterator[tuple[str, Value]]:
+    """Each with its digits, less the point and the zeros at their end."""
+    for plain in (it.plain for it in leaf.sentences):
+        for found in _LARGE.finditer(plain.value):
+            size = figure(found[1], plain.value, found.end())
+            written = plain[found.start() : found.end(2)]
+            yield re.sub(r"\D", "", found[1]).strip("0"), Value(size, written.value, written.span())
 
 
 def _lone_limit(leaf: Leaf, other: Leaf, context: Context) -> Iterator[Problem]:
