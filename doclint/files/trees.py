@@ -90,10 +90,10 @@ class FolderTree:
             status = os.lstat(plain := f"{self.root}{os.sep}{path}")
             if not stat.S_ISLNK(status.st_mode):
                 return plain, status
+        elif "/." not in f"/{path}" and not os.path.lexists(f"{self.root}{os.sep}{path}"):
+            raise absent(path)
         file = Path(os.path.realpath(self.root / path))
         inside = [file.relative_to(top).parts for top in self.tops if file.is_relative_to(top)]
-        if not inside and not os.path.lexists(self.root / path) and ".." not in path:
-            raise absent(path)
         if not inside:
             reason = "the file lies outside the checked tree"
             raise InputError(path, 1, reason, "文件位于被检查的目录之外")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 Side = Literal["en", "zh"]
@@ -175,17 +176,14 @@ class Text:
 
     def lines(self) -> list[Text]:
         """The lines, without their line ends."""
-        lines, anchors = [], self.anchors
-        start = index = 0
-        for line in self.value.split("\n"):
-            end = start + len(line)
-            following = bisect_left(anchors, (end + 1,), index)
-            if following == index + 1 and anchors[index][0] == start:  # As in a whole file.
-                lines.append(Text(line, self.side, self.path, ((0, *anchors[index][1:]),)))
-            else:
-                lines.append(self[start:end])
-            start, index = end + 1, following
-        return lines
+        lines, side, path = self.value.split("\n"), self.side, self.path
+        starts = list(accumulate([len(line) + 1 for line in lines[:-1]], initial=0))
+        if starts == [anchor[0] for anchor in self.anchors]:  # As in a whole file.
+            return [
+                Text(line, side, path, ((0, row, column),))
+                for line, (_, row, column) in zip(lines, self.anchors, strict=True)
+            ]
+        return [self[start : start + len(line)] for start, line in zip(starts, lines, strict=True)]
 
     def reading(self, value: str) -> Text:
         """Other characters in the same places, such as ASCII for full-width punctuation."""

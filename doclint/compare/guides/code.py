@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 from unicodedata import normalize
@@ -40,7 +40,7 @@ _EDITION = re.compile(
     r"[._-]?(?<![a-z])(?:zh[_-]?cn|zh|cn|en|english|chinese)(?![a-z])", re.IGNORECASE
 )
 _IN_COMMENTS = (
-    re.compile(r"(?<=[A-Za-z] )\d+(?:\.\d+)+"),
+    re.compile(r"\d(?<=[A-Za-z] \d)\d*(?:\.\d+)+"),
     re.compile(r"https?://[\w./%=&?~+-]*\w", re.ASCII),
 )
 _CHOICE_TOKENS = 3
@@ -69,15 +69,36 @@ def language_of(block: Block) -> str:
     return re.split(r"[^\w+]", block.argument.lstrip("{. ").lower())[0]
 
 
+@lru_cache(4096)
 def without_edition(code: str) -> str:
     """Without the names of languages that paths and options hold."""
     return _EDITION.sub("", code)
 
 
+def differ_beyond_comments(en: Block, zh: Block) -> bool:
+    """Most counterparts do not, and this is quick to tell."""
+    if en.text.value == zh.text.value:
+        return False
+    pattern = _string_or_comment(language_of(en) or language_of(zh))
+    ours, theirs = (
+        list(filter(None, map(str.rstrip, pattern.sub(_string, it.text.value).split("\n"))))
+        for it in (en, zh)
+    )
+    return ours != theirs
+
+
+def _string(found: re.Match[str]) -> str:
+    return found["string"] or ""
+
+
+@cache
+def _string_or_comment(language: str) -> re.Pattern[str]:
+    comment = _COMMENTS.get(language, _ANY_COMMENT)
+    return re.compile(rf"(?=[\"'#/<])(?:(?P<string>{_STRING})|{comment})")
+
+
 def code_differences(en: Block, zh: Block) -> list[CodeDifference]:
     language = language_of(en) or language_of(zh)
-    if en.text.value == zh.text.value:
-        return []
     ours, theirs = (list(_tokens(block.text.value, language)) for block in (en, zh))
     if Counter(it.value for it in ours) == Counter(it.value for it in theirs):
         return []
@@ -105,7 +126,8 @@ def commented_differences(en: Block, zh: Block) -> list[CodeDifference]:
             [
                 own[value.start() : value.end()]
                 for value in pattern.finditer(own.value)
-                if without_edition(value[0]) not in without_edition(other.value)
+                if value[0] not in other.value
+                and without_edition(value[0]) not in _EDITION.sub("", other.value)
                 and any(
                     it["comment"] and it.start() <= value.start() < it.end()
                     for it in lexer.finditer(own.value)
@@ -120,7 +142,7 @@ def commented_differences(en: Block, zh: Block) -> list[CodeDifference]:
 def nesting_differences(en: Block, zh: Block) -> list[CodeDifference]:
     """Where indents have meaning, the first of the same lines that stands at another depth."""
     language = language_of(en) or language_of(zh)
-    if language not in _INDENTED or en.text.value == zh.text.value:
+    if language not in _INDENTED:
         return []
     ours, theirs = (list(_nested_lines(block.text.value, language)) for block in (en, zh))
     if [it.value for _, it in ours] != [it.value for _, it in theirs]:
@@ -134,6 +156,8 @@ def nesting_differences(en: Block, zh: Block) -> list[CodeDifference]:
 
 def lost_continuations(en: Block, zh: Block) -> Iterator[tuple[Text, Text]]:
     """An option that one language's command loses for want of a backslash, and its counterpart."""
+    if en.text.value == zh.text.value:
+        return
     for ours, theirs in ((en.text, zh.text), (zh.text, en.text)):
         lines = list(_OPTION_LINE.finditer(theirs.value)) if "\\" in theirs.value else []
         continued = {it[2]: theirs[slice(*it.span(2))] for it in lines if it[1] == "\\"}

@@ -22,7 +22,7 @@ _MOST_LONE = 3
 
 def differing_code(en: Leaf, zh: Leaf) -> Iterator[tuple[Text, Text]]:
     """The English and the Chinese of each. Case, spacing and punctuation are no difference."""
-    chinese = _lone_code(zh, en)
+    chinese = [] if zh.code <= en.code else _lone_code(zh, en)
     english = _lone_code(en, zh) if 0 < len(chinese) <= _MOST_LONE else []
     for theirs in chinese if 0 < len(english) <= _MOST_LONE else ():
         likeness = [SequenceMatcher(None, it.value, theirs.value).ratio() for it in english]

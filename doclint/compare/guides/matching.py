@@ -52,6 +52,8 @@ class Leaf:
     size: int = field(init=False)
     """In UTF-8, where a Chinese sentence is about as long as its English."""
 
+    code: frozenset[str] = field(init=False)
+    """What it has in backquotes."""
     entry: str = field(init=False)
     """The name that a list's item starts with and describes, if it has one."""
 
@@ -60,15 +62,29 @@ class Leaf:
         self.kind = block.name if block.name == HEADING or block.kind == "other" else block.kind
         self.sentences = sentences_in([block])
         self.text = " ".join([it.plain.value for it in self.sentences]) or block.text.value
+        self.code = frozenset(
+            [
+                sentence.plain.value[it.start : it.end]
+                for sentence in self.sentences
+                for it in sentence.inlines
+                if it.kind in ("literal", "reference")
+            ]
+        )
         name = self.starts_item and _ENTRY_NAME.match(self.text)
         self.entry = name[1] if name else ""
         joined = " ".join(texts)
-        self.words = frozenset(_WORD.findall(joined.lower()))
+        self.words = _words_in(joined)
         self.size = len(joined.encode(errors="replace")) - len(texts) + 2
 
 
 Facing = tuple[Leaf | None, Leaf | None]
 """An English block and its Chinese. Either may be absent."""
+
+
+@lru_cache(1024)
+def _words_in(text: str) -> frozenset[str]:
+    """The two pages have much code and many rows in common."""
+    return frozenset(_WORD.findall(text.lower()))
 
 
 def _texts(block: Block) -> list[str]:

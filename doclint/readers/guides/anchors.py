@@ -5,8 +5,11 @@ import re
 from doclint.model.page import Anchors
 
 _HEADING = re.compile(r"^[ \t>]*#{1,6} +(.+?)[ #]*$|^(.+)\n(?:={3,}|-{3,})[ \t]*$", re.MULTILINE)
-_NAMED = re.compile(
-    r"""\b(?:id|name) *= *["']?([^"'\s>]+)|\{:? *#([^\s}]+)|^\((\S+)\)=""", re.MULTILINE
+# Each starts with a fixed character, which is searched for many times faster.
+_NAMED = (
+    re.compile(r"""=(?:(?<=\bid=)|(?<=\bid =)|(?<=\bname=)|(?<=\bname =)) *["']?([^"'\s>]+)"""),
+    re.compile(r"\{:? *#([^\s}]+)"),
+    re.compile(r"\((?<![^\n]\()(\S+)\)="),
 )
 _LINK_TAIL = re.compile(r"\]\([^)]*\)|<[^>]+>|\{[^}]*\}")
 _GENERATED = re.compile(r"^ *(?::::+ +\w+\.|\{[*!]|-+8<-+|```\{(?:include|eval-rst))", re.MULTILINE)
@@ -17,7 +20,7 @@ def anchors_in(markdown: str) -> Anchors:
     if not markdown or _GENERATED.search(markdown):
         return Anchors(bool(markdown), None)
     titles = [_LINK_TAIL.sub("", "".join(it)) for it in _HEADING.findall(markdown)]
-    names = ["".join(it) for it in _NAMED.findall(markdown)]
+    names = [name for pattern in _NAMED for name in pattern.findall(markdown)]
     # mkdocs and docutils drop what is not ASCII, and docutils also the digits at the start.
     plain = [title.encode("ascii", "ignore").decode() for title in titles]
     spellings = [*titles, *names, *plain, *(it.lstrip("0123456789. ") for it in plain)]

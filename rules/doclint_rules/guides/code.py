@@ -71,7 +71,11 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     as do a version or an address in a comment, a lost indent or backslash, and Python that is
     valid on one page alone.
     """
-    from doclint.compare.guides.code import code_differences, commented_differences
+    from doclint.compare.guides.code import (
+        code_differences,
+        commented_differences,
+        differ_beyond_comments,
+    )
     from doclint.compare.guides.matching import are_unrelated
 
     spare = spare_words(stretches(pair, context))
@@ -79,15 +83,16 @@ def guide_code_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         if en.kind == INCLUDE:
             yield from _include_problem(pair, en, zh)
             continue
+        is_other_code = differ_beyond_comments(en.block, zh.block)
+        found = code_differences(en.block, zh.block) if is_other_code else []
         found = [
             it
-            for find in (code_differences, commented_differences)
-            for it in find(en.block, zh.block)
+            for it in (*found, *commented_differences(en.block, zh.block))
             if not any(is_local_site(text.value, context.preset) for text in it)
             and not _has_moved(it, nearby)
         ]
         if not found or not are_unrelated([(en, zh)], 1):
-            checks = _syntax_problem, _nesting_problem, _continuation_problem
+            checks = (_syntax_problem, _nesting_problem) * is_other_code + (_continuation_problem,)
             problem = next((it for check in checks for it in check(en, zh)), None)
             if problem:
                 yield problem
@@ -141,7 +146,7 @@ def _is_placeholder(difference: CodeDifference) -> bool:
 
 def _syntax_problem(en: Leaf, zh: Leaf) -> Iterator[Problem]:
     """Python that only one page has right, as when a translation loses a bracket or an indent."""
-    if en.block.text.value == zh.block.text.value or not is_python(en.block):
+    if not is_python(en.block):
         return
     shown = [Snippet(it.block.text, it.block.span, "", False) for it in (en, zh)]
     trees = [syntax_tree(it) for it in shown]

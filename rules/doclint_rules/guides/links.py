@@ -65,7 +65,9 @@ def guide_link_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
         most_exact = (it for it in keys if not any(other.startswith(f"{it} ") for other in keys))
         return value.key in keys or any(_lead_alike(key, value.key) for key in most_exact)
 
-    for conflict in conflicts(pair, context, read, has):
+    for conflict in conflicts(
+        pair, context, read, has, lambda leaf: {it.target for it in links_in(leaf)}
+    ):
         english, chinese = conflict.english, conflict.chinese
         en, zh = max(product(english, chinese), key=_likeness)
         hosts = {it.written.split("/")[2] if it.is_marked else "" for it in (en, zh)}

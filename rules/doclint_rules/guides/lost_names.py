@@ -38,7 +38,7 @@ def guide_missing_name(pair: Pair, context: Context) -> Iterator[Problem]:
     other page.
     """
     for en, zh, nearby in facing(pair, context, "paragraph", "item"):
-        if _has_translated_code(zh) or is_local_note(zh.text, context.preset):
+        if en.code == zh.code or _has_translated_code(zh) or is_local_note(zh.text, context.preset):
             continue
         english = _lost_name(en, zh, nearby, context)
         chinese = _lost_name(zh, en, [(b, a) for a, b in nearby], context)
@@ -51,11 +51,7 @@ def guide_missing_name(pair: Pair, context: Context) -> Iterator[Problem]:
 
 def _has_translated_code(leaf: Leaf) -> bool:
     """As a placeholder in a path is."""
-    return any(
-        it.kind == "literal" and not sentence.plain.value[it.start : it.end].isascii()
-        for sentence in leaf.sentences
-        for it in sentence.inlines
-    )
+    return not all(map(str.isascii, leaf.code))
 
 
 def _lost_name(ours: Leaf, theirs: Leaf, nearby: list[Facing], context: Context) -> Text | None:

@@ -76,7 +76,7 @@ def guide_name_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     ]
     found += [
         (conflict.leaves[0], *names)
-        for conflict in conflicts(pair, context, partial(_names, titles), _has_name)
+        for conflict in conflicts(pair, context, partial(_names, titles), _has_name, _all_names)
         for names in _exchanged(conflict)
     ]
     reported: dict[Leaf, list[Span]] = {}
@@ -138,6 +138,10 @@ def _word_in(leaf: Leaf, word: str) -> Value | None:
     return None
 
 
+def _all_names(leaf: Leaf) -> set[str]:
+    return set(_NAME.findall(leaf.text))
+
+
 def _names(titles: frozenset[str], sentence: Sentence) -> Iterator[Value]:
     """Code, a word that is a whole heading of the Chinese page, and words written like code."""
     plain = sentence.plain
@@ -167,7 +171,7 @@ def _name_ranges(sentence: Sentence) -> Iterator[tuple[int, int]]:
 
 
 def _folded(text: str) -> str:
-    return re.sub("[^a-z0-9]", "", text.lower()).removesuffix("s")
+    return re.sub("[^a-z0-9]+", "", text.lower()).removesuffix("s")
 
 
 def _has_name(leaf: Leaf, value: Value) -> bool:

@@ -47,10 +47,12 @@ _COUNT = {
     ),
 }
 _SPELT = re.compile(f"{any_word(english.NUMBERS)}|{HAN_NUMBER}", re.ASCII | re.IGNORECASE)
+_ABOVE_ONE = [word for word, value in (chinese.NUMBERS | chinese.PLACE_VALUES).items() if value > 1]
+_ANY_NUMBER = pattern(rf"\d[\d.,ex×-]*(?<=\d)|{any_of(_ABOVE_ONE)}")
 _STEP = re.compile(r"[\d.]+")
 """At the start of a sentence, this numbers a step or a heading."""
 _YEAR = re.compile(r"20[1-4]\d")
-_LIMIT = pattern(r"(?:[<>]=?|[≤≥]|\b[Vv]ersion) ?v?(\d+(?:\.\d+)+)")
+_LIMIT = pattern(r"[<>≤≥Vv](?:(?<=[<>])=?|(?<=[≤≥])|(?<!\w.)(?<=[Vv])ersion) ?v?(\d+(?:\.\d+)+)")
 
 
 @rule(
@@ -71,7 +73,7 @@ def guide_number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
     version. The numbers of headings, steps and dates are not compared.
     """
     reported = set()
-    for conflict in conflicts(pair, context, _numbers, _has_number):
+    for conflict in conflicts(pair, context, _numbers, _has_number, _all_numbers):
         ours, theirs = conflict.english, conflict.chinese
         alike = [(en, zh) for en, zh in product(ours, theirs) if en.is_marked == zh.is_marked]
         for en, zh in alike[:1]:
@@ -83,6 +85,10 @@ def guide_number_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
             yield from _other_magnitude(first, second)
             yield from _lone_limit(first, second, context)
             yield from _lone_limit(second, first, context)
+
+
+def _all_numbers(leaf: Leaf) -> set[str]:
+    return set(_ANY_NUMBER.findall(leaf.text))
 
 
 def _numbers(sentence: Sentence) -> Iterator[Value]:

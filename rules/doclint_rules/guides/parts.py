@@ -156,12 +156,7 @@ def _names(leaf: Leaf) -> set[str]:
     words = {it for it in leaf.words if not it[0].isdigit()}
     if leaf.block.span.side == "zh":
         return words
-    code = " ".join(
-        sentence.plain.value[it.start : it.end].lower()
-        for sentence in leaf.sentences
-        for it in sentence.inlines
-        if it.kind == "literal"
-    )
+    code = " ".join(leaf.code).lower()
     return {it for it in words if "_" in it} | words.intersection(re.findall(r"\w+", code))
 
 

@@ -21,7 +21,7 @@ from doclint_rules.helpers.guides import EVERY_STATUS, guide, placed_blocks
     explanation_zh="""
     按 CommonMark，若 `**` 的内侧是标点而外侧紧挨文字，星号会原样显示；修复会在外侧加一个空格。
     mkdocs 没有这一限制。写在代码块围栏同一行的命令、尖括号中的占位符和多出的单元格不会显示；
-    标记有误的链接、代码、标题、列表项和表格会显示为文字；没有正确结束的代码块或 HTML 会吞掉后面的内容。
+    标记有误的链接、代码、标题、列表项和表格会显示为文字；未结束的代码块或 HTML 会吞掉后文。
     """,
     failing=[guide("It **waits (once)** here.", "它会**等待（一次）**再继续。")],
     passing=[guide("It **waits (once)** here.", "它会**等待**（一次）再继续。")],

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from doclint.model.checks import shared_in_context
-from doclint.model.doc import HEADING, Block, Doc, Inline, Sentence, walk
+from doclint.model.doc import HEADING, PAIRS_AT_ONCE, Block, Doc, Inline, Sentence, walk
 from doclint.model.finding import Fix, Problem, Severity, Words, key_on
 from doclint.model.pair import Pair, Status
 from doclint.model.text import SIDES, Side, Span
@@ -62,9 +62,15 @@ def guide(english: str, chinese: str) -> Example:
     return Example(_LIBRARY, f"# 加载\n\n{chinese}", "generic", "zh/guide.md", twin=twin)
 
 
-def placed_blocks(doc: Doc) -> Iterator[tuple[str, Block]]:
-    for section in doc.sections:
-        yield from ((section.where or "description", block) for block in walk(section.blocks))
+@lru_cache(2 * PAIRS_AT_ONCE)
+def placed_blocks(doc: Doc) -> list[tuple[str, Block]]:
+    """Without the lists and items round them."""
+    return [
+        (section.where or "description", block)
+        for section in doc.sections
+        for block in walk(section.blocks)
+        if block.kind not in ("list", "item")
+    ]
 
 
 def stretches(pair: Pair, context: Context) -> list[Stretch]:
@@ -148,10 +154,12 @@ def conflicts(
     context: Context,
     read: Callable[[Sentence], Iterator[Value]],
     has: Callable[[Leaf, Value], bool],
+    written_in: Callable[[Leaf], Set[str]],
 ) -> Iterator[Conflict]:
     """Where each of two counterparts has values that the other lacks.
 
-    A value has only moved if a block nearby has it in the other language alone.
+    A value has only moved if a block nearby has it in the other language alone. `written_in` gives
+    the words that a block's values are read from: mostly the English has all of them.
     """
 
     def lone(leaves: tuple[Leaf, Leaf], nearby: list[Facing]) -> list[Value]:
@@ -165,6 +173,8 @@ def conflicts(
         ]
 
     for en, zh, nearby in facing(pair, context, "paragraph", HEADING, "item"):
+        if not (own := written_in(zh)) or own <= written_in(en):
+            continue
         if zh.text.isascii() and en.words == zh.words:
             continue
         chinese = lone((zh, en), [(b, a) for a, b in nearby])

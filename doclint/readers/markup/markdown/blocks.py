@@ -164,6 +164,9 @@ class _BlockReader:
         first, parts = _rows(token)[0] + skipped, []
         written = token.content.removesuffix("\n").split("\n")
         for line, content in zip(self._lines[first : first + len(written)], written, strict=False):
+            if content == line.value and token.type != "inline" and content[-1:].strip():
+                parts.append(line)
+                continue
             words = content.strip()
             start = line.value.rfind(words) if words else len(line)
             if start < 0:  # The line has been rewritten for the parser.
