@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 import weakref
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cached_property, partial
@@ -30,6 +30,9 @@ from doclint.readers.labels import is_definition, literal_part, names_in
 from doclint.readers.registry import claimed_files
 from doclint.readers.source.bindings import Summary
 from doclint.readers.source.index import SourceIndex, module_paths
+
+_OF_LISTINGS = ("modules:", "texts:")
+"""These stamps change only with the names of the files."""
 
 
 class ModuleFacts(NamedTuple):
@@ -81,8 +84,33 @@ class Answers:
         kept = ["shelf"]
         if all(workspace.tree(tree).paths() == self.workspace.tree(tree).paths() for tree in TREES):
             kept += ["pages", "modules", "text_paths"]
+            if (edited := workspace.edited_since(self.workspace)) is not None:
+                answers._take_over(self, set(map(file_key, edited)))
         vars(answers).update({name: vars(self)[name] for name in kept if name in vars(self)})
         return answers
+
+    def _take_over(self, earlier: Answers, edited: Container[str]) -> None:
+        """What rests on no edited file. A stamp comes after those of its inputs."""
+        stamps, holding = self._stamps, self._stamps.items()
+        for key, stamp in earlier._stamps.items():
+            if result := earlier._results.get(key):
+                holds = result.inputs.items() <= holding
+            elif key.startswith("definition:"):
+                holds = key.replace("definition", "target", 1) in stamps
+            else:
+                holds = key not in edited and (is_file_key(key) or key in _OF_LISTINGS)
+            if holds:
+                stamps[key] = stamp
+        self._results = {
+            key: result
+            for key, result in earlier._results.items()
+            if result and (key in stamps or result.inputs.items() <= holding)
+        }
+
+    def forget(self) -> None:
+        """Free the memory of what can be read again."""
+        self.shelf, self._results = PageShelf(), {}
+        self.store.forget()
 
     @cached_property
     def pages(self) -> list[str]:
@@ -195,7 +223,8 @@ class Answers:
         """It lives no longer than this object: a cycle would keep the files of old states."""
         me = weakref.proxy(self)
         summary_of, target_of = partial(Answers.summary, me), partial(Answers._target, me)
-        return SourceIndex(self.workspace, self.preset, summary_of, target_of)
+        offered_of = partial(Answers._offered, me)
+        return SourceIndex(self.workspace, self.preset, summary_of, target_of, offered_of)
 
     @cached_property
     def modules(self) -> list[str]:
@@ -247,6 +276,9 @@ class Answers:
     def _target(self, name: str) -> Target:
         return self.get(f"target:{name}").value(Target)
 
+    def _offered(self, module: str) -> list[str]:
+        return self.get(f"offered:{module}").value(list[str])
+
     def public(self) -> list[PublicDefinition]:
         """One name for each public function and class."""
         return self.get("public:").value(list[PublicDefinition])
@@ -286,15 +318,23 @@ class Answers:
         """
         target = self.index.locate(name)
         files = tuple(sorted({*target.trail, *(region.path for region in target.regions)}))
-        starred = [it for it in files if self.get(f"outline:{it}").value(ModuleFacts).has_stars]
-        keys = ["modules:", *(f"source:{it}" for it in files), *(f"stars:{it}" for it in starred)]
         own = target.regions[:1]
         places = [
             (it.path, it.first - own[0].first * (it.path == own[0].path), it.digest)
             for it in target.regions
         ]
         stamp = f"{digest(*target[:5])} {digest(places)}"
-        return Result(stamp, self.stamps(keys), files, unpacked=target)
+        return Result(stamp, self._trail_stamps("source", files), files, unpacked=target)
+
+    def _make_offered(self, module: str) -> Result:
+        names, trail = self.index.offered_by(module)
+        return Result("", self._trail_stamps("outline", trail), unpacked=names)
+
+    def _trail_stamps(self, kind: str, files: Sequence[str]) -> Stamps:
+        """What a search through some modules rests on: their `source`, or only their `outline`."""
+        starred = [it for it in files if self.get(f"outline:{it}").value(ModuleFacts).has_stars]
+        own = (f"{kind}:{it}" for it in files)
+        return self.stamps(["modules:", *own, *(f"stars:{it}" for it in starred)])
 
     def _make_callee(self, name: str) -> Result:
         target, callee = self._target(name), Callee()
@@ -333,10 +373,7 @@ class Answers:
         whole = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)")
         for path in self.modules:
             with suppress(InputError):
-                # Decoding takes longer than searching, and ASCII is the same in any Python file.
-                may_have = not word.isascii() or word.encode() in self.workspace.data(
-                    "source", path
-                )
+                may_have = self.index.may_hold(path, word)
                 if may_have and whole.search(self.workspace.text("source", path)):
                     return Result("yes", self.stamps([f"source:{path}"]), unpacked=True)
         return Result("no", self.stamps(["sources:"]), unpacked=False)

@@ -18,7 +18,6 @@ from doclint.engine.answers import Answers
 from doclint.engine.checker import Checker, Unit
 from doclint.engine.evaluation import Evaluation
 from doclint.engine.opening import open_workspace, preset_for
-from doclint.engine.pages import PageShelf
 from doclint.engine.pairing import Pairer, aligned
 from doclint.engine.pool import parallel_map
 from doclint.engine.reporting import report_on
@@ -89,8 +88,7 @@ class Engine:
         """Take back the edits to some files, and free what was kept for them."""
         self._edits = {file: data for file, data in self._edits.items() if file not in files}
         self.answers = self.answers.after(self._saved.edited(self._edits))
-        self.answers.shelf = PageShelf()
-        self._store.forget()
+        self.answers.forget()
 
     def refresh(self) -> None:
         """Read the disk again, with its new and deleted files. Edits stay."""
@@ -126,7 +124,7 @@ class Engine:
             changes.check_reach(run, changes.reach_of_apis(run, scope.apis))
             report = self._report(run, scope)
         if not self._edits:  # Text that may never be saved stays out of the user's cache.
-            self._store.save(self.answers.fresh, run.rests_on)
+            self._store.save(self.answers.fresh, run.rests_on())
         self._store.close()
         self.answers.fresh = {}
         return report, before

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import TypeVar
 
 from doclint.engine.answers import Answers, is_file_key
@@ -90,8 +90,6 @@ class Evaluation:
     progress: Progress | None = None
     pages: dict[str, CheckedPage] = field(default_factory=dict)
     undocumented: list[Outcome] = field(default_factory=list)
-    rests_on: dict[str, Stamps] = field(default_factory=dict)
-    """For the store's index: the pages that were checked whole, and of which something is new."""
 
     @property
     def all_pages(self) -> list[str]:
@@ -101,6 +99,11 @@ class Evaluation:
         for page in self.pages.values():
             yield from page.outcomes.values()
         yield from self.undocumented
+
+    def rests_on(self) -> dict[str, Stamps]:
+        """For the store's index: the pages that were checked whole and have something new."""
+        whole = (it for it in self.pages.values() if len(it.outcomes) > len(it.contents.names))
+        return {it.path: stamps for it in whole if (stamps := self._files_behind(it))}
 
     def check_pages(self, paths: Collection[str], wanted: Wanted) -> None:
         """Of the paths, those that are pages."""
@@ -181,16 +184,18 @@ class Evaluation:
         checker, contents = self.checker, self.checker.answers.contents(path)
         units = _units(checker, path, wanted)
         outcomes = {unit.position: checker.outcome(unit) for unit in units}
-        if len(units) > len(contents.names):
-            self._index(path, units)
         concluded = {}
+
+        @cache
+        def run_from(start: int) -> list[Outcome]:
+            names = contents.names[start : start + _NEIGHBOURS]
+            run = [Unit(name, path, at) for at, name in enumerate(names, start)]
+            checker.check([it for it in run if it.position not in outcomes])
+            return [outcomes.get(it.position) or checker.outcome(it) for it in run]
+
         for position, outcome in outcomes.items():
-            near: list[Outcome] = []
-            if any(candidates for _, candidates in outcome.gathered.values()):
-                start = position - position % _NEIGHBOURS
-                neighbours = _units(checker, path, Wanted())[1:][start : start + _NEIGHBOURS]
-                checker.check(neighbours)
-                near = [outcomes.get(it.position) or checker.outcome(it) for it in neighbours]
+            has_candidates = any(candidates for _, candidates in outcome.gathered.values())
+            near = run_from(position - position % _NEIGHBOURS) if has_candidates else []
             concluded[position] = final = checker.runner.concluded(
                 outcome, near, checker.answers.preset
             )
@@ -199,20 +204,22 @@ class Evaluation:
                 concluded[position] = final._replace(grounds=(*final.grounds, *grounds))
         return CheckedPage(path, contents, concluded)
 
-    def _index(self, path: str, units: Iterable[Unit]) -> None:
-        answers = self.checker.answers
-        keys = [f"page:{path}", *map(self.checker.key, units)]
+    def _files_behind(self, page: CheckedPage) -> Stamps:
+        """None of them if all of the page's results came from the store."""
+        answers, path = self.checker.answers, page.path
+        keys = [f"page:{path}", *(self.checker.key(Unit("", path, at)) for at in page.outcomes)]
         keys += {asked: None for key in keys[1:] for asked in answers.get(key).inputs}
-        if not answers.fresh.keys().isdisjoint(keys):
-            files = {key for key in (*keys, *answers.get(keys[0]).inputs) if is_file_key(key)}
-            for key in keys:
-                if key.startswith(("target:", "find:", "anchors:")):
-                    tree, answer = "source" if key[0] == "t" else "docs", answers.get(key)
-                    files.update(f"{tree}:{it}" for it in answer.formerly_about)
-                    files.update(
-                        answer.inputs if key[0] == "t" else map("docs:{}".format, answer.about)
-                    )
-            self.rests_on[path] = answers.stamps(files)
+        if answers.fresh.keys().isdisjoint(keys):
+            return {}
+        files = {key for key in (*keys, *answers.get(keys[0]).inputs) if is_file_key(key)}
+        for key in keys:
+            if key.startswith(("target:", "find:", "anchors:")):
+                tree, answer = "source" if key[0] == "t" else "docs", answers.get(key)
+                files.update(f"{tree}:{it}" for it in answer.formerly_about)
+                files.update(
+                    answer.inputs if key[0] == "t" else (f"docs:{it}" for it in answer.about)
+                )
+        return answers.stamps(files)
 
     def _warm_up(self) -> None:
         """Checking a sample loads all that checking needs, whatever that is."""

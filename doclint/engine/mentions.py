@@ -227,18 +227,16 @@ class Mentions:
 
     def lines(self, words: Collection[str], pages: Collection[str]) -> dict[str, Lines]:
         """The pages that have a word in their path or text, or may include a file that has."""
-        files: list[File] = [(tree_of(it), it) for it in {*pages, *self._answers.text_paths}]
         sought, found = _Sought(words), dict[str, Lines]()
-        for file in self._files(words, files):
+        for file in self._files(words, self._texts_beside(pages)):
             lines = enumerate(self._spaced(file).split(b"\n"))
             found[file[1]] = tuple(number for number, line in lines if sought.is_in(line))
         return found | dict.fromkeys(self.includers(found, pages))
 
     def includers(self, paths: Collection[str], pages: Collection[str]) -> set[str]:
         """The files that may include one of these, directly or not."""
-        files: list[File] = [(tree_of(it), it) for it in {*pages, *self._answers.text_paths}]
         found, new = set[str](), set(paths)
-        includers = self._files(["include"], files) if new else []
+        includers = self._files(["include"], self._texts_beside(pages)) if new else []
         while new and includers:
             names = {PurePosixPath(path).name for path in new}
             is_plain = "".join(names).isascii()
@@ -251,6 +249,10 @@ class Mentions:
             includers = [file for file in includers if file[1] not in new]
             found = found | new
         return found
+
+    def _texts_beside(self, pages: Collection[str]) -> Iterator[File]:
+        """The pages, and what they can include."""
+        yield from ((tree_of(it), it) for it in {*pages, *self._answers.text_paths})
 
     def _modules_with(self, words: Collection[str]) -> list[File]:
         found = self._files(words, self._modules)

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -11,7 +12,7 @@ from doclint.config.plugins import installed_rules
 from doclint.engine.context import RecordingContext
 from doclint.engine.faults import failure_finding
 from doclint.engine.results import Gathered, Outcome
-from doclint.model.checks import FileCheck, HistoryCheck, LearningCheck
+from doclint.model.checks import Evidence, FileCheck, HistoryCheck, Learning, LearningCheck
 from doclint.model.finding import Finding, Words
 from doclint.model.page import Page
 from doclint.model.pair import Pair
@@ -63,11 +64,14 @@ class RuleRunner:
 
     def on_file(self, page: Page, context: RecordingContext, place: Span) -> list[Finding]:
         found: list[Finding] = []
+        # Baselines know the faults of a guide's catalogue itself under no name.
+        has_names = not any(it.kind == "guide" and it.translated for it in page.declarations)
         for rule, check in self._of_files:
             context.asker = check.__module__
             with _reporting_a_crash(_named(rule.name), "", place, found):
                 for problem in check.function(page, context):
-                    found.append(rule.finding(_api_at(page, problem.locations), problem))
+                    api = _api_at(page, problem.locations) if has_names else ""
+                    found.append(rule.finding(api, problem))
         return self._undeferred(found)
 
     def gather(
@@ -85,15 +89,11 @@ class RuleRunner:
         """With the findings that its candidates prove to be, and only those of selected rules."""
         api, added = outcome.api, list[Finding]()
         for name, (_, candidates) in outcome.gathered.items():
-            learnt = None
+            near = tuple([it.gathered[name].evidence for it in neighbours if name in it.gathered])
             for rule, check in self._learning if candidates else ():
                 if check.stage == self.stages[name]:
                     with _reporting_a_crash(_named(rule.name), api.name, api.extents[0], added):
-                        near = [
-                            it.gathered[name].evidence for it in neighbours if name in it.gathered
-                        ]
-                        learnt = learnt or check.stage.learn(near, preset)
-                        problems = check.function(candidates, learnt)
+                        problems = check.function(candidates, _learnt(check.stage, near, preset))
                         added += [rule.finding(api.name, problem) for problem in problems]
         if not added and len(self.selected) == len(self._rules):
             return outcome
@@ -113,17 +113,20 @@ class RuleRunner:
         ]
 
 
+@lru_cache(4)
+def _learnt(stage: Learning, evidence: tuple[Evidence, ...], preset: Preset) -> object:
+    """Neighbours have the same evidence."""
+    return stage.learn(evidence, preset)
+
+
 def _named(rule: str) -> Words:
     return Words(f"the rule {rule}", f"规则 {rule}")
 
 
 def _api_at(page: Page, locations: Sequence[Span]) -> str:
-    if any(it.kind == "guide" and it.translated for it in page.declarations):
-        return ""  # Baselines know such a catalogue's own faults under no name.
     for place in locations[:1]:
-        for declaration in reversed(page.declarations):
-            span = declaration.span
-            if span.path == place.path and span.start <= place.start <= span.end:
+        for declaration in page.declarations_at(place):
+            if declaration.span.start <= place.start <= declaration.span.end:
                 return declaration.name
     return page.declarations[0].name if page.declarations else ""
 

@@ -209,7 +209,10 @@ class EditedTree:
 
     @cached_property
     def _paths(self) -> tuple[str, ...]:
-        known = dict.fromkeys([*self.saved.paths(), *self.edits])
+        saved = tuple(self.saved.paths())
+        if all(data is not None and path in saved for path, data in self.edits.items()):
+            return saved
+        known = dict.fromkeys([*saved, *self.edits])
         return tuple(sorted(path for path in known if self.edits.get(path, b"") is not None))
 
     def read(self, path: str) -> bytes:

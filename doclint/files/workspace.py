@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,6 +14,11 @@ from doclint.files.trees import EditedTree, folders_of
 from doclint.model.errors import InputError
 from doclint.model.files import Tree
 from doclint.model.text import TREES, File, TreeName
+
+
+@lru_cache(16)
+def _text_of(path: str, data: bytes) -> str:
+    return decode(path, data).text
 
 
 class Workspace:
@@ -45,6 +50,12 @@ class Workspace:
         new = Workspace(*trees)
         new._saved, new._edits, new._shown = saved, edits, saved._shown
         return new
+
+    def edited_since(self, other: Workspace) -> set[File] | None:
+        """The files that differ from another state's; None if the two read the disk apart."""
+        if (self._saved or self) is not (other._saved or other):
+            return None
+        return {file for file, _ in self._edits.items() ^ other._edits.items()}
 
     def _reader(self, file: File) -> Workspace:
         return self if self._saved is None or file in self._edits else self._saved
@@ -79,8 +90,8 @@ class Workspace:
     def text(self, tree: TreeName, path: str) -> str:
         """A file's text, with `\\n` line ends. Raises `InputError`."""
         known = self._reader((tree, path))._texts
-        text = known.get((tree, path)) or decode(path, self.data(tree, path)).text
-        if tree == "docs":  # Several rules read a page whole, but none a module.
+        text = known.get((tree, path)) or _text_of(path, self.data(tree, path))
+        if tree == "docs":  # All modules together take too much memory.
             known[tree, path] = text
         return text
 

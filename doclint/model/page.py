@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from doclint.model.code import ApiKind, Signature
@@ -76,6 +76,14 @@ class Page:
     markup: Markup = "unknown"
     """That of the whole file. One that only holds text in strings has `snippets` instead."""
     snippets: tuple[Snippet, ...] = ()
+    _by_line: dict[int, list[Declaration]] = field(default_factory=dict, init=False, repr=False)
+
+    def declarations_at(self, span: Span) -> list[Declaration]:
+        """Those on one of whose lines a span starts, the last first."""
+        for declaration in () if self._by_line else reversed(self.declarations):
+            for line in range(declaration.span.line, declaration.span.end_line + 1):
+                self._by_line.setdefault(line, []).append(declaration)
+        return [it for it in self._by_line.get(span.line, ()) if it.span.path == span.path]
 
 
 class Anchors(NamedTuple):

@@ -9,6 +9,7 @@ from doclint.model.errors import DoclintError, unknown_name
 from doclint.model.finding import Words
 
 T = TypeVar("T")
+_STRINGS = tuple[str, ...]
 _NAMES = {
     str: Words("a string", "字符串"),
     int: Words("an integer", "整数"),
@@ -27,6 +28,8 @@ def validated(shape: type[T], data: object, place: str) -> T:
 
 
 def _convert(shape: Any, data: object, place: Words | str) -> object:
+    if shape == _STRINGS and isinstance(data, list) and all(type(it) is str for it in data):
+        return tuple(data)  # A glossary has thousands of these.
     origin, arguments = get_origin(shape), get_args(shape)
     if origin in (Union, UnionType):
         return _convert(next(a for a in arguments if a is not NoneType), data, place)

@@ -137,7 +137,8 @@ def _markdown_signs(preset: Preset) -> re.Pattern[str]:
 
 def unread_notices(workspace: Workspace, tree: TreeName, preset: Preset) -> Iterator[Words]:
     twins = preset.derive(Twins)
-    paths = [it for it in workspace.tree(tree).paths() if tree_of(it) == tree and not twins.of(it)]
+    others = (it for it in workspace.tree(tree).paths() if not it.endswith(".rst"))
+    paths = [it for it in others if tree_of(it) == tree and not twins.of(it)]
     for form, found in unread_files(paths, partial(workspace.text, tree), preset):
         yield UnreadFiles(form, [workspace.shown_path(tree, path) for path in found]).notice()
 

@@ -44,17 +44,17 @@ class Positions:
         self._units = units
         # An open file keeps the address that the editor gave it, links and escapes included.
         self._files = {uri: project.file_at(path) for uri in uris if (path := path_of(uri))}
-        self._uris = {file: uri for uri, file in self._files.items() if file}
+        self._uris: dict[File, str | None] = {it: uri for uri, it in self._files.items() if it}
 
     def file(self, uri: str) -> File | None:
         return self._files.get(uri)
 
     def uri(self, file: File) -> str | None:
         """None for a file that is not on disk, such as one in a wheel."""
-        if file in self._uris:
-            return self._uris[file]
-        location = self._project.workspace.tree(file[0]).location(file[1])
-        return location.as_uri() if location else None
+        if file not in self._uris:
+            location = self._project.workspace.tree(file[0]).location(file[1])
+            self._uris[file] = location.as_uri() if location else None
+        return self._uris[file]
 
     def location(self, span: Span) -> Location | None:
         uri = self.uri(span.file)

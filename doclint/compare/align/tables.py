@@ -37,6 +37,10 @@ def prose(preset: Preset) -> ProseTable:
 
 def glossary(preset: Preset) -> dict[str, tuple[str, ...]]:
     """English terms, each with its Chinese translations."""
+    return preset.derive(_glossary)
+
+
+def _glossary(preset: Preset) -> dict[str, tuple[str, ...]]:
     table = preset.data.get("glossary", {})
     return validated(dict[str, tuple[str, ...]], table, f"preset {preset.name}: glossary")
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from doclint.model.text import SIDES, Side
@@ -52,17 +53,23 @@ class WordDifference(NamedTuple):
     def on(self, side: Side) -> Wording:
         return self.en if side == "en" else self.zh
 
+    def may_be_fault(self) -> bool:
+        """By itself, or if a neighbour shows that one of the sentences was copied."""
+        words = (*self.en.lone, *self.zh.lone)
+        return any(it.is_term or it.has_alternative for it in words)
+
     def packed(self) -> str:
         return json.dumps(self, ensure_ascii=False, separators=(",", ":"))
 
-    @classmethod
-    def unpacked(cls, packed: str) -> WordDifference:
+    @staticmethod
+    @lru_cache(4096)
+    def unpacked(packed: str) -> WordDifference:
         where, *sides, count = json.loads(packed)
         en, zh = (
             Wording(sentence, tuple(LoneWord(*word) for word in lone), share)
             for sentence, lone, share in sides
         )
-        return cls(where, en, zh, count)
+        return WordDifference(where, en, zh, count)
 
 
 class Agreement(NamedTuple):

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property, partial
 
 from doclint.files.workspace import Workspace
 from doclint.model.code import ApiKind, Definition, Target
+from doclint.model.errors import InputError
 from doclint.model.preset import Preset
 from doclint.readers.source.bindings import Summary
 from doclint.readers.source.conventions import conventions
@@ -15,7 +17,7 @@ from doclint.readers.source.modules import ModuleTable, module_paths
 from doclint.readers.source.names import Resolver
 from doclint.readers.source.patches import patched_member, patched_members
 from doclint.readers.source.plan import ReadingPlan, make_plan
-from doclint.readers.source.public import offered_names
+from doclint.readers.source.public import offered_names, public_modules
 from doclint.readers.source.resolutions import (
     ATTRIBUTE,
     MISSING,
@@ -36,8 +38,8 @@ class SourceIndex:
     """Modules are summarised only as names lead through them.
 
     `summary_of` stands in for `summarize`, to serve summaries from a cache. If it raises
-    `InputError`, that module's names are opaque. `target_of` does the same for `locate`, where all
-    public names are gone through.
+    `InputError`, that module's names are opaque. Where all public names are gone through,
+    `target_of` does the same for `locate`, and `offered_of` for `offered_by`.
     """
 
     def __init__(
@@ -46,9 +48,10 @@ class SourceIndex:
         preset: Preset,
         summary_of: Callable[[str], Summary] | None = None,
         target_of: Callable[[str], Target] | None = None,
+        offered_of: Callable[[str], list[str]] | None = None,
     ) -> None:
         self._workspace = workspace
-        self._target_of = target_of
+        self._target_of, self._offered_of = target_of, offered_of
         self._conventions = conventions(preset)
         modules = ModuleTable(
             workspace.source,
@@ -124,6 +127,11 @@ class SourceIndex:
         """Every public name, with aliases and opaque names, sorted."""
         return self._offered
 
+    def offered_by(self, module: str) -> tuple[list[str], list[str]]:
+        """A module's public names, and the files that were consulted for them."""
+        with self._resolver.memo.apart() as trail:
+            return offered_names(self._resolver, module), sorted(trail)
+
     def public_names(self) -> list[str]:
         """One name for each public function and class: the shortest way to it."""
         chosen: dict[tuple[str | None, str | None], str] = {}
@@ -151,12 +159,18 @@ class SourceIndex:
         modules = self._resolver.modules
         below = f"{modules.within_tree(holder)}."
         for module in sorted(it for it in modules.files if it.startswith(below)):
-            paths = modules.files[module]
+            paths = [it for it in modules.files[module] if self.may_hold(it, last)]
             if any(last in it["names"] for it in map(self._resolver.summary, paths) if it):
                 target = self.locate(f"{module}.{last}")
                 if target.path in paths and target.qualname == last:
                     return target.name
         return None
+
+    def may_hold(self, path: str, name: str) -> bool:
+        """Whether a module may have a word, told without decoding: ASCII is the same in all."""
+        with suppress(InputError):
+            return not name.isascii() or name.encode() in self._workspace.data("source", path)
+        return False
 
     def nearest(self, name: str) -> str | None:
         """The public name that was most likely meant: a respelling, or the same name elsewhere."""
@@ -176,7 +190,9 @@ class SourceIndex:
 
     @cached_property
     def _offered(self) -> list[str]:
-        names, locate = offered_names(self._resolver), self._target_of or self.locate
+        locate = self._target_of or self.locate
+        offered_of = self._offered_of or partial(offered_names, self._resolver)
+        names = (name for module in public_modules(self._resolver) for name in offered_of(module))
         return sorted(name for name in names if locate(name).status != "missing")
 
     @cached_property

@@ -49,17 +49,15 @@ def absolute(path: str, module: str) -> str:
     return ".".join([*package, rest] if rest else package) if package else ""
 
 
-class ModuleTable:
-    def __init__(
-        self, tree: Tree, summary_of: Callable[[str], Summary], ignored_stubs: Sequence[str]
-    ) -> None:
-        self._summary_of = summary_of
-        self._summaries: dict[str, Summary | None] = {}
+class _Layout:
+    """What the names of the files alone tell."""
+
+    def __init__(self, paths: Sequence[str], ignored_stubs: Sequence[str]) -> None:
         self.files: dict[str, list[str]] = {}
         """Each module's source and stub, in that order; none for a namespace or a native one."""
         self.native: set[str] = set()
         self.packages: set[str] = set()
-        for path in tree.paths():
+        for path in paths:
             if is_module_file(path) and (name := module_name(path)):
                 ignored = path.endswith(".pyi") and any(fnmatchcase(path, g) for g in ignored_stubs)
                 self._add(name, path, readable=not ignored and not path.endswith(_NATIVE))
@@ -69,12 +67,11 @@ class ModuleTable:
             self.submodules.setdefault(package, []).append(last)
         self.docstring_files = [
             path
-            for name, paths in self.files.items()
+            for name, own in self.files.items()
             if _HOLDS_DOCSTRINGS.search(name)
-            for path in paths
+            for path in own
         ]
         """Those that may give docstrings to the functions of other modules."""
-        self.namespaces = _enclosing_folders(tree, [f[0] for f in self.files.values() if f])
 
     def _add(self, name: str, path: str, *, readable: bool) -> None:
         files = self.files.setdefault(name, [])
@@ -89,6 +86,22 @@ class ModuleTable:
             self.packages.add(package)
             self.files.setdefault(package, [])
             package = package.rpartition(".")[0]
+
+
+_layout = lru_cache(2)(_Layout)
+"""An editor asks at every key."""
+
+
+class ModuleTable:
+    def __init__(
+        self, tree: Tree, summary_of: Callable[[str], Summary], ignored_stubs: Sequence[str]
+    ) -> None:
+        self._summary_of = summary_of
+        self._summaries: dict[str, Summary | None] = {}
+        layout = _layout(tuple(tree.paths()), tuple(ignored_stubs))
+        self.files, self.native, self.packages = layout.files, layout.native, layout.packages
+        self.submodules, self.docstring_files = layout.submodules, layout.docstring_files
+        self.namespaces = _enclosing_folders(tree, [f[0] for f in self.files.values() if f])
 
     def within_tree(self, name: str) -> str:
         """`name` without the namespace package that the tree's root folder stands for, if any."""

@@ -2,30 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from doclint.files.trees import any_glob
 from doclint.readers.source.modules import absolute, is_package_file
 from doclint.readers.source.names import Resolver
 from doclint.readers.source.resolutions import ModuleObject, SourceObject
 
 
-def offered_names(resolver: Resolver) -> Iterator[str]:
-    """Every public name of every public module, whatever it stands for.
+def public_modules(resolver: Resolver) -> list[str]:
+    private = any_glob(["_*", "*._*", *(f"{g}.*" for g in resolver.conventions.private_modules)])
+    return [module for module in sorted(resolver.modules.files) if not private.match(f"{module}.")]
+
+
+def offered_names(resolver: Resolver, module: str) -> list[str]:
+    """Every public name of a module, whatever it stands for.
 
     `__all__` decides. A module without one offers nothing in a package whose top has one.
     Otherwise it offers what it defines, and an `__init__` also what it imports from the library.
     """
-    private = any_glob(["_*", "*._*", *(f"{g}.*" for g in resolver.conventions.private_modules)])
-    for module in sorted(resolver.modules.files):
-        if private.match(f"{module}."):
-            continue
-        listed = resolver.exports(module)
-        names = set(listed.names) if listed else set()
-        top = resolver.exports(module.partition(".")[0])
-        if (listed and not listed.complete) or (listed is None and not (top and top.names)):
-            names |= _unlisted(resolver, module, set())
-        yield from (f"{module}.{name}" for name in sorted(names) if not name.startswith("_"))
+    listed = resolver.exports(module)
+    names = set(listed.names) if listed else set()
+    top = None if listed else resolver.exports(module.partition(".")[0])
+    if not (listed.complete if listed else top and top.names):
+        names |= _unlisted(resolver, module, set())
+    return [f"{module}.{name}" for name in sorted(names) if not name.startswith("_")]
 
 
 def _unlisted(resolver: Resolver, module: str, seen: set[str]) -> set[str]:

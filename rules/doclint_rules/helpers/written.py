@@ -62,12 +62,8 @@ class WrittenText:
         owner = self.owner
         if isinstance(owner, Pair):
             return _place_in(owner.zh, span) or _place_in(owner.en, span) or "description"
-        near = (
-            d.doc
-            for d in reversed(owner.declarations)
-            if _holds(d.span, span) or self.path != owner.path
-        )
-        return next(filter(None, (_place_in(doc, span) for doc in near)), "page")
+        near = owner.declarations_at(span) if self.path == owner.path else owner.declarations[::-1]
+        return next(filter(None, (_place_in(it.doc, span) for it in near)), "page")
 
     def quote(self, start: int, end: int) -> str:
         words = " ".join(self.value[start:end].split())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from doclint.model.finding import Edit, Fix, Problem, Words
@@ -140,16 +141,20 @@ def _undefined(written: WrittenText, cause: str, context: Context) -> Iterator[M
         return  # A fragment, whose page may define them.
     is_page = isinstance(owner, Page)
     paths = [owner.path, *owner.includes] if isinstance(owner, Page) else [written.path]
-    around = "\n".join(map(context.text, paths)).lower()
     for use in uses:
         name = use.detail
         # A citation is known to all pages, and a docstring's footnote may be on the page.
         if name[0] == "[" and not name[1:-1].isdigit() and (name[1] != "#" or not is_page):
             continue
-        if not any(
-            form in around for form in (f"_{name}:", f"_`{name}`", f".. {name}", f"`{name} <")
-        ):
+        forms = f"_{name}:", f"_`{name}`", f".. {name}", f"`{name} <"
+        if not any(form in _lower(context.text(path)) for path in paths for form in forms):
             yield use
+
+
+@lru_cache(4)
+def _lower(text: str) -> str:
+    """The docstrings of one module follow each other."""
+    return text.lower()
 
 
 @rule(

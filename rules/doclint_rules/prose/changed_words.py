@@ -43,7 +43,7 @@ def gather(pair: Pair, context: Context) -> tuple[tuple[str, ...], tuple[Candida
     compared = _compared_places(pair, context.preset) if links else set()
     candidates = []
     for difference, *units in links:
-        if difference.where in compared:
+        if difference.where in compared and difference.may_be_fault():
             written = [
                 unit.sentence.plain[slice(*finder.reader.position(unit, word.name))]
                 for side, unit in zip(SIDES, units, strict=True)
