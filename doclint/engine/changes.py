@@ -71,7 +71,7 @@ def reach_of_change(
     # A page stands for its API under all its names.
     needs_all = declared or (named and modules)
     undocumented: Undocumented = "all" if needs_all else "wanted" if modules else "none"
-    index = now.store.pages_by_file() if named else {}
+    index = now.store.pages_by_file() if named and modules else {}
     stamps = {it: pages for it, pages in index.items() if str(it[0]).startswith(_INDEXED)}
     try:
         # The index tells what rested on a module, if it was made from the earlier text.
@@ -141,9 +141,9 @@ def _resting_on(
     answers: Answers, files: Iterable[File], stamps: Mapping[tuple[str, str], list[str]]
 ) -> set[str]:
     """By the store's index, the pages that rest on the files, or on others that have changed."""
-    keys = set(map(file_key, files))
-    changed = [(key, was) for key, was in stamps if key in keys or answers.stamp(key) != was]
-    return {page for stamp in changed for page in stamps[stamp]}
+    changed = (pages for (key, was), pages in stamps.items() if answers.stamp(key) != was)
+    own = (answers.store.pages_resting_on(file_key(file)) for file in files)
+    return set[str]().union(*changed, *own)
 
 
 class Bearing:

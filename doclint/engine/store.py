@@ -129,6 +129,10 @@ class Store:
         finally:
             self._rows = None
 
+    def pages_resting_on(self, file: str) -> list[str]:
+        """On any state of a file. Those that a damaged index has lost go unnoticed."""
+        return [page for (page,) in self._query("SELECT page FROM rests_on WHERE file = ?", file)]
+
     def pages_by_file(self) -> dict[tuple[str, str], list[str]]:
         """For each file with its stamp, the pages that rest on it. Damaged pages are left out.
 

@@ -56,6 +56,10 @@ class Positions:
             self._uris[file] = location.as_uri() if location else None
         return self._uris[file]
 
+    def state_of(self, file: File) -> object:
+        """All that the file's locations rest on."""
+        return self.uri(file), self._project.workspace.digest(*file)
+
     def location(self, span: Span) -> Location | None:
         uri = self.uri(span.file)
         return Location(uri, self.range(span)) if uri else None
@@ -97,7 +101,8 @@ class Positions:
         return WorkspaceEdit(document_changes=edits)
 
     def _position(self, file: File, line: int, column: int) -> Position:
-        return Position(max(line - 1, 0), self._units(self._line(file, line)[: column - 1]))
+        before = self._line(file, line)[: column - 1]
+        return Position(max(line - 1, 0), len(before) if before.isascii() else self._units(before))
 
     def _line(self, file: File, number: int) -> str:
         lines = self._project.workspace.lines(*file)

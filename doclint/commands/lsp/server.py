@@ -13,7 +13,7 @@ from pygls.lsp.server import LanguageServer
 from doclint.commands.console import language
 from doclint.commands.lsp.actions import ACCEPT, actions_for
 from doclint.commands.lsp.counterparts import Counterpart, counterpart_at
-from doclint.commands.lsp.diagnostics import diagnostic, diagnostics_by_uri
+from doclint.commands.lsp.diagnostics import Diagnostics, diagnostic
 from doclint.commands.lsp.positions import Positions, path_of
 from doclint.commands.lsp.projects import EditorProjects
 from doclint.history.project import Project
@@ -45,7 +45,7 @@ class DoclintServer(LanguageServer):
         self.was_shut_down = False
         self._projects = projects
         self._pending: asyncio.TimerHandle | None = None
-        self._published: dict[str, list[types.Diagnostic]] = {}
+        self._published = Diagnostics()
         self._complaints: set[Words] = set()
         self._last_edit = 0.0
         self._frozen: list[Project | None] = []
@@ -117,21 +117,18 @@ class DoclintServer(LanguageServer):
             gc.freeze()
 
     def _publish(self) -> None:
-        now: dict[str, list[types.Diagnostic]] = {}
+        found = Diagnostics(self._published)
         for checked in self.current():
-            lang = checked.project.settings.lang
-            found = diagnostics_by_uri(checked.shown_findings(), checked.positions, lang)
-            for uri, own in found.items():
-                earlier = now.get(uri, [])  # Two projects can share a file.
-                now[uri] = [*earlier, *(it for it in own if it not in earlier)]
+            found.add(checked.shown_findings(), checked.positions, checked.project.settings.lang)
+        now, before = found.by_uri, self._published.by_uri
         documents = {d.uri: d.version for d in self.workspace.text_documents.values()}
         # An open file always gets an answer, by which an editor knows that it was checked.
-        for uri in sorted({*now, *self._published, *documents}, key=documents.__contains__):
-            if uri in documents or now.get(uri) != self._published.get(uri):
+        for uri in sorted({*now, *before, *documents}, key=documents.__contains__):
+            if uri in documents or now.get(uri) != before.get(uri):
                 self.text_document_publish_diagnostics(
                     types.PublishDiagnosticsParams(uri, now.get(uri, []), documents.get(uri))
                 )
-        self._published = now
+        self._published = found
 
     def _complain(self) -> None:
         """Once for each cause, not at every keystroke."""

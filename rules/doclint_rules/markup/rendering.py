@@ -147,7 +147,8 @@ def _undefined(written: WrittenText, cause: str, context: Context) -> Iterator[M
         if name[0] == "[" and not name[1:-1].isdigit() and (name[1] != "#" or not is_page):
             continue
         forms = f"_{name}:", f"_`{name}`", f".. {name}", f"`{name} <"
-        if not any(form in _lower(context.text(path)) for path in paths for form in forms):
+        around = (_lower(context.text(path)) for path in paths)
+        if not any(form in text for text in around if name in text for form in forms):
             yield use
 
 
