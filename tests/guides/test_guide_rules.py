@@ -79,6 +79,8 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         ("It needs 2.0 GB.", "它需要 2G 内存。"),
         ("|a|b|c|\n|-|-|-|\n|net_1|Yes|-|", "|甲|乙|丙|\n|-|-|-|\n|net_1|✅|❌|"),
         ("<div>a</div>\n\n**Note**", "<div>甲</div>\n\n**注意**"),
+        ("Load it.", '加载它。\n\n<img src="chat_icon.png" width="3%"/>'),
+        ("Pass `fallback` to the callbacks.", "把 `fallback` 传给这些 callback。"),
         ("It runs on TensorRT.", "它在 TRT 上运行。"),
         ("Pass `--save-all`.", "传入 `save-all`。"),
         ("It runs with TRT-FP16.", "它用 TensorRT-FP16 运行。"),
@@ -343,6 +345,16 @@ def test_a_syntax_error_is_shown_on_the_line_that_differs():
     example = "net = dict(  # {}\n    neck=[\n        1,\n    ]{}\n    head=2)"
     (found,) = findings(code(example.format("A net", "")), code(example.format("网络", ",")))
     assert [(it.side, it.line) for it in found.locations] == [("en", 7), ("zh", 7)]
+
+
+def test_a_pipe_in_a_cell_s_code_is_one_fault_and_none_with_mkdocs(tmp_path):
+    table = "|a|b|\n|-|-|\n|`int | None`|x|"
+    (found,) = findings(table, table.replace(" | ", " \\| ") + "\n\n说明。")
+    assert found.message == "the `|` in `int | None` ends the cell"
+    assert [(it.span.column, it.text) for it in found.fix.edits] == [(7, "\\")]
+    pages = {"docs/en/a.md": f"# A\n\n{table}\n", "docs/zh/a.md": f"# 甲\n\n{table}\n"}
+    write(tmp_path, {**pages, "doclint.toml": 'docs = "docs"\nbuilder = "mkdocs"\n'})
+    assert doclint(tmp_path, "check", "--fail-on", "warning").returncode == 0
 
 
 def test_a_repeated_section_is_not_called_missing():

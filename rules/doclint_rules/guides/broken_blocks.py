@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from doclint.model.doc import HEADING, Block
-from doclint.model.finding import Problem, Words
+from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint_rules.helpers.guides import excerpt, slip
 
 _SWALLOWED = re.compile(
@@ -25,7 +25,33 @@ _TABLE_HEAD = re.compile(r"^(\|.*)\n(\| *:?-+:? *\|[-:| ]*)$", re.MULTILINE)
 _AFTER_TAG = re.compile(
     r"</(?:div|p|table|center|details)>[ \t]*\n((?:#+ |\*\*\w|[-*] \S|```|[^<\n]*\]\().*)"
 )
+_CODE = re.compile(r"`[^`]+`")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
+
+
+def split_code(table: Block) -> Iterator[Problem]:
+    """The rows that have too many cells since a `|` stands in their code. mkdocs allows that."""
+    borders = [len(_CELL_BORDER.findall(it.text.value.strip("| "))) for it in table.children]
+    for row in (
+        it for it, count in zip(table.children, borders, strict=True) if count > borders[0]
+    ):
+        text = row.text
+        pipes = [
+            (code, pipe.start())
+            for code in _CODE.finditer(text.value)
+            for pipe in _CELL_BORDER.finditer(text.value, *code.span())
+        ]
+        if pipes:
+            code, written = pipes[0][0], excerpt(pipes[0][0][0])
+            yield slip(
+                Words(
+                    f"the `|` in `{written}` ends the cell", f"`{written}` 中的 `|` 会结束单元格"
+                ),
+                Words("write it as `\\|`", "请将它写成 `\\|`"),
+                text.span(*code.span()),
+                written.replace("|", " "),
+                Fix(tuple(Edit(text.span(at, at), "\\") for _, at in pipes), safe=False),
+            )
 
 
 def broken_blocks(block: Block, *, is_strict: bool) -> Iterator[Problem]:
@@ -86,7 +112,8 @@ def _swallowed_markdown(html: Block) -> Iterator[Problem]:
 
 def _dropped_cells(table: Block) -> Iterator[Problem]:
     """A row shows no more cells than the header has."""
-    for row in (it for it in table.children if it.children):
+    explained = {it.locations[0].line for it in split_code(table)}
+    for row in (it for it in table.children if it.children and it.span.line not in explained):
         rest = row.text[row.children[-1].span.end_column - row.span.column :]
         if written := excerpt(rest.value.strip("| \t")):
             span = rest.span()

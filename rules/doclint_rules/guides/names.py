@@ -108,7 +108,8 @@ def _slips(
     en: Leaf, zh: Leaf, pages: Mapping[Side, frozenset[str]]
 ) -> Iterator[tuple[Value, Value]]:
     """Two words that are a letter apart, of which one is nowhere on the other page."""
-    for chinese in sorted(it for it in zh.words - en.words if len(it) >= _SHORTEST_SLIP):
+    lone = (it for it in zh.words - en.words if f"{it}s" not in en.words)
+    for chinese in sorted(it for it in lone if len(it) >= _SHORTEST_SLIP):
         for english in sorted(it for it in en.words if _is_slip(it, chinese)):
             ours, theirs = _word_in(en, english), _word_in(zh, chinese)
             if ours and theirs:

@@ -35,6 +35,7 @@ _TRANSLATE_ANEW = Words(
     "translate the newer one again or, if they are no twins, say so in `[guides]`",
     "请重新翻译较新的一页；如果它们并非互译，请修改 `[guides]`",
 )
+_ICON = re.compile(r"""\b(?:width|height) *= *["']?(?:[1-5]%|[1-4]?\d(?:px)?(?![\d%]))""")
 _TELLING_WORDS = 2
 _TEXT = "Call it once."
 _SECTION = "\n\n## Errors\n\nA damaged file raises an error, and nothing is loaded."
@@ -167,7 +168,8 @@ def _missing_block(
     known = spare.union(*(it.words for it in theirs))
     is_unread = kind == "table" and any(it.kind == "html" for it in theirs)
     is_lost = _is_new_code(leaf, known) if kind == "code" else not stands_among(leaf, known)
-    if kind in NOUNS and not is_unread and is_lost:
+    is_icon = kind == "figure" and _ICON.search(block.text.value)
+    if kind in NOUNS and is_lost and not (is_unread or is_icon):
         text = block.argument if kind in ("figure", INCLUDE) else block.text.value
         yield omission(kind, text, leaf, block.span, gap)
 

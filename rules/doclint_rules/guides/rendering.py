@@ -9,7 +9,7 @@ from doclint.model.finding import Problem
 from doclint.model.pair import Pair
 from doclint.readers.guides.twins import guides_table
 from doclint.rule import Context, rule
-from doclint_rules.guides.broken_blocks import broken_blocks
+from doclint_rules.guides.broken_blocks import broken_blocks, split_code
 from doclint_rules.guides.broken_inlines import broken_inlines
 from doclint_rules.helpers.guides import EVERY_STATUS, guide, placed_blocks
 
@@ -39,8 +39,11 @@ def broken_markdown(pair: Pair, context: Context) -> Iterator[Problem]:
     that fails to end its block swallows what follows, as does HTML with no blank line after it.
     """
     is_strict = guides_table(context.preset).builder == "commonmark"
+    split_rows = set[tuple[str, int]]()
     for where, block in (it for doc in (pair.en, pair.zh) for it in placed_blocks(doc)):
-        if not block.span.path.endswith(".rst"):
-            problems = [*broken_blocks(block, is_strict=is_strict)]
+        if not block.span.path.endswith(".rst") and block.span[1:3] not in split_rows:
+            split = list(split_code(block)) if block.kind == "table" else []
+            split_rows.update(it.locations[0][1:3] for it in split)
+            problems = [*split * is_strict, *broken_blocks(block, is_strict=is_strict)]
             problems += broken_inlines(block, is_strict=is_strict) if block.sentences else ()
             yield from (replace(it, where=where) for it in problems)

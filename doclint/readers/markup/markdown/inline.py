@@ -16,7 +16,7 @@ from doclint.readers.markup.inline import MarkupRange, Rendered
 from doclint.readers.markup.markdown.parser import Environment, inline_tokens
 
 _MARKUP = re.compile(r"[`*\[<\\$&]|(?<![^\W_])_")
-IMAGE_TAG = re.compile(r"""<img\b[^>]*?\bsrc *= *["']?([^"'\s>]+)""", re.IGNORECASE)
+IMAGE_TAG = re.compile(r"""<img\b[^>]*?\bsrc *= *["']?([^"'\s>]+)[^<>]*""", re.IGNORECASE)
 LINK_TAG = re.compile(r"""<a\b[^>]*?\bhref *= *["']?([^"'\s>]+)""", re.IGNORECASE)
 _BREAK_TAG = re.compile(r"<(?=(?:br|p|li|t[dhr]|div)\b[^<>]*>)", re.IGNORECASE)
 """The start of a tag that sets words apart. It is read as a space."""
