@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from doclint.model.doc import INCLUDE
@@ -37,6 +38,9 @@ _TRANSLATE_ANEW = Words(
 )
 _ICON = re.compile(r"""\b(?:width|height) *= *["']?(?:[1-5]%|[1-4]?\d(?:px)?(?![\d%]))""")
 _TELLING_WORDS = 2
+_TRANSLATED = 0.55
+_NEAR = 100
+"""Only so many paragraphs of a section are tried, which keeps the time linear."""
 _TEXT = "Call it once."
 _SECTION = "\n\n## Errors\n\nA damaged file raises an error, and nothing is loaded."
 
@@ -107,11 +111,12 @@ def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Cont
 
     is_note = partial(_is_note, context.preset)
     is_lone_note = is_note(leaf) and not any(map(is_note, theirs))
+    is_lone_note = is_lone_note and not _is_said(leaf, theirs, context.preset)
     if is_lone_note and leaf.aside and leaf.aside.kind == "warning":
         return "warning"
     if leaf.size < LEAST_PARAGRAPH:
         return ""
-    if is_lone_note and not _is_said(leaf, theirs):
+    if is_lone_note:
         return "note"
     other_page = (pair.zh if leaf.block.span.side == "en" else pair.en).sections[0].span.path
     is_item = leaf.starts_item and any(it.starts_item for it in theirs)
@@ -123,13 +128,12 @@ def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Cont
     return "link" if _is_lone_link(leaf, context.text(other_page)) else "paragraph"
 
 
-def _is_said(note: Leaf, theirs: Sequence[Leaf]) -> bool:
-    """Whether the other language has a note's names, versions or links in an ordinary paragraph."""
-    marks = _names(note) | {it for it in note.words if "." in it}
-    targets = (it.target.lower() for it in links_in(note))
-    marks |= note.words & {word for it in targets for word in re.split(r"\W+", it)}
-    has_version = any("." in it for it in marks)
-    return (len(marks) > 1 or has_version) and any(marks <= it.words for it in theirs)
+def _is_said(note: Leaf, theirs: Sequence[Leaf], preset: Preset) -> bool:
+    """Whether an ordinary paragraph of the other language has most of a note's words."""
+    from doclint.compare.changes.closeness import share_translated
+
+    paragraphs = islice((it for it in theirs if it.kind == "paragraph"), _NEAR)
+    return any(share_translated(note.text, it.text, preset) >= _TRANSLATED for it in paragraphs)
 
 
 def _is_lone_link(leaf: Leaf, other_page: str) -> bool:
