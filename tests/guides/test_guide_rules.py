@@ -357,6 +357,12 @@ def test_a_pipe_in_a_cell_s_code_is_one_fault_and_none_with_mkdocs(tmp_path):
     assert doclint(tmp_path, "check", "--fail-on", "warning").returncode == 0
 
 
+@pytest.mark.parametrize(("times", "status"), [(1, "paired"), (20, "no-source")])
+def test_a_copy_of_the_chinese_page_is_no_english(times, status):
+    pages = dict.fromkeys(("en/a.md", "zh/a.md"), f"# 加载\n\n{'调用一次即可。' * times}\n")
+    assert [it.status for it in check_files({}, pages, preset="generic").apis] == [status]
+
+
 def test_a_repeated_section_is_not_called_missing():
     text = "\n\n## Errors\n\nA damaged file raises an `OSError`, and nothing at all is loaded."
     (found,) = findings(

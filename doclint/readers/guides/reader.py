@@ -19,6 +19,8 @@ from doclint.readers.guides.twins import Twins
 from doclint.readers.protocol import ApiTexts, Reader
 
 _DECLARES_API = re.compile(r"^[ \t]*\.\. +py:(?:function|class|method)::", re.MULTILINE)
+_LEAST_CHINESE = 100
+"""Fewer characters may be a sample, or the name of the language."""
 _STUB_SHARE = 0.15
 _STUB_SIZE = 300
 """A page under this many bytes, and under that share of its twin, only holds a place."""
@@ -67,7 +69,7 @@ class GuideReader:
             doc=Doc("zh"),
             span=_whole(text, Text.at("", twin.side, path).span()),
             twin=_whole(other, Text.at("", "en", en_path).span()) if other else None,
-            english=(en_path, "" if _is_stub(en, zh) else en),
+            english=(en_path, "" if _is_stub(en, zh) or _is_chinese_copy(en, zh) else en),
             chinese="" if _is_stub(zh, en) or not HAN_CHARACTER.search(zh) else zh,
         )
         return replace(page, declarations=(declaration,))
@@ -103,6 +105,11 @@ def _whole(text: str, start: Span) -> Span:
     return start._replace(
         end_line=text.count("\n") + 1, end_column=len(text.rpartition("\n")[2]) + 1
     )
+
+
+def _is_chinese_copy(english: str, chinese: str) -> bool:
+    """As a link to the Chinese page is."""
+    return english == chinese and len(HAN_CHARACTER.findall(english)) >= _LEAST_CHINESE
 
 
 def _is_stub(text: str, twin: str) -> bool:
