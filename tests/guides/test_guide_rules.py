@@ -231,6 +231,19 @@ def test_a_faithful_translation_raises_nothing(english, chinese):
             "guide-link-mismatch",
             "both",
         ),
+        ("It runs Net-4.7 well.", "它能运行 Net-4.6。", "guide-name-mismatch", "both"),
+        ("It needs Python3.10 now.", "需要 Python 3.8。", "guide-number-mismatch", "both"),
+        ("Load it.\n\n- gcc >= 8.2 is needed", "加载它。", "guide-missing-part", "zh"),
+        (code("net = net.cuda()"), code("net = net.cuda"), "guide-code-mismatch", "both"),
+        ("**Note: ** It waits.", "**注意**：它会等待。", "broken-markdown", "en"),
+        ("It is in `/opt' now.", "它位于 `/opt`。", "broken-markdown", "en"),
+        ("[A](../../nets/big/a)", "[甲](../../nets/a)", "guide-link-mismatch", "both"),
+        (
+            "Load it.",
+            "加载它。\n\n## 容器\n\n我们提供了装好所有依赖的镜像，拉取之后即可使用。",
+            "guide-missing-part",
+            "en",
+        ),
         ("It runs on Ubuntu.", "它在 Ubantu 上运行。", "guide-name-mismatch", "both"),
         ("Pass `-save-all`.", "传入 `--save-all`。", "guide-name-mismatch", "both"),
         ("See `out/<run>/log`.", "参见 out/<run>/log。", "broken-markdown", "zh"),
@@ -471,6 +484,22 @@ def test_a_link_to_a_page_that_is_there_lives():
         "zh/a.md",
         3,
     )
+
+
+@pytest.mark.parametrize(
+    ("paths", "twins"),
+    [
+        ("README.md README_CH.md", {"README.md": "README_CH.md"}),
+        ("en/u/a_en.md en/b_en.md cn/u/a.md cn/b.md", {"en/*_en.md": "cn/*.md"}),
+        ("doc_en/a_en.md doc_ch/a.md", {"doc_en/*_en.md": "doc_ch/*.md"}),
+        (
+            "en/a.md en/b.md en/c.md cn/a.md cn/b.md cn/c_zh.md",
+            {"en/*": "cn/*", "en/c.md": "cn/c_zh.md"},
+        ),
+    ],
+)
+def test_a_page_may_name_its_language_in_its_folder_and_its_ending(paths, twins):
+    assert find_twins(paths.split(), lambda path: "en" not in path) == twins
 
 
 def test_a_page_about_english_keeps_its_own_twin():

@@ -207,7 +207,7 @@ def _tokens(code: str, language: str) -> Iterator[Token]:
 def _lexer(language: str) -> re.Pattern[str]:
     comment = _COMMENTS.get(language, _ANY_COMMENT)
     return re.compile(
-        rf"(?:\b[fru](?=[\"']))?(?P<string>{_STRING})|(?P<comment>{comment})|{_WORD}|\S"
+        rf"(?:\b[fru](?=[\"']))?(?P<string>{_STRING})|(?P<comment>{comment})|{_WORD}|\(\)|\S"
     )
 
 

@@ -18,7 +18,7 @@ SUFFIXES = (*MARKDOWN_SUFFIXES, ".rst")
 GUIDE_FILES = (*SUFFIXES, ".po")
 """How a guide's name ends."""
 _LANGUAGE = re.compile(
-    r"(?:(?<![^/])|[._-])(?:(?P<zh>zh(?:[_-]?(?:cn|hans))?|cn|chinese)|en(?:[_-]us|glish)?)"
+    r"(?:(?<![^/])|[._-])(?:(?P<zh>zh(?:[_-]?(?:cn|hans))?|cn|ch|chinese)|en(?:[_-]us|glish)?)"
     r"(?=/|\.[a-z]+$)",
     re.IGNORECASE,
 )
@@ -84,15 +84,19 @@ def find_twins(paths: Collection[str], is_chinese: Callable[[str], bool]) -> dic
     by_form: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     for en, zh in _pairs(paths, is_chinese):
         by_form[_form(en, zh)].append((en, zh))
-    patterns, taken = {}, set[str]()
+    patterns, taken, trees = dict[str, str](), set[str](), set[str]()
     for (english, chinese), pairs in sorted(by_form.items(), key=lambda it: -len(it[1])):
         if taken.issuperset(en for en, _ in pairs) or english in patterns:
             continue
         taken.update(en for en, _ in pairs)
-        if english.endswith("*"):
-            patterns[english] = chinese
-        else:
+        tree = english.partition("*")[0]
+        if tree == chinese.partition("*")[0] or "*" not in english:
             patterns |= _suffix_patterns(english, chinese, pairs, paths)
+        elif tree in trees:  # A second pattern for one tree would also take the pages of the first.
+            patterns |= dict(pairs)
+        else:
+            patterns[english] = chinese
+            trees.add(tree)
     return patterns
 
 
@@ -122,8 +126,12 @@ def _pairs(paths: Collection[str], is_chinese: Callable[[str], bool]) -> Iterato
         mark = (
             None if path in translated and not is_named_chinese(path) else _LANGUAGE.search(plain)
         )
-        key = plain[: mark.start()] + plain[mark.end() :] if mark else plain
         language = "" if mark is None else "zh" if mark["zh"] else "en"
+        key = plain
+        # A page in a language's tree may name the language once more.
+        for it in reversed(list(_LANGUAGE.finditer(plain)) if mark else []):
+            if bool(it["zh"]) == (language == "zh"):
+                key = key[: it.start()] + key[it.end() :]
         groups[key.replace("//", "/").lstrip("/")].setdefault(language, path)
     aside = groups.get("docs/README.md", {})
     if aside.keys() == {"zh"} and "README.md" in groups:  # The front page's Chinese, kept aside.
@@ -136,12 +144,17 @@ def _pairs(paths: Collection[str], is_chinese: Callable[[str], bool]) -> Iterato
 
 
 def _form(en: str, zh: str) -> tuple[str, str]:
-    """Two trees, as `en/*` and `zh/*`, or two endings, as `*.md` and `*.zh.md`."""
-    if posixpath.dirname(en) == posixpath.dirname(zh):
-        stem = posixpath.commonprefix([_LANGUAGE.sub("", it).rpartition(".")[0] for it in (en, zh)])
-        return f"*{en[len(stem) :]}", f"*{zh[len(stem) :]}"
-    shared = len(posixpath.commonprefix([en.split("/")[::-1], zh.split("/")[::-1]]))
-    if not shared:
+    """Two trees, as `en/*` and `zh/*`; two endings, as `*.md` and `*.zh.md`; or both."""
+    (*ours, en_name), (*theirs, zh_name) = en.split("/"), zh.split("/")
+    stems = [_LANGUAGE.sub("", it).rpartition(".")[0] for it in (en_name, zh_name)]
+    stem = en_name if en_name == zh_name else posixpath.commonprefix(stems)
+    endings = f"*{en_name[len(stem) :]}", f"*{zh_name[len(stem) :]}"
+    if ours == theirs:
+        return endings
+    if en_name != zh_name and not all(
+        _LANGUAGE.search(f"{'/'.join(it)}/") for it in (ours, theirs)
+    ):
         return en, zh
-    english, chinese = ("/".join([*it.split("/")[:-shared], "*"]) for it in (en, zh))
-    return english, chinese
+    shared = len(posixpath.commonprefix([ours[::-1], theirs[::-1]]))
+    english, chinese = (it[: len(it) - shared] for it in (ours, theirs))
+    return "/".join([*english, endings[0]]), "/".join([*chinese, endings[1]])

@@ -9,16 +9,18 @@ from unicodedata import category
 
 from doclint.model.doc import Block, Sentence
 from doclint.model.finding import Edit, Fix, Problem, Words
+from doclint.model.text import Text
 from doclint.readers.guides.twins import MARKDOWN_SUFFIXES
 from doclint_rules.helpers.guides import excerpt, slip
 
 _BOLD = re.compile(r"(?<![*\\\w/])\*\*(?=\S)([^*]{1,200}?)(?<=\S)\*\*(?!\*)", re.ASCII)
+_LOOSE_BOLD = re.compile(r"(?<![*\\\w])\*\*( *)(?=[^\s*])[^*]{0,200}[^\s*]( *)\*\*(?!\*)", re.ASCII)
 _BARE_TAG = re.compile(r"(?<![\\(])<([A-Za-z][A-Za-z\d-]*)>")
 _INLINE_ELEMENTS = frozenset({
     "a", "abbr", "b", "big", "br", "cite", "code", "del", "em", "font", "i", "img", "ins", "kbd",
     "mark", "nobr", "pre", "s", "small", "span", "strike", "strong", "sub", "sup", "u", "wbr",
 })  # fmt: skip
-_STRAY = re.compile(r"`+(?=[\w-])|(?<=[\w)])`+", re.ASCII)
+_STRAY = re.compile(r"`+(?=[\w-]|[./~]+\w)|(?<=[\w)])`+", re.ASCII)
 """Backquotes that touch code. Any other may be spoken of."""
 _STARRED = re.compile(r"(?<![*/])\*\*\w[^*/]{0,80}\*\*(?!\*)")
 _UNRENDERED_LINK = re.compile(
@@ -49,6 +51,11 @@ def _unrendered_bold(block: Block) -> Iterator[Problem]:
             mark.start <= it.start() < mark.end and mark.kind != "link" for mark in sentence.inlines
         )
     ]
+    for bold in _LOOSE_BOLD.finditer(text.value):
+        if (bold[1] or bold[2]) and text.position(bold.start()) in shown:
+            edits = tuple(Edit(text.span(*bold.span(at)), "") for at in (1, 2) if bold[at])
+            advice = Words("remove the space inside them", "请删去星号内侧的空格")
+            yield _not_bold(text[slice(*bold.span())], advice, Fix(edits, safe=False))
     for bold in _BOLD.finditer(text.value):
         edges = (bold.start(), bold[1][0], bold.start() - 1), (bold.end(), bold[1][-1], bold.end())
         gaps = [
@@ -57,18 +64,18 @@ def _unrendered_bold(block: Block) -> Iterator[Problem]:
             if category(inner)[0] in "PS" and outer >= 0 and text.value[outer : outer + 1].isalnum()
         ]
         if gaps and text.position(bold.start()) in shown:
-            span, written = text.span(*bold.span()), excerpt(bold[0])
             edits = tuple(Edit(text.span(at, at), " ") for at in gaps)
-            yield slip(
-                Words(
-                    f"the asterisks of `{written}` are shown, and it is not bold",
-                    f"`{written}` 不会加粗，星号会原样显示",
-                ),
-                Words("put a space outside them", "请在星号外侧加一个空格"),
-                span,
-                written,
-                fix=Fix(edits, safe=True),
-            )
+            advice = Words("put a space outside them", "请在星号外侧加一个空格")
+            yield _not_bold(text[slice(*bold.span())], advice, Fix(edits, safe=True))
+
+
+def _not_bold(bold: Text, advice: Words, fix: Fix) -> Problem:
+    written = excerpt(bold.value)
+    message = Words(
+        f"the asterisks of `{written}` are shown, and it is not bold",
+        f"`{written}` 不会加粗，星号会原样显示",
+    )
+    return slip(message, advice, bold.span(), written, fix)
 
 
 def _taken_for_tags(block: Block) -> Iterator[Problem]:

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 _FOLDER_PAGE = re.compile(r"(?<=\w/)readme(?:[._-](?:zh|cn|en)[\w-]*)?\.md$", re.IGNORECASE)
 """A link to a folder shows this page."""
+_RELATIVE = re.compile(r"[\w.][^:#]*/")
 _API_NAME = re.compile(r"\w+(?:\.\w+){2,}")
 """MyST links to an API by its name."""
 
@@ -111,7 +112,7 @@ def _files(leaf: Leaf, preset: Preset) -> dict[str, Value]:
     found = {}
     for sentence in leaf.sentences:
         for link in sentence.inlines:
-            if link.kind == "link" and link.target.startswith("../"):
+            if link.kind == "link" and _RELATIVE.match(link.target):
                 path = linked_path(sentence.span.path, unquote(link.target.partition("#")[0]))
                 if not preset.derive(Twins).of(path):
                     words = re.split(r"[/_-]", path.lower())

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 _NAME = re.compile(r"(?<![\w/.-])(?:--?|\.|(?:\.\.?/)+)?[A-Za-z_]\w*(?:[-./]\w+)*", re.ASCII)
 _PLAIN_WORD = re.compile(r"[A-Z]?[a-z]+")
-_CODE_LIKE = re.compile(r"_|[a-z][A-Z]|[A-Z]-[A-Z]|(?!^v)[A-Za-z]\d")
+_CODE_LIKE = re.compile(r"_|[a-z][A-Z]|[A-Z]-[A-Z]|[A-Za-z]-\d|(?!^v)[A-Za-z]\d")
 _NEARLY = 0.75
 _RELATED = 0.6
 """So alike must two names in prose be, if they are all that differs in a close translation."""

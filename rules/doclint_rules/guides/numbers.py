@@ -16,6 +16,7 @@ from doclint.model.pair import Pair
 from doclint.model.text import other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.guides import (
+    LIMIT,
     SETTLE,
     Value,
     conflicts,
@@ -31,7 +32,8 @@ if TYPE_CHECKING:
     from doclint.compare.guides.matching import Leaf
 
 _FIGURE = pattern(
-    r"(?<![\w.,/:@第-])(?<!第 )[vV]?(\d+(?:\.\d+)*(?:e-?\d+|(?:[x×]\d+)+)?)(?![\w/:-]|[.,]\d|\.x)"
+    r"(?:(?<![\w.,/:@第-])(?<!第 )[vV]?|(?<=[a-z]{3})(?=\d+\.\d))"
+    r"(\d+(?:\.\d+)*(?:e-?\d+|(?:[x×]\d+)+)?)(?![\w/:-]|[.,]\d|\.x)"
     r"(?! ?(?:[万亿千百折成年月日多]|[KMBk]\b|[mb]illion))"
 )
 _MEASURE = pattern(r"(?<![\w.,/:@-])(\d+(?:\.\d+)?) ?(?:[GT]i?B?|[KM]i?B|ms)(?![\w/-])")
@@ -52,7 +54,6 @@ _ANY_NUMBER = pattern(rf"\d[\d.,ex×-]*(?<=\d)|{any_of(_ABOVE_ONE)}")
 _STEP = re.compile(r"[\d.]+")
 """At the start of a sentence, this numbers a step or a heading."""
 _YEAR = re.compile(r"20[1-4]\d")
-_LIMIT = pattern(r"[<>≤≥Vv](?:(?<=[<>])=?|(?<=[≤≥])|(?<!\w.)(?<=[Vv])ersion) ?v?(\d+(?:\.\d+)+)")
 
 
 @rule(
@@ -137,12 +138,12 @@ def _large_numbers(leaf: Leaf) -> Iterator[tuple[str, Value]]:
 
 def _lone_limit(leaf: Leaf, other: Leaf, context: Context) -> Iterator[Problem]:
     """A table's row is read by itself. In prose, the other page may give the version elsewhere."""
-    if not _LIMIT.search(leaf.text) or not is_close_translation(leaf, other):
+    if not LIMIT.search(leaf.text) or not is_close_translation(leaf, other):
         return
     side = other.block.span.side
     theirs = other.text if leaf.kind == "item" else written_words(other.block.span.path, context)
     for sentence in leaf.sentences:
-        for limit in _LIMIT.finditer(sentence.plain.value):
+        for limit in LIMIT.finditer(sentence.plain.value):
             is_given = (
                 limit[1].removesuffix(".0") in theirs or limit[1].replace(".", "") in other.text
             )

@@ -19,6 +19,7 @@ from doclint_rules.guides.lost_cells import lost_cells
 from doclint_rules.guides.lost_sections import lost_sections, section_problems
 from doclint_rules.guides.omissions import LEAST_PARAGRAPH, NOUNS, is_local, omission
 from doclint_rules.helpers.guides import (
+    LIMIT,
     are_different_pages,
     guide,
     links_in,
@@ -53,7 +54,7 @@ _SECTION = "\n\n## Errors\n\nA damaged file raises an error, and nothing is load
     `toctree` 漏列页面也算。
     只是移动、合并或少了标题的内容不算，给国内读者的说明也不算（见预设中的 `guides.local-notes`）。
     指南常用意译，所以只有一方才有的段落只是提示，
-    除非它含有代码中的名称或只是一个链接，而另一页中完全没有该名称或链接。
+    除非它含有另一页中完全没有的名称、版本或单独的链接。
     几乎没有共同之处的两个页面或章节只报告一次。
     """,
     failing=[guide(_TEXT + _SECTION, "调用一次即可。")],
@@ -65,7 +66,7 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
 
     A page that one `toctree` lacks counts too. What was only moved, joined or left without its
     heading does not, nor does a note for readers in China: see `guides.local-notes` in the preset.
-    A paragraph that one page lacks is an `info`, unless it has a name in code, or is a bare link,
+    A paragraph that one page lacks is an `info`, unless it has a name, a version or a bare link
     that the other page has nowhere. Pages or sections with little in common get one finding.
     """
     from doclint.compare.guides.moved import LooseBlocks
@@ -114,11 +115,14 @@ def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Cont
     is_lone_note = is_lone_note and not _is_said(leaf, theirs, context.preset)
     if is_lone_note and leaf.aside and leaf.aside.kind == "warning":
         return "warning"
+    other_page = (pair.zh if leaf.block.span.side == "en" else pair.en).sections[0].span.path
+    limits = {it.removesuffix(".0") for it in LIMIT.findall(leaf.text)}
+    if limits and not is_lone_note and limits - written_words(other_page, context):
+        return "usage"
     if leaf.size < LEAST_PARAGRAPH:
         return ""
     if is_lone_note:
         return "note"
-    other_page = (pair.zh if leaf.block.span.side == "en" else pair.en).sections[0].span.path
     is_item = leaf.starts_item and any(it.starts_item for it in theirs)
     has_new_name = is_item and _names(leaf) - written_words(other_page, context)
     if has_new_name and not (leaf.entry and any(it.entry == leaf.entry for it in theirs)):

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from doclint.compare.guides.matching import Facing, Leaf, Stretch
 
 SETTLE = Words("see which is right, and mend the other", "请确认哪一方正确，并修改另一方")
+LIMIT = re.compile(
+    r"[<>≤≥Vv](?:(?<=[<>])=?|(?<=[≤≥])|(?<!\w.)(?<=[Vv])ersion) ?v?(\d+(?:\.\d+)+)", re.ASCII
+)
+"""Of a version."""
 EVERY_STATUS: tuple[Status, ...] = ("paired", "no-page", "no-source")
 _LONGEST_QUOTE = 70
 _MOST_VALUES = 3
