@@ -81,6 +81,7 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         ("<div>a</div>\n\n**Note**", "<div>甲</div>\n\n**注意**"),
         ("Load it.", '加载它。\n\n<img src="chat_icon.png" width="3%"/>'),
         ("Pass `fallback` to the callbacks.", "把 `fallback` 传给这些 callback。"),
+        (code("lib run -v=3", "sh"), code("lib run -v 3", "sh")),
         ("It runs on TensorRT.", "它在 TRT 上运行。"),
         ("Pass `--save-all`.", "传入 `save-all`。"),
         ("It runs with TRT-FP16.", "它用 TensorRT-FP16 运行。"),
@@ -409,6 +410,21 @@ def test_only_the_row_that_is_lost_is_reported_and_not_one_that_moved():
     )
     (found,) = findings(english, chinese)
     assert "ee_size" in found.message
+
+
+def test_the_numbers_of_rows_are_not_compared():
+    english, chinese = (
+        "|n|a|\n|-|-|\n" + "".join(f"|{n}|{it}_size|\n" for n, it in enumerate(names.split(), 1))
+        for names in ("aa bb cc dd", "aa cc dd")
+    )
+    (found,) = findings(english, f"{chinese}\n大小。")
+    assert "bb_size" in found.message
+
+
+def test_the_ticks_that_a_table_lacks_are_one_fault():
+    table = "|a|b|\n|-|-|\n|net_1|{0}|\n|net_2|{0}|\n"
+    (found,) = findings(table.format("✅"), table.format("❌") + "\n支持情况。")
+    assert found.message == "only the English has a tick for `net_1, net_2`"
 
 
 def test_one_of_many_dead_links_is_sure_if_the_twin_reaches_its_page():

@@ -35,7 +35,7 @@ _SHELLS = ("sh", "bash", "shell", "zsh", "bat", "powershell")
 _INDENTED = ("python", "py", "python3", "yaml", "yml")
 _OPTION_LINE = re.compile(r"(\S)[ \t]*\n[ \t]*(--?[A-Za-z][\w-]*)")
 """The last character of a line, and the option that starts the next."""
-_OPTION_VALUE = re.compile(r"(?<!\S)(--[\w-]+)=")
+_OPTION_VALUE = re.compile(r"(?<!\S)(--?[A-Za-z][\w-]*)=")
 _EDITION = re.compile(
     r"[._-]?(?<![a-z])(?:zh[_-]?cn|zh|cn|en|english|chinese)(?![a-z])", re.IGNORECASE
 )

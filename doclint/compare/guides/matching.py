@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 
 from doclint.compare.changes.closeness import share_translated
@@ -272,7 +272,12 @@ def _ratio(one: int, other: int) -> float:
 
 
 def rows_of(table: Leaf) -> list[Leaf]:
-    return [Leaf(row, table.section, None) for row in table.block.children]
+    """Without a first column that only numbers them."""
+    rows = table.block.children
+    numbers = [row.children[0].text.value for row in rows[1:] if row.children]
+    if len(numbers) > 2 and numbers == [str(at) for at in range(1, len(rows))]:
+        rows = tuple(replace(row, children=row.children[1:]) for row in rows)
+    return [Leaf(row, table.section, None) for row in rows]
 
 
 def columns_of(table: Leaf) -> list[list[Leaf]]:

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from doclint.model.doc import Block
 from doclint.model.finding import LANGUAGE_NAMES, Problem, Words, key_on
 from doclint.model.pair import Pair
+from doclint.model.text import Side, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.guides import SETTLE, excerpt, facing, guide
 
 _TICK = re.compile(r"[√✓✔✅☑]\ufe0f?|Y|[Yy]es|是|支持|:(?:heavy|white)_check_mark:")
 _NO_TICK = re.compile(r"[×✗✘✕❌❎]\ufe0f?|N|[Nn]o|否|不支持|:x:|\\?-*|—+")
+_MOST_SHOWN = 12
 
 
 def _table(mark: str) -> str:
@@ -33,29 +37,30 @@ def guide_tick_mismatch(pair: Pair, context: Context) -> Iterator[Problem]:
 
     The other has a cross, a dash or nothing there.
     """
+    by_place: dict[tuple[str, Side], list[tuple[str, Block, Block]]] = defaultdict(list)
     for en, zh, _ in facing(pair, context, "item"):
-        ours, theirs = en.block.children, zh.block.children
-        if len(ours) != len(theirs) or not ours or en.block.text.value == zh.block.text.value:
-            continue
-        for ticked, other in _differing(ours, theirs) if zh.words <= en.words else ():
-            has, row = LANGUAGE_NAMES[ticked.span.side], excerpt(en.text.partition(" ")[0])
-            yield Problem(
-                en.section.where,
-                "both",
-                Words(
-                    f"only the {has.en} ticks this cell of the row `{row}`",
-                    f"只有{has.zh}在 `{row}` 一行的该单元格中打勾",
-                ),
-                SETTLE,
-                (other.span, ticked.span),
-                key_on(other.span.side, row),
-            )
-            break
+        if en.block.text.value != zh.block.text.value and zh.words <= en.words:
+            row = excerpt(en.text.partition(" ")[0])
+            for ticked, other in islice(_differing(en.block.children, zh.block.children), 1):
+                by_place[en.section.where, ticked.span.side].append((row, ticked, other))
+    for (where, side), cells in by_place.items():
+        has, rows = LANGUAGE_NAMES[side], [row for row, _, _ in cells]
+        shown = excerpt(", ".join(rows))
+        yield Problem(
+            where,
+            "both",
+            Words(
+                f"only the {has.en} has a tick for `{shown}`", f"只有{has.zh}为 `{shown}` 打了勾"
+            ),
+            SETTLE,
+            tuple(it.span for _, ticked, other in cells[:_MOST_SHOWN] for it in (other, ticked)),
+            key_on(other_side(side), ",".join(rows)),
+        )
 
 
 def _differing(ours: tuple[Block, ...], theirs: tuple[Block, ...]) -> Iterator[tuple[Block, Block]]:
     """A ticked cell, and its counterpart that is not."""
-    for cells in zip(ours, theirs, strict=True):
+    for cells in zip(ours, theirs, strict=True) if len(ours) == len(theirs) else ():
         for one, other in (cells, cells[::-1]):
             if _TICK.fullmatch(one.text.value) and _NO_TICK.fullmatch(other.text.value):
                 yield one, other
