@@ -36,7 +36,7 @@ class Matcher:
     def matches(self) -> list[Match]:
         """Each definition once, however many names and subclasses it has."""
         top = self._with_moves(list(self._by_name(self._old.public, self._new.public, False)))
-        members = [member for match in top for member in self._members(match)]
+        members = list(self._members(top))
         known = {name for match in (*top, *members) for name in (match.old, match.new)}
         documented = sorted((self._old.pages.keys() | self._new.pages.keys()) - known)
         paged = [Match(name, name, self._is_member(name)) for name in documented]
@@ -59,16 +59,23 @@ class Matcher:
             elif name in new and not self._old.is_uncertain(name):
                 yield Match(None, name, is_member)
 
-    def _members(self, match: Match) -> Iterator[Match]:
-        if match.old is None or match.new is None:
-            return
-        names = {*self._old.index.members(match.old), *self._new.index.members(match.new)}
-        for name in sorted(names):
-            old, new = f"{match.old}.{name}", f"{match.new}.{name}"
-            before, after = self._old.locate(old), self._new.locate(new)
-            if "python" in (before.status, after.status):
-                had, has = before.status != "missing", after.status != "missing"
-                yield Match(old if had else None, new if has else None, is_member=True)
+    def _members(self, classes: Iterable[Match]) -> Iterator[Match]:
+        """Each under the shortest name of its class, and under any other that has a page."""
+        seen = set[Hashable]()
+        for match in sorted(classes, key=lambda it: self._name_rank(it)[3:]):
+            if match.old is None or match.new is None:
+                continue
+            identities = self._identities(match)
+            names = {*self._old.index.members(match.old), *self._new.index.members(match.new)}
+            for name in sorted(names):
+                old, new = f"{match.old}.{name}", f"{match.new}.{name}"
+                if (identities, name) in seen and not self._has_page(Match(old, new)):
+                    continue
+                seen.add((identities, name))
+                before, after = self._old.locate(old), self._new.locate(new)
+                if "python" in (before.status, after.status):
+                    had, has = before.status != "missing", after.status != "missing"
+                    yield Match(old if had else None, new if has else None, is_member=True)
 
     def _with_moves(self, matches: list[Match]) -> list[Match]:
         """Join a name that went with one that came, where nothing else fits either of them."""

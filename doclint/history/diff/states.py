@@ -120,9 +120,8 @@ class ApiState:
         self.errors = list(filter(None, map(answers.module_error, answers.modules)))
         self._broken_modules = {error.path for error in self.errors}
         self.index = answers.index
-        self.public = {
-            n for n in self.index.offered_names() if self.index.locate(n).kind != "module"
-        }
+        offered = self.index.offered_names()
+        self.public = {name for name in offered if self.index.locate(name).kind != "module"}
         self.broken_pages: set[str] = set()
         self.pages: dict[str, str] = {}
         """From each documented name to the first page that declares it."""
