@@ -76,6 +76,7 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         ("All workers reuse Python3 here.", "这里每个 worker 都 reused Python。"),
         ("In this mode it trains.\n\nThe model is small.", "此时训练 model。\n\nmodel 很小。"),
         ("It has 175 billion weights.", "它有 1750 亿个参数。"),
+        ("It has 1 billion weights and 10 million rows.", "它有十亿个参数和 1000 万行。"),
         ("It needs 2.0 GB.", "它需要 2G 内存。"),
         ("|a|b|c|\n|-|-|-|\n|net_1|Yes|-|", "|甲|乙|丙|\n|-|-|-|\n|net_1|✅|❌|"),
         ("<div>a</div>\n\n**Note**", "<div>甲</div>\n\n**注意**"),

@@ -123,15 +123,8 @@ def _pairs(paths: Collection[str], is_chinese: Callable[[str], bool]) -> Iterato
     translated = {_LANGUAGE.sub("", it) for it in paths if is_named_chinese(it)}
     for path in sorted(paths):
         plain = _DOCUSAURUS.sub(r"docs/\1/", path)
-        mark = (
-            None if path in translated and not is_named_chinese(path) else _LANGUAGE.search(plain)
-        )
-        language = "" if mark is None else "zh" if mark["zh"] else "en"
-        key = plain
-        # A page in a language's tree may name the language once more.
-        for it in reversed(list(_LANGUAGE.finditer(plain)) if mark else []):
-            if bool(it["zh"]) == (language == "zh"):
-                key = key[: it.start()] + key[it.end() :]
+        is_subject = path in translated and not is_named_chinese(path)
+        language, key = ("", plain) if is_subject else _without_language(plain)
         groups[key.replace("//", "/").lstrip("/")].setdefault(language, path)
     aside = groups.get("docs/README.md", {})
     if aside.keys() == {"zh"} and "README.md" in groups:  # The front page's Chinese, kept aside.
@@ -141,6 +134,15 @@ def _pairs(paths: Collection[str], is_chinese: Callable[[str], bool]) -> Iterato
         en = group.get("en") or group.get("")
         if en and zh and en != zh and is_chinese(zh):
             yield en, zh
+
+
+def _without_language(path: str) -> tuple[str, str]:
+    """The first language that a path names, and the path without any mention of that one."""
+    marks = [("zh" if it["zh"] else "en", it) for it in _LANGUAGE.finditer(path)]
+    for language, mark in reversed(marks):
+        if language == marks[0][0]:
+            path = path[: mark.start()] + path[mark.end() :]
+    return marks[0][0] if marks else "", path
 
 
 def _form(en: str, zh: str) -> tuple[str, str]:

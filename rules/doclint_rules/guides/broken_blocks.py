@@ -31,27 +31,27 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 
 def split_code(table: Block) -> Iterator[Problem]:
     """The rows that have too many cells since a `|` stands in their code. mkdocs allows that."""
-    borders = [len(_CELL_BORDER.findall(it.text.value.strip("| "))) for it in table.children]
-    for row in (
-        it for it, count in zip(table.children, borders, strict=True) if count > borders[0]
-    ):
-        text = row.text
-        pipes = [
-            (code, pipe.start())
+    for row in (it for it in table.children if "`" in it.text.value):
+        text, surplus = row.text, _borders(row) - _borders(table.children[0])
+        pipes = {
+            pipe.start(): code
             for code in _CODE.finditer(text.value)
             for pipe in _CELL_BORDER.finditer(text.value, *code.span())
-        ]
-        if pipes:
-            code, written = pipes[0][0], excerpt(pipes[0][0][0])
+        }
+        if pipes and surplus > 0:
+            code = pipes[min(pipes)]
+            written, edits = excerpt(code[0]), tuple(Edit(text.span(at, at), "\\") for at in pipes)
             yield slip(
-                Words(
-                    f"the `|` in `{written}` ends the cell", f"`{written}` 中的 `|` 会结束单元格"
-                ),
+                Words(f"the `|` in `{written}` ends the cell", f"`{written}` 的 `|` 会结束单元格"),
                 Words("write it as `\\|`", "请将它写成 `\\|`"),
                 text.span(*code.span()),
                 written.replace("|", " "),
-                Fix(tuple(Edit(text.span(at, at), "\\") for _, at in pipes), safe=False),
+                Fix(edits, safe=len(pipes) == surplus),
             )
+
+
+def _borders(row: Block) -> int:
+    return len(_CELL_BORDER.findall(row.text.value.strip("| ")))
 
 
 def broken_blocks(block: Block, *, is_strict: bool) -> Iterator[Problem]:

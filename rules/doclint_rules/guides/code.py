@@ -23,6 +23,7 @@ from doclint_rules.helpers.guides import (
     excerpt,
     facing,
     guide,
+    has_moved,
     is_local_site,
     spare_words,
     stands_among,
@@ -228,19 +229,12 @@ def _file(include: Block) -> str:
 
 
 def _has_moved(difference: CodeDifference, nearby: Sequence[Facing]) -> bool:
-    """Whether code that one block lacks stands in a block nearby, in that language alone."""
+    """Only code that one block lacks can have."""
     if all(difference):
         return False
-    lone = (difference.en or difference.zh).value.split("\n")[0].strip()
-    for en, zh in nearby:
-        ours, theirs = (en, zh) if difference.en else (zh, en)
-        if (
-            theirs
-            and lone in theirs.block.text.value
-            and not (ours and lone in ours.block.text.value)
-        ):
-            return True
-    return False
+    lone = difference.en or difference.zh
+    first_line = lone.value.split("\n")[0].strip()
+    return has_moved(lone.side, nearby, lambda leaf, it: it in leaf.block.text.value, first_line)
 
 
 def _severity(*blocks: Block) -> Severity | None:

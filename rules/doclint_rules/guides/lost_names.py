@@ -10,7 +10,15 @@ from doclint.model.pair import Pair
 from doclint.model.text import Text, other_side
 from doclint.rule import Context, rule
 from doclint_rules.helpers.content.wording import say_it_too
-from doclint_rules.helpers.guides import Value, excerpt, facing, guide, is_local_note, mismatch
+from doclint_rules.helpers.guides import (
+    Value,
+    excerpt,
+    facing,
+    guide,
+    has_moved,
+    is_local_note,
+    mismatch,
+)
 
 if TYPE_CHECKING:
     from doclint.compare.guides.matching import Facing, Leaf
@@ -38,10 +46,11 @@ def guide_missing_name(pair: Pair, context: Context) -> Iterator[Problem]:
     other page.
     """
     for en, zh, nearby in facing(pair, context, "paragraph", "item"):
-        if en.code == zh.code or _has_translated_code(zh) or is_local_note(zh.text, context.preset):
+        translates_code = not all(map(str.isascii, zh.code))  # Such as a placeholder in a path.
+        if en.code == zh.code or translates_code or is_local_note(zh.text, context.preset):
             continue
         english = _lost_name(en, zh, nearby, context)
-        chinese = _lost_name(zh, en, [(b, a) for a, b in nearby], context)
+        chinese = _lost_name(zh, en, nearby, context)
         if english and chinese:
             ours, theirs = (Value(it.value, it.value, it.span()) for it in (english, chinese))
             yield mismatch(en, Words("name", "名称"), ours, theirs)
@@ -49,20 +58,11 @@ def guide_missing_name(pair: Pair, context: Context) -> Iterator[Problem]:
             yield _problem(name, zh if english else en)
 
 
-def _has_translated_code(leaf: Leaf) -> bool:
-    """As a placeholder in a path is."""
-    return not all(map(str.isascii, leaf.code))
-
-
 def _lost_name(ours: Leaf, theirs: Leaf, nearby: list[Facing], context: Context) -> Text | None:
-    """A name has only moved if a block nearby has it in the other language alone."""
     from doclint.compare.guides.identifiers import mentions
 
     for name in _needed_names(ours, theirs, context.text(theirs.block.span.path)):
-        if not any(
-            b and mentions(b.text, name.value) and not (a and mentions(a.text, name.value))
-            for a, b in nearby
-        ):
+        if not has_moved(name.side, nearby, lambda leaf, it: mentions(leaf.text, it), name.value):
             return name
     return None
 

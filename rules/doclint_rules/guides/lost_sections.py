@@ -73,8 +73,8 @@ def section_problems(
         return
     english, chinese = (excerpt(_title(it[0][0].section)) for it in (en, zh))
     message = Words(
-        f'from the sections "{english}" and "{chinese}" on, the pages have little in common',
-        f"从章节“{english}”和“{chinese}”起，两页的内容几乎没有共同之处",
+        f'the sections "{english}" and "{chinese}" have the same place, but little in common',
+        f"章节“{english}”和“{chinese}”位置相同，内容却几乎没有共同之处",
     )
     spans = tuple(span for _, span in (zh[0], *en, *zh[1:]))
     yield Problem(en[0][0].section.where, "both", message, SETTLE, spans, f"{english}|{chinese}")

@@ -120,9 +120,10 @@ def _other_magnitude(en: Leaf, zh: Leaf) -> Iterator[Problem]:
     """The same digits before words of another size, as when a billion becomes 亿."""
     if "illion" in en.text:
         ours, theirs = (list(_large_numbers(it)) for it in (en, zh))
-        for (digits, first), (other_digits, second) in product(ours, theirs):
-            is_given = any(it.key == first.key for _, it in theirs)
-            if digits == other_digits and not is_given:
+        agreed = {it.key for _, it in ours} & {it.key for _, it in theirs}
+        chinese_by_digits = {digits: it for digits, it in theirs if it.key not in agreed}
+        for digits, first in ours:
+            if first.key not in agreed and (second := chinese_by_digits.get(digits)):
                 yield mismatch(en, Words("number", "数字"), first, second)
                 return
 

@@ -29,7 +29,7 @@ NOUNS = {
     "note": Words("note", "注意事项"),
     "bullet": Words("list item", "列表项"),
     "link": Words("link", "链接"),
-    "usage": Words("paragraph", "段落"),
+    "telling paragraph": Words("paragraph", "段落"),
     "paragraph": Words("paragraph", "段落"),
 }
 

@@ -118,7 +118,7 @@ def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Cont
     other_page = (pair.zh if leaf.block.span.side == "en" else pair.en).sections[0].span.path
     limits = {it.removesuffix(".0") for it in LIMIT.findall(leaf.text)}
     if limits and not is_lone_note and limits - written_words(other_page, context):
-        return "usage"
+        return "telling paragraph"
     if leaf.size < LEAST_PARAGRAPH:
         return ""
     if is_lone_note:
@@ -128,7 +128,7 @@ def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Cont
     if has_new_name and not (leaf.entry and any(it.entry == leaf.entry for it in theirs)):
         return "bullet"
     if any(identifiers(leaf, unless_in=context.text(other_page))):
-        return "usage"
+        return "telling paragraph"
     return "link" if _is_lone_link(leaf, context.text(other_page)) else "paragraph"
 
 

@@ -39,11 +39,17 @@ def broken_markdown(pair: Pair, context: Context) -> Iterator[Problem]:
     that fails to end its block swallows what follows, as does HTML with no blank line after it.
     """
     is_strict = guides_table(context.preset).builder == "commonmark"
-    split_rows = set[tuple[str, int]]()
-    for where, block in (it for doc in (pair.en, pair.zh) for it in placed_blocks(doc)):
-        if not block.span.path.endswith(".rst") and block.span[1:3] not in split_rows:
-            split = list(split_code(block)) if block.kind == "table" else []
-            split_rows.update(it.locations[0][1:3] for it in split)
-            problems = [*split * is_strict, *broken_blocks(block, is_strict=is_strict)]
+    for doc in (pair.en, pair.zh):
+        blocks = [it for it in placed_blocks(doc) if not it[1].span.path.endswith(".rst")]
+        split = [
+            replace(it, where=where)
+            for where, block in blocks
+            if block.kind == "table"
+            for it in split_code(block)
+        ]
+        yield from split if is_strict else ()
+        explained = {it.locations[0].line for it in split}
+        for where, block in (it for it in blocks if it[1].span.line not in explained):
+            problems = [*broken_blocks(block, is_strict=is_strict)]
             problems += broken_inlines(block, is_strict=is_strict) if block.sentences else ()
             yield from (replace(it, where=where) for it in problems)

@@ -6,7 +6,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from doclint.model.checks import shared_in_context
 from doclint.model.doc import HEADING, PAIRS_AT_ONCE, Block, Doc, Inline, Sentence, walk
@@ -18,6 +18,8 @@ from doclint.rule import Context, Example, Preset
 
 if TYPE_CHECKING:
     from doclint.compare.guides.matching import Facing, Leaf, Stretch
+
+T = TypeVar("T")
 
 SETTLE = Words("see which is right, and mend the other", "请确认哪一方正确，并修改另一方")
 LIMIT = re.compile(
@@ -162,18 +164,15 @@ def conflicts(
 ) -> Iterator[Conflict]:
     """Where each of two counterparts has values that the other lacks.
 
-    A value has only moved if a block nearby has it in the other language alone. `written_in` gives
-    the words that a block's values are read from: mostly the English has all of them.
+    `written_in` gives the words that a block's values are read from. Mostly the English has all.
     """
 
-    def lone(leaves: tuple[Leaf, Leaf], nearby: list[Facing]) -> list[Value]:
-        ours, theirs = leaves
+    def lone(ours: Leaf, theirs: Leaf, nearby: list[Facing]) -> list[Value]:
         values = {value.key: value for it in ours.sentences for value in read(it)}
         return [
             value
             for value in values.values()
-            if not has(theirs, value)
-            and not any(b and has(b, value) and not (a and has(a, value)) for a, b in nearby)
+            if not has(theirs, value) and not has_moved(value.span.side, nearby, has, value)
         ]
 
     for en, zh, nearby in facing(pair, context, "paragraph", HEADING, "item"):
@@ -181,9 +180,17 @@ def conflicts(
             continue
         if zh.text.isascii() and en.words == zh.words:
             continue
-        chinese = lone((zh, en), [(b, a) for a, b in nearby])
-        if 0 < len(chinese) <= _MOST_VALUES and (english := lone((en, zh), nearby)):
+        chinese = lone(zh, en, nearby)
+        if 0 < len(chinese) <= _MOST_VALUES and (english := lone(en, zh, nearby)):
             yield Conflict((en, zh), english, chinese)
+
+
+def has_moved(side: Side, nearby: Iterable[Facing], has: Callable[[Leaf, T], bool], it: T) -> bool:
+    """Whether a block nearby has something of one language's in the other language alone."""
+    blocks = nearby if side == "en" else ((zh, en) for en, zh in nearby)
+    return any(
+        theirs and has(theirs, it) and not (ours and has(ours, it)) for ours, theirs in blocks
+    )
 
 
 def mismatch(leaf: Leaf, noun: Words, en: Value, zh: Value, *, is_sure: bool = True) -> Problem:
