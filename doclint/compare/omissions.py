@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
+from typing import Generic, TypeVar
 
-from doclint.model.doc import Doc, Sentence, walk
+from doclint.model.doc import Block, Doc, Section, Sentence, walk
 from doclint.model.finding import Finding
 from doclint.model.pair import Pair
 from doclint.model.text import Span, Text
+
+Part = TypeVar("Part", Section, Block)
 
 
 def with_omitted_text(findings: Iterable[Finding], pair: Pair) -> list[Finding]:
@@ -38,28 +43,53 @@ def text_at(doc: Doc, span: Span) -> str:
 
 def _text_at(doc: Doc, span: Span, pair: Pair | None) -> Iterator[str]:
     """Given the pair, all of a sentence that has no counterpart: a fact's finding stands for it."""
-    for section in doc.sections if span.side == doc.side else ():
-        if not section.span.overlaps(span):
-            continue
+    for section in _sections(doc).overlapping(span) if span.side == doc.side else ():
         # A finding on a heading is about all that stands under it.
         if section.title and section.title.span().overlaps(span):
             span = section.span.to(span) if span.end > section.span.end else section.span
-        entries = [entry for entry in section.entries if entry.span.overlaps(span)]
-        for block in walk([*section.blocks, *(b for entry in entries for b in entry.blocks)]):
-            if block.children or not block.span.overlaps(span):
-                continue
+        for block in _innermost_blocks(section).overlapping(span):
             if not block.sentences:
                 yield " ".join(block.text.value.split())
             for sentence in block.sentences:
                 if sentence.span.overlaps(span):
-                    whole = pair and _has_no_counterpart(sentence, pair)
+                    whole = pair and sentence in _without_counterpart(pair)
                     yield sentence.plain.value if whole else _within(sentence.plain, span)
 
 
-def _has_no_counterpart(sentence: Sentence, pair: Pair) -> bool:
-    return any(
-        sentence in (*link.en, *link.zh) for link in pair.alignment if not (link.en and link.zh)
-    )
+class _ByLine(Generic[Part]):
+    """Finds the parts at a place without going through all: a long page may have many faults."""
+
+    def __init__(self, parts: Iterable[Part]) -> None:
+        self._parts: list[Part] = list(parts)
+        self._positions: dict[int, list[int]] = defaultdict(list)
+        for at, part in enumerate(self._parts):
+            for line in _lines(part.span):
+                self._positions[line].append(at)
+
+    def overlapping(self, span: Span) -> list[Part]:
+        near = {at for line in _lines(span) for at in self._positions.get(line, ())}
+        return [self._parts[at] for at in sorted(near) if self._parts[at].span.overlaps(span)]
+
+
+def _lines(span: Span) -> range:
+    return range(span.line, span.end_line + 1)
+
+
+@lru_cache(2)
+def _sections(doc: Doc) -> _ByLine[Section]:
+    return _ByLine(doc.sections)
+
+
+@lru_cache(8)
+def _innermost_blocks(section: Section) -> _ByLine[Block]:
+    blocks = [*section.blocks, *(it for entry in section.entries for it in entry.blocks)]
+    return _ByLine(block for block in walk(blocks) if not block.children)
+
+
+@lru_cache(1)
+def _without_counterpart(pair: Pair) -> set[Sentence]:
+    lone = (link for link in pair.alignment if not (link.en and link.zh))
+    return {sentence for link in lone for sentence in (*link.en, *link.zh)}
 
 
 def _within(text: Text, span: Span) -> str:

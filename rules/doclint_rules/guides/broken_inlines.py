@@ -37,8 +37,9 @@ def broken_inlines(block: Block, *, is_strict: bool) -> Iterator[Problem]:
         yield from _taken_for_tags(block)
     if "`" in written and "\\`" not in written and path.endswith(MARKDOWN_SUFFIXES):
         yield from islice(_stray_backquotes(block), 1)
+    is_escaped = "\\*" in written
     for sentence in block.sentences:
-        yield from _shown_as_text(sentence, is_escaped="\\*" in written)
+        yield from _shown_as_text(sentence, is_escaped=is_escaped)
 
 
 def _unrendered_bold(block: Block) -> Iterator[Problem]:

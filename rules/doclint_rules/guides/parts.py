@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import islice
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from doclint.model.doc import INCLUDE
 from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
-from doclint.model.text import Span, other_side
+from doclint.model.text import SIDES, Span, other_side
 from doclint.readers.guides.twins import guides_table
 from doclint.rule import Context, Preset, rule
 from doclint_rules.guides.contents import unlisted_pages
@@ -41,7 +41,7 @@ _ICON = re.compile(r"""\b(?:width|height) *= *["']?(?:[1-5]%|[1-4]?\d(?:px)?(?![
 _TELLING_WORDS = 2
 _TRANSLATED = 0.55
 _NEAR = 100
-"""Only so many paragraphs of a section are tried, which keeps the time linear."""
+"""Only so many blocks of a section are tried, which keeps the time linear."""
 _TEXT = "Call it once."
 _SECTION = "\n\n## Errors\n\nA damaged file raises an error, and nothing is loaded."
 
@@ -81,13 +81,14 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
     has_moved = LooseBlocks(parts).has_counterpart_of
     for stretch in parts:
         missing, said, before = lost_sections(stretch, has_moved, preset), set[object](), None
+        counterparts = {it: _Counterpart(stretch.on(it), spare[it], preset) for it in SIDES}
         for en, zh in stretch.pairs:
             if en and zh:
                 last, before = {"en": en.block.span.at_end(), "zh": zh.block.span.at_end()}, None
                 yield from lost_cells(en, zh, stretch.rows.get(en, ()), has_moved, preset)
             elif leaf := en or zh:
                 other = other_side(leaf.block.span.side)
-                theirs, gap = stretch.on(other), last[other]
+                theirs, gap = counterparts[other], last[other]
                 if leaf.section in missing:
                     if stretch not in said:
                         yield from section_problems(missing, stretch, pair, last)
@@ -97,7 +98,7 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
                     if has_moved(leaf):
                         continue
                     if leaf.kind != "paragraph":
-                        yield from _missing_block(leaf, theirs, spare[other], gap)
+                        yield from _missing_block(leaf, theirs, gap)
                     elif kind := _kind_of_prose(leaf, theirs, pair, context):
                         # A run of lost items is one fault.
                         is_sure = kind != "paragraph" and (kind, gap) not in said
@@ -106,13 +107,45 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
                 before = leaf if leaf.kind == "paragraph" else before
 
 
-def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Context) -> str:
+@dataclass
+class _Counterpart:
+    """What one language has in the section in which it lacks a block."""
+
+    leaves: Sequence[Leaf]
+    spare: set[str]
+    """The words of its blocks, on the whole page, that face nothing."""
+    preset: Preset
+
+    @cached_property
+    def words(self) -> set[str]:
+        return self.spare.union(*(it.words for it in self.leaves))
+
+    @cached_property
+    def entries(self) -> set[str]:
+        """One for each item of a list; empty for an item that starts with no name."""
+        return {it.entry for it in self.leaves if it.starts_item}
+
+    @cached_property
+    def has_html(self) -> bool:
+        return any(it.kind == "html" for it in self.leaves)
+
+    @cached_property
+    def has_note(self) -> bool:
+        return any(_is_note(it, self.preset) for it in self.leaves)
+
+    def says(self, note: Leaf) -> bool:
+        """Whether an ordinary paragraph has most of a note's words."""
+        from doclint.compare.changes.closeness import share_translated
+
+        texts = (it.text for it in self.leaves[:_NEAR] if it.kind == "paragraph")
+        return any(share_translated(note.text, it, self.preset) >= _TRANSLATED for it in texts)
+
+
+def _kind_of_prose(leaf: Leaf, theirs: _Counterpart, pair: Pair, context: Context) -> str:
     """What a paragraph without a counterpart is reported as; nothing if it is too slight."""
     from doclint.compare.guides.identifiers import identifiers
 
-    is_note = partial(_is_note, context.preset)
-    is_lone_note = is_note(leaf) and not any(map(is_note, theirs))
-    is_lone_note = is_lone_note and not _is_said(leaf, theirs, context.preset)
+    is_lone_note = _is_note(leaf, context.preset) and not (theirs.has_note or theirs.says(leaf))
     if is_lone_note and leaf.aside and leaf.aside.kind == "warning":
         return "warning"
     other_page = (pair.zh if leaf.block.span.side == "en" else pair.en).sections[0].span.path
@@ -123,21 +156,13 @@ def _kind_of_prose(leaf: Leaf, theirs: Sequence[Leaf], pair: Pair, context: Cont
         return ""
     if is_lone_note:
         return "note"
-    is_item = leaf.starts_item and any(it.starts_item for it in theirs)
+    is_item = leaf.starts_item and theirs.entries
     has_new_name = is_item and _names(leaf) - written_words(other_page, context)
-    if has_new_name and not (leaf.entry and any(it.entry == leaf.entry for it in theirs)):
+    if has_new_name and not (leaf.entry and leaf.entry in theirs.entries):
         return "bullet"
     if any(identifiers(leaf, unless_in=context.text(other_page))):
         return "telling paragraph"
     return "link" if _is_lone_link(leaf, context.text(other_page)) else "paragraph"
-
-
-def _is_said(note: Leaf, theirs: Sequence[Leaf], preset: Preset) -> bool:
-    """Whether an ordinary paragraph of the other language has most of a note's words."""
-    from doclint.compare.changes.closeness import share_translated
-
-    paragraphs = islice((it for it in theirs if it.kind == "paragraph"), _NEAR)
-    return any(share_translated(note.text, it.text, preset) >= _TRANSLATED for it in paragraphs)
 
 
 def _is_lone_link(leaf: Leaf, other_page: str) -> bool:
@@ -151,7 +176,7 @@ def _is_lone_link(leaf: Leaf, other_page: str) -> bool:
     )
 
 
-def _is_note(preset: Preset, leaf: Leaf) -> bool:
+def _is_note(leaf: Leaf, preset: Preset) -> bool:
     return leaf.aside is not None or bool(preset.derive(_note_start).match(leaf.text))
 
 
@@ -169,12 +194,9 @@ def _names(leaf: Leaf) -> set[str]:
     return {it for it in words if "_" in it} | words.intersection(re.findall(r"\w+", code))
 
 
-def _missing_block(
-    leaf: Leaf, theirs: Sequence[Leaf], spare: set[str], gap: Span
-) -> Iterator[Problem]:
-    block, kind = leaf.block, leaf.kind
-    known = spare.union(*(it.words for it in theirs))
-    is_unread = kind == "table" and any(it.kind == "html" for it in theirs)
+def _missing_block(leaf: Leaf, theirs: _Counterpart, gap: Span) -> Iterator[Problem]:
+    block, kind, known = leaf.block, leaf.kind, theirs.words
+    is_unread = kind == "table" and theirs.has_html
     is_lost = _is_new_code(leaf, known) if kind == "code" else not stands_among(leaf, known)
     is_icon = kind == "figure" and _ICON.search(block.text.value)
     if kind in NOUNS and is_lost and not (is_unread or is_icon):
