@@ -90,6 +90,21 @@ def test_declarations_that_only_move_on_a_long_page_are_not_checked_again(
     assert report == opened(write(tmp_path / "docs", {F_PAGE[1]: f"\n\n{text}"}).parent).check()
 
 
+@pytest.mark.parametrize("taken", ["__all__ = _h.__all__", ""])
+def test_what_a_module_offers_follows_the_module_that_it_takes_names_from(tmp_path, taken):
+    files = {
+        "src/lib/__init__.py": "from lib._f import f\nfrom lib._g import g\n",
+        "src/lib/more/__init__.py": f"from . import _h\nfrom ._h import *\n{taken}\n",
+        "src/lib/more/_h.py": "__all__ = ['h']\n" + function("h") + function("k"),
+    }
+    write(make_project(tmp_path), files)
+    project = opened(tmp_path)
+    assert "lib.more.k" not in [it.name for it in project.check().apis]
+    text = files["src/lib/more/_h.py"].replace("'h'", "'h', 'k'")
+    project.edit({("source", "lib/more/_h.py"): text})
+    assert "lib.more.k" in [it.name for it in project.check().apis]
+
+
 def test_finishing_half_typed_code_brings_the_results_back(project, checked):
     before = project.check()
     project.edit({G: function("g") + "def h("})

@@ -83,6 +83,8 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
         ("Load it.", '加载它。\n\n<img src="chat_icon.png" width="3%"/>'),
         ("Pass `fallback` to the callbacks.", "把 `fallback` 传给这些 callback。"),
         (code("lib run -v=3", "sh"), code("lib run -v 3", "sh")),
+        (code("Reply:\n    ```json\n    {}\n    ```", "text"),) * 2,
+        ("Run `export LIB=/path/to/lib/`.", "运行 `export LIB=/download/lib/`。"),
         ("It runs on TensorRT.", "它在 TRT 上运行。"),
         ("Pass `--save-all`.", "传入 `save-all`。"),
         ("It runs with TRT-FP16.", "它用 TensorRT-FP16 运行。"),
@@ -411,6 +413,32 @@ def test_only_the_row_that_is_lost_is_reported_and_not_one_that_moved():
     )
     (found,) = findings(english, chinese)
     assert "ee_size" in found.message
+
+
+def test_rows_that_a_table_repeats_are_not_called_missing():
+    rows = "|net_1|big_set|\n|net_2|wide_set|\n"
+    (found,) = findings(f"|a|b|\n|-|-|\n{rows}", f"|甲|乙|\n|-|-|\n{rows * 2}")
+    assert (found.side, found.message) == (
+        "zh",
+        'the Chinese has the table row "net_1 | big_set" twice',
+    )
+
+
+def test_a_section_is_not_surely_lost_if_the_other_page_has_its_heading():
+    example = code("scores = train_model(big_set, max_steps=2000, seed=7)")
+    english = (
+        "## Results\n\nThe reward rises all the time, and then it stays where it is.\n\n"
+        f"### Samples\n\n{example}"
+    )
+    assert findings(english, f"## 结果\n\n{example}") == []
+
+
+def test_mkdocs_allows_a_space_in_an_address(tmp_path):
+    link = "[b](../Best Practice/b.py)"
+    assert [it.rule for it in findings(link, f"见 {link}")] == ["broken-markdown"] * 2
+    pages = {"docs/en/a.md": f"# A\n\n{link}\n", "docs/zh/a.md": f"# 甲\n\n{link}\n"}
+    write(tmp_path, {**pages, "doclint.toml": 'docs = "docs"\nbuilder = "mkdocs"\n'})
+    assert doclint(tmp_path, "check", "--fail-on", "warning").returncode == 0
 
 
 def test_the_numbers_of_rows_are_not_compared():

@@ -15,6 +15,8 @@ _SWALLOWED = re.compile(
     r"(?:pip3?|python3?|git|cd|import|from|docker|conda|export) +[^\s={]+"
 )
 _INNER_FENCE = re.compile(r"^[ \t]*(```+)", re.MULTILINE)
+_SAMPLE_INDENT = " " * 4
+"""A pair of fences so far in is part of the code."""
 _QUOTES = re.compile("\"{3}|'{3}|<<")
 """They open a string of several lines, which may hold Markdown."""
 _CRAMPED = re.compile(
@@ -81,9 +83,10 @@ def _unclosed_fence(block: Block) -> Iterator[Problem]:
     """A fence with text on its line closes nothing, so the block swallows what follows."""
     is_markup = block.argument.startswith(("md", "markdown", "rst", "{")) or not block.argument
     code = "" if is_markup else block.text.value
-    found = "```" in code and _INNER_FENCE.search(code)
-    if found and not _QUOTES.search(code, 0, found.start()):
-        span = block.text.span(*found.span(1))
+    fences = list(_INNER_FENCE.finditer(code)) if "```" in code else []
+    is_sample = len(fences) % 2 == 0 and all(it[0].startswith(_SAMPLE_INDENT) for it in fences)
+    if not is_sample and not _QUOTES.search(code, 0, fences[0].start()):
+        span = block.text.span(*fences[0].span(1))
         yield slip(
             Words(
                 "this fence does not end the code block, so what follows is shown as code",

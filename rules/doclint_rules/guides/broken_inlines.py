@@ -37,9 +37,9 @@ def broken_inlines(block: Block, *, is_strict: bool) -> Iterator[Problem]:
         yield from _taken_for_tags(block)
     if "`" in written and "\\`" not in written and path.endswith(MARKDOWN_SUFFIXES):
         yield from islice(_stray_backquotes(block), 1)
-    is_escaped = "\\*" in written
+    is_escaped, allows_spaces = "\\*" in written, not is_strict and "\\[" not in written
     for sentence in block.sentences:
-        yield from _shown_as_text(sentence, is_escaped=is_escaped)
+        yield from _shown_as_text(sentence, is_escaped=is_escaped, allows_spaces=allows_spaces)
 
 
 def _unrendered_bold(block: Block) -> Iterator[Problem]:
@@ -123,13 +123,20 @@ def _stray_backquotes(block: Block) -> Iterator[Problem]:
                 )
 
 
-def _shown_as_text(sentence: Sentence, *, is_escaped: bool) -> Iterator[Problem]:
-    """Links with a gap, and markup that a formatter has escaped because it did not render."""
+def _shown_as_text(
+    sentence: Sentence, *, is_escaped: bool, allows_spaces: bool
+) -> Iterator[Problem]:
+    """Links with a gap, and markup that a formatter has escaped because it did not render.
+
+    mkdocs allows spaces in an address.
+    """
     plain = sentence.plain
     for found in (
         *_UNRENDERED_LINK.finditer(plain.value),
         *_STARRED.finditer(plain.value * is_escaped),
     ):
+        if allows_spaces and "](" in found[0] and found[0][-1] == ")":
+            continue
         if not any(
             it.start <= found.start() < it.end and it.kind not in ("strong", "emphasis")
             for it in sentence.inlines

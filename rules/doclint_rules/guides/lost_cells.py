@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from doclint.model.finding import Problem
 from doclint.rule import Preset
-from doclint_rules.guides.omissions import is_local, omission
+from doclint_rules.guides.omissions import as_repetition, is_local, omission
 
 if TYPE_CHECKING:
     from doclint.compare.guides.matching import Facing, Leaf
 
+_WORDS_OF_A_REPEAT = 2
 _SAME_HEAD = 0.5
 """With this share of its words among the other table's heads, a column is there too."""
 
@@ -27,13 +28,19 @@ def lost_cells(
         return
     longer, shorter = (en, zh) if len(en.block.children) > len(zh.block.children) else (zh, en)
     gap = shorter.block.span.at_start()
-    for pair in rows:
-        ours, theirs = pair if longer is en else pair[::-1]
+    pairs = [pair if longer is en else pair[::-1] for pair in rows]
+    answered, repeats = {ours.words for ours, theirs in pairs if ours and theirs}, []
+    for ours, theirs in pairs:
         if theirs:
             gap = theirs.block.span.at_end()
         elif ours and not is_local([ours], preset) and not has_moved(ours):
             text = " | ".join(it.plain.value for it in ours.sentences)
-            yield omission("item", text, ours, ours.block.span, gap)
+            problem = omission("item", text, ours, ours.block.span, gap)
+            if len(ours.words) >= _WORDS_OF_A_REPEAT and ours.words in answered:
+                repeats.append(as_repetition(problem, "item", text))
+            else:
+                yield problem
+    yield from repeats[:1]
 
 
 def _lost_columns(ours: Leaf, theirs: Leaf, preset: Preset) -> Iterator[Problem]:

@@ -10,15 +10,19 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from doclint.model.doc import HEADING, Section, walk
-from doclint.model.finding import LANGUAGE_NAMES, Problem, Words
+from doclint.model.finding import Problem, Words
 from doclint.model.pair import Pair
 from doclint.model.text import SIDES, Side, Span, other_side
 from doclint.rule import Preset
-from doclint_rules.guides.omissions import LEAST_PARAGRAPH, is_local, omission
+from doclint_rules.guides.omissions import LEAST_PARAGRAPH, as_repetition, is_local, omission
 from doclint_rules.helpers.guides import SETTLE, excerpt
 
 if TYPE_CHECKING:
     from doclint.compare.guides.matching import Leaf, Stretch
+
+_CLEAR_LEAD = 0.5
+_MOST_TITLES = 100
+"""The limit keeps the time linear."""
 
 
 def lost_sections(
@@ -56,7 +60,11 @@ def lost_sections(
 
 
 def section_problems(
-    missing: dict[Section, Span | None], stretch: Stretch, pair: Pair, last: dict[Side, Span]
+    missing: dict[Section, Span | None],
+    stretch: Stretch,
+    pair: Pair,
+    last: dict[Side, Span],
+    preset: Preset,
 ) -> Iterator[Problem]:
     """Where both pages have sections of their own in one place, either may be a rewriting."""
     en, zh = (
@@ -69,7 +77,9 @@ def section_problems(
     )
     if not (en and zh):
         for leaf, span in (*en, *zh):
-            yield _section_problem(leaf, span, pair, last[other_side(span.side)])
+            problem = _section_problem(leaf, span, pair, last[other_side(span.side)])
+            is_doubtful = problem.side != span.side and _has_namesake(leaf.section, pair, preset)
+            yield replace(problem, severity="info") if is_doubtful else problem
         return
     english, chinese = (excerpt(_title(it[0][0].section)) for it in (en, zh))
     message = Words(
@@ -78,6 +88,22 @@ def section_problems(
     )
     spans = tuple(span for _, span in (zh[0], *en, *zh[1:]))
     yield Problem(en[0][0].section.where, "both", message, SETTLE, spans, f"{english}|{chinese}")
+
+
+def _has_namesake(section: Section, pair: Pair, preset: Preset) -> bool:
+    """Whether a heading of the other page translates this one far better than its counterpart."""
+    from doclint.compare.changes.closeness import share_translated
+
+    def likeness(one: Section | None, other: Section) -> float:
+        titles = _title(one) if one else "", _title(other)
+        return (share_translated(*titles, preset) + share_translated(*titles[::-1], preset)) / 2
+
+    ours, theirs = (pair.en, pair.zh) if section.span.side == "en" else (pair.zh, pair.en)
+    counterparts = {it.where: it for it in ours.sections}
+    return any(
+        likeness(section, it) - likeness(counterparts.get(it.where), it) >= _CLEAR_LEAD
+        for it in theirs.sections[:_MOST_TITLES]
+    )
 
 
 def _openings(leaves: Sequence[Leaf]) -> Iterable[Leaf]:
@@ -108,16 +134,7 @@ def _section_problem(leaf: Leaf, span: Span, pair: Pair, gap: Span) -> Problem:
     namesakes = (it for it in sections if _title(it) == title)
     if not any(it is not section and _text(it) == _text(section) for it in namesakes):
         return problem
-    has, shown = LANGUAGE_NAMES[section.span.side], excerpt(title)
-    return replace(
-        problem,
-        side=section.span.side,
-        message=Words(
-            f'the {has.en} has the section "{shown}" twice', f"{has.zh}的章节“{shown}”重复了"
-        ),
-        advice=Words("remove one", "请删去其中一个"),
-        locations=(span, gap),
-    )
+    return as_repetition(problem, "section", title)
 
 
 def _text(section: Section) -> list[str]:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from doclint.compare.types.comparison import abbreviates
-from doclint.languages.spelling import NAME_PART, one_slip_apart
+from doclint.languages.spelling import NAME_PART, PLACEHOLDER, one_slip_apart
 from doclint.model.doc import HEADING, Sentence
 from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
@@ -95,6 +95,8 @@ def _other_code(en: Leaf, zh: Leaf, context: Context) -> Iterator[tuple[Value, V
     from doclint.compare.guides.inline_code import differing_code, has_code
 
     for texts in differing_code(en, zh):
+        if len({bool(PLACEHOLDER.search(it.value)) for it in texts}) > 1:
+            continue
         ours, theirs = (Value(_folded(it.value), it.value, it.span(), True, True) for it in texts)
         has_en, has_zh = (has_code(context.text(b.path), a.value) for a, b in (texts, texts[::-1]))
         is_plural = ours.written == f"{theirs.written}s" and not has_en

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from doclint.model.doc import INCLUDE
@@ -55,4 +56,19 @@ def omission(
         (gap, span),
         key="".join(filter(str.isalnum, shown)),
         severity=None if is_sure else "info",
+    )
+
+
+def as_repetition(problem: Problem, kind: str, text: str) -> Problem:
+    """An omission of something that the other page only repeats."""
+    gap, span = problem.locations
+    has, noun, shown = LANGUAGE_NAMES[span.side], NOUNS[kind], excerpt(text)
+    return replace(
+        problem,
+        side=span.side,
+        message=Words(
+            f'the {has.en} has the {noun.en} "{shown}" twice', f"{has.zh}的{noun.zh}“{shown}”重复了"
+        ),
+        advice=Words("remove one", "请删去其中一个"),
+        locations=(span, gap),
     )

@@ -91,7 +91,7 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
                 theirs, gap = counterparts[other], last[other]
                 if leaf.section in missing:
                     if stretch not in said:
-                        yield from section_problems(missing, stretch, pair, last)
+                        yield from section_problems(missing, stretch, pair, last, preset)
                     said.add(stretch)
                 elif leaf.aside not in said and not is_local([leaf, before or leaf], preset):
                     said.update(filter(None, [leaf.aside]))
@@ -133,12 +133,12 @@ class _Counterpart:
     def has_note(self) -> bool:
         return any(_is_note(it, self.preset) for it in self.leaves)
 
-    def says(self, note: Leaf) -> bool:
-        """Whether an ordinary paragraph has most of a note's words."""
+    def says(self, leaf: Leaf) -> bool:
+        """Whether one of its paragraphs has most of a block's words."""
         from doclint.compare.changes.closeness import share_translated
 
         texts = (it.text for it in self.leaves[:_NEAR] if it.kind == "paragraph")
-        return any(share_translated(note.text, it, self.preset) >= _TRANSLATED for it in texts)
+        return any(share_translated(leaf.text, it, self.preset) >= _TRANSLATED for it in texts)
 
 
 def _kind_of_prose(leaf: Leaf, theirs: _Counterpart, pair: Pair, context: Context) -> str:
@@ -160,7 +160,7 @@ def _kind_of_prose(leaf: Leaf, theirs: _Counterpart, pair: Pair, context: Contex
     has_new_name = is_item and _names(leaf) - written_words(other_page, context)
     if has_new_name and not (leaf.entry and leaf.entry in theirs.entries):
         return "bullet"
-    if any(identifiers(leaf, unless_in=context.text(other_page))):
+    if any(identifiers(leaf, unless_in=context.text(other_page))) and not theirs.says(leaf):
         return "telling paragraph"
     return "link" if _is_lone_link(leaf, context.text(other_page)) else "paragraph"
 
