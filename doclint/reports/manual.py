@@ -75,7 +75,8 @@ def _files(example: Example) -> list[tuple[str, str, str]]:
         ("lib/__init__.py", "python", dedent(example.python).strip()),
         (example.page_path, Path(example.page_path).suffix[1:], dedent(example.page).strip()),
     ]
-    now += [("en/guide.md", "md", example.twin)] if example.twin else []
+    if example.twin:
+        now = [it for it in (*now, ("en/guide.md", "md", example.twin)) if it[2]]
     before = (
         [file for file in _files(example.earlier) if file not in now] if example.earlier else []
     )

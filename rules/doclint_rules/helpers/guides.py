@@ -35,7 +35,6 @@ _NEAR = 2
 """A value that the other language has within this many blocks has only moved."""
 _ELSEWHERE = 0.8
 """With this share of its words in the other language's blocks, a block was only moved or joined."""
-_LIBRARY = 'def load(path, retries=3):\n    """Loads a file."""'
 
 
 class Counterparts(NamedTuple):
@@ -65,7 +64,7 @@ class Conflict(NamedTuple):
 
 def guide(english: str, chinese: str) -> Example:
     twin = f"# Loading\n\n{english}"
-    return Example(_LIBRARY, f"# 加载\n\n{chinese}", "generic", "zh/guide.md", twin=twin)
+    return Example("", f"# 加载\n\n{chinese}", "generic", "zh/guide.md", twin=twin)
 
 
 @lru_cache(2 * PAIRS_AT_ONCE)
