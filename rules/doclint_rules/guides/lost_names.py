@@ -23,16 +23,13 @@ from doclint_rules.helpers.guides import (
 if TYPE_CHECKING:
     from doclint.compare.guides.matching import Facing, Leaf
 
-_LONGER = 1.3
-"""A paragraph so many times as long as its counterpart says more."""
-
 
 @rule(
     kind="fact",
     severity="warning",
     summary_zh="指南的一种语言漏掉了代码中的名称。",
     explanation_zh="""
-    该名称是一组名称之一，或是列表项的开头，或者所在段落更长且另一页中完全没有它。
+    该名称是一组名称之一，或是列表项的开头。
     """,
     failing=[guide("Set `path` and `max_retries`.", "设置 `path`。")],
     passing=[guide("Call `load` on it.", "加载它。")],
@@ -42,8 +39,7 @@ _LONGER = 1.3
 def guide_missing_name(pair: Pair, context: Context) -> Iterator[Problem]:
     """One language of a guide leaves out a name in code.
 
-    It is one of a list of names, starts an item, or is in a longer paragraph and nowhere on the
-    other page.
+    The name is one of a list, or starts an item.
     """
     for en, zh, nearby in facing(pair, context, "paragraph", "item"):
         translates_code = not all(map(str.isascii, zh.code))  # Such as a placeholder in a path.
@@ -71,12 +67,11 @@ def _needed_names(ours: Leaf, theirs: Leaf, other_page: str) -> Iterator[Text]:
     """Those of our names that their paragraph lacks, and that even a free translation keeps."""
     from doclint.compare.guides.identifiers import identifiers, listed_beside, mentions
 
-    is_longer = ours.size >= _LONGER * theirs.size
     are_items = ours.starts_item and theirs.starts_item
     for name in identifiers(ours, unless_in=theirs.text):
         is_first = are_items and name.sentence is ours.sentences[0] and name.code.start == 0
-        is_new = (is_longer or is_first) and not mentions(other_page, name.text.value)
-        if is_new or any(mentions(theirs.text, it) for it in listed_beside(name)):
+        is_new_entry = is_first and not mentions(other_page, name.text.value)
+        if is_new_entry or any(mentions(theirs.text, it) for it in listed_beside(name)):
             yield name.text
 
 

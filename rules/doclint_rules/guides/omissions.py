@@ -30,7 +30,7 @@ NOUNS = {
     "note": Words("note", "注意事项"),
     "bullet": Words("list item", "列表项"),
     "link": Words("link", "链接"),
-    "telling paragraph": Words("paragraph", "段落"),
+    "requirement": Words("requirement", "版本要求"),
     "paragraph": Words("paragraph", "段落"),
 }
 

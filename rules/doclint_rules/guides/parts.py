@@ -54,7 +54,7 @@ _SECTION = "\n\n## Errors\n\nA damaged file raises an error, and nothing is load
     `toctree` 漏列页面也算。
     只是移动、合并或少了标题的内容不算，给国内读者的说明也不算（见预设中的 `guides.local-notes`）。
     指南常用意译，所以只有一方才有的段落只是提示，
-    除非它含有另一页中完全没有的名称、版本或单独的链接。
+    除非它是单独的链接、版本要求或含有名称的列表项，而另一页中完全没有。
     几乎没有共同之处的两个页面或章节只报告一次。
     """,
     failing=[guide(_TEXT + _SECTION, "调用一次即可。")],
@@ -66,8 +66,9 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
 
     A page that one `toctree` lacks counts too. What was only moved, joined or left without its
     heading does not, nor does a note for readers in China: see `guides.local-notes` in the preset.
-    A paragraph that one page lacks is an `info`, unless it has a name, a version or a bare link
-    that the other page has nowhere. Pages or sections with little in common get one finding.
+    A paragraph that one page lacks is an `info`, unless it is a bare link, a requirement or an item
+    with a name, and the other page has that nowhere. Pages or sections with little in common get
+    one finding.
     """
     from doclint.compare.guides.moved import LooseBlocks
 
@@ -133,25 +134,23 @@ class _Counterpart:
     def has_note(self) -> bool:
         return any(_is_note(it, self.preset) for it in self.leaves)
 
-    def says(self, leaf: Leaf) -> bool:
-        """Whether one of its paragraphs has most of a block's words."""
+    def says(self, note: Leaf) -> bool:
+        """Whether an ordinary paragraph has most of a note's words."""
         from doclint.compare.changes.closeness import share_translated
 
         texts = (it.text for it in self.leaves[:_NEAR] if it.kind == "paragraph")
-        return any(share_translated(leaf.text, it, self.preset) >= _TRANSLATED for it in texts)
+        return any(share_translated(note.text, it, self.preset) >= _TRANSLATED for it in texts)
 
 
 def _kind_of_prose(leaf: Leaf, theirs: _Counterpart, pair: Pair, context: Context) -> str:
     """What a paragraph without a counterpart is reported as; nothing if it is too slight."""
-    from doclint.compare.guides.identifiers import identifiers
-
     is_lone_note = _is_note(leaf, context.preset) and not (theirs.has_note or theirs.says(leaf))
     if is_lone_note and leaf.aside and leaf.aside.kind == "warning":
         return "warning"
     other_page = (pair.zh if leaf.block.span.side == "en" else pair.en).sections[0].span.path
     limits = {it.removesuffix(".0") for it in LIMIT.findall(leaf.text)}
     if limits and not is_lone_note and limits - written_words(other_page, context):
-        return "telling paragraph"
+        return "requirement"
     if leaf.size < LEAST_PARAGRAPH:
         return ""
     if is_lone_note:
@@ -160,8 +159,6 @@ def _kind_of_prose(leaf: Leaf, theirs: _Counterpart, pair: Pair, context: Contex
     has_new_name = is_item and _names(leaf) - written_words(other_page, context)
     if has_new_name and not (leaf.entry and leaf.entry in theirs.entries):
         return "bullet"
-    if any(identifiers(leaf, unless_in=context.text(other_page))) and not theirs.says(leaf):
-        return "telling paragraph"
     return "link" if _is_lone_link(leaf, context.text(other_page)) else "paragraph"
 
 

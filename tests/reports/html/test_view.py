@@ -195,7 +195,7 @@ def test_a_place_is_one_word_of_the_accept_command(api, where, expected):
 
 def test_a_paragraph_that_a_guide_may_have_merged_is_not_called_missing():
     docs = {
-        "en/a.md": f"# Use\n\nCall it once.\n\n{LONE} It is quick, too.\n",
+        "en/a.md": f"# Use\n\nCall it once.\n\n{LONE} See `sparse_grad`.\n",
         "zh/a.md": "# 使用\n\n调用一次即可。\n",
     }
     report = check_files({"lib/__init__.py": ""}, docs, keep_pairs=True)
