@@ -51,6 +51,14 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
             code("lib --help\n  --id  类别 (0 在 coco 中是 person)", "sh"),
         ),
         (code("wget a.org/global/Dockerfile", "sh"), code("wget a.org/china/Dockerfile", "sh")),
+        (
+            "See [it](https://example.org/docs_en/a.md).",
+            "见[此](https://example.org/docs_ch/a.md)。",
+        ),
+        (
+            "It splits the text.",
+            "它切分文本。\n\n    提取特征时先切分文本，再用 text2vec 或 faiss 保存到本地。",
+        ),
         ("It has zero pass@1.", "准确率为 0。"),
         ("Do step 3. Install it.", "执行第 4 步。安装。"),
         (
@@ -217,6 +225,7 @@ def test_a_faithful_translation_raises_nothing(english, chinese):
         ("It has 10 billion weights.", "它有 10 多亿个参数。", "guide-number-mismatch", "both"),
         ("It needs 3G of memory.", "它需要 1.5G 内存。", "guide-number-mismatch", "both"),
         ("|a|b|\n|-|-|\n|net_1|√|", "|甲|乙|\n|-|-|\n|net_1| |", "guide-tick-mismatch", "both"),
+        ("<details><summary>a</summary>\n**Note**", "甲", "broken-markdown", "en"),
         ("<div>a</div>\n**Note**", "<div>甲</div>", "broken-markdown", "en"),
         (
             code("lib /path/to/net.onnx", "sh"),
@@ -333,6 +342,15 @@ def test_both_pages_are_held_against_the_code(call, rule):
     example = code(f"import lib\n{call}")
     found = findings(example, example)
     assert {(it.rule, it.side) for it in found} == {(rule, "en"), (rule, "zh")}
+
+
+@pytest.mark.parametrize(("method", "count"), [("__init__", 2), ("__new__", 0)])
+def test_a_class_with_its_own_new_may_make_objects_with_any_method(method, count):
+    library = {"lib/__init__.py": f"class Module:\n    def {method}(cls, name):\n        pass\n"}
+    example = code("import lib\nmodel = lib.Module('a')\nmodel.predict()")
+    docs = {"en/a.md": f"# Use\n\n{example}\n", "zh/a.md": f"# 用法\n\n{example}\n"}
+    found = check_files(library, docs, preset="generic").findings
+    assert [it.rule for it in found] == ["example-unknown-name"] * count
 
 
 def test_pages_with_little_in_common_get_one_finding():

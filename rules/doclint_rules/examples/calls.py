@@ -63,7 +63,7 @@ def example_arguments(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     reported = set()
     for snippet, use in _uses(pair, context):
-        if use.call is None or (use.method and context.locate(use.name).kind != "class"):
+        if use.call is None:
             continue
         name = f"{use.name}.{use.method}" if use.method else use.name
         callee = Callee.of(pair.code) if name == pair.name else context.callee(name)
@@ -118,8 +118,6 @@ def example_unknown_name(pair: Pair, context: Context) -> Iterator[Problem]:
     """
     reported = set()
     for snippet, use in _uses(pair, context):
-        if use.method and context.locate(use.name).kind != "class":
-            continue
         name = _first_missing(f"{use.name}.{use.method}" if use.method else use.name, context)
         side = snippet.span.side
         if name and (side, name) not in reported and not PLACEHOLDER.search(name):
@@ -201,7 +199,13 @@ def _uses(pair: Pair, context: Context) -> list[tuple[Snippet, NameUse]]:
             if isinstance(tree := syntax_tree(snippet), ast.Module):
                 uses = name_uses(tree, given)
                 found += [(snippet, use) for use in uses if is_ours(use.name)]
-    return found
+    return [(at, use) for at, use in found if not use.method or _makes_own_kind(use.name, context)]
+
+
+def _makes_own_kind(name: str, context: Context) -> bool:
+    """A function may return an object of any class, and so may `__new__`."""
+    is_class = context.locate(name).kind == "class"
+    return is_class and context.locate(f"{name}.__new__").status != "python"
 
 
 def _imported_words(code: str) -> Iterator[str]:

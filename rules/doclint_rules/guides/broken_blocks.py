@@ -25,7 +25,7 @@ _CRAMPED = re.compile(
 """The mark of a heading or an item, with no space before its words."""
 _TABLE_HEAD = re.compile(r"^(\|.*)\n(\| *:?-+:? *\|[-:| ]*)$", re.MULTILINE)
 _AFTER_TAG = re.compile(
-    r"</(?:div|p|table|center|details)>[ \t]*\n((?:#+ |\*\*\w|[-*] \S|```|[^<\n]*\]\().*)"
+    r"</(?:div|p|table|center|details|summary)>[ \t]*\n((?:#+ |\*\*\w|[-*] \S|```|[^<\n]*\]\().*)"
 )
 _CODE = re.compile(r"`[^`]+`")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")

@@ -205,5 +205,8 @@ def _is_new_code(leaf: Leaf, known: set[str]) -> bool:
     """Comments are translated. Examples of one command differ in just a few words."""
     from doclint.compare.guides.code import bare_code
 
-    new = (leaf.words - known).intersection(re.findall(r"\w+", bare_code(leaf.block).lower()))
+    code = bare_code(leaf.block).lower()
+    if not leaf.block.argument and ("，" in code or "。" in code):
+        return False  # Prose that is indented too far.
+    new = (leaf.words - known).intersection(re.findall(r"\w+", code))
     return len(new) >= (_TELLING_WORDS if stands_among(leaf, known) else 1)
