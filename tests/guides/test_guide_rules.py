@@ -59,6 +59,14 @@ TABLE = "|Name|Size|\n|-|-|\n|small|1|\n|large|9|"
             "It splits the text.",
             "它切分文本。\n\n    提取特征时先切分文本，再用 text2vec 或 faiss 保存到本地。",
         ),
+        (
+            "Get [it](https://example.org/x/blob/main/a.pth).",
+            "下载[它](https://example.org/x/raw/refs/heads/main/a.pth)。",
+        ),
+        (
+            "> [!WARNING]\n> Never train the model twice on this data.",
+            "不要用这些数据训练模型两次。",
+        ),
         ("It has zero pass@1.", "准确率为 0。"),
         ("Do step 3. Install it.", "执行第 4 步。安装。"),
         (
@@ -226,6 +234,19 @@ def test_a_faithful_translation_raises_nothing(english, chinese):
         ("It needs 3G of memory.", "它需要 1.5G 内存。", "guide-number-mismatch", "both"),
         ("|a|b|\n|-|-|\n|net_1|√|", "|甲|乙|\n|-|-|\n|net_1| |", "guide-tick-mismatch", "both"),
         ("<details><summary>a</summary>\n**Note**", "甲", "broken-markdown", "en"),
+        ("It is done.\n---", "## 完成了。", "broken-markdown", "en"),
+        (
+            "> [!WARNING]\n> Never train a model twice, since that can shift its distribution.",
+            "打开这个页面的时候，你大概想让它在自己的数据集上表现更好。",
+            "guide-missing-part",
+            "zh",
+        ),
+        (
+            code("save:\n  path: out\n  workers: 2", ""),
+            code("save:\n  path: out", ""),
+            "guide-code-mismatch",
+            "both",
+        ),
         ("<div>a</div>\n**Note**", "<div>甲</div>", "broken-markdown", "en"),
         (
             code("lib /path/to/net.onnx", "sh"),

@@ -63,7 +63,9 @@ def broken_blocks(block: Block, *, is_strict: bool) -> Iterator[Problem]:
         yield from _swallowed_markdown(block)
     elif block.kind == "table":
         yield from islice(_dropped_cells(block), 1)
-    elif block.kind == "paragraph" and block.name != HEADING:
+    elif block.name == HEADING:
+        yield from _underlined_prose(block)
+    elif block.kind == "paragraph":
         yield from _cramped_marks(block, "#-" if is_strict else "-")
         yield from _unrendered_table(block)
 
@@ -146,6 +148,22 @@ def _unrendered_table(block: Block) -> Iterator[Problem]:
             Words("give both rows as many cells", "请让两行的单元格数相同"),
             span,
             "table",
+        )
+
+
+def _underlined_prose(heading: Block) -> Iterator[Problem]:
+    """A `---` that was meant for a rule. The text of a heading with `#` starts further in."""
+    text = heading.text.value
+    if heading.argument == "2" and text.endswith((".", "。")) and heading.span.column == 1:
+        written = excerpt(text)
+        yield slip(
+            Words(
+                f"the `---` below makes a heading of `{written}`",
+                f"下方的 `---` 会使 `{written}` 成为标题",
+            ),
+            Words("leave a blank line before the `---`", "请在 `---` 之前空一行"),
+            heading.span,
+            written,
         )
 
 

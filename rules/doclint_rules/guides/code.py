@@ -40,6 +40,7 @@ _COMMAND = re.compile(
     r"^\W*(?:python3?|pip3?|git|docker|cd|export|cmake|make|bash|sh|import|from|curl|conda)\b",
     re.MULTILINE,
 )
+_NESTED_KEYS = re.compile(r"^[a-z_]+:\n +[a-z_]+: ", re.MULTILINE)
 _EDITION = re.compile(r"[/._-](?:zh[_-]?cn|zh|cn|en)(?![a-z])", re.IGNORECASE)
 _OMISSION = re.compile(r"\.{3}|…|。{3}")
 _MOST_SHOWN = 12
@@ -242,5 +243,6 @@ def _severity(*blocks: Block) -> Severity | None:
 
     code = "\n".join(block.text.value for block in blocks)
     languages = {language_of(block) for block in blocks} - {""}
-    is_code = not all(map(_OUTPUT.fullmatch, languages)) if languages else _COMMAND.search(code)
+    looks_like_code = _COMMAND.search(code) or _NESTED_KEYS.search(code)
+    is_code = not all(map(_OUTPUT.fullmatch, languages)) if languages else looks_like_code
     return None if is_code and not _LOG_LINE.search(code) else "info"

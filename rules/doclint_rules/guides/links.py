@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 
 _FOLDER_PAGE = re.compile(r"(?<=\w/)readme(?:[._-](?:zh|cn|en)[\w-]*)?\.md$", re.IGNORECASE)
 """A link to a folder shows this page."""
+_VIEW = re.compile(r"/(?:tree|raw|resolve)/(?:refs/heads/)?")
+"""A forge's other addresses for one file."""
 _RELATIVE = re.compile(r"[\w.][^:#]*/")
 _API_NAME = re.compile(r"\w+(?:\.\w+){2,}")
 """MyST links to an API by its name."""
@@ -131,7 +133,7 @@ def _links(preset: Preset, sentence: Sentence) -> Iterator[Value]:
         target = _FOLDER_PAGE.sub("", inline.target.partition("#")[0])
         if not target or is_local_site(target, preset):
             continue
-        key = address_of(target.replace("/tree/", "/blob/"), conventions)
+        key = address_of(_VIEW.sub("/blob/", target), conventions)
         is_absolute = key is not None
         if key is None and (_API_NAME.fullmatch(target) or _switches(sentence, target, preset)):
             continue

@@ -87,6 +87,8 @@ def guide_missing_part(pair: Pair, context: Context) -> Iterator[Problem]:
             if en and zh:
                 last, before = {"en": en.block.span.at_end(), "zh": zh.block.span.at_end()}, None
                 yield from lost_cells(en, zh, stretch.rows.get(en, ()), has_moved, preset)
+                yield from _displaced_warning(en, zh, counterparts["zh"])
+                yield from _displaced_warning(zh, en, counterparts["en"])
             elif leaf := en or zh:
                 other = other_side(leaf.block.span.side)
                 theirs, gap = counterparts[other], last[other]
@@ -160,6 +162,13 @@ def _kind_of_prose(leaf: Leaf, theirs: _Counterpart, pair: Pair, context: Contex
     if has_new_name and not (leaf.entry and leaf.entry in theirs.entries):
         return "bullet"
     return "link" if _is_lone_link(leaf, context.text(other_page)) else "paragraph"
+
+
+def _displaced_warning(leaf: Leaf, faced: Leaf, theirs: _Counterpart) -> Iterator[Problem]:
+    """A warning that faces only ordinary text, which says something else."""
+    is_warning = leaf.aside and leaf.aside.kind == "warning" and leaf.kind == "paragraph"
+    if is_warning and not (theirs.has_note or theirs.says(leaf) or is_local([leaf], theirs.preset)):
+        yield omission("warning", leaf.text, leaf, leaf.block.span, faced.block.span.at_start())
 
 
 def _is_lone_link(leaf: Leaf, other_page: str) -> bool:
