@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import Generic, TypeVar
 
+from doclint.model.by_line import ByLine
 from doclint.model.doc import Block, Doc, Section, Sentence, walk
 from doclint.model.finding import Finding
 from doclint.model.pair import Pair
 from doclint.model.text import Span, Text
-
-Part = TypeVar("Part", Section, Block)
 
 
 def with_omitted_text(findings: Iterable[Finding], pair: Pair) -> list[Finding]:
@@ -56,34 +53,15 @@ def _text_at(doc: Doc, span: Span, pair: Pair | None) -> Iterator[str]:
                     yield sentence.plain.value if whole else _within(sentence.plain, span)
 
 
-class _ByLine(Generic[Part]):
-    """Finds the parts at a place without going through all: a long page may have many faults."""
-
-    def __init__(self, parts: Iterable[Part]) -> None:
-        self._parts: list[Part] = list(parts)
-        self._positions: dict[int, list[int]] = defaultdict(list)
-        for at, part in enumerate(self._parts):
-            for line in _lines(part.span):
-                self._positions[line].append(at)
-
-    def overlapping(self, span: Span) -> list[Part]:
-        near = {at for line in _lines(span) for at in self._positions.get(line, ())}
-        return [self._parts[at] for at in sorted(near) if self._parts[at].span.overlaps(span)]
-
-
-def _lines(span: Span) -> range:
-    return range(span.line, span.end_line + 1)
-
-
 @lru_cache(2)
-def _sections(doc: Doc) -> _ByLine[Section]:
-    return _ByLine(doc.sections)
+def _sections(doc: Doc) -> ByLine[Section]:
+    return ByLine(doc.sections)
 
 
 @lru_cache(8)
-def _innermost_blocks(section: Section) -> _ByLine[Block]:
+def _innermost_blocks(section: Section) -> ByLine[Block]:
     blocks = [*section.blocks, *(it for entry in section.entries for it in entry.blocks)]
-    return _ByLine(block for block in walk(blocks) if not block.children)
+    return ByLine(block for block in walk(blocks) if not block.children)
 
 
 @lru_cache(1)

@@ -1,4 +1,4 @@
-"""Words that are one slip of the fingers apart."""
+"""How names are spelt, and words that are one slip of the fingers apart."""
 
 from __future__ import annotations
 
@@ -9,6 +9,11 @@ PLACEHOLDER = re.compile(r"x{3}|your|path[_/ -]to(?![a-z])|/to/", re.IGNORECASE)
 """In code, what the reader is to replace."""
 NAME_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 """A word or a number in an identifier."""
+
+
+def bare_letters(text: str) -> str:
+    """Its ASCII letters and digits in lower case, which all spellings of a name share."""
+    return re.sub("[^a-z0-9]+", "", text.lower())
 
 
 def difference(one: str, other: str) -> tuple[str, str]:

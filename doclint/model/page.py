@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
+from doclint.model.by_line import ByLine
 from doclint.model.code import ApiKind, Signature
 from doclint.model.doc import Doc
 from doclint.model.errors import InputError
@@ -63,7 +65,7 @@ class Declaration:
     """A file that holds the English, for an API that has no Python source."""
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Page:
     """One file's declarations. Those of a file that it includes belong to that file."""
 
@@ -76,14 +78,14 @@ class Page:
     markup: Markup = "unknown"
     """That of the whole file. One that only holds text in strings has `snippets` instead."""
     snippets: tuple[Snippet, ...] = ()
-    _by_line: dict[int, list[Declaration]] = field(default_factory=dict, init=False, repr=False)
 
     def declarations_at(self, span: Span) -> list[Declaration]:
         """Those on one of whose lines a span starts, the last first."""
-        for declaration in () if self._by_line else reversed(self.declarations):
-            for line in range(declaration.span.line, declaration.span.end_line + 1):
-                self._by_line.setdefault(line, []).append(declaration)
-        return [it for it in self._by_line.get(span.line, ()) if it.span.path == span.path]
+        return [it for it in self._by_line.on_line(span.line) if it.span.path == span.path]
+
+    @cached_property
+    def _by_line(self) -> ByLine[Declaration]:
+        return ByLine(reversed(self.declarations))
 
 
 class Anchors(NamedTuple):

@@ -9,8 +9,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from doclint.compare.guides.code import without_edition
-from doclint.compare.guides.matching import Leaf
-from doclint.languages.spelling import PLACEHOLDER
+from doclint.compare.guides.matching import Leaf, code_in
+from doclint.languages.spelling import PLACEHOLDER, bare_letters
 from doclint.model.doc import Inline, Sentence
 from doclint.model.text import Text
 
@@ -32,7 +32,7 @@ def identifiers(leaf: Leaf, unless_in: str) -> Iterator[Identifier]:
     """Those of a block that another text does not mention."""
     for sentence in leaf.sentences:
         written = sentence.plain.value
-        for code in _code_in(sentence):
+        for code in code_in(sentence):
             for name in _NAME.finditer(written, code.start, code.end):
                 is_name = _IDENTIFIER.search(name[0]) and not PLACEHOLDER.search(name[0])
                 if is_name and not mentions(unless_in, name[0]):
@@ -42,7 +42,7 @@ def identifiers(leaf: Leaf, unless_in: str) -> Iterator[Identifier]:
 def listed_beside(name: Identifier) -> Iterator[str]:
     """The code before and after a name, where only a comma or a conjunction is between them."""
     written = name.sentence.plain.value
-    for first, second in pairwise(_code_in(name.sentence)):
+    for first, second in pairwise(code_in(name.sentence)):
         if name.code in (first, second) and _LIST_JOINT.fullmatch(written, first.end, second.start):
             other = second if name.code is first else first
             if _WORD.search(written, other.start, other.end):
@@ -52,15 +52,9 @@ def listed_beside(name: Identifier) -> Iterator[str]:
 def mentions(text: str, code: str) -> bool:
     """Whether a text has the words of some code, in any spelling. A path counts by its end."""
     words = _WORD.findall(without_edition(code).rstrip("/").rpartition("/")[2])
-    return all(it in text or _letters(it).removesuffix("s") in _text_letters(text) for it in words)
+    return all(
+        it in text or bare_letters(it).removesuffix("s") in _text_letters(text) for it in words
+    )
 
 
-def _code_in(sentence: Sentence) -> list[Inline]:
-    return [it for it in sentence.inlines if it.kind in ("literal", "reference")]
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "", text.lower())
-
-
-_text_letters = lru_cache(16)(_letters)
+_text_letters = lru_cache(16)(bare_letters)

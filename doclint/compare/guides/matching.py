@@ -14,7 +14,16 @@ from functools import cached_property, lru_cache, partial
 
 from doclint.compare.changes.closeness import share_translated
 from doclint.compare.guides.sequences import side_by_side
-from doclint.model.doc import HEADING, PAIRS_AT_ONCE, Block, Doc, Section, Sentence, sentences_in
+from doclint.model.doc import (
+    HEADING,
+    PAIRS_AT_ONCE,
+    Block,
+    Doc,
+    Inline,
+    Section,
+    Sentence,
+    sentences_in,
+)
 from doclint.model.pair import Link
 from doclint.model.preset import Preset
 from doclint.model.text import Side
@@ -66,8 +75,7 @@ class Leaf:
             [
                 sentence.plain.value[it.start : it.end]
                 for sentence in self.sentences
-                for it in sentence.inlines
-                if it.kind in ("literal", "reference")
+                for it in code_in(sentence)
             ]
         )
         name = self.starts_item and _ENTRY_NAME.match(self.text)
@@ -79,6 +87,10 @@ class Leaf:
 
 Facing = tuple[Leaf | None, Leaf | None]
 """An English block and its Chinese. Either may be absent."""
+
+
+def code_in(sentence: Sentence) -> list[Inline]:
+    return [it for it in sentence.inlines if it.kind in ("literal", "reference")]
 
 
 @lru_cache(1024)

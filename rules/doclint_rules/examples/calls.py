@@ -187,7 +187,7 @@ def _uses(pair: Pair, context: Context) -> list[tuple[Snippet, NameUse]]:
     for doc in (pair.en, pair.zh):
         given = {} if is_guide else {own.rpartition(".")[2]: own, package: package}
         shown = snippets(doc)
-        imported = (it for own in shown for it in _imported_words(own.text.value))
+        imported = (word for it in shown for word in _imported_words(it.text.value))
         if is_guide and not any(is_ours(f"{it}.") for it in imported):
             continue  # Parsing is slow, and a guide has only the names that it imports.
         for snippet in shown:

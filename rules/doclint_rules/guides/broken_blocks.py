@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain, islice
 
 from doclint.model.doc import HEADING, Block
 from doclint.model.finding import Edit, Fix, Problem, Words
-from doclint_rules.helpers.guides import excerpt, slip
+from doclint_rules.helpers.guides import excerpt, shown_as_written, slip
 
 _SWALLOWED = re.compile(
     r"(?:(?:bash|shell|sh|python|console) +)?"
@@ -56,13 +56,16 @@ def _borders(row: Block) -> int:
     return len(_CELL_BORDER.findall(row.text.value.strip("| ")))
 
 
-def broken_blocks(block: Block, *, is_strict: bool) -> Iterator[Problem]:
+def broken_blocks(
+    block: Block, split_rows: Container[int], *, is_strict: bool
+) -> Iterator[Problem]:
+    """`split_rows` are the lines for which `split_code` accounts."""
     if block.kind == "code":
         yield from islice(chain(_swallowed_command(block), _unclosed_fence(block)), 1)
     elif block.name == "html" and is_strict:
         yield from _swallowed_markdown(block)
     elif block.kind == "table":
-        yield from islice(_dropped_cells(block), 1)
+        yield from islice(_dropped_cells(block, split_rows), 1)
     elif block.name == HEADING:
         yield from _underlined_prose(block)
     elif block.kind == "paragraph":
@@ -107,18 +110,13 @@ def _swallowed_markdown(html: Block) -> Iterator[Problem]:
     """HTML goes on up to the next blank line."""
     if found := _AFTER_TAG.search(html.text.value):
         written = excerpt(found[1]) or found[1]
-        yield slip(
-            Words(f"`{written}` is shown as it is written", f"`{written}` 会原样显示"),
-            Words("leave a blank line after the HTML", "请在 HTML 之后空一行"),
-            html.text.span(*found.span(1)),
-            written,
-        )
+        advice = Words("leave a blank line after the HTML", "请在 HTML 之后空一行")
+        yield shown_as_written(written, advice, html.text.span(*found.span(1)))
 
 
-def _dropped_cells(table: Block) -> Iterator[Problem]:
+def _dropped_cells(table: Block, split_rows: Container[int]) -> Iterator[Problem]:
     """A row shows no more cells than the header has."""
-    explained = {it.locations[0].line for it in split_code(table)}
-    for row in (it for it in table.children if it.children and it.span.line not in explained):
+    for row in (it for it in table.children if it.children and it.span.line not in split_rows):
         rest = row.text[row.children[-1].span.end_column - row.span.column :]
         if written := excerpt(rest.value.strip("| \t")):
             span = rest.span()
@@ -169,10 +167,5 @@ def _underlined_prose(heading: Block) -> Iterator[Problem]:
 
 def _cramped_marks(block: Block, needing_space: str) -> Iterator[Problem]:
     for mark in (it for it in _CRAMPED.finditer(block.text.value) if it[0][0] in needing_space):
-        span, written = block.text.span(*mark.span()), excerpt(mark[0])
-        yield slip(
-            Words(f"`{written}` is shown as it is written", f"`{written}` 会原样显示"),
-            Words(f"put a space after `{mark[1]}`", f"请在 `{mark[1]}` 后加一个空格"),
-            span,
-            written,
-        )
+        advice = Words(f"put a space after `{mark[1]}`", f"请在 `{mark[1]}` 后加一个空格")
+        yield shown_as_written(excerpt(mark[0]), advice, block.text.span(*mark.span()))

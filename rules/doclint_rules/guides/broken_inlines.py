@@ -11,7 +11,7 @@ from doclint.model.doc import Block, Sentence
 from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.text import Text
 from doclint.readers.guides.twins import MARKDOWN_SUFFIXES
-from doclint_rules.helpers.guides import excerpt, slip
+from doclint_rules.helpers.guides import excerpt, shown_as_written, slip
 
 _BOLD = re.compile(r"(?<![*\\\w/])\*\*(?=\S)([^*]{1,200}?)(?<=\S)\*\*(?!\*)", re.ASCII)
 _LOOSE_BOLD = re.compile(r"(?<![*\\\w])\*\*( *)(?=[^\s*])[^*]{0,200}[^\s*]( *)\*\*(?!\*)", re.ASCII)
@@ -141,11 +141,6 @@ def _shown_as_text(
             it.start <= found.start() < it.end and it.kind not in ("strong", "emphasis")
             for it in sentence.inlines
         ):
-            span, written = plain.span(*found.span()), excerpt(found[0])
             right = "**text**" if found[0][0] == "*" else "[title](address)"
-            yield slip(
-                Words(f"`{written}` is shown as it is written", f"`{written}` 会原样显示"),
-                Words(f"write it as `{right}`", f"请写成 `{right}` 的形式"),
-                span,
-                written,
-            )
+            advice = Words(f"write it as `{right}`", f"请写成 `{right}` 的形式")
+            yield shown_as_written(excerpt(found[0]), advice, plain.span(*found.span()))

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from doclint.compare.types.comparison import abbreviates
-from doclint.languages.spelling import NAME_PART, PLACEHOLDER, one_slip_apart
+from doclint.languages.spelling import NAME_PART, PLACEHOLDER, bare_letters, one_slip_apart
 from doclint.model.doc import HEADING, Sentence
 from doclint.model.finding import Edit, Fix, Problem, Words
 from doclint.model.pair import Pair
@@ -174,7 +174,7 @@ def _name_ranges(sentence: Sentence) -> Iterator[tuple[int, int]]:
 
 
 def _folded(text: str) -> str:
-    return re.sub("[^a-z0-9]+", "", text.lower()).removesuffix("s")
+    return bare_letters(text).removesuffix("s")
 
 
 def _has_name(leaf: Leaf, value: Value) -> bool:

@@ -136,17 +136,18 @@ class _Counterpart:
     def has_note(self) -> bool:
         return any(_is_note(it, self.preset) for it in self.leaves)
 
-    def says(self, note: Leaf) -> bool:
-        """Whether an ordinary paragraph has most of a note's words."""
+    def lacks(self, note: Leaf) -> bool:
+        """Whether it has no note, and no ordinary paragraph with most of this one's words."""
         from doclint.compare.changes.closeness import share_translated
 
         texts = (it.text for it in self.leaves[:_NEAR] if it.kind == "paragraph")
-        return any(share_translated(note.text, it, self.preset) >= _TRANSLATED for it in texts)
+        shares = (share_translated(note.text, it, self.preset) for it in texts)
+        return not self.has_note and all(it < _TRANSLATED for it in shares)
 
 
 def _kind_of_prose(leaf: Leaf, theirs: _Counterpart, pair: Pair, context: Context) -> str:
     """What a paragraph without a counterpart is reported as; nothing if it is too slight."""
-    is_lone_note = _is_note(leaf, context.preset) and not (theirs.has_note or theirs.says(leaf))
+    is_lone_note = _is_note(leaf, context.preset) and theirs.lacks(leaf)
     if is_lone_note and leaf.aside and leaf.aside.kind == "warning":
         return "warning"
     other_page = (pair.zh if leaf.block.span.side == "en" else pair.en).sections[0].span.path
@@ -167,7 +168,7 @@ def _kind_of_prose(leaf: Leaf, theirs: _Counterpart, pair: Pair, context: Contex
 def _displaced_warning(leaf: Leaf, faced: Leaf, theirs: _Counterpart) -> Iterator[Problem]:
     """A warning that faces only ordinary text, which says something else."""
     is_warning = leaf.aside and leaf.aside.kind == "warning" and leaf.kind == "paragraph"
-    if is_warning and not (theirs.has_note or theirs.says(leaf) or is_local([leaf], theirs.preset)):
+    if is_warning and theirs.lacks(leaf) and not is_local([leaf], theirs.preset):
         yield omission("warning", leaf.text, leaf, leaf.block.span, faced.block.span.at_start())
 
 

@@ -50,6 +50,6 @@ def broken_markdown(pair: Pair, context: Context) -> Iterator[Problem]:
         yield from split if is_strict else ()
         explained = {it.locations[0].line for it in split}
         for where, block in (it for it in blocks if it[1].span.line not in explained):
-            problems = [*broken_blocks(block, is_strict=is_strict)]
+            problems = [*broken_blocks(block, explained, is_strict=is_strict)]
             problems += broken_inlines(block, is_strict=is_strict) if block.sentences else ()
             yield from (replace(it, where=where) for it in problems)

@@ -204,6 +204,11 @@ def slip(message: Words, advice: Words, span: Span, key: str, fix: Fix | None = 
     return Problem("", span.side, message, advice, (span,), key_on(span.side, key), fix=fix)
 
 
+def shown_as_written(written: str, advice: Words, span: Span) -> Problem:
+    message = Words(f"`{written}` is shown as it is written", f"`{written}` 会原样显示")
+    return slip(message, advice, span, written)
+
+
 def is_local_note(text: str, preset: Preset) -> bool:
     return bool(preset.derive(_local_notes).search(text))
 
